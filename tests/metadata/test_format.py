@@ -85,7 +85,7 @@ def test_byte_order_mark_crlf_and_capital_extension(tmp_path, as_json):
     assert meaning(path) == meaning(SHAPES)
 
 
-def test_sorted_keys_change_no_output(tmp_path):
+def test_sorted_keys_change_only_the_order_of_declarations(tmp_path):
     text = "enums: {E: {values: {Z_KHR: 1, Z: 1, Y: {value: 1, deprecated: true}, A: 2.0}}}"
     path = write_api(tmp_path, text)
     assert list(meaning(path)["enums"]["E"]["values"]) == ["Z", "Z_KHR", "Y", "A"]
@@ -93,7 +93,14 @@ def test_sorted_keys_change_no_output(tmp_path):
     (tmp_path / "sorted.yaml").write_text(yaml.safe_dump(document, sort_keys=True))
     bindsmith.generate(EVERYTHING, out=tmp_path / "a")
     bindsmith.generate(tmp_path / "sorted.yaml", out=tmp_path / "b")
-    assert tree(tmp_path / "a") == tree(tmp_path / "b")
+    written, shuffled = tree(tmp_path / "a"), tree(tmp_path / "b")
+    assert written.keys() == shuffled.keys()
+    for path, text in written.items():
+        if path.startswith("c/include/") or "/export-library/" in path:
+            # These keep the author's order of items.
+            assert set(text.splitlines()) == set(shuffled[path].splitlines())
+        elif not path.endswith(".bindsmith-files.json"):
+            assert text == shuffled[path]
 
 
 def test_includes_are_read_once_and_keep_their_library(tmp_path):

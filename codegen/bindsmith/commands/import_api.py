@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bindsmith.commands.cautions import refuse_skipped
 from bindsmith.commands.import_output import syntax_of, update_file
 from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.result import Result
 from bindsmith.model.diagnostics import Log, failure
+from bindsmith.passes.written_order import in_written_order
 from bindsmith.readers.watch import watching
 
 
@@ -47,7 +50,8 @@ def import_api(
         refuse_skipped(api.skipped, log)
     log.stop_on_errors()
     with collector_paused():
-        changed = update_file(path, api, log, check=check, force=force)
+        in_order = replace(api, items=tuple(in_written_order(api)))
+        changed = update_file(path, in_order, log, check=check, force=force)
     return Result(
         written=(path,) if changed else (),
         unchanged=() if changed else (path,),

@@ -17,10 +17,11 @@ from bindsmith.backends.naming import Scope, file_name
 from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
 from bindsmith.backends.shim import shim_file
 from bindsmith.model.api import Skipped
-from bindsmith.model.items import Enum, Item
+from bindsmith.model.items import Enum, Function, Item, Variable
 from bindsmith.model.types import GUID, HRESULT
 from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 from bindsmith.passes.order import dependencies_first, prerequisites
+from bindsmith.passes.written_order import in_written_order
 
 
 class _Notes(NamedTuple):
@@ -41,7 +42,8 @@ class _Headers:
         self._package = context.package
         self._api = context.package.api
         self._sections = Sections(context)
-        types: list[Item] = [*of_kinds(self._api.items, TYPE_ITEMS)]
+        self._items = in_written_order(self._api)
+        types: list[Item] = [*of_kinds(self._items, TYPE_ITEMS)]
         types.sort(key=lambda item: type(item) is not Enum)
         self._needs: dict[int, list[Item]] = {}
         self._types = dependencies_first(types, self._prerequisites)
@@ -53,7 +55,7 @@ class _Headers:
         return found
 
     def single(self) -> Plan:
-        items = list(self._api.items)
+        items = list(self._items)
         content = Content()
         self._sections.add_types(content, of_kinds(items, TAGGED), self._types)
         self._sections.add_values(content, items)
@@ -63,7 +65,7 @@ class _Headers:
     def for_modules(self) -> Draft[_Notes]:
         context, stems = self._context, _file_stems(self._api.modules)
         by_module: dict[str, list[Item]] = {module: [] for module in stems}
-        for item in self._api.items:
+        for item in self._items:
             by_module[item.module].append(item)
         parts = Parts(self._types, self._needs, self._package)
 
@@ -122,6 +124,7 @@ class _Headers:
             "addons": [] if stem else self._addon_headers,
             "runtime": self._runtime() if runtime else [],
             "targets": runtime and targets_view(api.name, guard_of(self._package)),
+            "exporter": api.name,
             "vectors": self._context.types.vectors if runtime else {},
             "method_convention": self._sections.method_convention,
             "microsoft_methods": int(api.com == "microsoft"),
@@ -138,6 +141,8 @@ class _Headers:
             "c/targets.h.j2": True,
             "c/conventions.h.j2": True,
             "c/runtime/base.h": True,
+            "c/exports.h.j2": not self._api.origin
+            and any(map(self._package.of_kind, (Function, Variable))),
             "c/runtime/atomic.h": self._context.types.has_atomics,
             "c/runtime/guid.h": GUID in self._package.primitives,
             "c/runtime/hresult.h": HRESULT in self._package.primitives,

@@ -65,6 +65,8 @@ class CallbackView(Declaration, frozen=True, kw_only=True):
 class FunctionView(Declaration, frozen=True, kw_only=True):
     signature: Signature
     noreturn: bool
+    #: The macro that exports it, if it is this library's.
+    export: str
     #: Its symbol, where that is not its name.
     symbol: str = ""
     #: The symbol has its convention's decoration, and takes no prefix.
@@ -76,7 +78,8 @@ class VariableView(Declaration, frozen=True, kw_only=True):
     #: Its symbol, where that is not its name.
     symbol: str
     thread_local: bool
-    is_in_dll: bool
+    #: The macro that exports it, or imports it from a DLL.
+    linkage: str
 
 
 def forward_view(context: Context, item: Item) -> ForwardView:
@@ -144,6 +147,7 @@ def function_views(context: Context, item: Function) -> Iterator[FunctionView]:
         deprecated=item.deprecated,
         signature=signature_of(context, item, names),
         noreturn=item.noreturn,
+        export="" if item.inline else _export_macro(context, item, "API"),
     )
     if view.name == symbol:
         yield view
@@ -170,8 +174,24 @@ def variable_views(context: Context, item: Variable) -> Iterator[VariableView]:
         type=context.types.qualified(item.type, item.qualifiers, const=item.const),
         symbol="" if symbol == name else symbol,
         thread_local=item.thread_local,
-        is_in_dll=is_windows_library(context.package.library_of(item)),
+        linkage=_linkage(context, item),
     )
+
+
+def _export_macro(context: Context, item: Function | Variable, kind: str) -> str:
+    """Nothing, unless a person described the library and this is one of its own symbols."""
+    api = context.package.api
+    is_own = item.exported and context.package.library_of(item) == api.library
+    return f"BINDSMITH_{kind}_{api.name}" if is_own and not api.origin else ""
+
+
+def _linkage(context: Context, item: Variable) -> str:
+    if item.thread_local:
+        # A DLL cannot export one.
+        return _export_macro(context, item, "API") and "BINDSMITH_VISIBLE"
+    if is_windows_library(context.package.library_of(item)):
+        return _export_macro(context, item, "DLL_DATA") or "BINDSMITH_IMPORT"
+    return _export_macro(context, item, "API")
 
 
 def parameter_names(context: Context, routine: Routine) -> list[str]:

@@ -1,0 +1,35 @@
+"""Puts items back in the order in which a person wrote them."""
+
+from collections.abc import Sequence
+
+from bindsmith.model.api import Api
+from bindsmith.model.items import Item
+
+#: A description has these apart from the rest of their kinds.
+_SUBKINDS = ("nested", "union", "flags")
+
+
+def in_written_order(api: Api) -> Sequence[Item]:
+    """The items of each kind as the description has them, with those of included files first.
+
+    What was imported stays sorted by name, so that it does not move with its source.
+    """
+    if api.origin:
+        return api.items
+    main = api.places.get("")
+
+    def position(item: Item) -> tuple[object, ...]:
+        kind = item.kind, *(getattr(item, each, False) for each in _SUBKINDS)
+        if not item.place or item.package:
+            return item.module, kind, 2
+        source = item.place.source
+        is_main = bool(main and main.source is source)
+        return (
+            item.module,
+            kind,
+            is_main,
+            source.name,
+            source.locate(item.place.steps, True),
+        )
+
+    return sorted(api.items, key=position)
