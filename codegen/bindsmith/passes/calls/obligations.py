@@ -14,6 +14,7 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.plain_data import PlainData
 from bindsmith.passes.calls.pointees import interface_of, length_of
+from bindsmith.passes.objects.hazards import hazards_of
 from bindsmith.passes.objects.lending import NO_LENDING, Lending
 
 
@@ -32,7 +33,7 @@ class Obligations:
             and (position not in lending.lent or argument.param.retained)
         ]
         found = list(filter(None, map(self._of_argument, unchecked)))
-        found += [*_of_pending_call(call), *lending.obligations]
+        found += [*_of_pending_call(call), *hazards_of(call, lending, self._index)]
         if type(routine) is Function and routine.variadic:
             found.append(
                 "The further arguments must be those that the library expects."

@@ -17,7 +17,6 @@ from bindsmith.passes.objects.relations import (
     invalid_values,
     is_usable_as,
     object_behind,
-    threads_of,
 )
 
 
@@ -45,8 +44,6 @@ class Lending(Struct, frozen=True):
     #: The objects that the call takes over.
     consumed: Mapping[int, Handle]
     results: Mapping[int | None, Tie]
-    #: What the caller must see to, because no tie can say it.
-    obligations: tuple[str, ...] = ()
 
     @property
     def takes_objects(self) -> bool:
@@ -77,15 +74,13 @@ def lending_of(routine: Routine, call: CallPlan, index: Index) -> Lending:
         ):
             lent[position] = single[position] = handle
     results: dict[int | None, Tie] = {}
-    obligations = []
     for key, (giver, output) in givers.items():
         is_optional = type(giver) is Param and giver.optional
         if tie := _tie(giver, output, single, consumed, index):
             is_nullable = not tie.handle or bool(invalid_values(tie.handle, index))
             is_absent = is_nullable and (is_optional or not call.can_fail)
             results[key] = Tie(tie.kind, tie.handle, tie.lenders, tie.peers, is_absent)
-            obligations += _obligations(tie, output, index)
-    return Lending(lent, consumed, results, tuple(obligations))
+    return Lending(lent, consumed, results)
 
 
 def _tie(
@@ -125,19 +120,3 @@ def _points_at_record(output: roles.Output, index: Index) -> bool:
         and type(index.item_behind(pointer.target)) is Record
         and has_fixed_size(pointer.target, index)
     )
-
-
-def _obligations(tie: Tie, output: roles.Output, index: Index) -> list[str]:
-    handle, ownership = tie.handle, output.ownership
-    if handle is None:
-        return []
-    if handle.free and not (ownership or tie.lenders):
-        return [
-            f"Whatever the `{handle.name}` belongs to must stay open while it is used."
-        ]
-    may_be_alias = ownership and ownership.unless_equal_to is not None
-    if may_be_alias and threads_of(handle, index) == "movable":
-        return [
-            f"The `{handle.name}` must stay on the thread of the one that it equals."
-        ]
-    return []
