@@ -89,7 +89,7 @@ def test_an_attribute_that_no_rule_knows_is_a_break():
 
 
 # These say where facts came from, or whether a record is written inside another.
-NO_FACTS = {"place", "places", "c_spelling", "module", "origin", "nested"}
+NO_FACTS = {"place", "places", "c_spelling", "module", "origin", "nested", "url"}
 NO_FACTS_OF_AN_API = {"name", "version"}
 # Another text here would name nothing, which the checker refuses.
 REFERENCES = {"name", "kind", "extends", "iid_from", "length", "byte_length", "tag"}

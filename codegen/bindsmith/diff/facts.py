@@ -13,8 +13,9 @@ from msgspec.structs import fields
 
 from bindsmith.model.types import Named
 
-#: Where a fact came from, which is no fact about the API. Moves are found by pairing.
-_PROVENANCE = ("place", "places", "c_spelling", "module")
+#: Where a fact came from or is explained, which is no fact about the API. Moves are
+#: found by pairing.
+_PROVENANCE = ("place", "places", "c_spelling", "module", "url")
 
 Getter = Callable[[Any], tuple[object, ...]]
 _GETTERS: dict[type, tuple[Getter, Getter, list[str]]] = {}

@@ -23,6 +23,9 @@ Threads = Literal["one", "movable", "shared"]
 #: Whether a call takes a handle over from its owner: whatever happens, or unless it fails.
 Consumption = bool | Literal["on_success"]
 
+#: An address that is still one word in a comment, and between Markdown's angle brackets.
+URL = r"https?://[A-Za-z0-9._~:/?#@!$&'()*+,;=%\[\]-]+"
+
 #: The return values that mean success. Once checked, each is a number and not a name.
 Success = tuple[int | str, ...]
 #: The return values that mean failure. `zero` is also null and false.
@@ -163,6 +166,8 @@ class Item(Node, frozen=True, kw_only=True):
     #: For a type that another generated package defines: that package's name, then a
     #: dot and the type's module there if it has several.
     package: str = ""
+    #: The address of its page in the library's manual.
+    url: str = ""
 
     def needs(self) -> tuple[str, ...]:
         """The items that it depends on other than through types."""

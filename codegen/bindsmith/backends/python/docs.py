@@ -3,15 +3,21 @@
 from collections.abc import Mapping
 from textwrap import dedent
 
-from bindsmith.model.items import Node
+from bindsmith.model.items import Item, Node
 
 
 def doc_of(node: Node) -> str:
-    """Its doc, and why it is deprecated if it is."""
+    """Its doc, its link, and why it is deprecated if it is."""
     doc = node.doc.strip()
+    if isinstance(node, Item):
+        doc = with_link(doc, node.url)
     if node.deprecated is None:
         return doc
     return f"{doc}\n\nDeprecated. {node.deprecated}".strip()
+
+
+def with_link(doc: str, url: str) -> str:
+    return with_sections(doc, {}) + "\n\n" * bool(doc) + f"See {url}" if url else doc
 
 
 def with_sections(doc: str, sections: Mapping[str, Mapping[str, str]]) -> str:

@@ -9,7 +9,7 @@ from bindsmith.backends.naming import Scope
 from bindsmith.backends.python import views
 from bindsmith.backends.python.calls import call_views
 from bindsmith.backends.python.context import Context
-from bindsmith.backends.python.docs import doc_of
+from bindsmith.backends.python.docs import doc_of, with_link
 from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.reserved import BUILTINS
 from bindsmith.backends.python.scopes import CallScope
@@ -83,7 +83,8 @@ def _view(
             own = names[position]
             call, raw = _signature_views(method, interface, hidden, targets, context)
             title, slot = f"{name}.{own}", first_slot + position
-            call = replace(call, name=own, title=title, native=native, slot=slot)
+            doc = with_link(call.doc, method.url)
+            call = replace(call, name=own, title=title, native=native, slot=slot, doc=doc)
             calls.append((call, replace(raw, name=own)))
     base, raw_base = "_rt.Interface", "_t.Raw"
     if bases and bases[-1] is IUNKNOWN:
@@ -116,11 +117,11 @@ def _signature_views(
     `hidden` has the built-in names that the methods of its class hide.
     """
     params = tuple([replace(param, place=None) for param in method.params])
-    signature = replace(method, name="", place=None, c_spelling="", params=params)
+    signature = replace(method, name="", url="", place=None, c_spelling="", params=params)
     # The module and the targets of its owner decide which destructor a name means.
     key = signature, owner.module, owner.targets, hidden, targets
     known = context.signatures
     if not (found := known.get(key)):
-        scope = CallScope(method, "", context, hidden)
+        scope = CallScope(replace(method, url=""), "", context, hidden)
         found = known[key] = call_views(scope, "", targets, context, slot=0)
     return found

@@ -13,7 +13,7 @@ from bindsmith.backends.markdown import (
     list_item,
     markdown_line,
 )
-from bindsmith.model.items import Node, Routine
+from bindsmith.model.items import Item, Node, Routine
 
 #: What is left of 100 columns after the deepest indentation and `/// `.
 DOC_WIDTH = 88
@@ -36,6 +36,9 @@ class Attributes(Struct, frozen=True, gc=False):
 def attributes(node: Node, cfg: str = "", *sections: list[str]) -> Attributes:
     """`sections` follow the node's own documentation."""
     lines = doc_lines(node, DOC_WIDTH) if node.doc else []
+    if isinstance(node, Item) and node.url:
+        link = f"See <{node.url}>."
+        lines = [*lines, "", link] if lines else [link]
     for section in filter(None, sections):
         lines = _merged(lines, section) if lines else section
     # Rustdoc reads the note as Markdown too.

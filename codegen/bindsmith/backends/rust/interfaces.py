@@ -1,6 +1,7 @@
 """Views of COM interfaces: the pointer, its vtable, its methods and its trait."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.crate import Unit
@@ -156,7 +157,8 @@ def _method(
     if spelling.obstacles:
         where = combine("any", [form.where for form in spelling.forms])
         unfilled = where and f"not({where})"
-    above = attributes(method, where, parameters)
+    # The wrapper has the link to the manual.
+    above = attributes(replace(method, url=""), where, parameters)
     return MethodView(
         above, name, spelling.forms, spelling.slot, spelling.vacant, unfilled
     )

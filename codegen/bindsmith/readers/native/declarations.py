@@ -16,7 +16,7 @@ from bindsmith.readers.documents.shapes import (
 )
 from bindsmith.readers.native import arrays, closures, errors, rust_options, values
 from bindsmith.readers.native.body_syntax import Body
-from bindsmith.readers.native.docs import Doc
+from bindsmith.readers.native.docs import Doc, Url
 from bindsmith.readers.native.inline import FieldForm
 
 TYPE = values.TypeText()
@@ -37,7 +37,8 @@ INHERITED = {
     ),
     "keep_gil": Key(BOOLEAN, "Python holds its global interpreter lock during calls."),
 }
-ITEM = {**NODE, "targets": TARGETS}
+_URL = {"url": Key(Url(), "The address of its page in the library's manual.")}
+ITEM = {**NODE, **_URL, "targets": TARGETS}
 _TYPE_ITEM = {**ITEM, "package": Key(TEXT, "The other package that defines it.")}
 
 _SLOT = {
@@ -193,7 +194,7 @@ CALLBACK = Form(
     {**_C_NAME, **_TYPE_ITEM, **_FREE_ROUTINE, **closures.CALLBACK},
     short="returns",
 )
-METHOD = Form("a method", {**NODE, **_ROUTINE, **errors.CALL_KEYS}, short="returns")
+METHOD = Form("a method", {**NODE, **_URL, **_ROUTINE, **errors.CALL_KEYS}, short="returns")
 ERROR = Form("an error", {**errors.ERROR_KEYS, **ITEM})
 INTERFACE = Form(
     "an interface",

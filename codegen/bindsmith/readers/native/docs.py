@@ -1,11 +1,13 @@
-"""The key `doc`, whose long form `{markdown: TEXT}` says that a person wrote the text."""
+"""The keys `doc` and `url`. `doc: {markdown: TEXT}` says that a person wrote the text."""
 
+import re
 from typing import Any
 
 from bindsmith.model.authors import Markdown, is_hand_written
 from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.items import URL
 from bindsmith.readers.documents.forms import Form, Key
-from bindsmith.readers.documents.shapes import TEXT, Schema, Shape
+from bindsmith.readers.documents.shapes import TEXT, Invalid, Schema, Shape
 
 _LONG_FORM = Form(
     "a doc",
@@ -24,6 +26,18 @@ class Doc(Shape):
 
     def schema(self) -> Schema:
         return {"anyOf": [TEXT.schema(), _LONG_FORM.schema()]}
+
+
+class Url(Shape):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        text = TEXT.read(raw, place, log)
+        if text and not re.fullmatch(URL, text):
+            hint = "start it with `https://`, and percent-encode spaces and the like"
+            raise Invalid(f"{text!r:.60} is not a web address", hint)
+        return text
+
+    def schema(self) -> Schema:
+        return {"type": "string"}
 
 
 def with_short_docs(written: Any) -> Any:

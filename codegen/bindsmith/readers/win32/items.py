@@ -46,6 +46,12 @@ class Converter:
         self._records = Records(namespace, module, self.members, needs)
 
     def convert(self, entry: Entry, place: Place) -> Sequence[Item]:
+        items = self._convert(entry, place)
+        if not entry.url:
+            return items
+        return [replace(i, url=entry.url) if i.name == entry.name else i for i in items]
+
+    def _convert(self, entry: Entry, place: Place) -> Sequence[Item]:
         if type(entry) is schema.Constant:
             return self._constants.convert(entry, place)
         if type(entry) is schema.Function:
@@ -211,6 +217,7 @@ class Converter:
         )
         return Method(
             name=entry.name,
+            url=entry.url,
             params=self._params.convert(entry.params, place, f"{owner}.{entry.name}"),
             returns=returns,
             free=free,

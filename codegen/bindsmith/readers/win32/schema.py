@@ -104,6 +104,7 @@ class Constant(_Shape, frozen=True):
         int | float | str | PropertyKey | tuple[int | str | tuple[int, ...], ...] | None
     )
     attrs: Attributes = ()
+    url: str = ""
 
 
 class Method(_Shape, frozen=True):
@@ -112,6 +113,7 @@ class Method(_Shape, frozen=True):
     params: tuple[Member, ...]
     attrs: Attributes = ()
     return_attrs: Attributes = ()
+    url: str = ""
 
 
 class Function(Method, frozen=True, kw_only=True):
@@ -125,6 +127,7 @@ class _Definition(_Kind, frozen=True, kw_only=True):
     name: str
     architectures: Architectures = ()
     attrs: Attributes = ()
+    url: str = ""
 
 
 class EnumValue(_Shape, frozen=True):

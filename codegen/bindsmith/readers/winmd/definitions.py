@@ -6,7 +6,13 @@ from typing import Any
 from winmd.reader import HasCustomAttribute, get_base_class_namespace_and_name
 
 from bindsmith.readers.win32 import schema
-from bindsmith.readers.winmd.members import Members, architectures, attrs_of, guid_text
+from bindsmith.readers.winmd.members import (
+    Members,
+    architectures,
+    attrs_of,
+    guid_text,
+    url_of,
+)
 from bindsmith.readers.winmd.signatures import (
     INTERFACE_FLAG,
     Inexpressible,
@@ -82,6 +88,7 @@ class Definitions:
             "name": tables.string(tables.types[row][1]),
             "architectures": architectures(attributes),
             "attrs": attrs_of(attributes),
+            "url": url_of(attributes),
         }
         guid = find(attributes, "Guid")
         if tables.types[row][0] & INTERFACE_FLAG:

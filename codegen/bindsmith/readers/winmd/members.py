@@ -7,6 +7,7 @@ from uuid import UUID
 
 from winmd.reader import HasCustomAttribute
 
+from bindsmith.model.items import URL
 from bindsmith.readers.win32 import schema
 from bindsmith.readers.winmd.signatures import Inexpressible, Signatures
 from bindsmith.readers.winmd.tables import Applied, Tables, find
@@ -16,6 +17,7 @@ _PRESERVE_SIG = 0x80
 _LAST_ERROR, _CONVENTION_MASK, _CDECL = 0x40, 0x700, 0x200
 _GUID_PARTS = 11
 _INITIALISER = re.compile(r"\{([^{}]*)\}|(-?\w+)")
+_URL = re.compile(URL)
 _SEVERAL_SUCCESSES = ("CanReturnMultipleSuccessValues", "CanReturnErrorsAsSuccess")
 #: Attributes that win32json writes as their names alone.
 _WORDS = {
@@ -35,6 +37,11 @@ def architectures(attributes: list[Applied]) -> schema.Architectures:
     return tuple(
         name for bit, name in enumerate(known) if found.arguments[0] >> bit & 1
     )
+
+
+def url_of(attributes: list[Applied]) -> str:
+    found = find(attributes, "Documentation")
+    return found.arguments[0] if found and _URL.fullmatch(found.arguments[0]) else ""
 
 
 def attrs_of(attributes: list[Applied]) -> schema.Attributes:
@@ -75,10 +82,11 @@ class Members:
         )
         attributes = tables.attributes(HasCustomAttribute.Field, row)
         attrs, value = attrs_of(attributes), tables.values.get(row)
+        url = url_of(attributes)
         if guid := find(attributes, "Guid"):
-            return schema.Constant(name, type_, guid_text(guid.arguments), attrs)
+            return schema.Constant(name, type_, guid_text(guid.arguments), attrs, url)
         if written := find(attributes, "Constant"):
-            return schema.Constant(name, type_, _fields(written.arguments[0]), attrs)
+            return schema.Constant(name, type_, _fields(written.arguments[0]), attrs, url)
         if isinstance(value, str) and type_ == schema.Native("String"):
             encoding = find(attributes, "NativeEncoding")
             if not encoding or encoding.arguments != ("ansi",):
@@ -86,7 +94,7 @@ class Members:
         elif isinstance(value, str) and type_ == schema.Native("Char"):
             value = ord(value)
         return schema.Constant(
-            name, type_, int(value) if isinstance(value, bool) else value, attrs
+            name, type_, int(value) if isinstance(value, bool) else value, attrs, url
         )
 
     def field(self, row: int) -> schema.Member:
@@ -115,7 +123,8 @@ class Members:
                 params[number - 1] = schema.Member(
                     tables.string(name) or plain.name, plain.type, (*words, *attrs)
                 )
-        attrs = attrs_of(tables.attributes(HasCustomAttribute.MethodDef, row))
+        attributes = tables.attributes(HasCustomAttribute.MethodDef, row)
+        attrs = attrs_of(attributes)
         if tables.methods[row][1] & _PRESERVE_SIG:
             attrs += ("PreserveSig",)
         if signature.variadic:
@@ -127,6 +136,7 @@ class Members:
             tuple(params),
             attrs,
             return_attrs,
+            url_of(attributes),
         )
 
     def function(self, row: int) -> schema.Function:
@@ -143,6 +153,7 @@ class Members:
             method.params,
             method.attrs + cdecl,
             method.return_attrs,
+            method.url,
             dll_import=source.library,
             entry_point="" if source.symbol == method.name else source.symbol,
             set_last_error=bool(source.flags & _LAST_ERROR),

@@ -42,7 +42,9 @@ _PLAIN = {
     *("IgnoreIfReturn", "Retained", "StructSizeField"),
 }
 _OF_ENUM = {"SupportedArchitecture", "UnmanagedFunctionPointer"}
-_PROLOG_SIZE = 2
+_LINK = "Documentation"
+_USED = {*_PLAIN, *_OF_ENUM, _LINK}
+_PROLOG_SIZE = _EPILOG_SIZE = 2
 
 
 class Tables:
@@ -100,12 +102,17 @@ class Tables:
             if kind not in names:
                 name = db.CustomAttribute[row].TypeNamespaceAndName()[1]
                 names[kind] = name.removesuffix("Attribute")
-            if names[kind] in _PLAIN or names[kind] in _OF_ENUM:
+            if names[kind] in _USED:
                 if (kind, blob) not in known:
                     known[kind, blob] = self._decode(names[kind], row, blob)
                 self._attributes.setdefault(parent, []).append(known[kind, blob])
 
     def _decode(self, name: str, row: int, blob: int) -> Applied:
+        if name == _LINK:
+            # There are tens of thousands, for which the library's decoder is too slow.
+            data = self.db.blob(blob).as_bytes()
+            start = _PROLOG_SIZE + (1 if data[_PROLOG_SIZE] < 0x80 else 2)
+            return Applied(name, (data[start:-_EPILOG_SIZE].decode("latin-1"),), {})
         if name in _OF_ENUM:
             return Applied(name, (self.db.blob(blob).as_uint32(_PROLOG_SIZE),), {})
         value = self.db.CustomAttribute[row].Value()
