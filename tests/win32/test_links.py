@@ -64,5 +64,5 @@ def test_a_link_that_moves_is_no_change(tmp_path):
 
 @pytest.mark.parametrize("url", ["manual", "https://a b", "https://a>", "file:///a"])
 def test_only_a_web_address_is_a_link(tmp_path, url):
-    with pytest.raises(bindsmith.BindsmithError, match="6:.*is not a web address"):
+    with pytest.raises(bindsmith.BindsmithError, match=r"6:.*is not a web address"):
         bindsmith.generate(describe(tmp_path / "api.yaml", url), out=tmp_path)

@@ -17,6 +17,12 @@ def by_name(inputs, *only):
     return {item.name: item for item in load_api(inputs, only=only).items}
 
 
+def without_links(data):
+    if isinstance(data, dict):
+        return {key: without_links(each) for key, each in data.items() if key != "url"}
+    return list(map(without_links, data)) if isinstance(data, list) else data
+
+
 def test_the_model_is_that_of_win32json():
     """For items that did not change between the two versions."""
     only = [
@@ -36,7 +42,7 @@ def test_the_model_is_that_of_win32json():
     documents = [meaning([path], only=only) for path in (win32json(), winmd())]
     for document in documents:
         document.pop("origin"), document.pop("version", None)
-    assert documents[0] == documents[1]
+    assert documents[0] == without_links(documents[1])
 
 
 def test_what_win32json_lacks():

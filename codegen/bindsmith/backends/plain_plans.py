@@ -131,6 +131,8 @@ def _upcall(upcall: roles.Upcall) -> Data:
 
 def _output(output: roles.Output, names: Sequence[str]) -> Data:
     data: Data = {"type": str(output.type), "encoding": output.encoding}
+    if output.holder:
+        data["holder"] = _reference(output.holder)
     if items := output.items:
         data |= {
             "element": str(items.element),

@@ -12,11 +12,14 @@ from bindsmith.diff.rules.rule import Rule
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
 from bindsmith.model.diagnostics import Place
-from bindsmith.model.items import Item, Node, TypeItem
+from bindsmith.model.items import CONVERTERS, Item, Node, TypeItem
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Named
 
 _Kind = TypeVar("_Kind", bound=Item)
+
+_CONVERSIONS = (*CONVERTERS, "empty", "case", "truth", "owned")
+_WITH_OWNERS = ("rust", "python")
 
 
 class Finding(Struct, frozen=True, gc=False):
@@ -103,6 +106,16 @@ class Scene:
                 )
                 text = f"changes {_from_to(name, before, after)}"
                 self.note(rule, at, member, text, "", () if is_kept else ("rust",))
+            elif name in _CONVERSIONS:
+                # An owner changes the type of results. The other keys only add to a type.
+                is_added = not before and name not in ("clear", "owned")
+                rule = (
+                    compatible.ANNOTATION_CHANGED
+                    if is_added
+                    else source.WRAPPER_CHANGED
+                )
+                text = f"changes {_from_to(name, before, after)}"
+                self.note(rule, at, member, text, "", () if is_added else _WITH_OWNERS)
             elif name == "deprecated":
                 self._deprecation(before, after, at, member)
             else:

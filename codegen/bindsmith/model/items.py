@@ -99,6 +99,14 @@ class Field(Slot, frozen=True, kw_only=True):
     default: Value | None = None
     #: The sibling that says how much of what this points at is done with.
     cursor: str = ""
+    #: It is the tag of a record that has `clear`, which holds nothing under these values.
+    empty: tuple[int, ...] = ()
+    #: The value of that tag under which the record holds this member.
+    case: int | None = None
+    #: This case is a truth value, which is this number when true.
+    truth: int | None = None
+    #: Whoever gets the record as a result closes this handle.
+    owned: bool = False
 
 
 class Param(Slot, frozen=True, kw_only=True):
@@ -240,9 +248,12 @@ class Handle(Item, frozen=True, kw_only=True):
     add_ref: str = ""
     #: None means that nothing says, which for an object is `one`.
     threads: Threads | None = None
+    #: It is text. These functions make one from units and their count, and count its units.
+    from_text: str = ""
+    text_length: str = ""
 
     def needs(self) -> tuple[str, ...]:
-        return (self.add_ref,) if self.add_ref else ()
+        return tuple(filter(None, (self.add_ref, self.from_text, self.text_length)))
 
 
 class Opaque(Item, frozen=True, kw_only=True):
@@ -270,6 +281,16 @@ class Record(Item, frozen=True, kw_only=True):
     rust_derives: tuple[str, ...] = ()
     #: The type of another crate that Rust uses in its place, such as `libc::FILE`.
     rust_type: str = ""
+    #: It is a tagged union. These functions free what it holds, and copy that into another.
+    clear: str = ""
+    copy: str = ""
+
+    def needs(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.clear, self.copy)))
+
+
+#: The attributes of a handle or a record that name a function for its conversions.
+CONVERTERS = ("from_text", "text_length", "clear", "copy")
 
 
 class Routine(Item, frozen=True, kw_only=True):

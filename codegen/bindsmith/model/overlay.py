@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from bindsmith.model.diagnostics import Place
-from bindsmith.model.items import Item
+from bindsmith.model.items import CONVERTERS, Item
 from bindsmith.model.types import Named, Type, innermost
 
 
@@ -43,7 +43,7 @@ class Edit(Struct, frozen=True, kw_only=True):
                 yield from (c.type.name for c in value if isinstance(c.type, Named))
             elif attribute == "success" and isinstance(value, tuple):
                 yield from (each for each in value if isinstance(each, str))
-            elif attribute in ("free", "add_ref", "user_data", "on_error") and value:
+            elif (attribute in ("free", "add_ref", "user_data", "on_error") and value) or (attribute in CONVERTERS and value):
                 yield str(value)
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
+    CONVERTERS,
     Callback,
     Constant,
     Function,
@@ -16,6 +17,7 @@ from bindsmith.model.items import (
     Item,
     Node,
     Param,
+    Record,
     Routine,
     TypeItem,
     Variable,
@@ -81,6 +83,9 @@ def rename_items(
             item = replace(item, user_data=getter, on_error=on_error)
         if type(item) is Handle and functions:
             item = _follow_members(item, {n: values[n] for n in functions}, index)
+        if functions and type(item) in (Handle, Record):
+            keys = (key for key in CONVERTERS if getattr(item, key, "") in functions)
+            item = replace(item, **{key: values[getattr(item, key)] for key in keys})
         has_body = type(item) is Function and item.body is not None
         if new_name and isinstance(item, Function | Variable) and not has_body:
             item = replace(item, symbol=item.symbol or item.name)

@@ -142,6 +142,11 @@ class Fields:
         common = self.names[field.name], doc_of(field), self._hint(field)
         return BitsField(*common, ctype, run, bits.shift, bits.width)
 
+    def name_of(self, field: Field) -> str:
+        """The attribute of a field, which may show through an anonymous record."""
+        inner = (name for name, each in self._inner.items() if each.field is field)
+        return next(inner, None) or self.names[field.name]
+
     def inner(self) -> list[InnerField]:
         return [
             InnerField(

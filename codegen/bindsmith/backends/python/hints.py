@@ -32,6 +32,8 @@ from bindsmith.model.types import (
     Type,
     Vector,
 )
+from bindsmith.passes.calls.holders import tagged_union_of
+from bindsmith.passes.calls.text_handles import text_handle_of
 from bindsmith.passes.tags import is_tagged
 
 ANY = "_t.Any"
@@ -189,6 +191,8 @@ class Hints:
             return self._handle_argument(item)
         if type(item) is Record and self._is_tagged(item):
             return f"{self.value(type_)} | {self.cases(item)}"
+        if self._is_variant(item):
+            return f"{self.value(type_)} | _t.Plain"
         if type_ == VA_LIST:
             return ANY
         if type_ == GUID:
@@ -206,6 +210,8 @@ class Hints:
         last = "None"
         if type(behind) is Pointer and not self._is_address(behind):
             last = f"_t.Pointing[{self._unit(behind.target)}]"
+        if not self._package.raw and text_handle_of(handle, self._index):
+            handles.append("_t.PathText")
         return " | ".join([*handles, self.builtins["int"], last])
 
     def _heirs_by_handle(self) -> dict[str, list[str]]:
@@ -215,6 +221,9 @@ class Hints:
             for other in usable_as(handle, self._index):
                 heirs[self.item(other)].append(self.item(handle))
         return heirs
+
+    def _is_variant(self, item: Item | None) -> bool:
+        return not self._package.raw and bool(tagged_union_of(item, self._index))
 
     def _is_tagged(self, record: Record) -> bool:
         return not self._package.raw and is_tagged(record)
@@ -235,5 +244,7 @@ class Hints:
         item = self._index.item_behind(target)
         if type(item) is Record and self._is_tagged(item):
             return f"_t.Tagged[{self.ctype(target)}, {self.cases(item)}]"
+        if self._is_variant(item):
+            return f"_t.Tagged[{self.ctype(target)}, _t.Plain]"
         is_record = item is not None and type(item) not in (Enum, Callback, Handle)
         return f"_t.{'Ref' if is_record else 'Many'}[{self.ctype(target)}]"

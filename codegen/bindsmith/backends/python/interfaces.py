@@ -84,7 +84,9 @@ def _view(
             call, raw = _signature_views(method, interface, hidden, targets, context)
             title, slot = f"{name}.{own}", first_slot + position
             doc = with_link(call.doc, method.url)
-            call = replace(call, name=own, title=title, native=native, slot=slot, doc=doc)
+            call = replace(
+                call, name=own, title=title, native=native, slot=slot, doc=doc
+            )
             calls.append((call, replace(raw, name=own)))
     base, raw_base = "_rt.Interface", "_t.Raw"
     if bases and bases[-1] is IUNKNOWN:
@@ -117,7 +119,9 @@ def _signature_views(
     `hidden` has the built-in names that the methods of its class hide.
     """
     params = tuple([replace(param, place=None) for param in method.params])
-    signature = replace(method, name="", url="", place=None, c_spelling="", params=params)
+    signature = replace(
+        method, name="", url="", place=None, c_spelling="", params=params
+    )
     # The module and the targets of its owner decide which destructor a name means.
     key = signature, owner.module, owner.targets, hidden, targets
     known = context.signatures

@@ -76,6 +76,8 @@ class Outputs:
             types.item_of(type_),
         )
         hint = hints.ctype(type_) if type(plain) is Array else hints.value(type_)
+        if given.holder:
+            return views.Output("other", ctype, hint, is_holder=True)
         if owner and type(plain) is Pointer:
             hint = f"_rt.Owned[{hints.value(Pointer(plain.target))}]"
         if (tie := self._tie(given)) and not owner and tie.lenders:
@@ -136,7 +138,7 @@ class Outputs:
 
     def _may_borrow(self, given: roles.Output) -> bool:
         """Whether it is a pointer into memory that Python may own, or may hold one."""
-        if given.encoding or given.ownership or given.items:
+        if given.encoding or given.ownership or given.items or given.holder:
             return False
         plain, item = self._types.plain(given.type), self._types.item_of(given.type)
         if type(plain) is Pointer:

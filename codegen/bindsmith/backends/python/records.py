@@ -14,6 +14,7 @@ from bindsmith.backends.python.fields import (
     PaddingField,
     is_volatile_bits,
 )
+from bindsmith.backends.python.holders import VariantView, owned_fields, variant_view
 from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.types import NO_ATOMICS
 from bindsmith.model.items import Field, Record
@@ -52,6 +53,15 @@ class RecordView(Struct, frozen=True, kw_only=True):
     layouts: list[LayoutView]
     #: It is refused on a target that is no row.
     is_computed: bool
+    variant: VariantView | None
+    #: The destructor of each field that a result owns.
+    owned: dict[str, str]
+
+    @property
+    def base(self) -> str:
+        if self.variant or self.owned:
+            return "Variant" if self.variant else "Holder"
+        return "Union" if self.is_union else "Structure"
 
 
 def record_definitions(record: Record, context: Context) -> list[Definition]:
@@ -82,6 +92,8 @@ def record_definitions(record: Record, context: Context) -> list[Definition]:
             views=fields.views(stored),
             layouts=_layouts(record, targets, context),
             is_computed=_is_computed(record, storage, targets[0], context),
+            variant=variant_view(record, fields, context),
+            owned=owned_fields(record, fields, context),
         )
         definitions.append(Definition("types", view, targets, 8 + 2 * len(view.fields)))
     return definitions

@@ -10,10 +10,19 @@ from bindsmith.backends.python.names import escaped
 from bindsmith.backends.python.rows import rows_file
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.items import Constant, Enum, Function, Interface, Record, Variable
+from bindsmith.model.items import (
+    Constant,
+    Enum,
+    Function,
+    Handle,
+    Interface,
+    Record,
+    Variable,
+)
 from bindsmith.model.types import GUID, HRESULT, innermost
 from bindsmith.model.walk import types_of
 from bindsmith.passes.calls.buffers import may_give_buffer
+from bindsmith.passes.calls.holders import is_holder
 from bindsmith.passes.text_arrays import text_array_of
 
 #: Each group's files, with the names that generated code takes from each.
@@ -88,6 +97,8 @@ _RECORD_VIEWS = {"record_views.py": "cursor_view text_view"}
 _MACROS = {
     "macros.py": "Macro callee literal load quotient remainder signed store unsigned"
 }
+_TEXT_HANDLES = {"text_handles.py": "TextHandle"}
+_HOLDERS = {"holders.py": "Case Holder Variant"}
 _SHIM = {"shim.py": "Shim"}
 _SHIM_BUILDING = {"building/shims.py": "", "shim_compiler.py": ""}
 #: `setup.py` builds a wheel with these.
@@ -170,6 +181,12 @@ def runtime_files(package: Package, name: str, libraries: Libraries) -> list[Fil
         for field in fields
     ):
         names |= _RECORD_VIEWS
+    if not package.raw and any(each.from_text for each in package.of_kind(Handle)):
+        names |= _TEXT_HANDLES
+    if not package.raw and any(
+        is_holder(r, package.index) for r in package.of_kind(Record)
+    ):
+        names |= _HOLDERS
     if any(function.inline for function in functions):
         names |= _SHIM | _SHIM_BUILDING | _BUILDING
     if libraries.needs_build_script:

@@ -20,6 +20,7 @@ from bindsmith.backends.python.types import ADDRESS, NO_ATOMICS, SIMPLE, is_dist
 from bindsmith.model.items import Alias, Callback, Enum, Handle, Opaque, Param, Variable
 from bindsmith.model.targets import group_targets
 from bindsmith.model.types import HRESULT, Array, Named, Pointer, Primitive, Type
+from bindsmith.passes.calls.holders import functions_of
 from bindsmith.passes.calls.pointees import never_closed
 
 
@@ -42,6 +43,8 @@ class HandleView(Struct, frozen=True, kw_only=True):
     usable_as: list[str]
     members: list[MemberView]
     counter: Counter | None
+    #: If it is text, the functions that make, measure and free it.
+    text: list[str]
 
 
 class OpaqueView(Struct, frozen=True):
@@ -104,6 +107,7 @@ def handle_definitions(handle: Handle, context: Context) -> list[Definition]:
     by_type = group_targets(
         context.targets(handle), lambda target: index.underlying(handle.type, target)
     )
+    text = [] if context.package.raw else functions_of(handle, index)
     for stored, targets in by_type.items():
         target = types.pointee(stored) if type(stored) is Pointer else "None"
         number = SIMPLE.get("i8" if str(stored) == "char" else str(stored))
@@ -116,6 +120,7 @@ def handle_definitions(handle: Handle, context: Context) -> list[Definition]:
             usable_as=[types.item(other) for other in usable_as(handle, index)],
             members=member_views(handle, context),
             counter=counter_of(handle, context),
+            text=list(map(types.native, text)),
         )
         definitions.append(
             Definition("types", view, targets, 6 + 8 * len(view.members))

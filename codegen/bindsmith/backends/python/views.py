@@ -52,6 +52,8 @@ class Output(Struct, frozen=True, gc=False):
     #: The arguments that it is part of, if those are objects.
     borrowed_from: Sequence[str] = ()
     items: Items | None = None
+    #: It is a record that takes over what it holds.
+    is_holder: bool = False
 
 
 class Argument(Struct, kw_only=True, eq=False, gc=False):

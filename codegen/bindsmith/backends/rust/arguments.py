@@ -19,6 +19,7 @@ from bindsmith.backends.rust.closures import (
 )
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Usage
+from bindsmith.backends.rust.holders import owner_type
 from bindsmith.backends.rust.lending import NO_MEMBER, MemberCall, Tied, tied
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import newtypes
@@ -26,10 +27,11 @@ from bindsmith.backends.rust.owners import Owner, blank, owner_of
 from bindsmith.backends.rust.tags import is_tagged
 from bindsmith.model.items import Param, Routine
 from bindsmith.model.targets import Targets
-from bindsmith.model.types import GUID, VOID, Pointer
+from bindsmith.model.types import GUID, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_plain
 from bindsmith.passes.calls.failures import Status
+from bindsmith.passes.calls.holders import tagged_union_of
 
 
 class ArgumentView(Struct, frozen=True, gc=False):
@@ -120,6 +122,8 @@ class ReferenceView(_Borrow, frozen=True):
     template = "arguments/reference"
     #: It is a tagged descriptor, for which the user may pass the payload.
     converts: bool
+    #: It is a tagged union that the callee writes to, for which an owner will do.
+    takes_owner: bool = False
 
 
 class DescriptorView(ReferenceView, frozen=True):
@@ -240,6 +244,8 @@ class ResultView(_Output, frozen=True):
     unit: str = ""
     owner: Owner | None = None
     tied: Tied | None = None
+    #: The type that owns what it holds, if it is such a record.
+    holder: str = ""
 
 
 class ItemsView(ResultView, frozen=True, kw_only=True):
@@ -473,7 +479,15 @@ class Arguments:
             argument.mutable,
             self._is_const(param),
             converts and is_tagged(self._unit, argument.type),
+            argument.mutable and not param.optional and self._is_variant(argument.type),
         )
+
+    def _is_variant(self, type_: Type) -> bool:
+        index = self._unit.index
+        if not tagged_union_of(index.item_behind(type_), index):
+            return False
+        self._use("variants")
+        return True
 
     def _slice(self, argument: roles.Slice, name: str, position: int) -> SliceView:
         param, length = argument.param, None
@@ -551,6 +565,7 @@ class Arguments:
             blank(unit, output.type, self._targets),
             self._code_unit(output.encoding),
             self._owner(name, output),
+            holder=owner_type(unit, output.holder) if output.holder else "",
         )
 
     def _undefined_if(self, param: Param) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.defaults import default_members
 from bindsmith.backends.rust.enums import enum_views
 from bindsmith.backends.rust.errors import error_views
+from bindsmith.backends.rust.holders import Holders
 from bindsmith.backends.rust.imports import Imports
 from bindsmith.backends.rust.interfaces import interface_views
 from bindsmith.backends.rust.layout_checks import layout_checks
@@ -57,6 +58,7 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
         "mapped": mapped_views(unit),
         "records": record_views(unit, default_members),
         "text_records": [] if crate.package.raw else text_records(unit),
+        "holders": Holders(unit),
         "twins": twin_views(unit),
         "twin_aliases": twin_aliases(unit),
         "tagged": [] if crate.package.raw else tagged_views(unit),

@@ -12,10 +12,11 @@ from bindsmith.backends.rust.feature_limit import MAX_FEATURES, modules_without_
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
-from bindsmith.model.items import Constant, Interface, Method
+from bindsmith.model.items import Constant, Handle, Interface, Method, Record
 from bindsmith.model.types import Named, Type, innermost
 from bindsmith.model.walk import types_of
 from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.holders import functions_of
 
 
 def feature_name(module: str) -> str:
@@ -117,6 +118,8 @@ class Features:
                 used.update(types_of(item))
             elif item.base:
                 used.add(item.base)
+            if type(item) is Record or type(item) is Handle:
+                called.update(map(self._modules.home, functions_of(item, self._index)))
             if type(item) is StatusError and item.os_error:
                 functions = self._index.functions_meant(item.os_error, item)
                 called.update(map(self._modules.home, functions))

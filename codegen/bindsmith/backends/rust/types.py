@@ -75,6 +75,7 @@ class Paths:
         self.CoreResult = prelude("result::Result")
         self.Array = runtime("Array")
         self.ArrayError = runtime("ArrayError")
+        self.AsText = runtime("AsText")
         self.Error = runtime("Error")
         self.GUID = runtime("GUID")
         self.HRESULT = runtime("HRESULT")
@@ -179,10 +180,10 @@ class Speller:
         prefix, names = self._home(interface)
         return prefix + names.traits[interface.name]
 
-    def twin(self, record: Record | Alias) -> str:
-        """The borrowing twin of a descriptor, without its lifetime."""
+    def twin(self, record: Record | Alias, suffix: str = "Ref") -> str:
+        """The borrowing twin of a descriptor, without its lifetime, or an owning one."""
         prefix, names = self._home(record)
-        return prefix + names.generic(f"{record.name}_Ref")
+        return prefix + names.generic(f"{record.name}_{suffix}")
 
     def element(self, type_: Type) -> str:
         """An element of a slice. Those of `void` and `char` are bytes."""

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Handle, Param, Routine
+from bindsmith.model.items import Function, Handle, Param, Record, Routine
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_plain
 from bindsmith.passes.calls.destructors import destructor_of, takes_address
+from bindsmith.passes.calls.holders import is_holder
 from bindsmith.passes.calls.pointees import encoding_of
 
 #: Whether a language is able to call a function.
@@ -21,6 +22,11 @@ def output_of(
     giver: Param | Routine, type_: Type, routine: Routine, index: Index
 ) -> roles.Output:
     """What the user gets through a parameter, or with the routine as `giver`, by return."""
+    record = index.item_behind(type_)
+    if type(record) is Record and type(giver) is Param:
+        is_callers = not (giver.borrowed or giver.undefined_if_returns)
+        if is_callers and is_holder(record, index):
+            return roles.Output(type_, holder=record)
     ownership = None
     if not giver.borrowed and (
         found := destructor_of(type_, giver.free, routine, index)

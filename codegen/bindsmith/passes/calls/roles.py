@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, final
 
 from msgspec import Struct
 
-from bindsmith.model.items import Callback, Function, Interface, Param, Threads
+from bindsmith.model.items import Callback, Function, Interface, Param, Record, Threads
 from bindsmith.model.types import Type
 
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ class Output(Struct, frozen=True, gc=False):
     ownership: Ownership | None = None
     #: The user gets these in place of the pointer.
     items: Items | None = None
+    #: It is this record, and the user gets an owner of what that holds.
+    holder: Record | None = None
 
 
 class _Role(Struct, frozen=True, gc=False):

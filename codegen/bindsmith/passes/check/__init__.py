@@ -21,6 +21,7 @@ from bindsmith.passes.check.depth import check_depths
 from bindsmith.passes.check.destructors import check_destructors
 from bindsmith.passes.check.errors import check_errors
 from bindsmith.passes.check.header import check_header
+from bindsmith.passes.check.holders import check_holders
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.licence import check_licence
@@ -88,6 +89,7 @@ def check(api: Api, log: Log) -> Api:
         check_defaults(declared, index, api.targets, log)
         check_destructors(declared, index, api.targets, log)
         check_objects(declared, index, log)
+        check_holders(declared, index, log)
         check_buffers(_without_constants(items), index, log)
         items = with_typed_values(items, index, api.targets, log)
         items = check_closures(items, index, log)

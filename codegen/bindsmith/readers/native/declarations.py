@@ -72,6 +72,10 @@ FIELD = FieldForm(
         "cases": Key(NamedMap(_CASE, items.Case), "A record, or void, for each tag."),
         "default": Key(values.Literal(), "What a new record holds here, or `sizeof`."),
         "cursor": Key(TEXT, "The field that says how much of it is done with."),
+        "empty": Key(Several(INTEGER), "It is the tag, and these values mean nothing."),
+        "case": Key(INTEGER, "The tag under which the record holds this member."),
+        "truth": Key(INTEGER, "This case is a truth value, and this number is true."),
+        "owned": Key(BOOLEAN, "Whoever gets the record closes this handle."),
         "packed": _PACKING["packed"],
         "align": _PACKING["align"],
         **NODE,
@@ -85,6 +89,8 @@ RECORD = Form(
         **_PACKING,
         "nested": Key(BOOLEAN, "It has no name in C, and is named after its use."),
         "extensible": Key(BOOLEAN, "Later versions may add fields at its end."),
+        "clear": Key(TEXT, "The function that frees what this tagged union holds."),
+        "copy": Key(TEXT, "The function that copies it, which takes the copy first."),
         **rust_options.DERIVES,
         **rust_options.MAPPED,
         "fields": Key(FIELD.list, "Its members, in order."),
@@ -194,7 +200,9 @@ CALLBACK = Form(
     {**_C_NAME, **_TYPE_ITEM, **_FREE_ROUTINE, **closures.CALLBACK},
     short="returns",
 )
-METHOD = Form("a method", {**NODE, **_URL, **_ROUTINE, **errors.CALL_KEYS}, short="returns")
+METHOD = Form(
+    "a method", {**NODE, **_URL, **_ROUTINE, **errors.CALL_KEYS}, short="returns"
+)
 ERROR = Form("an error", {**errors.ERROR_KEYS, **ITEM})
 INTERFACE = Form(
     "an interface",
@@ -268,6 +276,10 @@ HANDLE = Form(
         "parent": Key(values.TypeName(), "The handle that must outlive it."),
         "add_ref": Key(TEXT, "The function that adds a reference to it."),
         "threads": Key(Choice(get_args(items.Threads)), "Which threads may use it."),
+        "from_text": Key(
+            TEXT, "The function that makes it from units and their count."
+        ),
+        "text_length": Key(TEXT, "The function that counts the units of its text."),
         **_TYPE_ITEM,
     },
     short="type",

@@ -22,6 +22,15 @@ class SizeFields(Struct, frozen=True, forbid_unknown_fields=True):
     self_sized_headers: frozenset[str]
 
 
+class TaggedUnion(Struct, frozen=True, forbid_unknown_fields=True):
+    clear: str
+    copy: str
+    tag: str
+    empty: tuple[int, ...]
+    cases: dict[str, int]
+    truths: dict[str, int]
+
+
 class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     plain_typedefs: frozenset[str]
     cdecl_libraries: frozenset[str]
@@ -37,6 +46,9 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     alignments: dict[str, Alignment]
     packings: dict[str, int]
     field_types: dict[str, dict[str, str]]
+    text_handles: dict[str, dict[str, str]]
+    tagged_unions: dict[str, TaggedUnion]
+    owned_fields: dict[str, frozenset[str]]
     pointers: dict[str, dict[str, str | int]]
 
 

@@ -124,11 +124,15 @@ class Gatherer:
         return named
 
     def function(self, user: Namespace, name: str) -> str:
+        if not (found := self.helper(user, name)):
+            self.skip(name, "it is named for freeing things, but the metadata lacks it")
+        return found
+
+    def helper(self, user: Namespace, name: str) -> str:
         home = (
             user if name in user.functions else self._namespaces.defining_function(name)
         )
         if home is None:
-            self.skip(name, "it is named for freeing things, but the metadata lacks it")
             return ""
         self._pending += ((home, "Functions", found) for found in home.functions[name])
         return name

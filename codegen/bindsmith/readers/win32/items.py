@@ -138,6 +138,9 @@ class Converter:
             usable_as=usable_as,
             place=place,
         )
+        if keys := CORRECTIONS.text_handles.get(name):
+            found = {k: self._needs.helper(self._namespace, f) for k, f in keys.items()}
+            handle = replace(handle, **found) if all(found.values()) else handle
         # A .winmd gives each value 64 bits and a sign.
         if isinstance(type_, Primitive) and type_ not in (
             conventions.USIZE,

@@ -39,6 +39,9 @@ class Needs(Protocol):
     def function(self, user: Namespace, name: str) -> str:
         """The name again, or nothing if there is no such function."""
 
+    def helper(self, user: Namespace, name: str) -> str:
+        """As `function`, for one that the data does not name, and may well lack."""
+
     def behind(self, reference: schema.ApiRef) -> schema.Definition | None: ...
 
     def skip(self, name: str, reason: str) -> None: ...

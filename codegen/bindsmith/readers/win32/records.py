@@ -9,7 +9,7 @@ from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import PRIMITIVES, Named
 from bindsmith.readers.win32 import conventions, schema
-from bindsmith.readers.win32.corrections import CORRECTIONS
+from bindsmith.readers.win32.corrections import CORRECTIONS, TaggedUnion
 from bindsmith.readers.win32.members import Members, Needs, deprecation, leaf_of
 from bindsmith.readers.win32.namespaces import Namespace
 from bindsmith.readers.win32.size_fields import starts_with_size
@@ -33,7 +33,26 @@ class Records:
         found: list[Record] = []
         targets = conventions.targets_of(record.architectures)
         self._add(record, record.name, {}, targets, place, found)
+        if union := CORRECTIONS.tagged_unions.get(record.name):
+            found = self._as_tagged_union(found, union)
+        if owned := CORRECTIONS.owned_fields.get(record.name):
+            fields = (replace(f, owned=f.name in owned) for f in found[-1].fields)
+            found[-1] = replace(found[-1], fields=tuple(fields))
         return [*found[:-1], *_aligned(found[-1])]
+
+    def _as_tagged_union(self, found: list[Record], union: TaggedUnion) -> list[Record]:
+        """`found` ends with the record, whose tag and cases are in its nested types."""
+        if not (clear := self._needs.helper(self._namespace, union.clear)):
+            return found
+
+        def marked(field: Field) -> Field:
+            empty = union.empty if field.name == union.tag else ()
+            case, truth = union.cases.get(field.name), union.truths.get(field.name)
+            return replace(field, empty=empty, case=case, truth=truth)
+
+        found = [replace(r, fields=tuple(map(marked, r.fields))) for r in found]
+        copy = self._needs.helper(self._namespace, union.copy)
+        return [*found[:-1], replace(found[-1], clear=clear, copy=copy)]
 
     def _add(
         self,

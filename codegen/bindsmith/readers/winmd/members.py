@@ -86,7 +86,9 @@ class Members:
         if guid := find(attributes, "Guid"):
             return schema.Constant(name, type_, guid_text(guid.arguments), attrs, url)
         if written := find(attributes, "Constant"):
-            return schema.Constant(name, type_, _fields(written.arguments[0]), attrs, url)
+            return schema.Constant(
+                name, type_, _fields(written.arguments[0]), attrs, url
+            )
         if isinstance(value, str) and type_ == schema.Native("String"):
             encoding = find(attributes, "NativeEncoding")
             if not encoding or encoding.arguments != ("ansi",):

@@ -194,6 +194,8 @@ class Contracts:
             self._holds_cursor(p.type) for p in routine.params
         ):
             raise Undrivable("it takes a descriptor with a cursor")
+        if any(type(a) is roles.Result and a.output.holder for a in plan.arguments):
+            raise Undrivable("it gives a record that frees what it holds")
         arguments = tuple(self._argument(*each) for each in enumerate(plan.arguments))
         arguments = tuple(self._with_closure(each, plan) for each in arguments)
         results = [self._result(*each) for each in enumerate(plan.arguments)]
