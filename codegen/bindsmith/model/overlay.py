@@ -43,7 +43,9 @@ class Edit(Struct, frozen=True, kw_only=True):
                 yield from (c.type.name for c in value if isinstance(c.type, Named))
             elif attribute == "success" and isinstance(value, tuple):
                 yield from (each for each in value if isinstance(each, str))
-            elif (attribute in ("free", "add_ref", "user_data", "on_error") and value) or (attribute in CONVERTERS and value):
+            elif (
+                attribute in ("free", "add_ref", "user_data", "on_error") and value
+            ) or (attribute in CONVERTERS and value):
                 yield str(value)
 
 

@@ -26,7 +26,16 @@ _owners: dict[int, Any] = {}
 #: The types that an `int` and a `float` become, with the most usual first.
 _INTEGERS: list[Any] = [
     getattr(ctypes, f"c_{name}")
-    for name in ["int32", "int64", "uint64", "uint32", "int16", "uint16", "int8", "uint8"]
+    for name in [
+        "int32",
+        "int64",
+        "uint64",
+        "uint32",
+        "int16",
+        "uint16",
+        "int8",
+        "uint8",
+    ]
 ]
 _FLOATS: list[Any] = [ctypes.c_double, ctypes.c_float]
 
@@ -106,7 +115,7 @@ class _Part(Resource):
     case: Case
 
     @property
-    def is_open(self) -> bool:  # type: ignore[override]
+    def is_open(self) -> bool:
         is_same = (self.case.slot(self.variant).value or 0) == self.key[1]
         return is_same and self.variant._case_() is self.case
 

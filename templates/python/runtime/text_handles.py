@@ -61,7 +61,7 @@ class TextHandle(_Base):
     def __str__(self) -> str:
         if not (address := int(self)):
             return ""
-        width = ctypes.sizeof(self._target_())  # type: ignore[func-returns-value]
+        width = ctypes.sizeof(self._target_())
         count = type(self)._text_()[1].raw(address)
         return decode(ctypes.string_at(address, count * width), width)
 

@@ -9,7 +9,9 @@ macro_rules! counted_text {
             /// # Panics
             ///
             /// If the library has no room for it.
-            pub fn new(text: &(impl crate::runtime::AsText + ?Sized)) -> crate::runtime::Owned<Self> {
+            pub fn new(
+                text: &(impl crate::runtime::AsText + ?Sized),
+            ) -> crate::runtime::Owned<Self> {
                 Self::from_units(crate::runtime::Text::<$unit>::whole(text).units())
             }
 

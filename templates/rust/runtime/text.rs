@@ -149,6 +149,19 @@ fn halves(number: u32) -> [Option<u16>; 2] {
     }
 }
 
+#[cfg(feature = "std")]
+impl Text<u8> {
+    /// A path as narrow text, for a parameter that takes a `&CStr`.
+    ///
+    /// It gives nothing for a path with a NUL. Outside Unix it also gives nothing unless the
+    /// path is ASCII, as a library may read other bytes by a code page.
+    pub fn from_path(path: impl AsRef<super::std::ffi::OsStr>) -> Option<Self> {
+        let bytes = path.as_ref().as_encoded_bytes();
+        let is_sound = (cfg!(unix) || bytes.is_ascii()) && !bytes.contains(&0);
+        is_sound.then(|| Self::exact(bytes))
+    }
+}
+
 impl core::ops::Deref for Text<u8> {
     type Target = CStr;
 

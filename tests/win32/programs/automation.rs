@@ -95,6 +95,7 @@ unsafe fn paths() {
     let found = [GetFileAttributesW(&path), GetFileAttributesW(path.as_os_str())];
     assert!(!found.contains(&u32::MAX) && found == [GetFileAttributesW(&name); 2]);
     assert_eq!(GetFileAttributesW(&boxed), GetFileAttributesW(Path::new(".")));
+    assert!(Text::from_path("a").is_some() && Text::from_path("\u{e9}").is_none());
     for bad in ["a\0b", "a\0"] {
         assert_eq!(SetEnvironmentVariableW(Path::new(bad), None), Err(Error::INVALID_ARGUMENT));
     }

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
 from bindsmith.model.items import Enum, Field, Function, Handle, Interface, Item, Record
-from bindsmith.model.types import Primitive
+from bindsmith.model.types import Primitive, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.pointees import encoding_of, interface_of
 from bindsmith.passes.calls.text_handles import (
@@ -19,6 +19,7 @@ from bindsmith.passes.calls.text_handles import (
     points_at,
     text_handle_of,
 )
+from bindsmith.passes.layout.scalars import integer_range
 
 #: The numbers that a case may be. A `char` counts as an `i8`.
 _NUMBERS = {*(f"{s}{bits}" for s in "iu" for bits in (8, 16, 32, 64)), "f32", "f64"}
@@ -125,6 +126,8 @@ def checked_union(record: Record, index: Index, faults: list[Misfit]) -> TaggedU
     if not is_number or tag.bits is not None or 0 not in tag.empty:
         hint = "a tag is an integer or an enum, and `empty` has 0, which a new record holds"
         raise Misfit(tag, "empty", f"`{tag.name}` cannot be the tag", hint)
+    for number in tag.empty:
+        _require_fit(number, tag.type, tags[0], "empty", index)
     cases: list[Case] = []
     for path in members:
         try:
@@ -178,7 +181,18 @@ def _case(path: Path, tag: Field, earlier: list[Case], index: Index) -> Case:
             " or an object; `truth` needs an integer"
         )
         raise Misfit(field, "case", f"`{field.name}` cannot be a case", hint)
+    _require_fit(field.case, tag.type, path, "case", index)
+    if field.truth is not None:
+        _require_fit(field.truth, field.type, path, "truth", index)
     return case
+
+
+def _require_fit(number: int, type_: Type, path: Path, key: str, index: Index) -> None:
+    for target in path[0].record.targets:
+        least, greatest = integer_range(str(index.underlying(type_, target)), target)
+        if not least <= number <= greatest:
+            hint = f"give a number from {least} to {greatest}"
+            raise Misfit(path[-1].field, key, f"{number} does not fit `{type_}`", hint)
 
 
 def _by_type(tag: int, path: Path, index: Index) -> Case | None:

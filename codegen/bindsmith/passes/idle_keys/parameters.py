@@ -10,6 +10,7 @@ from bindsmith.model.targets import Targets
 from bindsmith.model.types import VOID, Pointer
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.destructors import can_be_owned
+from bindsmith.passes.calls.holders import is_holder
 from bindsmith.passes.calls.pointees import encoding_of, has_fixed_size, interface_of
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons
 
@@ -99,9 +100,10 @@ def _of_result(
 ) -> Iterator[Reason]:
     type_, is_owned = output.type, output.ownership is not None
     yield from ownership_reasons(param, type_, is_owned, routine, targets, index)
-    if param.borrowed and not can_be_owned(type_, index):
+    is_held = is_holder(index.item_behind(type_), index)
+    if param.borrowed and not (is_held or can_be_owned(type_, index)):
         yield Reason("borrowed", f"it receives `{type_}`, which nobody frees")
-    if param.undefined_if_returns and not (is_owned or output.encoding):
+    if param.undefined_if_returns and not (is_held or is_owned or output.encoding):
         yield Reason("undefined_if_returns", "nothing frees what it receives")
     if param.string and output.items and not output.encoding:
         yield Reason("string", "its elements are not characters")

@@ -1,0 +1,129 @@
+"""The keys behind BSTR and VARIANT, on a library that has nothing to do with Windows."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+import bindsmith
+from tests import toolchains
+from tests.rust.crates import Crate
+
+LIBRARY = Path(__file__).with_name("programs") / "cells.c"
+CELLS = """format: 1
+api: api
+library: cells
+handles:
+  Str: {type: char*, free: str_free, from_text: str_new, text_length: str_size}
+structs:
+  Cell:
+    clear: cell_reset
+    fields:
+      - kind: {type: u8, empty: 0}
+      - held:
+          anonymous: true
+          union:
+            - whole: {type: i64, case: 1}
+            - on: {type: i8, case: 2, truth: 1}
+            - words: {type: Str, case: 3}
+  Note: {fields: [line: i32, words: {type: Str, owned: true}]}
+functions:
+  str_new: {params: [units: {type: const char*, length: count}, count: usize], returns: Str}
+  str_size: {params: [text: Str], returns: usize}
+  str_free: {params: [text: Str]}
+  cell_reset: {params: [cell: {type: Cell*, dir: inout}]}
+  cell_describe: {params: [cell: {type: const Cell*, dir: in}, result: {type: Cell*, dir: out}]}
+  count_live: i32
+  path_size: {params: [path: {type: const char*, string: true}], returns: usize}
+"""
+RENAMES = """format: 1
+edit:
+  str_*: {strip_prefix: str_}
+  cell_reset: {rename: reset}
+  Cell.kind: {rename: which}
+"""
+RUST = """
+use api::*;
+
+fn main() {
+    unsafe {
+        let names = [5.into(), true.into(), "5".into()].map(|v: Variant<Cell>| cell_describe(&v));
+        println!("{} {}", names.each_ref().map(|name| name.to_string()).concat(), count_live());
+        drop(names);
+        let path = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"a\\xff");
+        assert_eq!(path_size(&Text::from_path(path).unwrap()), 2);
+        assert!(Text::from_path("a\\0").is_none());
+        println!("{}", count_live());
+    }
+}
+"""
+PYTHON = """
+import api
+names = [api.cell_describe(value) for value in (5, True, "5")]
+print("".join(name.value for name in names), api.count_live())
+del names
+print(api.count_live())
+"""
+EXPECTED = "whole\0on\0other\0 3\n0\n"
+
+
+def write(path, text):
+    path.write_text(text)
+    return path
+
+
+@pytest.fixture
+def chosen(tmp_path):
+    """What `--only` keeps must serve, after an import and under other names."""
+    source = tmp_path / "imported.yaml"
+    bindsmith.import_api(write(tmp_path / "cells.yaml", CELLS), out=source)
+    only = ["cell_describe", "count_live", "Note", "path_size"]
+    return source, {"only": only, "overlay": write(tmp_path / "names.yaml", RENAMES)}
+
+
+def test_rust(chosen, tmp_path):
+    crate = Crate(tmp_path, chosen[0], **chosen[1])
+    assert crate.run(RUST, LIBRARY, "libcells.so", features=["std"]) == EXPECTED
+    crate.lint("--all-features")
+
+
+def test_python(chosen, tmp_path):
+    bindsmith.generate(chosen[0], lang="python", out=tmp_path, **chosen[1])
+    library = tmp_path / "libcells.so"
+    toolchains.run([toolchains.gcc(), "-shared", "-fPIC", LIBRARY, "-o", library])
+    env = {"PYTHONPATH": tmp_path / "python", "API_LIBRARY": library}
+    assert toolchains.run([sys.executable, "-c", PYTHON], env=env).stdout == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (", text_length: str_size", "", "`Str` cannot be text"),
+        ("from_text: str_new", "from_text: str_size", "`str_size` cannot make text"),
+        ("text_length: str_size", "text_length: str_free", "cannot measure it"),
+        ("clear: cell_reset", "clear: absent", "unknown function `absent`"),
+        ("clear: cell_reset", "clear: str_free", "`str_free` cannot clear it"),
+        ("clear: cell_reset", "doc: Plain.", "`case` means nothing here"),
+        ("u8, empty: 0", "u8", "`Cell` is no tagged union"),
+        ("empty: 0", "empty: 9", "`kind` cannot be the tag"),
+        ("case: 3", "case: 1", "the tag 1 already has a meaning"),
+        ("case: 3", "case: 256", "does not fit"),
+        ("i8, case: 2, truth: 1", "u8, case: 2, truth: -1", "does not fit"),
+        ("i64, case", "void*, case", "`whole` cannot be a case"),
+        ("line: i32", "line: {type: i32, owned: true}", "`line` cannot be owned"),
+    ],
+)
+def test_misuse_is_an_error_with_a_place(tmp_path, old, new, message):
+    source = write(tmp_path / "api.yaml", CELLS.replace(old, new))
+    with pytest.raises(bindsmith.BindsmithError, match=rf"api.yaml:\d+:.*{message}"):
+        bindsmith.generate(source, out=tmp_path)
+
+
+def test_diff_takes_a_new_owner_for_a_break_and_a_new_conversion_for_none(tmp_path):
+    new = write(tmp_path / "new.yaml", CELLS)
+    for key, rule in [
+        (", owned: true", "wrapper-changed"),
+        (", case: 1", "annotation-changed"),
+    ]:
+        old = write(tmp_path / "old.yaml", CELLS.replace(key, ""))
+        assert [change.rule for change in bindsmith.diff(old, new).changes] == [rule]
