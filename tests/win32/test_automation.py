@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 PROGRAMS = Path(__file__).with_name("programs")
 USED = [
-    *("IDispatch", "VarBstrCat", "VariantChangeType", "SysAllocString"),
+    *("IDispatch", "VarBstrFromI4", "VariantChangeType", "SysAllocString"),
     *("PROPVARIANT", "STATSTG", "GetFileAttributesW", "SetEnvironmentVariableW"),
 ]
 

@@ -33,12 +33,13 @@ def invoke(target, member, argument):
 def text():
     made = BSTR("a\0b\U0001f600\ud800")
     assert (spy.spy_live(), api.SysStringLen(made)) == (1, 6)
-    both = api.VarBstrCat(made, "!")
-    assert f"{both}" == str(both) == "a\0b\U0001f600\ud800!" == both != "a"
-    assert spy.spy_live() == 2
-    api.SysFreeString(both)
-    assert refuses(ValueError, api.SysFreeString, both)
-    assert refuses(ValueError, str, both)
+    assert f"{made}" == str(made) == "a\0b\U0001f600\ud800" == made != "a"
+    assert api.SysStringLen("a\0") == 2 and api.VarBstrFromI4(7, 0, 0) == "7"
+    given = api.VarBstrFromI4(42, 0, 0)
+    assert (str(given), spy.spy_live()) == ("42", 2)
+    api.SysFreeString(given)
+    assert refuses(ValueError, api.SysFreeString, given)
+    assert refuses(ValueError, str, given)
     assert refuses(TypeError, api.SysStringLen, 1.5)
     assert (str(BSTR()), str(BSTR("")), repr(BSTR("a"))) == (
         "",

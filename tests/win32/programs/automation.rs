@@ -23,11 +23,12 @@ unsafe fn invoke(object: &IDispatch, id: i32, mut argument: V) -> Result<V> {
 unsafe fn text() {
     let text = BSTR::new("a\0b\u{1f600}\0");
     assert_eq!((spy_live(), SysStringLen(*text)), (1, 6));
-    let both = VarBstrCat(*text, *BSTR::new(&String::from("!"))).unwrap();
-    assert_eq!(both.to_string(), "a\0b\u{1f600}\0!");
-    assert!(both.clone() == "a\0b\u{1f600}\0!" && both != "a");
-    assert_eq!(spy_live(), 2);
-    SysFreeString(both);
+    assert_eq!(text.to_string(), "a\0b\u{1f600}\0");
+    assert!(text.clone() == "a\0b\u{1f600}\0" && text != "a");
+    assert!(VarBstrFromI4(7, 0, 0).unwrap() == "7");
+    let given = VarBstrFromI4(42, 0, 0).unwrap();
+    assert_eq!((given.to_string(), spy_live()), ("42".into(), 2));
+    SysFreeString(given);
     assert!(BSTR::new("") == "" && BSTR::default().to_text() == "");
     assert_eq!(BSTR::from_units(&[0xd800]).to_string(), "\u{fffd}");
 }
