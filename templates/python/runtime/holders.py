@@ -309,8 +309,12 @@ def _guarded(case: Case, plain: Any) -> Any:
 
     def write(variant: Any, value: Any) -> None:
         is_bare = type(value) is case.type() and case.kind == "text"
-        if id(variant) in _owners and case.takes(value) and not is_bare:
+        # Text that is made here is the variant's alone, as the library may clear that.
+        is_new = isinstance(value, (str, os.PathLike))
+        if (is_new or id(variant) in _owners) and case.takes(value) and not is_bare:
             value = case.given(value)
+            if variant._b_needsfree_:
+                variant._adopted_()
         plain.__set__(variant, value)
 
     return member(plain, read, write)

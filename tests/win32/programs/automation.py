@@ -73,6 +73,9 @@ def values():
         assert (changed.value, spy.spy_live()) == (300, 0)
         api.VariantChangeType(changed, 1.5, 0, api.VT_DATE)
         assert refuses(TypeError, getattr, changed, "value") and changed.date == 1.5
+    by_fields = VARIANT(vt=api.VT_BSTR, bstrVal="5")
+    api.VariantChangeType(by_fields, by_fields, 0, api.VT_I4)
+    assert by_fields.value == 5
     one = VARIANT("a")
     other = copy.copy(one)
     assert (one == other == "a", repr(one), str(one)) == (
@@ -87,6 +90,9 @@ def values():
     held = ["c"]
     api.VariantChangeType(held, 7, 0, api.VT_BSTR)
     assert (held[0].value, api.PROPVARIANT("d").value, spy.spy_live()) == ("7", "d", 3)
+    room = [None]
+    api.VariantChangeType(room, 8, 0, api.VT_BSTR)
+    assert (room[0].value, spy.spy_live()) == ("8", 4)
 
 
 def dispatch():
@@ -114,7 +120,8 @@ class Echo(api.IDispatch):
     kept = None
 
     def Invoke(self, member, iid, locale, flags, params):
-        given = [params.rgvarg[0].value, self.kept, VARIANT(vt=8, bstrVal="plain")]
+        plain = VARIANT(vt=8, bstrVal=BSTR("plain"))
+        given = [params.rgvarg[0].value, self.kept, plain]
         return given[member], api.EXCEPINFO(bstrSource="echo"), 0
 
 

@@ -638,7 +638,9 @@ class Arguments:
         return len(self._plan.results) + bool(self._plan.returned) == 1
 
     def _ends_with_owner(self, output: roles.Output) -> bool:
-        is_owner = bool(output.ownership or output.holder) and not (output.encoding or output.items)
+        is_owner = bool(output.ownership or output.holder) and not (
+            output.encoding or output.items
+        )
         return is_owner and self._has_one_result() and not self._plan.can_fail
 
     def _code_unit(self, encoding: roles.Encoding | None) -> str:

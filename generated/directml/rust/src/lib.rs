@@ -38,6 +38,7 @@
 #[macro_use]
 pub mod runtime;
 pub use runtime::{
+    AsText,
     Error,
     GUID,
     HRESULT,
@@ -7764,9 +7765,14 @@ impl ID3D12Device {
     ///
     /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub unsafe fn OpenSharedHandleByName(&self, Name: &str, Access: u32) -> Result<HANDLE> {
+    pub unsafe fn OpenSharedHandleByName(
+        &self,
+        Name: &(impl AsText + ?::core::marker::Sized),
+        Access: u32,
+    ) -> Result<HANDLE> {
         unsafe {
-            let Name = crate::runtime::encode::<u16>(Name).map_err(|_| Error::INVALID_ARGUMENT)?;
+            let Name = crate::runtime::encode::<u16>(&Name.as_text())
+                .map_err(|_| Error::INVALID_ARGUMENT)?;
             let mut pNTHandle: HANDLE = ::core::mem::zeroed();
             let result = (self.vtable().OpenSharedHandleByName)(
                 self.as_raw(),
@@ -9768,9 +9774,10 @@ impl ID3D12Object {
     ///
     /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub unsafe fn SetName(&self, Name: &str) -> Result<HRESULT> {
+    pub unsafe fn SetName(&self, Name: &(impl AsText + ?::core::marker::Sized)) -> Result<HRESULT> {
         unsafe {
-            let Name = crate::runtime::encode::<u16>(Name).map_err(|_| Error::INVALID_ARGUMENT)?;
+            let Name = crate::runtime::encode::<u16>(&Name.as_text())
+                .map_err(|_| Error::INVALID_ARGUMENT)?;
             (self.vtable().SetName)(self.as_raw(), Name.as_ptr().cast()).ok()
         }
     }
@@ -10874,9 +10881,10 @@ impl IDMLObject {
     ///
     /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub unsafe fn SetName(&self, name: &str) -> Result<HRESULT> {
+    pub unsafe fn SetName(&self, name: &(impl AsText + ?::core::marker::Sized)) -> Result<HRESULT> {
         unsafe {
-            let name = crate::runtime::encode::<u16>(name).map_err(|_| Error::INVALID_ARGUMENT)?;
+            let name = crate::runtime::encode::<u16>(&name.as_text())
+                .map_err(|_| Error::INVALID_ARGUMENT)?;
             (self.vtable().SetName)(self.as_raw(), name.as_ptr().cast()).ok()
         }
     }

@@ -83,7 +83,7 @@ def text(
 ) -> Any:
     """For text that ends in NUL. With `or_id`, a small number will do."""
     if isinstance(value, os.PathLike):
-        value = os.fspath(value)
+        value = os.fspath(value) if sizeof(unit) == 1 else os.fsdecode(value)
     if isinstance(value, str):
         refuse_nul(value, name)
         return copy_of(encode(value, unit), unit)

@@ -75,7 +75,7 @@ class Handle(ShowsFields):
 
     def __init_subclass__(cls) -> None:
         if Handle in cls.__bases__:
-            cls._storage_ = cls.__bases__[1]
+            cls._storage_ = cls.__bases__[-1]
 
     def __init__(self, value: Any = 0) -> None:
         """Make one of a number, or convert a handle of another type."""

@@ -47,7 +47,10 @@ Pointer: TypeAlias = ctypes._Pointer[_C]
 Address: TypeAlias = int | None
 Char: TypeAlias = bytes | int
 GuidText: TypeAlias = str | UUID
-Bytes: TypeAlias = Buffer | _NumPy | str | None
+PathText: TypeAlias = str | PathLike[str] | PathLike[bytes]
+#: What a tagged union is made of.
+Plain: TypeAlias = PathText | float | _Interface | ctypes._SimpleCData[Any] | None
+Bytes: TypeAlias = Buffer | _NumPy | PathText | None
 Memory: TypeAlias = int | Bytes | _CArgObject | _Interface | _Owned[object]
 Function: TypeAlias = _Get | Callable[..., Any] | int | None
 Object: TypeAlias = _Get | int | ctypes.c_void_p | None
@@ -62,7 +65,7 @@ _Pointing: TypeAlias = Pointing[_C] | _CArgObject | ctypes.c_void_p
 Ref: TypeAlias = _C | Sequence[_C] | ctypes.Array[_C] | bytearray | _Pointing[_C]
 Tagged: TypeAlias = Ref[_C] | _Get | Sequence[_C | _Get | None]
 Many: TypeAlias = Sequence[Any] | Bytes | _Pointing[_C]
-Text: TypeAlias = PathLike[str] | Sequence[Any] | Buffer | _Owned[object]
+Text: TypeAlias = PathText | Sequence[Any] | Buffer | _Owned[object]
 
 class Span(ctypes._Pointer[_C], Generic[_C, _Get]):
     """A pointer with a length."""

@@ -6,6 +6,7 @@ from __future__ import annotations
 import ctypes
 from array import array
 from ctypes import addressof, c_char, c_void_p, sizeof
+from os import PathLike, fsdecode
 
 from . import values
 from .buffers import BY_REFERENCE, BYTES, NUMBERS, copy_of, of_buffer, refusal, unit_for
@@ -103,6 +104,8 @@ def _of_other(value: Any, element: Any, name: str, access: Access) -> Any:
         loan = loan_at(addressof(made), made, 1, sizeof(unit))
         loan.is_temporary = True
         return loan
+    if isinstance(value, PathLike) and (not unit or is_unit(unit)):
+        value = fsdecode(value)
     if isinstance(value, str) and (not unit or is_unit(unit)):
         _refuse_if_written(value, name, access)
         return copy_of(encode(value, unit or c_char), unit)
@@ -197,9 +200,14 @@ class _ListCopy(Loan):
             return
         for position, offset in enumerate(range(0, len(after), width)):
             if after[offset : offset + width] != self.before[offset : offset + width]:
-                self.source[position] = values.load(self.element, self, start + offset)
+                self.source[position] = self._element_at(start + offset)
         del self.source
         self.before = b""
+
+    def _element_at(self, address: int) -> Any:
+        refill = getattr(self.element, "_refilled_", None)
+        owner = refill(self, address) if refill else None
+        return values.load(self.element, self, address) if owner is None else owner
 
 
 def _of_sequence(items: Any, element: Any, name: str, access: Access) -> Any:
@@ -220,7 +228,7 @@ def _of_sequence(items: Any, element: Any, name: str, access: Access) -> Any:
         inner: Access = "copy" if access == "copy" else "any"
         for position, item in enumerate(items):
             address, title = addressof(loan) + position * width, f"{name}[{position}]"
-            if unit in TEXT_POINTERS and isinstance(item, str):
+            if unit in TEXT_POINTERS and isinstance(item, (str, PathLike)):
                 refuse_nul(item, title)
             values.store(element, loan, address, item, title, inner)
     loan.count = len(items)

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 from ctypes import addressof, c_void_p
 from sys import byteorder
 from types import FunctionType
@@ -125,6 +126,8 @@ def _integer_writer(
 
 
 def _check_text(value: Any, type_: Any, title: str) -> None:
+    if isinstance(value, os.PathLike):
+        value = os.fsdecode(value)
     refuse_nul(value, title)
     if type_ in TEXT_POINTERS and _lacks_nul(value):
         raise ValueError(f"{title} needs a NUL at the end of this buffer's text")

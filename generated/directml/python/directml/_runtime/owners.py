@@ -117,7 +117,8 @@ class Owned(Generic[V]):
         raise TypeError("a handle cannot be copied or pickled")
 
     def __repr__(self) -> str:
-        state = hex(self) if self._resource_.is_open else "closed"
+        describe = getattr(type(self), "_described_", hex)
+        state = describe(self) if self._resource_.is_open else "closed"
         return f"<{type(self).__name__} {state}>"
 
     if TYPE_CHECKING:
@@ -157,7 +158,7 @@ def own(
     are not collected before it, where they are owned and of another kind. Its `parents`,
     and those of its `peers`, are not freed before it even if they are closed.
     """
-    owned = _new_owned(value, type_, destructor.symbol)
+    owned = new_owned(value, type_, destructor.symbol)
     resource = owned._resource_
     if unless is not None and bytes(resource.word(number_in(unless))) == bytes(
         resource
@@ -183,14 +184,14 @@ def own(
 
 def borrowed(value: Any, type_: Any, *lenders: Any) -> Any:
     """A result that keeps the arguments `lenders` alive, and is closed when one of them is."""
-    owned = _new_owned(value, type_, "")
+    owned = new_owned(value, type_, "")
     owned._resource_.borrow_from(_resources_in(lenders))
     return owned
 
 
-def _new_owned(value: Any, type_: Any, symbol: str) -> Any:
+def new_owned(value: Any, type_: Any, symbol: str, kind: Any = Resource) -> Any:
     word = getattr(type_, "_storage_", c_void_p)
-    resource = Resource(bytes(word(number_in(value))))
+    resource = kind(bytes(word(number_in(value))))
     resource.word, resource.calls = word, []
     invalid = getattr(type_, "_invalid_", (0,))
     resource.invalid = [word(each).value or 0 for each in invalid]

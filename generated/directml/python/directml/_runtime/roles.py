@@ -167,7 +167,9 @@ class Result(_Pointer):
 
     def deliver(self, result: Any, room: Any, call: Upcall) -> Any:
         type_ = self.element
-        if self._is_owned and room:
+        if self._is_owned and room and hasattr(type_, "_to_give_"):
+            result = type_._to_give_(result, self.name, call.grants)
+        elif self._is_owned and room:
             result = _hand_over(result, self.name, call)
         if isinstance(result, int) and is_pointer(type_):
             type_ = c_void_p

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 
 from .ctype import number_in
 
@@ -32,8 +33,8 @@ def encode(text: str, unit: Any) -> bytes:
 
 def refuse_nul(text: Any, name: str) -> None:
     """C would take the text to end early. Bytes may bring their own closing NULs."""
-    if isinstance(text, str):
-        has_nul = "\0" in text
+    if isinstance(text, (str, os.PathLike)):
+        has_nul = "\0" in os.fsdecode(text)
     else:
         has_nul = isinstance(text, (bytes, bytearray)) and 0 in text.rstrip(b"\0")
     if has_nul:

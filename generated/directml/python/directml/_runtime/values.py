@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 from ctypes import addressof, c_void_p, sizeof
 
 from . import lending, sequences
@@ -92,6 +93,8 @@ def _array(value: Any, type_: Any, name: str) -> Any:
         return value
     element, length = type_._type_, type_._length_
     made = new(type_)
+    if isinstance(value, os.PathLike):
+        value = os.fsdecode(value)
     if isinstance(value, str) and is_unit(element):
         value = encode(value, element)
     elif not (isinstance(value, (bytes, bytearray)) and sizeof(element) == 1):
@@ -142,6 +145,8 @@ def store(
         stored.from_address(address).value = converted
     else:
         copy_into(owner, address, converted)
+        if hasattr(stored, "_copied_to_"):
+            converted._copied_to_(owner, address)
 
 
 def _is_id(number: int) -> bool:

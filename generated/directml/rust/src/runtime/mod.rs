@@ -55,6 +55,8 @@ mod object;
 pub use object::*;
 mod owned;
 pub use owned::*;
+mod paths;
+pub use paths::*;
 #[cfg(feature = "std")]
 mod standard;
 #[cfg(feature = "std")]

@@ -4,7 +4,7 @@ use core::ffi::CStr;
 use core::fmt::{self, Write};
 use core::mem::size_of;
 
-use super::Buffer;
+use super::{AsText, Buffer, ESCAPED_SURROGATES};
 
 mod sealed {
     /// `Text` relies on its units being plain integers, so no other type may be one.
@@ -43,27 +43,48 @@ impl<C: CodeUnit> Text<C> {
     /// Encodes text, unless it holds a NUL.
     #[inline]
     pub fn new(text: &str) -> Option<Self> {
+        match text.contains('\0') {
+            false => Some(Self::encoded(text)),
+            true => Self::unescaped(text),
+        }
+    }
+
+    /// Encodes text with any NULs that it holds, or a path, which must hold none.
+    pub(crate) fn whole<T: AsText + ?Sized>(text: &T) -> Self {
+        match T::IS_PATH {
+            false => Self::encoded(&text.as_text()),
+            true => Self::new(&text.as_text()).expect("the path is no text"),
+        }
+    }
+
+    #[inline]
+    fn encoded(text: &str) -> Self {
         let (most, end) = (text.len() + 1, [C::default()]);
-        (!text.contains('\0')).then(|| {
-            Self(match size_of::<C>() {
-                1 => Buffer::new(
-                    most,
-                    text.bytes()
-                        .map(|unit| C::from_number(unit.into()))
-                        .chain(end),
-                ),
-                2 => Buffer::new(
-                    most,
-                    text.encode_utf16()
-                        .map(|unit| C::from_number(unit.into()))
-                        .chain(end),
-                ),
-                _ => Buffer::new(
-                    most,
-                    text.chars().map(|c| C::from_number(c.into())).chain(end),
-                ),
-            })
+        let unit = C::from_number;
+        Self(match size_of::<C>() {
+            1 => Buffer::new(most, text.bytes().map(u32::from).map(unit).chain(end)),
+            2 => Buffer::new(
+                most,
+                text.encode_utf16().map(u32::from).map(unit).chain(end),
+            ),
+            _ => Buffer::new(most, text.chars().map(u32::from).map(unit).chain(end)),
         })
+    }
+
+    /// Encodes the text of a path in UTF-16, if each NUL in it starts an escaped surrogate.
+    #[cold]
+    fn unescaped(text: &str) -> Option<Self> {
+        let mut chars = text.chars();
+        let numbers = core::iter::from_fn(|| match chars.next()? {
+            '\0' => match chars.next().map_or(0, u32::from) ^ ESCAPED_SURROGATES {
+                offset @ 0..0x800 => Some(0xd800 + offset),
+                _ => Some(0),
+            },
+            whole => Some(whole.into()),
+        });
+        let halves = numbers.flat_map(halves).flatten();
+        let units = Buffer::new(text.len(), halves.map(|half| C::from_number(half.into())));
+        (size_of::<C>() == 2 && !units.contains(&C::default())).then(|| Self::exact(&units))
     }
 
     /// Copies the text at an address. Null gives nothing.
@@ -91,8 +112,12 @@ impl<C: CodeUnit> Text<C> {
 
     /// Copies text whose length is known, and may count its NUL. Other NULs are kept.
     pub(crate) fn counted(units: &[C]) -> Self {
+        Self::exact(units.strip_suffix(&[C::default()]).unwrap_or(units))
+    }
+
+    /// Copies all of these units.
+    pub(crate) fn exact(units: &[C]) -> Self {
         let end = [C::default()];
-        let units = units.strip_suffix(&end).unwrap_or(units);
         Self(Buffer::new(
             units.len() + 1,
             units.iter().copied().chain(end),
@@ -109,6 +134,31 @@ impl<C: CodeUnit> Text<C> {
     #[inline]
     pub fn as_ptr(&self) -> *const C {
         self.0.as_ptr()
+    }
+}
+
+/// A code point in UTF-16.
+fn halves(number: u32) -> [Option<u16>; 2] {
+    match number {
+        0..0x10000 => [Some(number as u16), None],
+        0x10000..0x110000 => [
+            Some((0xd7c0 + (number >> 10)) as u16),
+            Some((0xdc00 | (number & 0x3ff)) as u16),
+        ],
+        _ => [Some(0xfffd), None],
+    }
+}
+
+#[cfg(feature = "std")]
+impl Text<u8> {
+    /// A path as narrow text, for a parameter that takes a `&CStr`.
+    ///
+    /// It gives nothing for a path with a NUL. Outside Unix it also gives nothing unless the
+    /// path is ASCII, as a library may read other bytes by a code page.
+    pub fn from_path(path: impl AsRef<super::std::ffi::OsStr>) -> Option<Self> {
+        let bytes = path.as_ref().as_encoded_bytes();
+        let is_sound = (cfg!(unix) || bytes.is_ascii()) && !bytes.contains(&0);
+        is_sound.then(|| Self::exact(bytes))
     }
 }
 
@@ -140,14 +190,7 @@ impl<C: CodeUnit> fmt::Display for Text<C> {
             }
             // Some libraries keep surrogate pairs in 32-bit units too.
             _ => {
-                let halves = numbers.flat_map(|number| match number {
-                    0..0x10000 => [Some(number as u16), None],
-                    0x10000..0x110000 => [
-                        Some((0xd7c0 + (number >> 10)) as u16),
-                        Some((0xdc00 | (number & 0x3ff)) as u16),
-                    ],
-                    _ => [Some(0xfffd), None],
-                });
+                let halves = numbers.flat_map(halves);
                 char::decode_utf16(halves.flatten()).try_for_each(|c| write(c.ok()))
             }
         }
@@ -176,7 +219,7 @@ impl<C: CodeUnit> Eq for Text<C> {}
 
 impl<C: CodeUnit> PartialEq<str> for Text<C> {
     fn eq(&self, other: &str) -> bool {
-        Self::new(other).is_some_and(|other| *self == other)
+        *self == Self::encoded(other)
     }
 }
 
