@@ -11,7 +11,7 @@ SETUPTOOLS = "setuptools>=77"
 
 def wheel_tools() -> Path:
     """The folder of abi3audit, auditwheel and patchelf, and of a Python that can build wheels."""
-    tools = "abi3audit", "auditwheel", "patchelf", "build", SETUPTOOLS
+    tools = "abi3audit", "auditwheel", "patchelf", "build", "pip>=25", SETUPTOOLS
     return venv("wheel-tools", *tools) / "bin"
 
 

@@ -1,0 +1,110 @@
+"""Which library a package loads when it holds none, and what its wheel's tag says."""
+
+import zipfile
+
+import pytest
+
+from tests.wheels.projects import (
+    DESCRIPTION,
+    build,
+    build_libraries,
+    build_wheel,
+    generate,
+    repair,
+    says,
+    unpack,
+)
+
+pytestmark = pytest.mark.slow
+
+PLAIN = DESCRIPTION.partition("  demo_twice")[0]
+VERSIONS = "import demo; attempt(demo.demo_version); attempt(demo.demo_inline_version)"
+
+
+@pytest.fixture(scope="module")
+def versions(tmp_path_factory):
+    """Folders 10 and 20 are as a developer has them. 11 has no `libdemo.so`."""
+    folder = tmp_path_factory.mktemp("versions")
+    for version in (10, 11, 20):
+        named = build_libraries(folder / str(version), version)
+        for path in named.values() if version != 11 else ():
+            path.with_suffix("").symlink_to(path)
+    return folder
+
+
+def test_a_wheel_holds_its_shim_and_records_the_soname(tmp_path, versions):
+    wheel = build_wheel(generate(tmp_path), {"LD_LIBRARY_PATH": versions / "10"})
+    assert wheel.name == "demo-1.2-py3-none-linux_x86_64.whl"
+    repaired = repair(wheel)
+    assert "manylinux" in repaired.name
+    site = unpack(repaired, tmp_path / "site")
+    assert says(VERSIONS, site, LD_LIBRARY_PATH=versions / "11") == ["11", "11"]
+    both = f"{versions}/20:{versions}/11"
+    assert says(VERSIONS, site, LD_LIBRARY_PATH=both) == ["11", "11"]
+    for line in says(VERSIONS, site, LD_LIBRARY_PATH=versions / "20"):
+        assert line.startswith("LoadError") and "needs libdemo.so.1" in line
+    named = versions / "20/libdemo.so.2"
+    assert says(VERSIONS, site, DEMO_LIBRARY=named) == ["20", "20"]
+
+    late = f"""
+        import demo
+        print(demo.demo_square(3))
+        demo.load_library("{named}")
+        print(demo.demo_inline_version())
+    """
+    assert says(late, site) == ["9", "20"]
+
+
+def test_a_wheel_without_native_files_is_for_any_platform(tmp_path, versions):
+    project, env = generate(tmp_path, PLAIN), {"LD_LIBRARY_PATH": versions / "10"}
+    bundled = build_wheel(project, env | {"DEMO_BUNDLE": "1"})
+    assert bundled.name == "demo-1.2-py3-none-linux_x86_64.whl"
+    wheel = build_wheel(project, env)
+    assert wheel.name == "demo-1.2-py3-none-any.whl"
+    with zipfile.ZipFile(wheel) as archive:
+        for name in archive.namelist():
+            if name.startswith("demo/"):
+                assert archive.read(name) == (project / name).read_bytes()
+
+
+def test_without_headers_the_shim_is_left_to_each_process(tmp_path):
+    project = generate(tmp_path)
+    (project / "demo/_shim/demo.h").rename(tmp_path / "demo.h")
+    done = build(project)
+    assert "This wheel has no shim" in done.stdout + done.stderr
+    site = unpack(project / "dist/demo-1.2-py3-none-any.whl", tmp_path / "site")
+    program = "import demo; print(demo.demo_square(3))"
+    assert says(program, site, PATH="/usr/bin", CFLAGS=f"-I{tmp_path}") == ["9"]
+
+
+def test_a_program_names_its_library(tmp_path, versions):
+    program = f"""
+        import demo, os, pathlib
+        attempt(demo.load_library)
+        attempt(demo.load_library, "/missing/libdemo.so")
+        attempt(demo.load_library, "")
+        attempt(demo.load_library, "libz.so", name="z")
+        os.environ["DEMO_LIBRARY"] = "{versions}/10/libdemo.so"
+        os.chdir("{versions}/20")
+        demo.load_library(pathlib.Path("./libdemo.so.2"))
+        os.chdir("/")
+        print(demo.demo_version(), demo.demo_inline_version())
+        attempt(demo.load_library, "{versions}/20/libdemo.so")
+        attempt(demo.load_library, "{versions}/11/libdemo.so.1")
+        print(demo.demo_version())
+    """
+    lines = says(program, generate(tmp_path), PATH="/usr/bin")
+    absent, missing, empty, unknown, chosen, same, late, still = lines
+    assert absent.startswith("LoadError: this package needs libdemo.so")
+    assert missing.startswith("LoadError: /missing/libdemo.so cannot be loaded")
+    assert empty.startswith("ValueError")
+    assert unknown == "ValueError: `name` must be one of ['core', 'demo'], not 'z'"
+    assert (chosen, same, still) == ("20 20", "None", "20")
+    assert late.startswith("LoadError") and "is already in use" in late
+
+
+def test_the_library_keeps_a_function_of_that_name(tmp_path):
+    text = "format: 1\napi: demo\nlibrary: c\nfunctions:\n"
+    text += "  load_library: {params: [a: i32], returns: i32, symbol: abs}"
+    program = "import demo; print(demo.load_library_(), demo.load_library(-3))"
+    assert says(program, generate(tmp_path, text), PATH="/usr/bin") == ["None 3"]
