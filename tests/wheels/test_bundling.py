@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from tests.toolchains import cross_compiler, run
+from tests.toolchains import cross_compiler, program, run
 from tests.toolchains.wheels import newest_python
 from tests.wheels.projects import (
     DESCRIPTION,
@@ -68,14 +68,14 @@ def test_a_stranger_installs_it(tmp_path, has_extension, tag):
         run([python, "-m", "venv", "--without-pip", home])
         pip = [tool("pip"), "--python", home / "bin/python", "install", "--no-compile"]
         run([*pip, "--no-index", chosen], env={"PYTHONPATH": ""})
-        program = """
+        script = """
             import demo, sys
             print(demo.demo_add(2, 3), demo.demo_twice(4), demo.demo_square(5))
             print(demo.core_count(), demo.demo_inline_count())
             attempt(demo.demo_broken)
             print("demo._extension" in sys.modules)
         """
-        *counts, broken, is_compiled = says(program, python=home / "bin/python")
+        *counts, broken, is_compiled = says(script, python=home / "bin/python")
         assert counts == ["5 8 25", "2 2"]
         assert "demo_broken calls demo_absent, which its library lacks" in broken
         assert is_compiled == str(has_extension)
@@ -98,7 +98,7 @@ def test_it_keeps_apart_from_other_copies_in_the_process(tmp_path, bundled):
     other = unpack(
         build_wheel(generate(tmp_path, name="other"), env), tmp_path / "site"
     )
-    program = """
+    script = """
         import ctypes, demo, other
         system = ctypes.CDLL("libdemo.so.1")
         demo.demo_twice(1), other.demo_twice(1), other.demo_twice(1)
@@ -108,7 +108,7 @@ def test_it_keeps_apart_from_other_copies_in_the_process(tmp_path, bundled):
         print(hasattr(ctypes.CDLL(None), "demo_add"))
     """
     build_libraries(tmp_path / "system", version=12)
-    lines = says(program, bundled, other, LD_LIBRARY_PATH=tmp_path / "system")
+    lines = says(script, bundled, other, LD_LIBRARY_PATH=tmp_path / "system")
     assert lines == ["10 10 1", "11 11 2", "12 0", "False"]
 
 
@@ -131,8 +131,8 @@ def test_a_user_may_still_name_other_libraries(tmp_path, bundled):
 
 
 def test_a_wrong_path_does_not_fall_back_on_the_bundle(bundled):
-    program = "import demo; attempt(demo.demo_twice, 1); attempt(demo.demo_square, 3)"
-    failed, square = says(program, bundled, DEMO_LIBRARY="/missing/libdemo.so")
+    script = "import demo; attempt(demo.demo_twice, 1); attempt(demo.demo_square, 3)"
+    failed, square = says(script, bundled, DEMO_LIBRARY="/missing/libdemo.so")
     assert failed.startswith("LoadError") and "/missing/libdemo.so" in failed
     assert square == "9"
 
@@ -150,11 +150,30 @@ def test_excluded_libraries_and_the_c_library_come_from_the_system(tmp_path):
     assert libraries_in(wheel) == ["libdemo"]
     for path in (tmp_path / "lib").glob("libdemo*"):
         path.unlink()
-    program = (
+    script = (
         "import demo; print(demo.demo_twice(2), demo.demo_inline_count(), demo.cos(0))"
     )
     site = unpack(wheel, tmp_path / "site")
-    assert says(program, site, LD_LIBRARY_PATH=tmp_path / "lib") == ["4 1 1.0"]
+    assert says(script, site, LD_LIBRARY_PATH=tmp_path / "lib") == ["4 1 1.0"]
+
+
+def test_pkg_config_finds_the_library_and_its_headers(tmp_path):
+    program("pkg-config", "pkgconf")
+    text = DESCRIPTION + "libraries:\n  core: {soname: libcore.so.1}\n"
+    project = generate(
+        tmp_path, text + "  demo: {pkg_config: demo>=1.1, soname: libdemo.so.1}"
+    )
+    build_libraries(prefix := tmp_path / "a prefix", version=11)
+    (project / "demo/_shim/demo.h").rename(prefix / "demo.h")
+    found = f'Name: demo\nDescription: demo\nCflags: "-I{prefix}"\nLibs: "-L{prefix}"\n'
+    env = BUNDLE | {"PKG_CONFIG_PATH": tmp_path}
+    (tmp_path / "demo.pc").write_text(found + "Version: 1.0\n")
+    done = build(project, env, check=False)
+    assert "needs demo >= 1.1, and pkg-config has 1.0" in done.stdout + done.stderr
+    (tmp_path / "demo.pc").write_text(found + "Version: 1.1\n")
+    site = unpack(build_wheel(project, env), tmp_path / "site")
+    shutil.rmtree(prefix)
+    assert says("import demo; print(demo.demo_inline_version())", site) == ["11"]
 
 
 def test_a_bundle_that_would_not_work_stops_the_build(tmp_path):

@@ -55,6 +55,38 @@ def test_a_wheel_holds_its_shim_and_records_the_soname(tmp_path, versions):
     assert says(late, site) == ["9", "20"]
 
 
+def test_the_description_may_give_the_soname(tmp_path, versions):
+    project = generate(tmp_path, PLAIN + "libraries: {demo: {soname: libdemo.so.1}}")
+    program = "import demo; attempt(demo.demo_version)"
+    both = f"{versions}/20:{versions}/11"
+    assert says(program, project, LD_LIBRARY_PATH=both) == ["11"]
+    (line,) = says(program, project, LD_LIBRARY_PATH=versions / "20", PATH="/usr/bin")
+    assert line.startswith("LoadError: demo_version needs libdemo.so.1")
+
+
+def test_a_symbol_is_looked_for_in_the_other_libraries(tmp_path, versions):
+    text = PLAIN.replace(", library: core", "").replace("library: demo", "library: m")
+    text += "  demo_absent: {}\nlibraries: {gone: {}, demo: {}}"
+    program = "import demo; print(demo.demo_version()); attempt(demo.demo_absent)"
+    env = {"DEMO_LIBRARY_DEMO": versions / "11/libdemo.so.1", "PATH": "/usr/bin"}
+    found, absent = says(program, generate(tmp_path, text), **env)
+    assert found == "11" and absent.startswith(
+        "LoadError: demo_absent needs libgone.so"
+    )
+
+
+def test_a_library_gets_the_dependency_that_the_environment_names(tmp_path, versions):
+    text = PLAIN.replace(", library: core", "") + "libraries: {core: {}}"
+    program = f"""
+        import ctypes, demo
+        demo.demo_add(1, 2)
+        print(demo.core_count(), ctypes.CDLL("{versions}/10/libcore.so.1").core_count())
+    """
+    env = {"DEMO_LIBRARY": versions / "11/libdemo.so.1"}
+    env["DEMO_LIBRARY_CORE"] = versions / "10/libcore.so.1"
+    assert says(program, generate(tmp_path, text), **env) == ["1 1"]
+
+
 def test_a_wheel_without_native_files_is_for_any_platform(tmp_path, versions):
     project, env = generate(tmp_path, PLAIN), {"LD_LIBRARY_PATH": versions / "10"}
     bundled = build_wheel(project, env | {"DEMO_BUNDLE": "1"})

@@ -76,7 +76,8 @@ def _pkg_config_flags() -> list[str]:
     """There are none if pkg-config has no answer: the headers may be found without."""
     if not linking.PKG_CONFIG:
         return []
-    command = [*_words("PKG_CONFIG", "pkg-config"), "--cflags", *linking.PKG_CONFIG]
+    command = [*_words("PKG_CONFIG", "pkg-config"), "--cflags"]
+    command += linking.PKG_CONFIG.values()
     try:
         return shlex.split(subprocess.run(command, capture_output=True).stdout.decode())
     except OSError:

@@ -21,6 +21,9 @@ class Library(Struct, frozen=True):
     name: str
     variable: str
     soname: str
+    pkg_config: str
+    #: The variables of the libraries in which a symbol that it lacks is looked for.
+    others: list[str]
 
 
 class Libraries:
@@ -29,8 +32,21 @@ class Libraries:
     def __init__(self, package: Package, passing: Passing) -> None:
         api, used = package.api, _in_use(package, passing)
         named = used - {SHIM} | {api.library} if SHIM in used else used
-        variables = _environment_variables(api, sorted(named))
-        self.every = [Library(name, variables[name], "") for name in variables]
+        others = _searched_after_main(package) if api.library in named else []
+        variables = _environment_variables(api, sorted({*named, *others}))
+        self.every = [
+            Library(
+                name,
+                variable,
+                api.library_named(name).soname,
+                # pkg-config takes `z>=1` for one name.
+                " ".join(
+                    api.library_named(name).pkg_config.replace(">=", " >= ").split()
+                ),
+                [variables[other] for other in others if name == api.library],
+            )
+            for name, variable in variables.items()
+        ]
         #: Whether its wheel may hold native files, and so needs `setup.py`.
         self.needs_build_script = bool(variables) or package.python_extension
         self._main = f"{api.name.upper()}_LIBRARY"
@@ -41,9 +57,8 @@ class Libraries:
             for library, variable in variables.items()
         }
         if SHIM in used:
-            self._shim_calls = [
-                variables[n] for n in _beside_shim(package) if n in named
-            ]
+            called = dict.fromkeys((*_beside_shim(package), *others))
+            self._shim_calls = [variables[name] for name in called if name in variables]
             variable = quoted(f"{api.name.upper()}_SHIM")
             beside = self.expressions[api.library]
             self.expressions[SHIM] = f"_rt.Shim({variable}, {beside})"
@@ -55,16 +70,27 @@ class Libraries:
             "libraries": self.every,
             "main": self._main if has_main else "",
             "shim_calls": self._shim_calls,
-            "pkg_config": (),
         }
         return File(path, "python/linking.py.j2", context)
+
+
+def _searched_after_main(package: Package) -> list[str]:
+    """The entries of `libraries` that no item names."""
+    if not (listed := package.api.libraries):
+        return []
+    named = {package.api.library, *map(package.library_of, _loaded_items(package))}
+    return [library.name for library in listed if library.name not in named]
+
+
+def _loaded_items(package: Package) -> list[Function | Variable]:
+    return [*package.of_kind(Function), *package.of_kind(Variable)]
 
 
 def _beside_shim(package: Package) -> list[str]:
     """The API's own library, and then the others of each module that has inline functions."""
     functions, own = package.of_kind(Function), package.api.library
     modules = {function.module for function in functions if function.inline}
-    items: list[Function | Variable] = [*functions, *package.of_kind(Variable)]
+    items = _loaded_items(package)
     others = {package.library_of(item) for item in items if item.module in modules}
     return [own, *sorted(others - {own})]
 

@@ -106,6 +106,7 @@ _BUILDING = {
     "building/__init__.py": "",
     "building/bundle.py": "",
     "building/errors.py": "",
+    "building/finding.py": "",
     "building/systems.py": "",
     "building/wheel.py": "",
     "elf.py": "",

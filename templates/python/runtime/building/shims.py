@@ -16,7 +16,7 @@ from ..shim_compiler import (
 )
 from .bundle import Bundle
 from .errors import BuildError
-from .wheel import library_file
+from .finding import library_file
 
 
 def build_shims(
