@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -49,10 +50,25 @@ def imports_by_function(shim: str) -> dict[str, list[str]]:
     }
 
 
-def _compile(output: str, options: list[str]) -> None:
+def headers_in_use() -> list[str]:
+    """The shim's headers, less those in the compiler's own folders."""
+    with tempfile.TemporaryDirectory() as folder:
+        _compile(output := os.path.join(folder, "rule"), ["-MM"], include="-I")
+        with open(output, "rb") as file:
+            rule = os.fsdecode(file.read())
+    words = re.findall(r"(?:\\ |\S)+", rule)
+    paths = (re.sub(r"\\([ #])|\$(\$)", r"\1\2", word) for word in words)
+    return [path for path in paths if os.path.isfile(path)]
+
+
+def _compile(output: str, options: list[str], include: str = "-isystem") -> None:
     command = _words("CC", "gcc" if os.name == "nt" else "cc")
     command += ["-fPIC", "-O2", "-w", *_words("CPPFLAGS"), *_words("CFLAGS")]
-    command += [*_pkg_config_flags(), *_include_flags(), SOURCE, "-o", output, *options]
+    command += [
+        *_pkg_config_flags(),
+        *(include + folder for folder in listed_folders()),
+    ]
+    command += [SOURCE, "-o", output, *options]
     try:
         subprocess.run(command, check=True, capture_output=True)
     except subprocess.CalledProcessError as error:
@@ -61,7 +77,7 @@ def _compile(output: str, options: list[str]) -> None:
         raise CompileError(f"{command[0]} cannot be run: {error}") from None
 
 
-def _include_flags() -> list[str]:
+def listed_folders() -> list[str]:
     """Where the headers were when the package was generated. `CFLAGS` comes first."""
     folder = os.path.dirname(SOURCE)
     try:
@@ -69,7 +85,7 @@ def _include_flags() -> list[str]:
             lines = [line.rstrip("\n") for line in file if not line.startswith("#")]
     except FileNotFoundError:
         return []
-    return [f"-isystem{os.path.join(folder, line)}" for line in lines]
+    return [os.path.join(folder, line) for line in lines]
 
 
 def _pkg_config_flags() -> list[str]:

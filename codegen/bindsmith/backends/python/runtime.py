@@ -100,7 +100,11 @@ _MACROS = {
 _TEXT_HANDLES = {"text_handles.py": "TextHandle"}
 _HOLDERS = {"holders.py": "Case Holder Variant"}
 _SHIM = {"shim.py": "Shim"}
-_SHIM_BUILDING = {"building/shims.py": "", "shim_compiler.py": ""}
+_SHIM_BUILDING = {
+    "building/headers.py": "",
+    "building/shims.py": "",
+    "shim_compiler.py": "",
+}
 #: `setup.py` builds a wheel with these.
 _BUILDING = {
     "building/__init__.py": "",
