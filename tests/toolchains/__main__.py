@@ -8,6 +8,7 @@ from tests import toolchains
 from .cross import PYTHON_TRIPLES, cross_c, foreign_python
 from .graphics import xvfb
 from .rust_targets import rust_sysroots, windows_libraries
+from .wheels import newest_python, wheel_tools, windows_gcc, windows_setuptools
 from .wine import wine_prefix
 
 TOOLS = {
@@ -23,6 +24,10 @@ TOOLS = {
     "cross-python": lambda: " ".join(foreign_python(t)[-1] for t in PYTHON_TRIPLES),
     "wine": wine_prefix,
     "windows-python": toolchains.windows_python,
+    "windows-gcc": windows_gcc,
+    "windows-setuptools": windows_setuptools,
+    "wheel-tools": wheel_tools,
+    "newest-python": newest_python,
     "directml": toolchains.directml_dll,
     "xvfb": xvfb,
     "lavapipe": lambda: toolchains.lavapipe_env()["VK_DRIVER_FILES"],

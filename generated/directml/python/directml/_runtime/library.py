@@ -95,7 +95,14 @@ class Library:
         _chosen[self.variable] = path
 
     def open(self, path: str) -> list[ctypes.CDLL]:
+        # If it depends on a library that the environment names, it must get that one.
+        for other in reversed(self._others()):
+            if os.environ.get(other.variable):
+                other.require(path)
         return _load(path)
+
+    def _others(self) -> list[Library]:
+        return library_files(linking.OTHERS.get(self.variable, ()))
 
     def libraries(self) -> list[ctypes.CDLL]:
         if self.variable not in _loaded:
@@ -118,14 +125,25 @@ class Library:
 
     def address(self, symbol: str, ordinal: int = 0) -> int:
         """On Windows, an `ordinal` takes the place of the symbol."""
-        libraries = self.require(symbol)
         key: Any = ordinal if ordinal and WINDOWS else symbol
-        for library in libraries:
+        failure = None
+        for each in (self, *self._others()):
             try:
-                return number_in(library[key])
-            except AttributeError:
+                libraries = each.require(symbol)
+            except LoadError as error:
+                if each is self:
+                    raise
+                # A later one may still have the symbol.
+                failure = failure or error
                 continue
-        where = libraries[0]._name if self.path() else "this process"
+            for library in libraries:
+                try:
+                    return number_in(library[key])
+                except AttributeError:
+                    continue
+        if failure:
+            raise failure
+        where = self.libraries()[0]._name if self.path() else "this process"
         raise LoadError(
             f"{where} has no symbol {symbol}. {self.variable} can name another library."
         )

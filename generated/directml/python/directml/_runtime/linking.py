@@ -13,12 +13,13 @@ LIBRARIES: dict[str, str] = {
 #: The library that `load_library` means if it is told no name.
 MAIN: str = "DIRECTML_LIBRARY"
 #: The file to load on Linux, where the major version is known.
-SONAMES: dict[str, str] = {
-}
+SONAMES: dict[str, str] = {}
+#: The libraries in which a symbol that it lacks is looked for.
+OTHERS: dict[str, list[str]] = {}
 #: The libraries that inline functions may call.
 SHIM_CALLS: list[str] = []
-#: The packages whose flags the shim is compiled with.
-PKG_CONFIG: list[str] = []
+#: What pkg-config is asked for.
+PKG_CONFIG: dict[str, str] = {}
 
 # Building a wheel fills in the rest. Its files are in the folder `lib`, beside this one.
 BUNDLED: dict[str, str] = {}

@@ -10,10 +10,10 @@ import sys
 from collections.abc import Callable
 
 from .. import linking
-from ..elf import Elf
-from ..library import Library, LoadError, file_of, library_files
+from ..library import LoadError, library_files
 from .bundle import Bundle
 from .errors import BuildError
+from .finding import found_sonames, library_file, require_new_enough
 from .systems import this_system
 
 
@@ -54,7 +54,7 @@ class NativeFiles:
         if not os.listdir(folder):
             os.rmdir(folder)
         if tables or has_extension:
-            tables["SONAMES"] = _found_sonames() | linking.SONAMES
+            tables["SONAMES"] = found_sonames() | linking.SONAMES
             with open(
                 os.path.join(runtime, "linking.py"), "a", encoding="utf-8"
             ) as file:
@@ -66,9 +66,11 @@ class NativeFiles:
     def _files_to_bundle(self, bundle: Bundle) -> dict[str, str]:
         """Each library as the package would find it on this machine."""
         files = {}
-        for library in library_files(linking.LIBRARIES):
-            if bundle.excludes(library.path()):
-                continue
+        every = library_files(linking.LIBRARIES)
+        wanted = [library for library in every if not bundle.excludes(library.path())]
+        for library in wanted:
+            require_new_enough(library)
+        for library in wanted:
             try:
                 path = library_file(library)
             except LoadError as error:
@@ -82,27 +84,3 @@ class NativeFiles:
                 f"{self._variable} is set, but each library is excluded or is the system's own"
             )
         return files
-
-
-def library_file(library: Library) -> str:
-    path = library.path()
-    # It may not load from where it is, if the loader cannot find what it depends on.
-    if os.path.dirname(path) and os.path.isfile(path):
-        return os.path.abspath(path)
-    return file_of(library.require("the wheel")[0])
-
-
-def _found_sonames() -> dict[str, str]:
-    """The major version of each library on this machine, whose headers the build has used."""
-    sonames = {}
-    for library in library_files(linking.LIBRARIES) if sys.platform == "linux" else ():
-        try:
-            path = library_file(library)
-            soname = Elf(path).soname()
-        except OSError:
-            continue
-        # The environment may name a stand-in, or a file that is not installed by its soname.
-        is_same = soname.startswith(f"lib{linking.LIBRARIES[library.variable]}")
-        if is_same and os.path.isfile(os.path.join(os.path.dirname(path), soname)):
-            sonames[library.variable] = soname
-    return sonames
