@@ -37,11 +37,9 @@ def counts(found):
 
 @pytest.mark.parametrize("target", TARGETS[1:], ids=str)
 def test_every_kind_of_item(target, everything):
-    # gcc and clang disagree on packed bit-fields for MinGW.
-    cases = CASES[:1] if target.layout == "mingw" else CASES
     with using(target):
         found = bindsmith.verify(
-            [everything, *cases], lang="c,rust", target=target.triple
+            [everything, *CASES], lang="c,rust", target=target.triple
         )
     assert found.mismatches == ()
     rows = counts(found)

@@ -30,7 +30,9 @@ def test_the_way_of_building_changes_nothing(api, expected, way):
 
 
 def test_skips_come_in_the_order_of_their_modules(expected):
-    assert [each.name for each in expected[1]] == ["of_root", "wide", "of_thread"]
+    names = ["of_root", "wide", "IFace.Paint", "of_thread"]
+    assert [each.name for each in expected[1]] == names
+    assert expected[1][2].reason.startswith("on wasm32, ")
 
 
 def test_the_runtime_has_what_any_module_uses(files):

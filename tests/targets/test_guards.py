@@ -149,13 +149,6 @@ def test_mingw_uses_msvcs_bindings_unless_they_differ(field, stops, tmp_path):
     assert HOW in errors if stops else not errors
 
 
-def test_bit_fields_that_mingws_compilers_dispute_are_reported(tmp_path):
-    text = "structs: {S: {packed: true, fields: [a: u8, b: {type: u32, bits: 3}]}}"
-    (warning,) = bindsmith.generate(write_api(tmp_path, text), out=tmp_path).warnings
-    assert "on x86_64-windows-gnu, gcc and clang disagree" in warning.message
-    assert "compilers disagree" in c_errors(tmp_path, mingw_gcc())
-
-
 def test_haskell_stops_under_another_c_library(tmp_path):
     guard = generated(tmp_path, WORD, lang="haskell") / "haskell/cbits/target.c"
     run([clang(), "-fsyntax-only", guard])

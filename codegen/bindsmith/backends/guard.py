@@ -51,7 +51,9 @@ def has_other_conventions(package: Package) -> bool:
 
 
 def _has_variants(package: Package) -> bool:
-    partial = (item for item in package.api.items if item.targets is not TARGETS)
+    """Withholding a record from one row does not tie the package to the others."""
+    items = (package.model.described or package).api.items
+    partial = (item for item in items if item.targets is not TARGETS)
     counts = Counter((item.module, item.name, item.kind) for item in partial)
     return any(count > 1 for count in counts.values())
 
@@ -73,8 +75,11 @@ def _lays_out_alike(package: Package, target: Target, sibling: Target) -> bool:
     layouts = package.layouts
     return all(
         layouts.is_ordinary(record, (target,))
-        or layouts.record(record, target).figures
-        == layouts.record_by_rules(record, target, sibling.layout).figures
+        or (
+            layouts.record(record, target).figures
+            == layouts.record_by_rules(record, target, sibling.layout).figures
+            and not layouts.differs_in_gcc(record, target, sibling.layout)
+        )
         for record in package.of_kind(Record)
         if target in record.targets
     )

@@ -8,9 +8,6 @@ from pathlib import Path
 from bindsmith.commands.job import EXTRA_FILES, Job
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import Diagnostic, Log, did_you_mean
-from bindsmith.model.items import Record
-from bindsmith.model.walk import of_kinds
-from bindsmith.passes.resolve import Resolved
 
 _C_HEADERS = """assert complex ctype errno fenv float inttypes iso646 limits locale math
     setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib
@@ -40,22 +37,6 @@ def warn_of_slips(job: Job, api: Api, languages: Container[str], log: Log) -> No
             log.warn(api.at("api"), message.format(api.name), hint)
     if job.exclude and not api.items:
         log.warn(None, "--exclude leaves nothing to generate")
-
-
-def warn_of_disputed_layouts(model: Resolved, log: Log) -> None:
-    """Warns of records that a library lays out by which compiler built it."""
-    records = [
-        record
-        for record in of_kinds(model.api.items, (Record,))
-        if any(field.bits is not None for field in record.fields)
-    ]
-    for target in model.api.targets:
-        own = (record for record in records if target in record.targets)
-        if found := [r for r in own if model.layouts.differs_in_gcc(r, target)]:
-            more = f" and {len(found) - 1} more" if found[1:] else ""
-            message = f"on {target.name}, gcc and clang disagree on the bit-fields of `{found[0].name}`{more}"
-            hint = "clang's layout is used, so build the library with clang there, or leave that target out"
-            log.warn(found[0].at_name(), message, hint)
 
 
 def _idle_overrides(folder: Path) -> list[Diagnostic]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from bindsmith.commands.cautions import (
     refuse_skipped,
-    warn_of_disputed_layouts,
     warn_of_slips,
 )
 from bindsmith.commands.job import NO_LANGUAGE, Job
@@ -18,6 +17,7 @@ from bindsmith.commands.rendering import Files, languages_of, render_languages
 from bindsmith.commands.result import Result
 from bindsmith.model.api import Skipped, SkippedBeyondBase
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
+from bindsmith.passes.disputed import without_disputed_layouts
 from bindsmith.passes.macros.yielding import is_from_header
 
 
@@ -61,13 +61,13 @@ class _Run:
 
     def render(self, job: Job, log: Log, is_last: bool) -> None:
         languages_of(job)
-        model = load(job, log)
-        api = model.declared
+        described = load(job, log)
+        model = without_disputed_layouts(described)
+        api = described.declared
         if is_last:
             leave_to_collector(model)
         rendered, skipped = render_languages(model, job)
         warn_of_slips(job, api, rendered, log)
-        warn_of_disputed_layouts(model, log)
         self.items += api.own_kinds()
         self.skipped += skipped
         if job.strict:

@@ -16,6 +16,7 @@ from bindsmith.commands.rendering import languages_of, render_languages
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.passes.check.rust_options import without_other_crates
+from bindsmith.passes.disputed import without_disputed_layouts
 from bindsmith.passes.resolve import Resolved
 from bindsmith.readers import kind_of
 from bindsmith.readers.host import host
@@ -57,7 +58,7 @@ def verify(
     for job in jobs_for(options, config):
         languages_of(job)
         with TemporaryDirectory(prefix="bindsmith-") as work, collector_paused():
-            model = load(job, log)
+            model = without_disputed_layouts(load(job, log))
             api = model.declared
             warn_of_slips(job, api, languages_of(job), log)
             if "input" not in options:
@@ -125,7 +126,7 @@ def _used_packages(
     for path in job.use:
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
         other = replace(other, lang=job.lang, raw=job.raw)
-        _bindings(other, load(other, log), None, work, log)
+        _bindings(other, without_disputed_layouts(load(other, log)), None, work, log)
     for use in api.uses:
         beside = job.out and job.out / (use.path or f"../{use.name}")
         found = beside if beside and beside.is_dir() else work / use.name

@@ -103,6 +103,8 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     va_list: VaList = VaList("pointer")
     #: A vector is aligned to its size, but to no more than this.
     max_vector_align: int | None = None
+    #: Whether gcc's `max_align_t` is another than clang's.
+    max_align_is_disputed: bool = False
 
     layout: LayoutRules = "system_v"
     #: Whether a bit-field with no name adds to its record's alignment.
@@ -258,6 +260,7 @@ _I686_LINUX = Target(
     int64_align=4,
     has_int128=False,
     long_double=LongDouble(12, 4, 64),
+    max_align_is_disputed=True,
     classifier="sysv32",
     other_conventions=("microsoft", "fastcall", "thiscall", "vectorcall"),
     python_platform="linux",

@@ -54,6 +54,8 @@ class Resolved:
 
     def __init__(self, declared: Api) -> None:
         self.declared = self.api = declared
+        #: The model that this was made of by withholding disputed records, if it was.
+        self.described: Resolved | None = None
         self.declared_index = self.index = Index(declared.items)
         split = variants_by_meaning(declared, self.declared_index)
         #: By the identity of each declared item or method that was split.

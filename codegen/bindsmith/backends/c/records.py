@@ -65,8 +65,6 @@ class RecordView(Struct, frozen=True, gc=False):
     layouts: list[LayoutView]
     #: gcc may put its bit-fields elsewhere, which no assertion of offsets would show.
     gcc_differs: bool
-    #: The condition under which that holds only for MinGW's gcc.
-    mingw_differs: str | None
 
 
 class _Extent(Struct, frozen=True, gc=False):
@@ -172,13 +170,7 @@ class _Builder:
             for field in record.fields
         )
         condition = self._context.condition(self._targets)
-        layouts, mingw_differs = self._context.package.layouts, None
-        if any(field.bits is not None for field in record.fields):
-            some = tuple(t for t in self._targets if layouts.differs_in_gcc(record, t))
-            mingw_differs = self._context.condition(some) if some else None
-        return RecordView(
-            condition, self._name, body, self._layouts(), gcc_differs, mingw_differs
-        )
+        return RecordView(condition, self._name, body, self._layouts(), gcc_differs)
 
     def _body(self, record: Record, doc: str, outer_pack: int | None) -> Body:
         members: list[Member | Body] = []

@@ -114,9 +114,8 @@ class Sections:
                     content.add("record", [view])
                     for layout in view.layouts:
                         content.layouts.setdefault(layout.condition, []).append(layout)
-                    where = view.condition if view.gcc_differs else view.mingw_differs
-                    if where is not None:
-                        refused = content.not_for_gcc.setdefault(where, [])
+                    if view.gcc_differs:
+                        refused = content.not_for_gcc.setdefault(view.condition, [])
                         refused.append(f"{view.body.keyword} {view.name}")
 
     def add_values(self, content: Content, items: list[Item]) -> None:

@@ -100,9 +100,13 @@ class Layouts:
         layout: RecordLayout = RULES[rules].lay_out(record, extents, target)
         return layout
 
-    def differs_in_gcc(self, record: Record, target: Target) -> bool:
-        """Whether it has bit-fields that gcc places otherwise than clang, which is followed."""
-        if target.layout != "mingw" or all(f.bits is None for f in record.fields):
+    def differs_in_gcc(
+        self, record: Record, target: Target, rules: LayoutRules | None = None
+    ) -> bool:
+        """Whether gcc places its bit-fields otherwise than clang, by the target's rules or these."""
+        if (rules or target.layout) != "mingw" or all(
+            f.bits is None for f in record.fields
+        ):
             return False
         extents = [self.extent(field.type, target) for field in record.fields]
         return mingw.differs_in_gcc(record, extents)

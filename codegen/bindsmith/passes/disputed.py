@@ -1,0 +1,211 @@
+"""Withholding a record from each row where gcc and clang lay it out differently.
+
+Its layout there depends on which compiler built the library, and no binding can know that.
+So on that row it is opaque: pointers to it still work, and whatever needs its layout is skipped.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from operator import is_
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bindsmith.model.api import Skipped, SkippedBeyondBase
+from bindsmith.model.items import (
+    Alias,
+    Function,
+    Interface,
+    Item,
+    Method,
+    Opaque,
+    Record,
+)
+from bindsmith.model.targets import BASE_TARGETS, Target, said_of
+from bindsmith.model.types import Array, Named, Pointer, Type, innermost
+from bindsmith.model.walk import of_kinds, types_of
+from bindsmith.passes.macros.typed import nodes_of
+from bindsmith.passes.resolve import Resolved
+
+#: The first member of `max_align_t` in clang's <stddef.h>.
+_CLANGS_MAX_ALIGN = "__clang_max_align_nonce1"
+
+_Call = TypeVar("_Call", Function, Method)
+_Users = dict[int, list[tuple[Item, bool]]]
+
+
+def without_disputed_layouts(model: Resolved) -> Resolved:
+    """The model that bindings are made of. Most APIs have no such record, and keep theirs."""
+    suspects = [r for r in of_kinds(model.declared.items, (Record,)) if _is_suspect(r)]
+    bound = model
+    for target in model.api.targets if suspects else ():
+        if disputed := [r for r in suspects if _is_disputed(r, target, model)]:
+            names = {(record.module, record.name) for record in disputed}
+            bound = _Withholding(bound, target, names).result()
+            bound.described = model
+    return bound
+
+
+def _is_suspect(record: Record) -> bool:
+    return any(f.bits is not None or f.name == _CLANGS_MAX_ALIGN for f in record.fields)
+
+
+def _is_disputed(record: Record, target: Target, model: Resolved) -> bool:
+    if target not in record.targets:
+        return False
+    if record.fields[0].name == _CLANGS_MAX_ALIGN:
+        return target.max_align_is_disputed
+    return model.layouts.differs_in_gcc(model.variant_of(record, target), target)
+
+
+class _Withholding:
+    """Follows the loss of some records' layouts through the items of one target."""
+
+    def __init__(
+        self, model: Resolved, target: Target, names: set[tuple[str, str]]
+    ) -> None:
+        self._model, self._target = model, target
+        items = [item for item in model.declared.items if target in item.targets]
+        #: By identity, each affected item with the name of the record that is the cause.
+        self._causes: dict[int, str] = {}
+        users = self._users(items)
+        pending: list[Item] = [
+            r for r in of_kinds(items, (Record,)) if (r.module, r.name) in names
+        ]
+        self._causes.update((id(record), record.name) for record in pending)
+        #: The identities of what mentions them at any depth, behind pointers too.
+        self._reaching = _reaching(pending, users)
+        while pending:
+            needed = pending.pop()
+            for user, needs_layout in users[id(needed)]:
+                is_lost = needs_layout or not self._stays_a_type(needed)
+                if is_lost and id(user) not in self._causes:
+                    self._causes[id(user)] = self._causes[id(needed)]
+                    pending.append(user)
+
+    def result(self) -> Resolved:
+        api, target = self._model.declared, self._target
+        items: list[Item] = []
+        skipped = list(api.skipped)
+        for item in api.items:
+            stand_in = self._stand_in(item, skipped)
+            if stand_in is item:
+                items.append(item)
+                continue
+            if others := tuple(
+                t for t in api.targets if t in item.targets and t is not target
+            ):
+                items.append(replace(item, targets=others))
+            if stand_in:
+                items.append(replace(stand_in, targets=(target,)))
+        return Resolved(replace(api, items=tuple(items), skipped=tuple(skipped)))
+
+    def _users(self, items: list[Item]) -> _Users:
+        """By an item's identity, what uses it, and whether that needs its layout.
+
+        An interface is no user: it loses only a method. Its methods are users.
+        """
+        by_name: dict[str, list[Item]] = defaultdict(list)
+        for item in items:
+            by_name[item.name].append(item)
+        users: _Users = defaultdict(list)
+        index = self._model.declared_index
+        for item in items:
+            for user in item.methods if type(item) is Interface else (item,):
+                for name, needs_layout in self._names_used(user):
+                    if index.definitions(name):
+                        needed = index.get(name, self._target)
+                        users[id(needed)].append((user, needs_layout))
+                for other in user.needs():
+                    for found in by_name.get(other, ()):
+                        users[id(found)].append((user, False))
+        return users
+
+    def _names_used(self, user: Item) -> Iterator[tuple[Named, bool]]:
+        for type_ in types_of(user):
+            if type(name := innermost(type_)) is Named:
+                yield name, not _ends_in_a_pointer(type_)
+        if type(user) is Function and user.body is not None:
+            # A macro may reach a field through any pointer that it handles.
+            variant = self._model.variant_of(user, self._target)
+            for node in nodes_of(self._model.body_of(variant, self._target)):
+                type_ = node.type
+                while type(name := innermost(type_)) is Named:
+                    yield name, True
+                    alias = self._model.declared_index.get(name, self._target)
+                    if type(alias) is not Alias:
+                        break
+                    type_ = alias.type
+
+    def _stays_a_type(self, item: Item) -> bool:
+        """Whether an affected item can still be pointed at."""
+        type_ = item.type if type(item) is Alias else None
+        while type(type_) is Named:
+            item = self._model.declared_index.get(type_, self._target)
+            type_ = item.type if type(item) is Alias else None
+        return type(item) is Record or type(type_) is Array
+
+    def _stand_in(self, item: Item, skipped: list[Skipped]) -> Item | None:
+        """What takes an item's place on the target. That is itself, if it is not affected."""
+        if type(item) is Interface:
+            methods = [self._slot_of(item, each, skipped) for each in item.methods]
+            is_same = all(map(is_, methods, item.methods))
+            return item if is_same else replace(item, methods=tuple(methods))
+        if id(item) not in self._causes:
+            return self._unvouched(item) if type(item) is Function else item
+        stays = self._stays_a_type(item)
+        if stays and type(item) is Alias and type(item.type) is Named:
+            return item
+        if not item.package:
+            skipped.append(self._skip(item.name, item, "it is opaque, as " * stays))
+        if not stays:
+            return None
+        return Opaque(
+            name=item.name,
+            c_spelling=item.c_spelling,
+            module=item.module,
+            package=item.package,
+            doc=item.doc,
+            place=item.place,
+        )
+
+    def _slot_of(self, owner: Item, method: Method, skipped: list[Skipped]) -> Method:
+        if id(method) not in self._causes:
+            return self._unvouched(method)
+        skipped.append(self._skip(f"{owner.name}.{method.name}", method, ""))
+        doc = f"Holds the slot of `{method.name}`. Do not call it."
+        return Method(name=f"{method.name}_unavailable", doc=doc, place=method.place)
+
+    def _unvouched(self, call: _Call) -> _Call:
+        """A call that was safe with a reference is not safe with a raw pointer."""
+        is_weaker = call.safe and id(call) in self._reaching
+        return replace(call, safe=None) if is_weaker else call
+
+    def _skip(self, name: str, item: Item, outcome: str) -> Skipped:
+        target, targets = self._target, self._model.api.targets
+        cause = self._causes[id(item)]
+        reason = f"{outcome}gcc and clang disagree on the layout of `{cause}`"
+        is_beyond = target not in BASE_TARGETS and not {*BASE_TARGETS}.isdisjoint(
+            targets
+        )
+        kind = SkippedBeyondBase if is_beyond else Skipped
+        return kind(name, said_of(reason, (target,)))
+
+
+def _reaching(roots: list[Item], users: _Users) -> set[int]:
+    found, pending = {id(root) for root in roots}, list(roots)
+    while pending:
+        for user, _ in users[id(pending.pop())]:
+            if id(user) not in found:
+                found.add(id(user))
+                pending.append(user)
+    return found
+
+
+def _ends_in_a_pointer(type_: Type) -> bool:
+    """Whether what is innermost in it is directly behind a pointer."""
+    is_pointer = False
+    while type(type_) is Pointer or type(type_) is Array:
+        is_pointer = type(type_) is Pointer
+        type_ = type_.target if type(type_) is Pointer else type_.element
+    return is_pointer
