@@ -117,6 +117,17 @@ int32_t hub_try_watch(Bound *hub, Step step, void *context) { return hub_watch(h
 Bound *van_open(void) { return hub_open(); }
 void van_watch(Bound *van, Step step, void *context) { hub_watch(van, step, context); }
 void van_close(Bound *van) { free(van); }
+
+/* It moves the hub, as `realloc` would, and the next hub gets the old address. */
+static Bound *spare;
+Bound *hub_move(Bound *hub) { return memcpy(hub_open(), spare = hub, sizeof *hub); }
+Bound *hub_reuse(void) { return memset(spare, 0, sizeof *spare); }
+int32_t hub_keep(Bound *hub) { return FAILED; }
+
+/* A latch never closes, so `again` goes on running its watcher. */
+void latch_open(int32_t *latch, Step step, void *context) { *latch = 1, running = (Bound){step, context}; }
+int32_t latch_close(int32_t latch) { return FAILED; }
+
 int32_t hub_fire(Bound *hub, int32_t n) { return ask(*hub, n); }
 
 int32_t hub_visit(Bound *hub, int32_t (*guest)(Bound *, Bound **, int32_t, void *), void *context) {

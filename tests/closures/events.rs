@@ -147,6 +147,23 @@ fn staying_home() {
     assert_eq!(elsewhere.join().unwrap(), 0);
 }
 
+/// A handle that the bindings did not see close may still run its closures.
+fn left_to_the_library() {
+    let counter = Arc::new(AtomicI32::new(0));
+    let refused = Hub::watched(adder(&counter)).unwrap();
+    refused.keep().unwrap_err();
+    assert_eq!((counter.swap(0, SeqCst), Arc::strong_count(&counter)), (-1, 1));
+
+    let moved = Hub::watched(adder(&counter)).unwrap().r#move().unwrap();
+    drop(Hub::reuse());
+    assert_eq!(moved.fire(3), 3);
+
+    Latch::open(adder(&counter)).unwrap().close().unwrap_err();
+    assert_eq!(again(1), 4);
+}
+
+const _: () = assert!(twice(21) == 42);
+
 fn forever() {
     #[repr(align(256))]
     struct Aligned(Arc<AtomicI32>);
@@ -173,6 +190,7 @@ fn main() {
     handles();
     kept_after_failure();
     staying_home();
+    left_to_the_library();
     forever();
     println!("ok");
 }

@@ -13,6 +13,7 @@ opaque: {HubData: {}, VanData: {}}
 
 handles:
   Hub: {type: HubData*, free: hub_close, invalid: 0, methods: hub_*}
+  Latch: {type: i32, free: latch_close, invalid: 0, methods: latch_*}
   Van: {type: VanData*, free: van_close, invalid: 0, methods: van_*, threads: movable}
 
 callbacks:
@@ -132,6 +133,16 @@ functions:
       - watcher: {type: Step, user_data: context, scope: hub}
       - context: void*
     returns: hresult
+  twice: {params: [n: i32], returns: i32, body: "n * 2"}
+  hub_move: {params: [hub: {type: Hub, consumed: true}], returns: Hub}
+  hub_reuse: {returns: Hub}
+  hub_keep: {params: [hub: {type: Hub, consumed: on_success}], returns: hresult}
+  latch_open:
+    params:
+      - latch: {type: Latch*, dir: out}
+      - watcher: {type: Step, user_data: context, scope: latch}
+      - context: void*
+  latch_close: {params: [latch: Latch], returns: hresult}
   hub_open: {returns: Hub}
   hub_close: {params: [hub: Hub]}
   hub_watch:

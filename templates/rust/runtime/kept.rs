@@ -252,6 +252,13 @@ impl List {
         self.0 = unsafe { (*header).next };
         Some(header)
     }
+
+    /// Leaves all its closures to C for good.
+    fn park(&mut self) {
+        while let Some(header) = self.pop() {
+            unsafe { park(header) };
+        }
+    }
 }
 
 static BUCKETS: [Locked<List>; 1021] = [const { Locked::new(List(null_mut())) }; 1021];
@@ -282,12 +289,32 @@ impl KeptByHandle {
         Self(List(taken))
     }
 
-    /// Gives them back to the handle, unless that has closed.
+    /// Frees them if the handle has closed. A destructor that failed may have left it open.
     pub fn free_if(mut self, has_closed: bool) {
         if !has_closed {
-            while let Some(header) = self.0.pop() {
-                unsafe { bucket_of((*header).keeper).enter().push(header) };
-            }
+            self.0.park();
+        }
+    }
+}
+
+/// The closures of a handle that a call may take over. Dropping this gives them back.
+pub(crate) struct Offered(KeptByHandle);
+
+impl Offered {
+    pub fn take(keeper: HandleKey) -> Self {
+        Self(KeptByHandle::take(keeper))
+    }
+
+    /// The library has the handle, whose value may change or become another handle's.
+    pub fn leave(mut self) {
+        self.0 .0.park();
+    }
+}
+
+impl Drop for Offered {
+    fn drop(&mut self) {
+        while let Some(header) = self.0 .0.pop() {
+            unsafe { bucket_of((*header).keeper).enter().push(header) };
         }
     }
 }

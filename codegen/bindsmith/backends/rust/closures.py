@@ -10,7 +10,7 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.signatures import Parameter, signature_of
-from bindsmith.model.items import Callback, Function
+from bindsmith.model.items import Callback, Function, Handle
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import PRIMITIVES, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
@@ -37,8 +37,10 @@ class Keeper(Struct, frozen=True, gc=False):
 
     local: str
     key: str
-    #: The local for the wrapper's result, if an error there leaves the handle open.
+    #: The local for the wrapper's result, if an error there may leave the handle open.
     outcome: str = ""
+    #: The call takes the handle over, and need not close it.
+    is_taken: bool = False
     #: The call makes the handle, so its key is known only afterwards.
     is_result: bool = False
 
@@ -224,15 +226,18 @@ class Closures:
     def ending_with(
         self, consumed: roles.Consumed, destructor: str, name: str
     ) -> Keeper | None:
-        """The closures of a handle that the call closes, if it may have any."""
+        """The closures of a handle that the call closes or takes, if it may have any."""
+        if not consumed.closes:
+            handle = self._unit.index.item_behind(consumed.handle)
+            destructor = handle.free if type(handle) is Handle else ""
         key = handle_key(
             self._unit, destructor, consumed.handle, name, self._targets[0]
         )
-        if not (key and consumed.closes):
+        if not key:
             return None
-        may_stay = consumed.on_success and self._plan.can_fail
         local = self._invent(f"{_bare(name)}_closures")
-        return Keeper(local, key, self._outcome if may_stay else "")
+        outcome = self._outcome if self._plan.can_fail else ""
+        return Keeper(local, key, outcome, is_taken=not consumed.closes)
 
     def _is_alone(self, user_data: roles.UserData) -> bool:
         """Whether it lends one closure, which is sure to be there, to one thread."""

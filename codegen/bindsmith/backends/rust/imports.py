@@ -132,8 +132,9 @@ class Imports:
         unit = self._unit
         plan = self._package.plan_of(function, targets)
         # The declaration is safe only where it is all there is.
-        is_safe = self._is_direct(plan) and unit.crate.is_safe(function, plan)
-        if function.body is not None and self._is_direct(plan):
+        is_direct = self._is_direct(function, plan, targets)
+        is_safe = is_direct and unit.crate.is_safe(function, plan)
+        if function.body is not None and is_direct:
             is_safe |= macros.is_pure(unit, function, targets)
         safety = [] if is_safe else self._safety(function, None)
         above = attributes(function, "", parameter_sections(function), safety)
@@ -197,7 +198,11 @@ class Imports:
         elif obstacle := closure_obstacle(unit, plan, targets):
             unit.skip(function.name, obstacle, targets)
             self.reexports.append(Reexport(cfg, name))
-        elif self._is_direct(plan) or function.variadic or function.noreturn:
+        elif (
+            self._is_direct(function, plan, targets)
+            or function.variadic
+            or function.noreturn
+        ):
             if function.variadic and plan.destructors:
                 reason = "its result has no owner, as Rust cannot wrap a variadic call"
                 unit.skip(function.name, reason, targets)
@@ -229,9 +234,14 @@ class Imports:
         borrowing = self._package.model.borrowing
         return None if self._package.raw else borrowing.second_plan(function, plan)
 
-    def _is_direct(self, plan: CallPlan) -> bool:
+    def _is_direct(self, function: Function, plan: CallPlan, targets: Targets) -> bool:
         """Whether the declaration does all that a wrapper would."""
-        return plan.is_plain and not self._unit.crate.keeps_closures
+        if not (plan.is_plain and self._unit.crate.keeps_closures):
+            return plan.is_plain
+        # Any call into the library may run a kept closure, whose panic must then resume.
+        return function.body is not None and macros.is_pure(
+            self._unit, function, targets
+        )
 
     def _safety(self, function: Function, plan: CallPlan | None) -> list[str]:
         """The `# Safety` section of a wrapper, or without a plan, of the declaration."""
