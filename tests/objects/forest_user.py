@@ -4,6 +4,8 @@ import copy
 import ctypes
 import gc
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 import forest as api
 from forest import Forest, Oak, Seed, Tree
@@ -31,6 +33,7 @@ def methods() -> None:
     refuses(ValueError, "closed", forest.soil)
     assert not Forest.new(-1)
     refuses(ValueError, "invalid", Forest.new(-1).soil)
+    refuses(ValueError, "null", Forest().soil)
 
 
 def a_child_keeps_its_parent_open() -> None:
@@ -177,7 +180,35 @@ def views_into_an_owner() -> None:
     assert (type(kept), kept.x) == (api.spot, 30)
 
 
+def a_buffer_holds_its_memory() -> None:
+    closers: list[Callable[[Any], object]] = [api.Owned.close, api.chart_free]
+    for close in closers:
+        chart = Forest.new(1).chart()
+        rings = chart.rings
+        whole, extra = memoryview(rings), memoryview(chart.extra.contents)
+        last = whole.cast("B").cast("i")[2:]
+        close(chart)
+        refuses(ValueError, "closed", lambda: chart.rings)  # noqa: B023
+        with suppress(ValueError, SystemError):
+            raise AssertionError(memoryview(rings))
+        assert api.spot.from_buffer_copy(extra).x == 6
+        del whole, extra
+        assert last.tolist() == [9] and api.live_objects() > 0
+        last.release()
+        assert api.live_objects() == 0
+
+
+def a_parent_is_found_by_its_number() -> None:
+    forest, trees = Forest.new(1), []
+    forest.visit(lambda lent: trees.append(lent.forest().grow(3)))
+    trees.append(Forest(int(forest)).grow(4))
+    forest.close()
+    assert [tree.height() for tree in trees] == [3, 4]
+
+
 for case in (
+    a_buffer_holds_its_memory,
+    a_parent_is_found_by_its_number,
     methods,
     a_child_keeps_its_parent_open,
     a_cycle_frees_children_first,

@@ -7,11 +7,13 @@ that comes too late finds no closure and is reported, where a pointer would have
 from __future__ import annotations
 
 import ctypes
+import sys
 from contextlib import suppress
 from ctypes import sizeof
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
-from weakref import WeakValueDictionary
+from operator import itemgetter
+from weakref import ref
 
 from .callback_errors import defer
 from .callbacks import Results
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 #: Every user data that is alive, by its number.
-_known: WeakValueDictionary[int, UserData] = WeakValueDictionary()
+_known: dict[int, ref[UserData]] = {}
 #: Those that only C refers to, and every thunk.
 _kept: dict[int, UserData] = {}
 _thunks: list[Any] = []
@@ -53,7 +55,10 @@ class UserData:
         self.number = 0
         if any(function is not None for function in functions):
             self.number = next(_numbers) & (256 ** sizeof(ctypes.c_void_p) - 1)
-            _known[self.number] = self
+            self._register()
+
+    def _register(self) -> None:
+        _known[self.number] = ref(self, partial(_known.pop, self.number))
 
     def keep(self, handle: Any = None, destructor: str = "") -> None:
         """Leave it to C, until it is released or `destructor` closes `handle`."""
@@ -63,15 +68,30 @@ class UserData:
             self.pin()
 
     def pin(self) -> None:
-        _known[self.number] = _kept[self.number] = self
+        _kept[self.number] = self
+        self._register()
         # Another thread may have released it since the call returned.
         if self._is_released:
             self.release()
+
+    def runs_here(self, get_frame: Any = sys._getframe) -> bool:
+        """Whether C is calling one of the closures on this thread."""
+        frame = get_frame()
+        while frame is not None:
+            is_answer = frame.f_code.co_name in ("answer", "_answer")
+            if is_answer and frame.f_locals.get("user_data") is self:
+                return True
+            frame = frame.f_back
+        return False
 
     def release(self) -> None:
         self._is_released = True
         _kept.pop(self.number, None)
         _known.pop(self.number, None)
+
+
+def _user_data(number: int) -> UserData | None:
+    return weak() if (weak := _known.get(number)) else None
 
 
 class Carrier(Value):
@@ -166,7 +186,9 @@ class _ClosureCall(Upcall):
             raise ValueError(f"{self.title} was passed `{param.name}`, and it is null")
 
     def returned(self, result: Any) -> Any:
-        return self.results.returned(result, self._returns.type, self.title)
+        return self.results.returned(
+            result, self._returns.type, f"the result of {self.title}"
+        )
 
 
 class _Thunked(Routine):
@@ -179,11 +201,15 @@ class _Thunked(Routine):
     def _answer(self, *values: Any) -> Any:
         raise NotImplementedError
 
+    def _entry(self) -> Callable[..., Any]:
+        """What the thunk calls."""
+        return self._answer
+
     @cached_property
     def address(self) -> int:
         types = [param.type for param in self.params]
         signature = Signature(self.returns.type, types, self._convention)
-        _thunks.append(thunk := signature.implement(self._answer))
+        _thunks.append(thunk := signature.implement(self._entry()))
         return number_in(thunk)
 
     @cached_property
@@ -230,40 +256,75 @@ class Trampoline(_Thunked):
         user_data = None
         try:
             number = self._get(values[0]) if self._getter else values[self._carrier]
-            if (user_data := _known.get(number)) is None:
+            if (user_data := _user_data(number)) is None:
                 raise RuntimeError(f"{self._title} was called after its scope ended")
             if user_data.has_failed:
                 return self._fail(values, "a closure raised an exception")
             return self._run(user_data, values)
         except BaseException as error:
-            if user_data and user_data.lifetime == "call":
-                user_data.has_failed = True
-            defer(error, lambda value: value is user_data is not None)
-            message = f"{type(error).__name__}: {error}" if self._reporter else ""
-            return self._fail(values, message)
+            return self._raised(error, user_data, values)
+
+    def _raised(
+        self, error: BaseException, user_data: UserData | None, values: tuple[Any, ...]
+    ) -> Any:
+        if user_data and user_data.lifetime == "call":
+            user_data.has_failed = True
+        defer(error, lambda value: value is user_data is not None)
+        message = f"{type(error).__name__}: {error}" if self._reporter else ""
+        return self._fail(values, message)
 
     def _run(self, user_data: UserData, values: tuple[Any, ...]) -> Any:
         user_data.has_run = True
         if user_data.lifetime == "once":
             user_data.release()
-        function, call = user_data.functions[self._position], None
+        call = _ClosureCall(self._title, self, values, user_data.results)
         arguments: list[Any] = []
         try:
-            if self._number_positions is None:
-                call = _ClosureCall(self._title, self, values, user_data.results)
-                arguments = call.arguments()
-            else:
-                arguments = [values[position] for position in self._number_positions]
-            result = function(*arguments)
+            arguments = call.arguments()
+            result = user_data.functions[self._position](*arguments)
             if type(result) is int and result in self._plain_results:
                 return result
             if self.returns.type is None and not self._has_outputs:
                 return None
-            call = call or _ClosureCall(self._title, self, values, user_data.results)
             return call.finish(result)
         finally:
-            if call:
-                call.end_loans(arguments)
+            call.end_loans(arguments)
+
+    def _entry(self) -> Callable[..., Any]:
+        """A closure of numbers gets a shorter path, with all that it needs at hand."""
+        if self._getter or (taken := self._number_positions) is None:
+            return self._answer
+        carrier, position, find = self._carrier, self._position, _known.get
+        least, beyond = self._plain_results.start, self._plain_results.stop
+        is_void = self.returns.type is None
+        is_real = self.returns.type is ctypes.c_double
+        # With one position, `itemgetter` would give no tuple.
+        few = slice(taken[0], taken[0] + 1) if taken else slice(0)
+        pick = itemgetter(*taken) if len(taken) > 1 else itemgetter(few)
+
+        def answer(*values: Any) -> Any:
+            user_data = None
+            try:
+                user_data = weak() if (weak := find(values[carrier])) else None
+                if (
+                    not user_data
+                    or user_data.has_failed
+                    or user_data.lifetime == "once"
+                ):
+                    return self._answer(*values)
+                user_data.has_run = True
+                result = user_data.functions[position](*pick(values))
+                if type(result) is int and least <= result < beyond:
+                    return result
+                if is_void or (is_real and type(result) is float):
+                    return result if is_real else None
+                return user_data.results.returned(
+                    result, self.returns.type, f"the result of {self._title}"
+                )
+            except BaseException as error:
+                return self._raised(error, user_data, values)
+
+        return answer
 
     @cached_property
     def _number_positions(self) -> list[int] | None:
@@ -305,5 +366,5 @@ class UserDataDestructor(_Thunked):
         super().__init__(declare, convention)
 
     def _answer(self, *values: Any) -> None:
-        if user_data := _known.get(values[self._carrier]):
+        if user_data := _user_data(values[self._carrier]):
             user_data.release()

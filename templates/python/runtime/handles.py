@@ -25,16 +25,20 @@ class ShowsFields:
     def _has_field_(self, name: str) -> bool:
         return name in getattr(target_of(type(self)), "_shown_", ())
 
-    def __getattr__(self, name: str) -> Any:
+    def _field_(self: Any, name: str) -> Any:
         if name == "contents" or not self._has_field_(name):
             raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
         return getattr(self.contents, name)
 
-    def __setattr__(self, name: str, value: Any) -> None:
+    # A type checker is to refuse a misspelt method of a handle that has no fields.
+    if not TYPE_CHECKING:
+        __getattr__ = _field_
+
+    def __setattr__(self: Any, name: str, value: Any) -> None:
         if self._has_field_(name) and not hasattr(type(self), name):
             setattr(self.contents, name, value)
         elif name == "value" and not is_owned(self) and not self._has_field_(name):
-            super().__setattr__(name, number_in(type(self)._convert_(value, name)))  # type: ignore[attr-defined]
+            super().__setattr__(name, number_in(type(self)._convert_(value, name)))
         else:
             hint = ": use `contents`" if self._has_field_(name) else ""
             raise AttributeError(

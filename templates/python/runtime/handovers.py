@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ctypes import addressof
+from ctypes import addressof, c_void_p
 
 from .ctype import is_owned, number_in
 from .owners import own
@@ -41,6 +41,15 @@ def in_use(value: Any, name: str, optional: bool = False) -> Any:
     return use
 
 
+def receiver(handle: Any) -> Any:
+    """The `self` of a method. `in_use` checks one that is owned."""
+    if not is_owned(handle) and isinstance(handle, c_void_p) and not handle:
+        raise ValueError(
+            f"this {type(handle).__name__} is null: get one from a function of the library"
+        )
+    return handle
+
+
 class Handover:
     """A handle that a call takes over. `destructor` is the symbol that would free it."""
 
@@ -54,7 +63,9 @@ class Handover:
         if resource is not None and not resource.destructor:
             raise ValueError(f"{name} is borrowed, so it cannot be given away")
         if resource is not None and resource.dependants:
-            raise ValueError(f"{name} cannot be given away while its children are open")
+            raise ValueError(
+                f"{name} cannot be given away while a child or a view needs it"
+            )
         self._resource, self._name = resource, name
 
     def in_use(self) -> Any:

@@ -150,7 +150,7 @@ def owned_behind(value: Any) -> Any:
 def require_open(value: Any, name: str) -> None:
     """Refuse memory that was reached through an `Owned` which has since been freed."""
     if (owned := owned_behind(value)) is not None and owned._resource_.is_freed:
-        raise ValueError(f"{name} points into a {type(owned).__name__} that is closed")
+        raise ValueError(f"{name} points into an {type(owned).__name__} that is closed")
 
 
 def is_watched(value: Any) -> bool:

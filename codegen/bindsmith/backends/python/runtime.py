@@ -44,6 +44,7 @@ _NATIVE = {
     "code_addresses.py": "",
     "constants.py": "constant",
     "errors.py": "ComError",
+    "exports.py": "",
     "functions.py": "Function Param Returns deprecated native",
     "guid.py": "GUID",
     "handles.py": "Handle",
@@ -91,7 +92,7 @@ _ARRAYS = {
     "cpu.py": "CpuError require_cpu",
 }
 _STATUS = {"status.py": "OSStatusError StatusError ask explain"}
-_OBJECTS = {"handovers.py": "Handover add_ref in_use"}
+_OBJECTS = {"handovers.py": "Handover add_ref in_use receiver"}
 _FILLING = {"filling.py": "Filling given_items"}
 _RECORD_VIEWS = {"record_views.py": "cursor_view text_view"}
 _MACROS = {

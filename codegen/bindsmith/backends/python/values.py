@@ -17,7 +17,16 @@ from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.passing import runtime_convention
 from bindsmith.backends.python.reserved import parameter_names
 from bindsmith.backends.python.types import ADDRESS, NO_ATOMICS, SIMPLE, is_distinct
-from bindsmith.model.items import Alias, Callback, Enum, Handle, Opaque, Param, Variable
+from bindsmith.model.items import (
+    Alias,
+    Callback,
+    Enum,
+    Handle,
+    Opaque,
+    Param,
+    Record,
+    Variable,
+)
 from bindsmith.model.targets import group_targets
 from bindsmith.model.types import HRESULT, Array, Named, Pointer, Primitive, Type
 from bindsmith.passes.calls.holders import functions_of
@@ -39,6 +48,8 @@ class HandleView(Struct, frozen=True, kw_only=True):
     #: The ctypes class that stores it, and what it points at if it is a typed pointer.
     storage: str
     target: str
+    #: It points at a record, whose fields it shows.
+    has_fields: bool
     invalid: tuple[int, ...]
     usable_as: list[str]
     members: list[MemberView]
@@ -116,6 +127,8 @@ def handle_definitions(handle: Handle, context: Context) -> list[Definition]:
             doc=doc_of(handle),
             storage=ADDRESS if type(stored) is Pointer else f"_c.{number}",
             target="" if target == "None" else target,
+            has_fields=type(stored) is Pointer
+            and type(index.item_behind(stored.target)) is Record,
             invalid=never_closed(Named(handle.name, handle.module, targets[0]), index),
             usable_as=[types.item(other) for other in usable_as(handle, index)],
             members=member_views(handle, context),

@@ -35,6 +35,8 @@ else:
     V, Generic = 0, [ShowsFields]
 
 _classes: dict[Any, Any] = {}
+#: For each type, the symbols of the destructors that its owners have had.
+_symbols: dict[Any, set[str]] = {}
 
 
 class Owned(Generic[V]):
@@ -169,17 +171,32 @@ def own(
     with lock:
         resource.destructor = destructor.destructor(by_address)
         open_resources.setdefault(resource.key, []).append(ref(resource))
+        _symbols.setdefault(type_, set()).add(destructor.symbol)
         sources = _resources_in(made_from)
         resource.parents = [p for p in sources if p.key[0] != destructor.symbol]
         for parent in resource.parents:
             parent.children += 1
-        needs = [each for p in _resources_in(parents) for each in p.keepers()]
+        needs = [each for parent in parents for each in _keepers_of(parent)]
         for peer in _resources_in(peers):
             needs += peer.needs if peer.destructor else peer.keepers()
         resource.needs = list({id(each): each for each in needs}.values())
         for parent in resource.needs:
             parent.dependants += 1
     return owned
+
+
+def _keepers_of(parent: Any) -> list[Resource]:
+    """The resources whose freeing would free an argument.
+
+    A handle that is bare, or that a closure was lent, may have an owner elsewhere.
+    """
+    resource = _resource_in(parent)
+    keepers = [] if resource is None else resource.keepers()
+    if keepers or not is_handle(type(parent)):
+        return keepers
+    symbols = _symbols.get(getattr(type(parent), "_plain_", type(parent)), ())
+    owners = [owner_with(symbol, number_in(parent)) for symbol in symbols]
+    return [each for each in owners if each is not None]
 
 
 def borrowed(value: Any, type_: Any, *lenders: Any) -> Any:
@@ -294,9 +311,10 @@ def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
             resource = owner_with(symbol, number)
         elif not resource.is_open:
             raise ValueError(f"{param.name} has been closed")
-        if resource is not None and (resource.is_alias or resource.dependants):
-            resource.close()
-            return None
-        if resource is not None and resource.take() is None:
+        must_wait = resource is not None and (resource.is_alias or resource.dependants)
+        if resource is not None and not must_wait and resource.take() is None:
             raise ValueError(f"{param.name} has been closed")
+    if must_wait and resource is not None:
+        resource.close()
+        return None
     return _Surrendered(argument if by_address else number, resource, argument)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-# A collection may close something while this is held.
+# A collection may finalize something while this is held.
 lock = RLock()
 #: The open resources, by their destructor's symbol and their number.
 open_resources: dict[tuple[str, int], list[ref[Resource]]] = {}
@@ -103,9 +103,10 @@ class Resource(bytearray):
             for lender in self.lenders:
                 (lender.borrowers or {}).pop(id(self), None)
             due = self._count_out()
-            self.parents = self.needs = self.lenders = ()
-            self.lender = None
+            self.parents = self.needs = ()
             closures, self.closures = self.closures, ()
+        # This may free a lender, and no destructor may run under the lock.
+        self.lenders, self.lender = (), None
         for user_data in () if self.is_detached else closures:
             user_data.release()
         self._close_due(due)
@@ -149,11 +150,48 @@ class Resource(bytearray):
         """The resources whose freeing would free it."""
         return [each for each in self.lenders or (self,) if each.destructor]
 
-    def __del__(self) -> None:
+    def __del__(self, lock: Any = lock) -> None:
+        # C may run them until it is freed, and the collector has cleared their weak references.
+        for user_data in self.closures:
+            user_data.pin()
+        # The destructor may wait for a thread that needs the lock, or for this very thread.
+        if lock._is_owned() or any(each.runs_here() for each in self.closures):
+            _Postponed(self)
+            return
         # The collector finalizes a cycle in any order, and a child must go first.
         self.is_collected = True
         if not self.children:
             self.close()
+
+
+class _Postponed:
+    """A cycle that leaves an object's finalizer to the next collection."""
+
+    def __init__(self, garbage: Resource | Hold) -> None:
+        self._garbage, self._cycle = garbage, self
+
+    def __del__(self) -> None:
+        self._garbage.__del__()
+
+
+class Hold:
+    """While this lives, a resource may be closed, but is not freed."""
+
+    def __init__(self, resource: Resource) -> None:
+        with lock:
+            self._keepers = resource.keepers() if resource.is_open else []
+            for keeper in self._keepers:
+                keeper.dependants += 1
+
+    def __del__(self, lock: Any = lock) -> None:
+        if lock._is_owned():
+            _Postponed(self)
+            return
+        with lock:
+            for keeper in self._keepers:
+                keeper.dependants -= 1
+        for keeper in self._keepers:
+            keeper.close_if_due()
 
 
 def owner_with(symbol: str, number: int) -> Any:

@@ -11,11 +11,13 @@ from weakref import WeakValueDictionary
 
 from . import values
 from .ctype import alignment, number_in, pointer_at, sized
+from .exports import Exported
 from .memory import (
     USUAL_ALIGNMENT,
     allocate,
     copy_into,
     keep,
+    owned_behind,
     owner_behind,
     owner_of,
     require_open,
@@ -292,7 +294,7 @@ class _Numbers(Array):
 
     def __bytes__(self: Any) -> bytes:
         self._bound_()
-        return bytes(memoryview(self))
+        return ctypes.string_at(addressof(self), sizeof(self))
 
     def __repr__(self: Any) -> str:
         return f"<{type(self).__name__} at {addressof(self):#x}>"
@@ -305,10 +307,18 @@ def _numbers_type(element: Any, count: int) -> Any:
     return type(ctypes.Array)(name, (_Numbers, ctypes.Array), members)  # type: ignore[misc]
 
 
+@lru_cache(maxsize=256)
+def _exported_type(plain: Any) -> Any:
+    return type(plain)(plain.__name__, (Exported, plain), {})
+
+
 def sequence(element: Any, address: int, loan: Any, count: int) -> Any:
     """The elements behind a pointer that has a length."""
     if values.is_reference(element) or not issubclass(element, ctypes._SimpleCData):
         return span(element, address, loan, count)
-    made = _numbers_type(element, count).from_address(address)
+    kind = _numbers_type(element, count)
+    if owned_behind(loan) is not None:
+        kind = _exported_type(kind)
+    made = kind.from_address(address)
     made._loan_ = loan
     return made

@@ -7,6 +7,7 @@ import ctypes
 from functools import lru_cache
 
 from .ctype import RECORDS, is_handle
+from .exports import Exported
 from .memory import owned_behind, require_open
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ _VIEWS = (*RECORDS, ctypes.Array, ctypes._SimpleCData)
 _UNCHECKED = ("__class__", "_b_base_")
 
 
-class _Watched:
+class _Watched(Exported):
     """It comes before the view's own class."""
 
     __slots__ = ()
@@ -41,11 +42,6 @@ class _Watched:
     def __bytes__(self: Any) -> bytes:
         _Watched._check_(self)
         return ctypes.string_at(ctypes.addressof(self), ctypes.sizeof(self))
-
-    def __buffer__(self, flags: int) -> Any:
-        """Python asks for this from version 3.12 on."""
-        _Watched._check_(self)
-        return super().__buffer__(flags)  # type: ignore[misc]
 
     def __copy__(self: Any) -> Any:
         _Watched._check_(self)
