@@ -63,7 +63,7 @@ def test_yaml(page, tmp_path):
             continue
         (path := tmp_path / "snippet.yaml").write_text(text)
         keys, log = yaml.load(text, yaml.BaseLoader).keys(), Log()
-        if keys & {"jobs", "edit"} or page.name == "overlays.md":
+        if keys & {"jobs", "edit"} or page.name in ("overlays.md", "publishing.md"):
             read_document(path, JOBS if "jobs" in keys else OVERLAY, log)
             assert log.errors == []
         elif "waivers" not in keys:

@@ -57,7 +57,11 @@ def features_of(crate):
 def test_all_of_it_is_generated_and_features_stand_alone(tmp_path):
     crate = Crate(tmp_path, toolchains.win32json())
     closures = features_of(crate)
-    assert len(closures) == len(list(toolchains.win32json().glob("*.json")))
+    # A registry takes 300 features, and each module that cannot have one is in the README.
+    assert len(closures) + len(FEATURES) == 300
+    featureless = (crate.folder / "README.md").read_text().partition("| Module |")[2]
+    modules = len(list(toolchains.win32json().glob("*.json")))
+    assert len(closures) + featureless.count("\n| `") == modules
     # Of more than 130,000 items.
     assert len(crate.skipped) <= 20, crate.skipped
     assert crate.long_lines() == []
