@@ -17,7 +17,7 @@ TEMPLATES, TESTS = ROOT / "templates", ROOT / "tests"
 INPUTS = [
     [EVERYTHING],
     *([ROOT / f"metadata/{name}.yaml"] for name in ("stack_machine", "tensor", "shapes")),
-    *([TESTS / f"rust/programs/{name}.yaml"] for name in ("calls", "hard", "linking")),
+    *([TESTS / f"rust/programs/{name}.yaml"] for name in ("calls", "hard", "modules")),
     *([TESTS / f"arrays/{name}.yaml"] for name in ("kernels", "corners")),
     [TESTS / "buffers/pantry.h", TESTS / "buffers/pantry.overlay.yaml"],
     [TESTS / "closures/events.yaml"],
