@@ -63,7 +63,10 @@ def prefix(tmp_path_factory):
 
 
 def with_prefix(crate, prefix, **env):
-    crate.env |= {"PKG_CONFIG_PATH": prefix, "LD_LIBRARY_PATH": prefix / "runtime"} | env
+    crate.env |= {
+        "PKG_CONFIG_PATH": prefix,
+        "LD_LIBRARY_PATH": prefix / "runtime",
+    } | env
     return crate
 
 

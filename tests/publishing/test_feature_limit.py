@@ -46,5 +46,7 @@ def test_another_package_uses_a_module_that_has_no_feature(tmp_path):
     base.write_text(many_modules(299).replace("api: api", "api: base"))
     bindsmith.generate(base, lang="rust", out=tmp_path / "base")
     (tmp_path / "api").mkdir()
-    crate = Crate(tmp_path / "api", "format: 1\naliases: {A: Small, B: Alone}", use=[base])
+    crate = Crate(
+        tmp_path / "api", "format: 1\naliases: {A: Small, B: Alone}", use=[base]
+    )
     assert "warning" not in crate.cargo("check").stderr

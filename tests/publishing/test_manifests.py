@@ -59,7 +59,7 @@ def test_what_pip_would_refuse_as_a_licence_is_an_error(tmp_path, written):
 
 
 PEOPLE = {
-    "repository": "https://example.org/a?b=\"c\"#d",
+    "repository": 'https://example.org/a?b="c"#d',
     "homepage": "https://example.org/{{home}}",
     "documentation": "https://example.org/a\\b",
     "authors": ['Zoë "Z" Back\\slash <zoe+z@example.org>', "-- The Team, Inc."],
@@ -129,7 +129,9 @@ def test_misused_keys_are_errors_with_their_place(tmp_path, text):
 
 
 def test_a_misspelt_library_is_reported(tmp_path):
-    (warning,) = generate(tmp_path, "library: zstd\nlibraries: {zsdt: }", "rust").warnings
+    (warning,) = generate(
+        tmp_path, "library: zstd\nlibraries: {zsdt: }", "rust"
+    ).warnings
     assert warning.line == 3 and "`zstd`" in warning.hint
 
 

@@ -14,13 +14,14 @@ from tests.support import ROOT, write_api
 from tests.toolchains import run
 from tests.toolchains.crates import vendored, write_user
 
-ASCENDING = """
+LADDER = """
     0.0.0-rc1 0.0.0 0.0.1-dev 0.9 0.9-post1 1.0.0-dev2 1.0.0.dev10 1.0a1 1.0.0-alpha.2
     1.0.0-alpha10 1.0b1 1.0.0-beta.3 1.0c1 1.0.0~rc2 1.0.0-RC.10 1.0 1.0.post0 1.0p1 1.0.1
     1.0.2 1.0.2a 1.0.2z 1.0.2za 1.1.9 1.2-rc1 1.2.3 1.2.3-post1 1.2.3.post2 1.2.3-r10
     1.2.4-dev1 1.2.4 1.2.4.1-beta1 1.2.4.1-rc1 1.2.4.1 1.2.4.1-post1 1.2.4.2 1.2.4.10
     1.2.5 1.99999.5 2.0.0-rc1 2 2024-05-01 2024-11-01
-""".split()
+"""
+ASCENDING = LADDER.split()
 SEMVER = """fn main() {
     let all: Vec<semver::Version> = std::env::args().skip(1).map(|v| v.parse().unwrap()).collect();
     all.windows(2).filter(|v| v[0] >= v[1]).for_each(|v| println!("{} {}", v[0], v[1]));

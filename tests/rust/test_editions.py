@@ -16,7 +16,10 @@ TEMPLATES, TESTS = ROOT / "templates", ROOT / "tests"
 #: Each is an input, and then its overlays. A new template or runtime file needs one that uses it.
 INPUTS = [
     [EVERYTHING],
-    *([ROOT / f"metadata/{name}.yaml"] for name in ("stack_machine", "tensor", "shapes")),
+    *(
+        [ROOT / f"metadata/{name}.yaml"]
+        for name in ("stack_machine", "tensor", "shapes")
+    ),
     *([TESTS / f"rust/programs/{name}.yaml"] for name in ("calls", "hard", "modules")),
     *([TESTS / f"arrays/{name}.yaml"] for name in ("kernels", "corners")),
     [TESTS / "buffers/pantry.h", TESTS / "buffers/pantry.overlay.yaml"],
@@ -30,7 +33,9 @@ INPUTS = [
     [TESTS / "rust/programs/editions.yaml"],
 ]
 #: As examples/build-script has it.
-INCLUDED = "#[allow(unused_attributes)] #[path = {!r}] mod bindings; pub use bindings::*;"
+INCLUDED = (
+    "#[allow(unused_attributes)] #[path = {!r}] mod bindings; pub use bindings::*;"
+)
 
 
 def rust_templates():
@@ -44,7 +49,9 @@ def generated(tmp_path_factory):
     used, crates = set(), {}
     render, load = Renderer.render, jinja2.Environment.get_template
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Renderer, "render", lambda r, f: used.add(f.template) or render(r, f))
+        patch.setattr(
+            Renderer, "render", lambda r, f: used.add(f.template) or render(r, f)
+        )
         patch.setattr(
             jinja2.Environment,
             "get_template",
@@ -52,7 +59,9 @@ def generated(tmp_path_factory):
         )
         for source, *overlay in INPUTS:
             out = tmp_path_factory.mktemp(source.stem)
-            bindsmith.generate(source, overlay=overlay, lang="rust", name="api", out=out)
+            bindsmith.generate(
+                source, overlay=overlay, lang="rust", name="api", out=out
+            )
             crates[source] = out / "rust"
     return crates, used
 
@@ -90,7 +99,11 @@ def test_the_build_script_and_code_for_windows_build(generated):
     clippy = [toolchains.cargo(), "--offline", "clippy", "--all-features"]
     run([*clippy, "--", "-Dwarnings"], cwd=folder)
     cfgs = ['feature="dynamic"', 'feature="implement"']
-    for source in (EVERYTHING, TESTS / "closures/events.yaml", TESTS / "arrays/kernels.yaml"):
+    for source in (
+        EVERYTHING,
+        TESTS / "closures/events.yaml",
+        TESTS / "arrays/kernels.yaml",
+    ):
         root = generated[0][source] / "src/lib.rs"
         done = toolchains.rust_check(root, "x86_64-pc-windows-msvc", cfgs, "2024")
         assert done.stderr == ""

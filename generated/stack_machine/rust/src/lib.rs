@@ -37,7 +37,7 @@
 
 #[cfg(feature = "alloc")]
 #[allow(unused_extern_crates)]
-extern crate alloc;
+pub(crate) extern crate alloc;
 
 pub mod instructions;
 pub use instructions::*;

@@ -69,9 +69,9 @@ pub trait Kernel {
     #[cfg(feature = "alloc")]
     // Ranges compile in a fraction of the time of iterator chains, for each pair of types.
     #[allow(clippy::needless_range_loop)]
-    fn run(left: &[Self::Left], right: &[Self::Right]) -> ::alloc::vec::Vec<Self::Output> {
+    fn run(left: &[Self::Left], right: &[Self::Right]) -> crate::alloc::vec::Vec<Self::Output> {
         let count = common_length(left.len(), right.len());
-        let mut output = ::alloc::vec::Vec::with_capacity(count);
+        let mut output = crate::alloc::vec::Vec::with_capacity(count);
         let slots = &mut output.spare_capacity_mut()[..count];
         if left.len() == count && right.len() == count {
             for at in 0..count {

@@ -29,9 +29,9 @@ pub struct Table {
     #[cfg(not(feature = "alloc"))]
     dense: [u16; 1024],
     #[cfg(feature = "alloc")]
-    dense: alloc::vec::Vec<u16>,
+    dense: crate::alloc::vec::Vec<u16>,
     #[cfg(feature = "alloc")]
-    sparse: alloc::collections::BTreeMap<Id, u16>,
+    sparse: crate::alloc::collections::BTreeMap<Id, u16>,
 }
 
 impl Table {
@@ -46,7 +46,7 @@ impl Table {
             #[cfg(not(feature = "alloc"))]
             dense: [0; 1024],
             #[cfg(feature = "alloc")]
-            dense: alloc::vec![0; _count],
+            dense: crate::alloc::vec![0; _count],
             #[cfg(feature = "alloc")]
             sparse: Default::default(),
         }
@@ -63,7 +63,7 @@ impl Notes for Table {
     #[inline]
     fn entry(&mut self, id: Id) -> Option<&mut u16> {
         #[cold]
-        fn far(sparse: &mut alloc::collections::BTreeMap<Id, u16>, id: Id) -> &mut u16 {
+        fn far(sparse: &mut crate::alloc::collections::BTreeMap<Id, u16>, id: Id) -> &mut u16 {
             sparse.entry(id).or_default()
         }
         self.dense

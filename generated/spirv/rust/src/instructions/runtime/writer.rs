@@ -3,7 +3,7 @@
 //! Writing operands.
 
 use super::*;
-use alloc::vec::Vec;
+use crate::alloc::vec::Vec;
 
 /// Bytes being written. It keeps the first fault.
 pub struct Writer {

@@ -3,7 +3,7 @@
 //! Modules as text.
 
 use super::*;
-use alloc::{string::String, vec::Vec};
+use crate::alloc::{string::String, vec::Vec};
 use core::fmt::{self, Write};
 
 impl Module<'_> {

@@ -3,7 +3,7 @@
 //! Making modules.
 
 use super::*;
-use alloc::vec::Vec;
+use crate::alloc::vec::Vec;
 
 /// An instruction that can be put in a module: a typed one, an `Op` or an `Inst`.
 pub trait Encode {
@@ -32,7 +32,7 @@ impl Encoder {
     /// `order` counts only where the encoding allows both.
     pub fn new(header: Header, order: ByteOrder) -> Self {
         let big = if EITHER_ORDER { order } else { BYTE_ORDER } == ByteOrder::Big;
-        let bytes = alloc::vec![0; HEADER_SIZE];
+        let bytes = crate::alloc::vec![0; HEADER_SIZE];
         Self {
             writer: Writer {
                 bytes,
