@@ -160,6 +160,8 @@ fn left_to_the_library() {
 
     Latch::open(adder(&counter)).unwrap().close().unwrap_err();
     assert_eq!(again(1), 4);
+    drop(Latch::open(adder(&counter)));
+    assert_eq!(again(1), 5);
 }
 
 const _: () = assert!(twice(21) == 42);

@@ -130,4 +130,5 @@ def test_verify_calls_closures_and_finds_wrong_ones(tmp_path, language):
     assert messages.keys() == MISDESCRIBED.keys()
     for name, (_, words) in MISDESCRIBED.items():
         assert words in messages[name]
-    assert found.tallies[-1].checked["wrappers"] == len(meaning(EVENTS)["functions"])
+    checked = found.tallies[-1].checked
+    assert checked["wrappers"] + checked["macros"] == len(meaning(EVENTS)["functions"])

@@ -20,6 +20,7 @@ modules:
       IJob:
         base: IUnknown
         iid: 11111111-2222-3333-4444-555555555555
+        agile: true
         methods:
           - Run:
               params: [status: Result, type: {type: u32*, dir: out}]
@@ -54,6 +55,8 @@ fn main() {
         let child = |code| job.Spawn(Base::Result(code)).unwrap_err().result::<IJob>("child");
         assert_eq!(child(-1).unwrap().Run(Base::Ok), Ok(7));
         assert!(child(-7).is_none());
+        let error = job.Spawn(Base::Err).unwrap_err();
+        assert!(std::thread::spawn(move || error.result::<IJob>("child")).join().unwrap().is_some());
     }
 }
 """

@@ -48,6 +48,8 @@ int db_open(int code, struct Db **db) {
     if (code != 7) *db = allocate(sizeof **db);
     return db_run(*db, code);
 }
+int pipe_open(void **pipe) { return *pipe = allocate(1), 7; }
+void pipe_close(void *pipe) { release(pipe); }
 int db_setup(int code) { return code; }
 int db_close(struct Db *db) { return release(db), 0; }
 int db_query(struct Db *db, struct Query **query) {

@@ -82,6 +82,11 @@ unsafe fn results() {
         error
     });
     drop(error.join().unwrap());
+
+    // A movable handle goes with its error.
+    let failed_elsewhere = || std::thread::spawn(|| failure(pipe_open())).join().unwrap();
+    assert!(failed_elsewhere().take_result::<Owned<Pipe>>("pipe").is_some());
+    drop(failed_elsewhere());
 }
 
 unsafe fn conversions() {

@@ -27,10 +27,11 @@ errors:
   LoopError: {fails: negative, os_error: true}
   KernelError: {type: KernelStatus, fails: negative, status: true, os_error: kernel_to_errno}
 
-opaque: {DbData: {}, QueryData: {}, Window: {}}
+opaque: {PipeData: {}, DbData: {}, QueryData: {}, Window: {}}
 handles:
   Db: {type: DbData*, free: db_close}
   Query: {type: QueryData*, free: query_close, parent: Db}
+  Pipe: {type: PipeData*, free: pipe_close, threads: movable}
   KernelStatus: i32
 structs:
   Last: {fields: [kind: i32, text: const char*]}
@@ -71,6 +72,8 @@ functions:
     params: [code: i32, db: {type: Db*, dir: out}]
     returns: i32
     error: DbError
+  pipe_open: {params: [pipe: {type: Pipe*, dir: out}], returns: i32, error: DbError}
+  pipe_close: {params: [pipe: Pipe]}
   db_run: {params: [db: Db, code: i32], returns: i32, error: DbError}
   db_setup: {params: [code: i32], returns: i32, error: DbError}
   db_close: {params: [db: Db], returns: i32, error: DbError}

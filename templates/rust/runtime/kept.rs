@@ -289,9 +289,9 @@ impl KeptByHandle {
         Self(List(taken))
     }
 
-    /// Frees them if the handle has closed. A destructor that failed may have left it open.
-    pub fn free_if(mut self, has_closed: bool) {
-        if !has_closed {
+    /// Frees them, unless the destructor has failed and so may have left the handle open.
+    pub fn leave_if(mut self, has_failed: bool) {
+        if has_failed {
             self.0.park();
         }
     }

@@ -28,7 +28,7 @@ struct Entry<T: ?Sized> {
 
 type Show = fn(&dyn Any, &mut fmt::Formatter<'_>) -> fmt::Result;
 
-// A value with a destructor is out of reach on any thread but its own, unless it is text.
+// A value with a destructor is out of reach on any thread but its own, unless it is `Send`.
 // Any other value is plain data, of which only copies are handed out.
 unsafe impl Send for Results {}
 unsafe impl Sync for Results {}
@@ -41,6 +41,11 @@ impl Results {
     /// `T` must be plain data if it has no destructor.
     pub(crate) unsafe fn add<T: Any>(&mut self, name: &'static str, value: T) {
         self.push(name, value, needs_drop::<T>().then(system::thread), None);
+    }
+
+    /// `T` must be `Sync` if it is `Clone`, as several threads may ask for a copy.
+    pub(crate) unsafe fn add_movable<T: Any + Send>(&mut self, name: &'static str, value: T) {
+        self.push(name, value, None, None);
     }
 
     pub(crate) fn add_text<T: Any + Send + Sync + fmt::Debug>(
@@ -153,7 +158,7 @@ macro_rules! holds_results {
             ///
             /// `T` is the type that a success gives, without an `Option` around it. There is
             /// nothing if the call left a handle, an object or text empty. A handle or an
-            /// object can be had only on the thread that made the call.
+            /// object that is not `Send` can be had only on the thread that made the call.
             ///
             /// # Panics
             ///
@@ -198,6 +203,31 @@ macro_rules! holds_results {
             {
                 let is_valid = !invalid.contains(&owner);
                 self.with_some(name, is_valid.then_some(owner))
+            }
+
+            #[doc(hidden)]
+            pub unsafe fn with_movable<T>(mut self, name: &'static str, value: Option<T>) -> Self
+            where
+                T: Send + 'static,
+            {
+                if let Some(value) = value {
+                    self.$field.add_movable(name, value);
+                }
+                self
+            }
+
+            #[doc(hidden)]
+            pub unsafe fn with_movable_owned<T>(
+                self,
+                name: &'static str,
+                owner: T,
+                invalid: &[T::Target],
+            ) -> Self
+            where
+                T: core::ops::Deref<Target: PartialEq + Sized> + Send + 'static,
+            {
+                let is_valid = !invalid.contains(&owner);
+                self.with_movable(name, is_valid.then_some(owner))
             }
 
             #[doc(hidden)]

@@ -19,6 +19,7 @@ from bindsmith.backends.rust.closures import (
 )
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Usage
+from bindsmith.backends.rust.errors import failure_test
 from bindsmith.backends.rust.holders import owner_type
 from bindsmith.backends.rust.lending import NO_MEMBER, MemberCall, Tied, tied
 from bindsmith.backends.rust.literals import literal
@@ -294,6 +295,8 @@ class ObjectResultView(_Output, frozen=True):
     template = "arguments/object_result"
     may_be_absent: bool
     is_borrowed: bool
+    #: It is known to be `Send` and `Sync`.
+    is_agile: bool
 
 
 class RequestView(ObjectResultView, frozen=True):
@@ -624,6 +627,7 @@ class Arguments:
             self._undefined_if(param),
             may_be_absent,
             param.borrowed,
+            isinstance(argument, roles.ObjectResult) and argument.interface.agile,
         )
         if isinstance(argument, roles.ObjectResult):
             return ObjectResultView(name, self._spell.item(argument.interface), *facts)
@@ -632,7 +636,14 @@ class Arguments:
         return RequestView(name, self._generic(position), *facts, iid)
 
     def _owner(self, name: str, output: roles.Output) -> Owner | None:
-        return owner_of(self._unit, name, output, self._names, self._targets[0])
+        unit, target = self._unit, self._targets[0]
+        owner = owner_of(unit, name, output, self._names, target)
+        if not (owner and owner.closures and output.ownership):
+            return owner
+        destructor = output.ownership.destructor
+        plan = unit.crate.package.plan_of(destructor, self._targets)
+        failed = failure_test(unit, destructor, plan, "_status", target)
+        return replace(owner, stays_open=failed)
 
     def _has_one_result(self) -> bool:
         return len(self._plan.results) + bool(self._plan.returned) == 1

@@ -125,15 +125,15 @@ def failure_view(
 ) -> FailureView | None:
     """`names` are the locals of the arguments, and `result` that of the return value."""
     target, failure = targets[0], plan.failure
+    test = failure_test(unit, routine, plan, result, target)
     match failure:
         case Infallible():
             return None
         case HResult():
             unit.runtime.use("hresult")
-            return FailureView(f"{result}.is_err()", f"{result}.error()")
-        case LastError(values):
+            return FailureView(test, f"{result}.error()")
+        case LastError():
             unit.runtime.use("hresult")
-            test = _is_among(unit, result, routine.returns, values, target)
             return FailureView(test, f"{unit.spell.paths.Error}::last()")
         case Status():
             type_ = unit.spell.error(failure.error)
@@ -147,8 +147,24 @@ def failure_view(
                     asked = _handle(unit, plan, told.position, names)
                 local = unit.names.local("message", names)
                 message = _message(unit, told, local, asked, targets)
-            test = _test(unit, failure, result, routine.returns, target)
             return FailureView(test, f"{type_}::status({code})", type_, message)
+        case _:
+            assert_never(failure)
+
+
+def failure_test(
+    unit: Unit, routine: Routine, plan: CallPlan, result: str, target: Target
+) -> str:
+    """The condition under which the call has failed. It is empty if the call cannot."""
+    match failure := plan.failure:
+        case Infallible():
+            return ""
+        case HResult():
+            return f"{result}.is_err()"
+        case LastError(values):
+            return _is_among(unit, result, routine.returns, values, target)
+        case Status():
+            return _test(unit, failure, result, routine.returns, target)
         case _:
             assert_never(failure)
 

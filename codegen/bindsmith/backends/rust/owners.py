@@ -6,10 +6,12 @@ from bindsmith.backends.rust.closures import handle_key
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import inside, newtypes
+from bindsmith.model.index import Index
 from bindsmith.model.items import Handle, Record
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import Pointer, Type
 from bindsmith.passes.calls import never_closed, roles
+from bindsmith.passes.objects.relations import has_parent, threads_of
 
 
 class Owner(Struct, frozen=True, gc=False):
@@ -28,6 +30,10 @@ class Owner(Struct, frozen=True, gc=False):
     is_pointer: bool
     #: It must be closed before the handle that it was made from.
     has_parent: bool
+    #: Its owner is `Send`.
+    is_movable: bool
+    #: The test that `_status` tells of the destructor's failure, if closures depend on that.
+    stays_open: str = ""
 
 
 def owner_of(
@@ -51,7 +57,18 @@ def owner_of(
         ),
         "" if ownership.unless_equal_to is None else names[ownership.unless_equal_to],
         type(index.unalias(type_)) is Pointer,
-        type(handle := index.item_behind(type_)) is Handle and bool(handle.parent),
+        type(handle := index.item_behind(type_)) is Handle
+        and has_parent(handle, index),
+        type(handle) is Handle and _is_movable(handle, index, target),
+    )
+
+
+def _is_movable(handle: Handle, index: Index, target: Target) -> bool:
+    if handle.name in index.object_names:
+        return threads_of(handle, index) != "one"
+    return (
+        type(index.underlying(handle.type, target)) is not Pointer
+        and not handle.package
     )
 
 

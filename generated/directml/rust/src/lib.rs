@@ -9854,7 +9854,7 @@ impl ID3D12PipelineState {
             let mut ppBlob: Option<ID3DBlob> = None;
             let result = (self.vtable().GetCachedBlob)(self.as_raw(), (&raw mut ppBlob).cast());
             if result.is_err() {
-                return Err(result.error().with_some("ppBlob", ppBlob));
+                return Err(result.error().with_movable("ppBlob", ppBlob));
             }
             ppBlob.ok_or(Error::MISSING_OBJECT)
         }
