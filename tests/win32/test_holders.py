@@ -127,3 +127,11 @@ def test_diff_takes_a_new_owner_for_a_break_and_a_new_conversion_for_none(tmp_pa
     ]:
         old = write(tmp_path / "old.yaml", CELLS.replace(key, ""))
         assert [change.rule for change in bindsmith.diff(old, new).changes] == [rule]
+
+
+@pytest.mark.slow
+def test_verify_drives_a_call_that_writes_to_a_tagged_union(tmp_path):
+    report = bindsmith.verify(
+        write(tmp_path / "api.yaml", CELLS), lang=["rust", "python"]
+    )
+    assert not report.mismatches

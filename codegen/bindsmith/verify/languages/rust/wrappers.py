@@ -118,7 +118,10 @@ class Wrappers:
         elif argument.role == "reference":
             if item and is_descriptor and not (argument.is_written or param.optional):
                 return f"value::<{self._lines.type_path(item)}>({at})"
-            passed = f"{borrow}reference({at})"
+            # A call that writes to a tagged union takes its owner too.
+            is_union = isinstance(item, Record) and item.clear
+            named = f"::<{self._lines.type_path(item)}>" if item and is_union else ""
+            passed = f"{borrow}reference{named}({at})"
         elif argument.role == "array":
             is_cell = argument.is_one_number and argument.is_written
             passed = f"{borrow}{'reference' if is_cell else 'slice'}({at})"
