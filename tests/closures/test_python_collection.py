@@ -22,6 +22,8 @@ functions:
   closed_too_early: {returns: i32}
   worker_new: {returns: Worker}
   worker_free: {params: [worker: Worker]}
+  worker_run: {params: [worker: Worker]}
+  worker_wait: {params: [worker: Worker]}
   worker_start:
     params:
       - worker: Worker
@@ -71,3 +73,20 @@ def test_a_closure_that_drops_its_own_handle(api):
     is_dropped.acquire()
     gc.collect()
     assert (api.closed_too_early(), api.live_workers()) == (0, 0)
+
+
+def test_a_finalizer_in_the_cycle_can_still_run_the_closure(api):
+    ran = []
+
+    class Holder:
+        def __del__(self):
+            api.worker_run(self.worker)
+
+    gc.collect()
+    holder = Holder()
+    holder.worker = api.Worker.new()
+    holder.worker.start(lambda holder=holder: ran.append(True))
+    holder.worker.wait()
+    del holder
+    gc.collect()
+    assert (ran, api.live_workers()) == ([True, True], 0)

@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-typedef struct { void (*job)(void *); void *context; pthread_t thread; } Worker;
+typedef struct { void (*job)(void *); void *context; pthread_t thread; int is_busy; } Worker;
 static _Atomic int live, misuses;
 
 int live_workers(void) { return live; }
@@ -17,10 +17,18 @@ Worker *worker_new(void) { return live++, calloc(1, sizeof(Worker)); }
 
 void worker_start(Worker *worker, void (*job)(void *), void *context) {
     *worker = (Worker){job, context};
+    worker->is_busy = 1;
     pthread_create(&worker->thread, 0, work, worker);
 }
 
+void worker_run(Worker *worker) { work(worker); }
+
+void worker_wait(Worker *worker) {
+    if (worker->is_busy && pthread_join(worker->thread, 0)) misuses++;
+    worker->is_busy = 0;
+}
+
 void worker_free(Worker *worker) {
-    if (worker->job && pthread_join(worker->thread, 0)) misuses++;
+    worker_wait(worker);
     live--, free(worker);
 }

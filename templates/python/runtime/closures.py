@@ -33,11 +33,14 @@ if TYPE_CHECKING:
 
 #: Every user data that is alive, by its number.
 _known: dict[int, ref[UserData]] = {}
+#: Those that a handle keeps, as references that do not count. The collector clears the
+#: weak ones before it finalizes anything, and C may call until the handle is freed.
+_held: dict[int, Any] = {}
 #: Those that only C refers to, and every thunk.
 _kept: dict[int, UserData] = {}
 _thunks: list[Any] = []
 # C may call until the process ends, which is after this module has been emptied.
-ctypes.pythonapi.Py_IncRef(ctypes.py_object((_known, _kept, _thunks)))
+ctypes.pythonapi.Py_IncRef(ctypes.py_object((_known, _held, _kept, _thunks)))
 #: Some libraries keep flags in the low bits of a pointer.
 _numbers = count(0x10000, 16)
 _SIGNED = ctypes.c_int8, ctypes.c_int16, ctypes.c_int32, ctypes.c_int64
@@ -64,7 +67,13 @@ class UserData:
         """Leave it to C, until it is released or `destructor` closes `handle`."""
         if not self.number:
             return
+        if destructor and self.number not in _held:
+            _held[self.number] = ctypes.py_object.from_buffer(ctypes.c_void_p(id(self)))
         if not (destructor and keep_until_closed(self, handle, destructor)):
+            self.pin()
+
+    def __del__(self, held: Any = _held) -> None:
+        if self.number in held:
             self.pin()
 
     def pin(self) -> None:
@@ -86,12 +95,17 @@ class UserData:
 
     def release(self) -> None:
         self._is_released = True
+        if (cell := _held.pop(self.number, None)) is not None:
+            # Another thread may be about to read it.
+            cell.value = None
         _kept.pop(self.number, None)
         _known.pop(self.number, None)
 
 
 def _user_data(number: int) -> UserData | None:
-    return weak() if (weak := _known.get(number)) else None
+    if (weak := _known.get(number)) and (found := weak()):
+        return found
+    return None if (cell := _held.get(number)) is None else cell.value
 
 
 class Carrier(Value):

@@ -151,9 +151,6 @@ class Resource(bytearray):
         return [each for each in self.lenders or (self,) if each.destructor]
 
     def __del__(self, lock: Any = lock) -> None:
-        # C may run them until it is freed, and the collector has cleared their weak references.
-        for user_data in self.closures:
-            user_data.pin()
         # The destructor may wait for a thread that needs the lock, or for this very thread.
         if lock._is_owned() or any(each.runs_here() for each in self.closures):
             _Postponed(self)
