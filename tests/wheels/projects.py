@@ -118,5 +118,11 @@ def says(program, *folders, python=sys.executable, **env):
                 print(f"{type(error).__name__}: {error}")
     """
     env = {"PATH": "", "PYTHONPATH": ":".join(map(str, folders)), **env}
-    command = [python, "-B", "-c", dedent(prelude) + dedent(program)]
+    command = [
+        python,
+        "-B",
+        "-Werror::RuntimeWarning",
+        "-c",
+        dedent(prelude) + dedent(program),
+    ]
     return run(command, env=env, cwd="/").stdout.splitlines()

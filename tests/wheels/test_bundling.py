@@ -51,9 +51,8 @@ def test_a_stranger_installs_it(tmp_path, has_extension, tag):
         names = archive.namelist()
         assert "demo-1.2.dist-info/licenses/LICENSE.demo" in names
         assert not [name for name in names if "building" in name or ".data/" in name]
-        assert not [
-            n for n in names if bytes(tmp_path / "builder/lib") in archive.read(n)
-        ]
+        for folder in (bytes(tmp_path), sys.base_prefix.encode()):
+            assert not [name for name in names if folder in archive.read(name)]
     shown = " ".join(run([tool("auditwheel"), "show", wheel]).stdout.split())
     assert 'platform tag: "manylinux_2_' in shown
     # A wheel without the extension has no tag from which abi3audit could take a version.

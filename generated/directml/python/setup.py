@@ -50,7 +50,9 @@ try:
     # A folder that outlived the build would put its old files into the next wheel.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         setup(
-            cmdclass={"bdist_wheel": Wheel},
+            cmdclass={
+                "bdist_wheel": Wheel,
+            },
             options={"build": {"build_base": folder}},
             setup_requires=native_files.build_requirements(),
         )

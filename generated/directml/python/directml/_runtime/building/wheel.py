@@ -8,6 +8,7 @@ import pprint
 import shutil
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from .. import linking
 from ..library import LoadError, library_files
@@ -41,6 +42,7 @@ class NativeFiles:
         """Add to the package in the folder `built`. Say whether it got any native file."""
         runtime = os.path.join(built, self._package, "_runtime")
         shutil.rmtree(os.path.join(runtime, "building"))
+        Path(built, self._package, "_extension.c").unlink(missing_ok=True)
         os.mkdir(folder := os.path.join(runtime, "lib"))
         tables: dict[str, object] = {}
         bundle, bundled = None, {}
