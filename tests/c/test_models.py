@@ -20,6 +20,8 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.targets import TARGETS, require_target
 from bindsmith.model.types import PRIMITIVES, Named, Pointer
+from bindsmith.passes.disputed import without_disputed_layouts
+from bindsmith.passes.resolve import Resolved
 from tests.c.compilers import COMPILERS, check_syntax, compile_with
 from tests.layout.random_records import ENUMS, primitives_of, random_records
 
@@ -28,9 +30,10 @@ pytestmark = pytest.mark.slow
 I32 = PRIMITIVES["i32"]
 
 
-def write(items, folder):
+def write(items, folder, prepare=lambda model: model):
     items = tuple(sorted(items, key=lambda item: (item.module, item.name)))
-    package, renderer = Package(Api(name="api", items=items)), Renderer()
+    package = Package(prepare(Resolved(Api(name="api", items=items))))
+    renderer = Renderer()
     for file in draft("c", package).whole().files:
         (folder / file.path).parent.mkdir(parents=True, exist_ok=True)
         (folder / file.path).write_text(renderer.render(file), encoding="utf-8")
@@ -57,12 +60,14 @@ def test_gcc_puts_bits_in_their_place_or_refuses(compiler, system, tmp_path):
     target = require_target(f"x86_64-{system}")
     records = random_records(2, 1500, primitives_of(target))
     records = [r for r in records if not any(_holds_record(f) for f in r.fields)]
-    package = write([*ENUMS, *records], tmp_path)
+    package = write([*ENUMS, *records], tmp_path, without_disputed_layouts)
     include = tmp_path / "include"
     errors = check_syntax(
         compiler, "#include <api.h>\n", tmp_path, include, check=False
     )
     refused = set(re.findall(r"assertion failed.* (R\d+)", errors.stderr))
+    if target.layout == "mingw":
+        refused |= {skipped.name for skipped in package.api.skipped}
     assert len(refused) < len(records) / 3
 
     header = include / "api.h"

@@ -37,7 +37,8 @@ def test_skips_come_in_the_order_of_their_modules(expected):
 
 def test_the_runtime_has_what_any_module_uses(files):
     assert {"src/runtime/bits.rs", "src/runtime/com.rs"} < files.keys()
-    assert "pub use runtime::{Bits, Error, GUID," in files["src/lib.rs"]
+    exported = files["src/lib.rs"].partition("pub use runtime::{")[2].partition("}")[0]
+    assert {"Bits", "Error", "GUID"} <= set(exported.replace(",", " ").split())
     runtime = files["src/runtime/mod.rs"]
     for module, line in (("Ahead", "80040001 E_AHEAD"), ("Home", "80040002 E_HOME")):
         assert f'#[cfg(feature = "{module}")]\n    "\\\n        {line}' in runtime

@@ -138,9 +138,10 @@ def test_what_is_left_agrees_with_gcc(triple, names, tmp_path):
 def test_a_macro_that_reaches_a_field_is_left_out(tmp_path):
     text = f"{HEADER}#define FIRST(x) (((struct points *)(x))->o->c)\n"
     text += "#define SIZE(n) ((int)(n) * sizeof(struct packed))\n"
+    text += "#define NEXT(p) ((struct packed *)(p) + 1)\n"
     (header := tmp_path / "api.h").write_text(text)
     result = bindsmith.generate(header, out=tmp_path, target=MINGW)
-    assert {"FIRST", "SIZE"} <= withheld(result)
+    assert {"FIRST", "SIZE", "NEXT"} <= withheld(result)
 
 
 def test_msvcs_package_stops_mingw_if_gcc_alone_differs(tmp_path):

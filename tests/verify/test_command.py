@@ -40,9 +40,10 @@ def test_bindings_under_out_are_written_once_and_then_only_checked(tmp_path):
         "4",
         "-",
         "-",
+        "-",
         "ok",
     ]
-    assert result.stdout.splitlines()[1].split()[:13] == row
+    assert result.stdout.splitlines()[1].split()[:14] == row
     assert cli("generate", *command[1:], "--check").exit_code == 0
 
     header = out / "c/include/gadget.h"

@@ -15,6 +15,7 @@ from bindsmith.commands.revision import Input
 from bindsmith.diff.compare import compare
 from bindsmith.diff.report import Report
 from bindsmith.diff.selection import select_sides
+from bindsmith.diff.unnamed_rows import may_break_only_there, unnamed_rows, warnings_of
 from bindsmith.diff.versions import bump_due, version_warning
 from bindsmith.diff.waivers import Waiver, apply_waivers, read_waivers, spent_waivers
 from bindsmith.diff.whole import caveats
@@ -60,8 +61,18 @@ def _report(
     accepted = _read_waivers(waivers, log)
     before, after = load_versions(old, new, job, stack, log)
     apis = _on_shared_targets([before.source, after.source], [before.api, after.api])
-    sides = select_sides(apis, (before.hidden, after.hidden), job.only, job.exclude)
-    changes = compare(*sides, locate)
+    hidden = before.hidden, after.hidden
+    sides = select_sides(apis, hidden, job.only, job.exclude)
+    changes, uncounted = compare(*sides, locate), []
+    unnamed = set() if job.target else unnamed_rows(apis)
+    if may_break_only_there(changes, unnamed):
+        named = [
+            replace(api, targets=tuple(t for t in api.targets if t not in unnamed))
+            for api in apis
+        ]
+        everywhere = changes
+        changes = compare(*select_sides(named, hidden, job.only, job.exclude), locate)
+        uncounted = warnings_of(everywhere, changes)
     if locate:
         changes = [replace(c, file=after.source.in_repository(c.file)) for c in changes]
     spent: list[Waiver] = []
@@ -73,6 +84,7 @@ def _report(
     warnings = [
         *(_one_line(warning) for warning in dict.fromkeys(log.warnings)),
         *caveats(*sides),
+        *uncounted,
         *idle,
         version_warning(before.api.version, after.api.version, bump),
     ]

@@ -20,6 +20,7 @@ from bindsmith.passes.coverage import (
     check_where_sound,
     optional_targets,
     undefined_on,
+    with_differing_siblings,
     without_undefined,
 )
 from bindsmith.passes.idle_keys import report_idle_keys
@@ -99,6 +100,7 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
     lacking = undefined_on(api, optional)
     _require_targets(api, targets, lacking, log)
     targets = tuple(target for target in targets if target not in lacking)
+    targets = with_differing_siblings(api, targets)
     api = _apply_options(without_undefined(api, lacking, log), job, targets, log)
     for path in job.use:
         log.stop_on_errors()

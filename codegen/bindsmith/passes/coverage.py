@@ -20,6 +20,7 @@ from bindsmith.model.targets import (
     Target,
     Targets,
     fewest_selectors,
+    sibling_of,
 )
 from bindsmith.passes.check import check
 
@@ -38,6 +39,21 @@ def optional_targets(api: Api, added: Iterable[Item]) -> set[Target]:
         implied = [rows for rows in BASE_SELECTORS.values() if own.issuperset(rows)]
         optional -= own.difference(*implied)
     return optional
+
+
+def with_differing_siblings(api: Api, targets: Targets) -> Targets:
+    """`targets`, and their other Windows toolchains where a header's items differ there.
+
+    A package for one toolchain builds with the other too, and must be right when it does.
+    """
+    pairs = [(t, sibling_of(t)) for t in targets] if api.is_from_headers else []
+    differing = {
+        sibling
+        for target, sibling in pairs
+        if sibling in api.targets and sibling and sibling.arch == target.arch
+        if any((target in i.targets) != (sibling in i.targets) for i in api.items)
+    }
+    return tuple(t for t in TARGETS if t in targets or t in differing)
 
 
 def undefined_on(api: Api, optional: set[Target]) -> dict[Target, Item]:

@@ -22,9 +22,9 @@ from bindsmith.model.items import (
     Record,
 )
 from bindsmith.model.targets import BASE_TARGETS, Target, said_of
-from bindsmith.model.types import Array, Named, Pointer, Type, innermost
+from bindsmith.model.types import Array, Named, Pointer, Type, element_of, innermost
 from bindsmith.model.walk import of_kinds, types_of
-from bindsmith.passes.macros.typed import nodes_of
+from bindsmith.passes.macros.typed import Load, Offset, nodes_of
 from bindsmith.passes.resolve import Resolved
 
 #: The first member of `max_align_t` in clang's <stddef.h>.
@@ -126,16 +126,14 @@ class _Withholding:
             if type(name := innermost(type_)) is Named:
                 yield name, not _ends_in_a_pointer(type_)
         if type(user) is Function and user.body is not None:
-            # A macro may reach a field through any pointer that it handles.
             variant = self._model.variant_of(user, self._target)
             for node in nodes_of(self._model.body_of(variant, self._target)):
-                type_ = node.type
-                while type(name := innermost(type_)) is Named:
-                    yield name, True
-                    alias = self._model.declared_index.get(name, self._target)
-                    if type(alias) is not Alias:
-                        break
-                    type_ = alias.type
+                if type(node) is Load and node.record:
+                    yield Named(node.record.name, node.record.module), True
+                elif type(node) is Offset and type(node.type.behind) is Pointer:
+                    # A pointer moves by the size of what it points at.
+                    element = element_of(node.type.behind.target)
+                    yield from [(element, True)] if type(element) is Named else ()
 
     def _stays_a_type(self, item: Item) -> bool:
         """Whether an affected item can still be pointed at."""

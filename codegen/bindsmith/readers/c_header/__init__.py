@@ -32,6 +32,11 @@ from bindsmith.readers.c_header.macros import Macro, MacroTable, own_macros
 from bindsmith.readers.c_header.ownership import mark_own_files
 from bindsmith.readers.c_header.probes import Probes, number_of
 from bindsmith.readers.c_header.scope import Scope
+from bindsmith.readers.c_header.toolchains import (
+    asks_for_toolchain,
+    warn_of_stand_ins,
+    with_siblings,
+)
 from bindsmith.readers.c_header.unbound import public_macros
 from bindsmith.readers.c_header.variants import join_skipped, join_targets
 from bindsmith.readers.sources import depends_on, require_readable_size
@@ -50,7 +55,12 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
         request,
         log,
     )
+    if not request.all_targets:
+        by_target = with_siblings(
+            by_target, lambda target: _read_target(paths, target, request, {}, {}), log
+        )
     targets, scopes = tuple(by_target), by_target.values()
+    warn_of_stand_ins(scopes, log)
     items = join_targets({scope.target: scope.items for scope in scopes})
     macros = [unbound[name] for name in _wanted(list(unbound), request)]
     signed = {*request.signatures}
@@ -99,6 +109,7 @@ def _read_target(
         functions = FunctionMacros(macros, table)
         braced = Initializers(candidates, table, unit, cursors, request.initializers)
         may_ignore = may_ignore_attributes(unit)
+        asks = target.windows and asks_for_toolchain(unit.files.values())
     for file in unit.files.values():
         if file is not unit.main:
             depends_on(file.path)
@@ -124,6 +135,7 @@ def _read_target(
         types = declarations.types
         braced.read(types, probes.among(first_braced, len(braced.questions)), source)
         functions.read(types, probes.among(first_function, len(functions.questions)))
+    scope.asks_for_toolchain = asks
     scope.macros = {macro.name for macro in macros if macro.takes_arguments}
     reasons |= braced.reasons | functions.reasons
     bound = {s.name for s in scope.skipped} | {i.c_spelling for i in scope.items}

@@ -10,6 +10,7 @@ from bindsmith.model.targets import Target, parse_triple
 from bindsmith.readers.c_header.ignored import WARNINGS
 from bindsmith.readers.c_header.installation import installation
 from bindsmith.readers.c_header.system_headers import (
+    AS_GNU_C,
     foreign_header,
     how_to_supply,
     misdefined_name,
@@ -69,7 +70,7 @@ def compile_headers(
             if not errors:
                 return unit
             unit.close()
-            if not _lacks_a_file(errors):
+            if not _lacks_a_file(errors) and AS_GNU_C not in way:
                 break
         failures.append(errors)
     raise BindsmithError(

@@ -73,6 +73,8 @@ class Scope:
         self.inexact: set[str] = set()
         #: Whether any typedef or field has attributes, which may move fields.
         self.has_attributes = False
+        #: Whether the library's headers may tell MSVC from MinGW.
+        self.asks_for_toolchain = False
         #: The bits of precision that clang gives a `long double`.
         self.long_double_digits = long_double_digits
         self._all_comments = "-fparse-all-comments" in unit.arguments

@@ -6,6 +6,7 @@ often compile there, with the wrong types. So it is left alone only for the host
 
 import os
 import re
+import shutil
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,8 @@ _SYSROOT_OPTIONS = ("--sysroot", "-isysroot", "-nostdinc", "-nostdlibinc")
 #: To MSVC and to MinGW's gcc, `struct inner;` in a record is a member. To clang's MinGW
 #: target it is one only with this option.
 _MICROSOFT_MEMBERS = "-fms-extensions"
+#: The version that clang claims on targets other than MSVC's.
+AS_GNU_C = "-fgnuc-version=4.2.1"
 #: C libraries make these differently from clang's own header of each name.
 _UP_TO_THE_C_LIBRARY = {
     "stdint.h": re.compile(rb"\bu?int_fast(16|32)_t\b|\bU?INT_FAST(16|32)_M(IN|AX)\b"),
@@ -50,7 +53,10 @@ def how_to_supply(target: Target) -> str:
 
 
 def ways_to_compile(target: Target, clang_args: Sequence[str]) -> list[list[str]]:
-    """clang's options for a target. Each is tried if the one before lacks a header."""
+    """clang's options for a target. Each is tried if the one before lacks a header.
+
+    After any error with `AS_GNU_C` the next is tried, as no real compiler has that mixture.
+    """
     usual = [f"--target={target.clang_triple}"]
     if target.object_format == "wasm":
         # clang would hide every declaration, which there only keeps it from the host.
@@ -61,8 +67,12 @@ def ways_to_compile(target: Target, clang_args: Sequence[str]) -> list[list[str]
         return [[*usual, *_in_named_sysroot(Path(root), target)]]
     if target.layout == "microsoft":
         narrow = ["-mlong-double-64"] if target.classifier in ("win32", "win64") else []
-        # MinGW's headers can stand in, but on x86 its `long double` is not Microsoft's.
-        return [usual, [f"--target={target.gnu_triple}", _MICROSOFT_MEMBERS, *narrow]]
+        # MinGW's headers can stand in, and compile for MSVC's own target if they find
+        # `__GNUC__`. Only C++'s library needs MinGW's target, with another `long double`.
+        folder = None if sysroot_option(clang_args) else _mingw_folder(target)
+        borrowed = [[*usual, AS_GNU_C, "-idirafter", str(folder)]] if folder else []
+        as_mingw = [f"--target={target.gnu_triple}", _MICROSOFT_MEMBERS, *narrow]
+        return [usual, *borrowed, as_mingw]
     if sysroot_option(clang_args) or _is_served_by_host(target):
         return [usual, [*usual, "-ffreestanding"]]
     if target.object_format == "macho":
@@ -143,6 +153,18 @@ def _installed_folders(root: Path, target: Target) -> list[Path]:
         if (folder / target.libc_header).is_file():
             return [folder, folder.parent]
     return []
+
+
+def _mingw_folder(target: Target) -> Path | None:
+    """MinGW's headers, where Debian, Fedora or MSYS2 keeps them beside its gcc."""
+    if not (gcc := shutil.which(f"{target.gnu_triple}-gcc")):
+        return None
+    for prefix in (Path(gcc).parent.parent, Path(gcc).resolve().parent.parent):
+        own = prefix / target.gnu_triple
+        for root in (own, own / "sys-root/mingw", prefix):
+            if (root / "include" / target.libc_header).is_file():
+                return root / "include"
+    return None
 
 
 def _shared_folders(target: Target) -> list[Path]:
