@@ -250,8 +250,7 @@ impl core::fmt::Debug for CStrRef<'_> {
 
 /// Converts the arguments of a closure. A null pointer gives `None`.
 pub(crate) mod received {
-    use core::ffi::CStr;
-    use core::ptr::{slice_from_raw_parts, slice_from_raw_parts_mut};
+    pub use super::super::from_c::*;
 
     #[inline]
     pub fn required<T>(argument: Option<T>, name: &str) -> T {
@@ -268,43 +267,6 @@ pub(crate) mod received {
     #[cold]
     fn refuse(name: &str, what: &str) -> ! {
         panic!("the library passed a closure `{name}`, and it is {what}")
-    }
-
-    #[inline]
-    pub unsafe fn text<'a, C>(start: *const C) -> Option<&'a CStr> {
-        (!start.is_null()).then(|| CStr::from_ptr(start.cast()))
-    }
-
-    /// Where null does not mean absent, it may still stand for no elements.
-    #[inline]
-    pub unsafe fn slice<'a, T>(start: *const T, length: usize, optional: bool) -> Option<&'a [T]> {
-        let empty = (length == 0 && !optional).then_some(&[][..]);
-        slice_from_raw_parts(start, length).as_ref().or(empty)
-    }
-
-    #[inline]
-    pub unsafe fn slice_mut<'a, T>(
-        start: *mut T,
-        length: usize,
-        optional: bool,
-    ) -> Option<&'a mut [T]> {
-        let empty = (length == 0 && !optional).then_some(&mut [][..]);
-        slice_from_raw_parts_mut(start, length).as_mut().or(empty)
-    }
-
-    /// Zeroes an output, which C need not have initialised.
-    #[inline]
-    pub unsafe fn clear<T>(start: *mut T, length: usize) {
-        if !start.is_null() {
-            start.write_bytes(0, length);
-        }
-    }
-
-    #[inline]
-    pub unsafe fn give<T>(place: *mut T, value: T) {
-        if !place.is_null() {
-            place.write_unaligned(value);
-        }
     }
 
     /// Lends the start of a panic's message as C text, with its length.

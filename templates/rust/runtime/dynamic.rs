@@ -268,6 +268,24 @@ impl<P: Copy> core::ops::Deref for Symbol<P> {
     }
 }
 
+/// The function that finds the symbols which `export!` has defined in this same file.
+#[cfg(feature = "export")]
+static OWN_SYMBOLS: AtomicPtr<()> = AtomicPtr::new(null_mut());
+
+/// Only for `export!`.
+#[cfg(feature = "export")]
+#[doc(hidden)]
+pub unsafe fn use_own_symbols(address: fn(&str) -> *mut c_void) {
+    OWN_SYMBOLS.store(address as *mut (), Release);
+}
+
+#[cfg(feature = "export")]
+fn own_symbol(name: &str) -> Option<*mut c_void> {
+    let address: Option<fn(&str) -> *mut c_void> =
+        unsafe { core::mem::transmute(OWN_SYMBOLS.load(Acquire)) };
+    Some(address?(name.trim_end_matches('\0'))).filter(|found| !found.is_null())
+}
+
 #[cold]
 fn look_up(library: &Library, name: &str, kept: &AtomicPtr<c_void>) -> *mut c_void {
     // `#660 name` has an ordinal, which Windows takes in place of the name's address.
@@ -275,6 +293,11 @@ fn look_up(library: &Library, name: &str, kept: &AtomicPtr<c_void>) -> *mut c_vo
         .strip_prefix('#')
         .and_then(|rest| rest.split_once(' '))
         .unwrap_or(("", name));
+    #[cfg(feature = "export")]
+    if let Some(address) = own_symbol(name) {
+        let _ = kept.compare_exchange(null_mut(), address, Release, Acquire);
+        return kept.load(Acquire);
+    }
     if let (Ok(()), Ok(name)) = (library.load(), CStr::from_bytes_until_nul(name.as_bytes())) {
         let name = match ordinal.parse::<usize>() {
             Ok(ordinal) if cfg!(windows) => ordinal as *const _,

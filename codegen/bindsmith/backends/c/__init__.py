@@ -142,7 +142,9 @@ class _Headers:
             "c/conventions.h.j2": True,
             "c/runtime/base.h": True,
             "c/exports.h.j2": not self._api.origin
-            and any(map(self._package.of_kind, (Function, Variable))),
+            and bool(
+                self._package.of_kind(Function) or self._package.of_kind(Variable)
+            ),
             "c/runtime/atomic.h": self._context.types.has_atomics,
             "c/runtime/guid.h": GUID in self._package.primitives,
             "c/runtime/hresult.h": HRESULT in self._package.primitives,

@@ -14,6 +14,7 @@ from bindsmith.backends.rust.contents import (
 )
 from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.docs import DOC_WIDTH
+from bindsmith.backends.rust.exports import export_files
 from bindsmith.backends.rust.linking import Link
 from bindsmith.backends.rust.manifest import crate_doc, manifest_files
 from bindsmith.backends.rust.runtime import Piece, Runtime
@@ -62,6 +63,8 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
     notes, runtime = [own, *others], root.runtime
     for each in others:
         runtime.use_all(each.pieces)
+    export_module = root.names.generic("export")
+    exported = export_files(crate, export_module, runtime)
     target = target_view(crate, runtime.used)
     if target.refusal or target.needs_new_abi:
         runtime.use("known_targets")
@@ -74,16 +77,19 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
         "doc": crate_doc(package.api, DOC_WIDTH),
         "has_runtime": bool(runtime.used),
         "exports": runtime.exports(),
+        "export_module": exported and export_module,
         "addons": root.names.addons,
         "libraries": [name for name in ("alloc", "std") if name in crate.defaults],
     }
+    optional = runtime.features() + ["export"] * bool(exported)
     called = {each.module: each.called for each in notes}
     files = [
-        *manifest_files(crate, runtime.features(), called, script),
+        *manifest_files(crate, optional, called, script),
         *(_runtime_files(crate, runtime, gates, notes, target) if runtime.used else ()),
         File("src/lib.rs", "rust/lib.rs.j2", context),
         *side_files("src", context),
         *script.files(),
+        *exported,
     ]
     return Plan(files, list(dict.fromkeys(s for each in notes for s in each.skipped)))
 

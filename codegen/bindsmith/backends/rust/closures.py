@@ -303,7 +303,7 @@ class Closures:
         body = _Upcall(unit, closure, self._targets[0])
         on_error = "()"
         if upcall.returns:
-            on_error = _error_value(unit, upcall, self._targets[0])
+            on_error = error_value(unit, upcall, self._targets[0])
         reporter = body.reporter()
         return Trampoline(
             group=group,
@@ -345,7 +345,7 @@ def _needs_runtime(received: Received) -> bool:
     return received.kind not in ("value", "handle")
 
 
-def _error_value(unit: Unit, upcall: roles.Upcall, target: Target) -> str:
+def error_value(unit: Unit, upcall: roles.Upcall, target: Target) -> str:
     assert upcall.returns
     behind = unit.index.underlying(upcall.returns, target)
     is_scalar = type(behind) is Pointer or str(behind) in PRIMITIVES

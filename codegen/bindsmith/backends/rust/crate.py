@@ -37,6 +37,7 @@ class Crate:
         self.modules = Modules(package.api)
         self.libraries = Libraries(package, self.modules)
         taken = [*self.defaults, *FEATURES]
+        taken += [] if package.api.origin else ["export"]
         taken += ["default"] if self.defaults else []
         taken += filter(None, [self.libraries.static_feature])
         self.features = Features(package.index, self.modules, taken)

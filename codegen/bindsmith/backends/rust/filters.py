@@ -1,5 +1,6 @@
 """The jinja filters of the Rust templates."""
 
+import re
 from collections.abc import Container, Iterable, Sequence
 
 from bindsmith.backends.publishing import toml_string
@@ -12,7 +13,7 @@ from bindsmith.backends.rust.lines import (
     string_contents,
 )
 from bindsmith.backends.rust.newtypes import inside
-from bindsmith.backends.rust.parts import slot_parts, wrapper_parts
+from bindsmith.backends.rust.parts import export_parts, slot_parts, wrapper_parts
 from bindsmith.backends.rust.text import string_literal
 
 
@@ -53,6 +54,16 @@ def gathered(items: Sequence[str]) -> str:
     return items[0] if len(items) == 1 else f"({listed(items)})"
 
 
+def in_macro(code: object, shims: str) -> str:
+    """A type as an exported macro spells it. The module `shims` has the other crates."""
+    text = re.sub(r"(?<![\w:])crate::", "$crate::", str(code))
+    return re.sub(r"(?<![\w:])::(?!core::)", f"{shims}::", text)
+
+
+def type_of_parameter(parameter: str) -> str:
+    return parameter.partition(": ")[2]
+
+
 FILTERS = {
     "above": above,
     "arrow": arrow,
@@ -61,13 +72,16 @@ FILTERS = {
     "chained": chained,
     "deprecated": deprecated,
     "doc": doc,
+    "export_parts": export_parts,
     "gathered": gathered,
+    "in_macro": in_macro,
     "inside": inside,
     "listed": listed,
     "literal": string_literal,
     "literal_contents": string_contents,
     "slot_parts": slot_parts,
     "toml": toml_string,
+    "type_of_parameter": type_of_parameter,
     "wrapper_parts": wrapper_parts,
 }
 

@@ -39,6 +39,8 @@ def manifest_files(
     api = crate.package.api
     others, static = crate.dependencies, crate.libraries.static_feature
     passed_on = {
+        # A library defines the symbols of every module, and must not link to itself.
+        "export": ["dynamic", *crate.features.of_manifest(called)],
         "implement": [f"{crate_name(n)}/implement" for n in sorted(others.with_com)],
         "std": [f"{owner}/std"] if (owner := others.shared.get("hresult")) else [],
     }

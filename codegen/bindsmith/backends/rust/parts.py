@@ -62,6 +62,15 @@ class SlotParts(Struct, gc=False):
     slot_give: list[str] = []
 
 
+class ExportParts(SlotParts, gc=False):
+    #: The first statements, which take over what must be freed however the call ends.
+    slot_adopt: list[str] = []
+    #: Statements that find the objects behind handles, and close those that are consumed.
+    slot_take: list[str] = []
+    #: The last statements of a call that has succeeded.
+    slot_succeed: list[str] = []
+
+
 @pass_environment
 def wrapper_parts(
     environment: Environment, arguments: Iterable[ArgumentView], path: Paths
@@ -74,6 +83,13 @@ def slot_parts(
     environment: Environment, arguments: Iterable[ArgumentView], path: Paths
 ) -> Struct:
     return _gathered(SlotParts, environment, arguments, path)
+
+
+@pass_environment
+def export_parts(
+    environment: Environment, arguments: Iterable[ArgumentView], path: Paths
+) -> Struct:
+    return _gathered(ExportParts, environment, arguments, path)
 
 
 def _gathered(

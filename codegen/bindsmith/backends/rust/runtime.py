@@ -44,14 +44,16 @@ _PIECES = (
     Piece("convention_system", has_macros=True),
     Piece("interfaces", has_macros=True),
     Piece("results", needs=("system",), has_macros=True),
-    Piece("slots", has_macros=True, feature="implement"),
+    Piece("slots", needs=("pointers",), has_macros=True, feature="implement"),
     Piece("arguments", helpers=("length", "or_null", "or_null_mut")),
     Piece("arrays", ("Array",), ("Allocation",), ("counts",)),
     Piece("atomics", ("AtomicF32", "AtomicF64", "AtomicOf")),
     Piece("bits", ("Bits",)),
     Piece("buffer", helpers=("addresses",), needs=("system",)),
     Piece("boxed"),
-    Piece("closures", ("CStrRef",), ("Exclusive", "Reentrant", "Unguarded")),
+    Piece(
+        "closures", ("CStrRef",), ("Exclusive", "Reentrant", "Unguarded"), ("pointers",)
+    ),
     Piece(
         "com",
         ("IUnknown", "IUnknown_Vtbl", "Interface"),
@@ -87,6 +89,7 @@ _PIECES = (
     Piece("owned", ("Owned",), ("Closable", "Keeper", "UsableAs")),
     Piece("padding", ("Padding",)),
     Piece("paths", ("AsText",), needs=("standard",)),
+    Piece("pointers"),
     Piece("standard", feature="std"),
     Piece("status", ("StatusError",), needs=("results", "standard"), has_macros=True),
     Piece("system"),

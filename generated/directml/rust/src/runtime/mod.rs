@@ -57,6 +57,8 @@ mod owned;
 pub use owned::*;
 mod paths;
 pub use paths::*;
+mod pointers;
+pub use pointers::*;
 #[cfg(feature = "std")]
 mod standard;
 #[cfg(feature = "std")]

@@ -2,8 +2,7 @@
 
 //! What the slots of an implemented interface need to call a trait's methods.
 
-use core::ffi::CStr;
-
+pub(crate) use super::from_c::*;
 use super::{Error, IUnknown, Result, GUID, HRESULT};
 
 /// Ties an interface to its trait and its vtable.
@@ -66,60 +65,6 @@ pub(crate) fn required<T>(argument: Option<T>) -> Result<T> {
 #[inline]
 pub(crate) fn count(length: impl TryInto<usize>) -> Result<usize> {
     length.try_into().or(Err(Error::INVALID_ARGUMENT))
-}
-
-/// Where null does not mean absent, it may still stand for no elements.
-#[inline]
-pub(crate) unsafe fn elements<'a, T>(
-    start: *const T,
-    length: usize,
-    optional: bool,
-) -> Option<&'a [T]> {
-    let empty = (length == 0 && !optional).then_some(&[][..]);
-    core::ptr::slice_from_raw_parts(start, length)
-        .as_ref()
-        .or(empty)
-}
-
-#[inline]
-pub(crate) unsafe fn elements_mut<'a, T>(
-    start: *mut T,
-    length: usize,
-    optional: bool,
-) -> Option<&'a mut [T]> {
-    let empty = (length == 0 && !optional).then_some(&mut [][..]);
-    core::ptr::slice_from_raw_parts_mut(start, length)
-        .as_mut()
-        .or(empty)
-}
-
-#[inline]
-pub(crate) unsafe fn narrow<'a, C>(start: *const C) -> Option<&'a CStr> {
-    (!start.is_null()).then(|| CStr::from_ptr(start.cast()))
-}
-
-/// Zeroes outputs, so that a failure leaves nothing to release.
-#[inline]
-pub(crate) unsafe fn clear<T>(start: *mut T, length: usize) {
-    if !start.is_null() {
-        start.write_bytes(0, length);
-    }
-}
-
-/// Hands a result over, or drops it if the caller does not want it.
-#[inline]
-pub(crate) unsafe fn give<T>(place: *mut T, value: T) {
-    if !place.is_null() {
-        place.write_unaligned(value);
-    }
-}
-
-/// Hands an object over without its reference, so something else must keep it alive.
-#[inline]
-pub(crate) unsafe fn lend<T>(place: *mut T, object: T) {
-    if !place.is_null() {
-        place.copy_from(&object, 1);
-    }
 }
 
 /// The object, by the interface that the caller asked for.

@@ -30,6 +30,7 @@ mod platform {
     unsafe extern "system" {
         fn GetCurrentThreadId() -> u32;
         fn GetLastError() -> u32;
+        fn SetLastError(number: u32);
         fn GetProcessHeap() -> *mut c_void;
         fn HeapAlloc(heap: *mut c_void, flags: u32, size: usize) -> *mut c_void;
         fn HeapFree(heap: *mut c_void, flags: u32, block: *mut c_void) -> i32;
@@ -60,6 +61,10 @@ mod platform {
     #[inline]
     pub fn last_error() -> i32 {
         unsafe { GetLastError() as i32 }
+    }
+
+    pub fn set_last_error(number: i32) {
+        unsafe { SetLastError(number as u32) }
     }
 
     /// Writes `lead` and the system's words for an error, if it has any.
@@ -116,6 +121,10 @@ mod platform {
     #[inline]
     pub fn last_error() -> i32 {
         unsafe { *__errno_location() }
+    }
+
+    pub fn set_last_error(number: i32) {
+        unsafe { *__errno_location() = number }
     }
 
     /// Writes `lead` and the system's words for an error, if it has any.

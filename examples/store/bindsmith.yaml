@@ -1,0 +1,4 @@
+format: 1
+jobs:
+  - input: store.yaml
+    out: bindings

@@ -1,0 +1,105 @@
+"""examples/store: a library in safe Rust, and its callers in three languages."""
+
+import shutil
+import sys
+
+import pytest
+
+import bindsmith
+from tests import toolchains
+from tests.support import ROOT
+from tests.toolchains import run
+
+pytestmark = pytest.mark.slow
+
+OUTPUT = (
+    "each: apple\neach: pear\ncursor: apple\ncursor: pear\nmelon: the store is full\n"
+)
+
+
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    """Both crates are built together, so the caller gets the feature `export` too."""
+    folder = shutil.copytree(
+        ROOT / "examples/store",
+        tmp_path_factory.mktemp("store") / "example",
+        ignore=shutil.ignore_patterns("bindings", "target"),
+    )
+    bindsmith.generate(config=folder / "bindsmith.yaml", strict=True)
+    cargo(folder, "build")
+    return folder
+
+
+def cargo(folder, *args, **env):
+    env["RUSTFLAGS"] = "-Dwarnings"
+    return run([toolchains.cargo(), "--offline", *args], cwd=folder, env=env)
+
+
+def checked(example, *command):
+    valgrind = [toolchains.program("valgrind", "valgrind"), "-q", "--error-exitcode=9"]
+    valgrind += ["--leak-check=full", "--errors-for-leak-kinds=definite,indirect"]
+    env = {"LD_LIBRARY_PATH": example / "target/debug"}
+    return run([*valgrind, *command], cwd=example, env=env).stdout
+
+
+def python(example, *args):
+    env = {"PYTHONPATH": example / "bindings/python"}
+    env["STORE_LIBRARY"] = example / "target/debug/libstore.so"
+    return run([sys.executable, "-B", *args], cwd=example, env=env)
+
+
+def test_the_library_is_safe_and_does_not_link_to_itself(example):
+    assert "#![forbid(unsafe_code)]" in (example / "library/src/lib.rs").read_text()
+    needed = run(["readelf", "-d", example / "target/debug/libstore.so"]).stdout
+    assert "libc.so" in needed and "libstore" not in needed
+
+
+def test_c(example):
+    options = ["-Wall", "-Werror", "-Ibindings/c/include", "-Ltarget/debug", "-lstore"]
+    run([toolchains.gcc(), "c/fruit.c", *options, "-ofruit"], cwd=example)
+    assert checked(example, "./fruit") == OUTPUT
+
+
+def test_rust_with_unified_features(example):
+    assert checked(example, "target/debug/fruit") == OUTPUT
+
+
+def test_rust_alone_links_to_the_library(example):
+    found = example / "target/debug"
+    cargo(example, "build", "-pfruit", "--target-dir=alone", LIBRARY_PATH=found)
+    assert "libstore.so" in run(["readelf", "-d", example / "alone/debug/fruit"]).stdout
+    assert checked(example, "alone/debug/fruit") == OUTPUT
+
+
+def test_python(example):
+    assert python(example, "python/fruit.py").stdout == OUTPUT
+
+
+def test_a_closed_handle_is_refused_and_reported(example):
+    program = """if True:
+        import store
+        with store.Store.open("a") as db:
+            stale = store.Store(int(db))
+        try:
+            stale.put("key", b"")
+        except store.StoreError as error:
+            print(error.name)"""
+    done = python(example, "-c", program)
+    assert done.stdout == "STORE_MISSING\n"
+    assert done.stderr.startswith("store_put: the library did not give this handle")
+
+
+def test_verify(example, monkeypatch):
+    monkeypatch.setenv("STORE_LIBRARY", str(example / "target/debug/libstore.so"))
+    toolchains.gcc(), toolchains.clang(), toolchains.cargo()
+    found = bindsmith.verify(config=example / "bindsmith.yaml")
+    assert not found.mismatches
+    assert sum(tally.checked.get("symbols", 0) for tally in found.tallies) == 8
+
+
+def test_the_manual_quotes_it():
+    """Each line of the manual's snippet is one of the example's."""
+    page = (ROOT / "docs/implementing.md").read_text()
+    snippet = page.split("```rust\n")[1].split("```")[0].splitlines()
+    source = (ROOT / "examples/store/library/src/lib.rs").read_text().splitlines()
+    assert [line for line in snippet if line not in source] == ["    // ..."]
