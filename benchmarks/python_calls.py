@@ -50,7 +50,7 @@ _STATEMENTS = {
     "a method's struct result": "canvas.GetOrigin()",
     "a new object, released": "shapes_create_canvas(640)",
 }
-_LIBRARY = """
+LIBRARY = """
 #include <stdint.h>
 typedef struct { float x, y; } Point;
 static int32_t fine(void) { return 0; }
@@ -90,7 +90,7 @@ def main() -> None:
 
 def _calls(folder: Path) -> None:
     library = folder / "libshapes.so"
-    (folder / "shapes.c").write_text(_LIBRARY)
+    (folder / "shapes.c").write_text(LIBRARY)
     run([gcc(), "-O2", "-shared", "-fPIC", folder / "shapes.c", "-o", library])
     (overlay := folder / "functions.yaml").write_text(_FUNCTIONS)
     _generate(ROOT / "metadata/shapes.yaml", folder / "shapes", "--overlay", overlay)

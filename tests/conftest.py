@@ -4,6 +4,32 @@ import os
 
 import pytest
 
+#: These run on Python's ctypes path, and again on its compiled one.
+BOTH_PATHS = {
+    "tests.buffers.test_python",
+    "tests.closures.test_python",
+    "tests.errors.test_interfaces",
+    "tests.errors.test_python",
+    "tests.objects.test_python",
+    "tests.python.test_arguments",
+    "tests.python.test_by_value",
+    "tests.python.test_callback_addresses",
+    "tests.python.test_callbacks",
+    "tests.python.test_com",
+    "tests.python.test_handles",
+    "tests.python.test_idioms",
+    "tests.python.test_implement",
+    "tests.python.test_memory",
+    "tests.python.test_tags",
+    "tests.python.test_undefined_results",
+}
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.module.__name__ in BOTH_PATHS and "workshop" in metafunc.fixturenames:
+        paths = ["ctypes", "compiled"]
+        metafunc.parametrize("workshop", paths, indirect=True, scope="module")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import bindsmith
+from tests.extension.building import build_extension
 from tests.macros.programs import HERE, python_says, rust_says
 from tests.support import load_api
 from tests.toolchains import apt, cargo, clang, gcc, gxx, run
@@ -35,6 +36,16 @@ def test_python_calls_macros(shop):
     assert (
         python_says(shop, program, SHOP_LIBRARY=library, SHOP_SHIM=library) == "done\n"
     )
+
+
+def test_python_calls_compiled_macros(shop, tmp_path):
+    options = {"lang": ["python"], "python_extension": True}
+    bindsmith.generate(shop / "shop.yaml", out=tmp_path, **options)
+    build_extension(tmp_path / "python/shop")
+    library = str(shop / "libshop.so")
+    program = (HERE / "use_shop.py").read_text()
+    said = python_says(tmp_path, program, SHOP_LIBRARY=library, SHOP_SHIM=library)
+    assert said == "done\n"
 
 
 @pytest.mark.parametrize("features", ["", '"dynamic"'])

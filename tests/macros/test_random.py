@@ -8,6 +8,7 @@ import pytest
 import bindsmith
 from bindsmith.model.expressions import spell_expression
 from bindsmith.readers.native.body_syntax import parse_body
+from tests.extension.building import build_extension
 from tests.macros.programs import python_says
 from tests.support import load_api
 from tests.toolchains import gcc, run, rust_check
@@ -153,7 +154,8 @@ def c_call(macro, arguments):
     return f"{macro.name}({given})"
 
 
-def test_python_gives_what_gcc_gives(tmp_path):
+@pytest.mark.parametrize("is_compiled", [False, True], ids=["ctypes", "compiled"])
+def test_python_gives_what_gcc_gives(tmp_path, is_compiled):
     (header := tmp_path / "dice.h").write_text(random_header(1, COUNT))
     macros = macros_of(load_api(header))
     assert len(macros) >= COUNT - 5
@@ -168,7 +170,13 @@ def test_python_gives_what_gcc_gives(tmp_path):
         f"int main(void) {{\n{shown}}}\n"
     )
     run([gcc(), "-w", "-fwrapv", "truth.c", "-o", "truth"], cwd=tmp_path)
-    bindsmith.generate(header, lang=["python"], out=tmp_path)
+    bindsmith.generate(
+        header, lang=["python"], out=tmp_path, python_extension=is_compiled
+    )
+    if is_compiled:
+        build_extension(tmp_path / "python/dice")
+        listed = (tmp_path / "python/compiled_calls.txt").read_text()
+        assert listed.count(": compiled") > COUNT / 2
     (tmp_path / "calls.py").write_text(
         "import dice\n"
         "def show(x): print(int.from_bytes(x, signed=True) if type(x) is bytes else int(x))\n"

@@ -10,13 +10,16 @@ import pytest
 
 import bindsmith
 from tests import toolchains
+from tests.extension.building import build_extension
 
 NATIVE = Path(__file__).parent / "native"
 
 
 class Workshop:
-    def __init__(self, folder, patch):
-        self.folder, self._patch = folder, patch
+    """With `is_compiled`, each package has its extension, built where it lies."""
+
+    def __init__(self, folder, patch, is_compiled=False):
+        self.folder, self._patch, self.is_compiled = folder, patch, is_compiled
         self.skipped, self.roots = {}, {}
         self._numbers = itertools.count()
 
@@ -27,11 +30,14 @@ class Workshop:
             path.write_text(source, encoding="utf-8")
             source = path
         out = self.folder / name
+        options.setdefault("python_extension", self.is_compiled)
         result = bindsmith.generate(
             [source], lang=["python"], out=out, name=name, **options
         )
         self.skipped[name] = {s.name: s.reason for s in result.skipped}
         self.roots[name] = out / "python"
+        if self.is_compiled:
+            build_extension(out / "python" / name, cache=self.folder.parent)
         return self.roots[name]
 
     def load(self, source, name, library=None, **options):
@@ -63,9 +69,11 @@ class Workshop:
 
 
 @pytest.fixture(scope="module")
-def workshop(tmp_path_factory):
+def workshop(request, tmp_path_factory):
+    """The modules in `BOTH_PATHS` of tests/conftest.py get one for each path."""
+    is_compiled = getattr(request, "param", "") == "compiled"
     with pytest.MonkeyPatch.context() as patch:
-        yield Workshop(tmp_path_factory.mktemp("python"), patch)
+        yield Workshop(tmp_path_factory.mktemp("python"), patch, is_compiled)
 
 
 @pytest.fixture(scope="module")

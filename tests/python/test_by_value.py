@@ -134,19 +134,13 @@ def test_a_record_goes_and_comes_back(api, name, convention):
 
 def test_what_cannot_be_passed_is_reported(api, workshop):
     skipped = workshop.skipped["values"]
-    for name in (
-        "tight",
-        "tail",
-        "gap",
-        "thunked",
-        "huge",
-        "wave",
-        "lanes",
-        "crowded",
-        "mine",
-    ):
-        assert skipped[name] and not hasattr(api, name)
-    assert skipped["quick"] == "on i686, ctypes has no fastcall convention"
+    bridged = ["tight", "thunked", "huge", "wave", "lanes", "crowded"]
+    for name in ["tail", "gap", "mine", *bridged]:
+        is_offered = workshop.is_compiled and name in bridged
+        assert hasattr(api, name) == is_offered
+        assert is_offered or skipped[name]
+    reason = "on i686, ctypes has no fastcall convention"
+    assert skipped.get("quick") == (None if workshop.is_compiled else reason)
 
 
 def test_a_skipped_method_keeps_its_slot(api, workshop, library):

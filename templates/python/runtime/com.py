@@ -5,7 +5,6 @@ from __future__ import annotations
 import ctypes
 from ctypes import byref, c_int32, c_uint32, c_void_p
 from importlib import import_module
-from types import FunctionType
 
 from .callback_errors import pending as _callback_errors
 from .callback_errors import raise_callback_error
@@ -76,7 +75,7 @@ class Interface:
         cls._slots_, cls._natives_ = slots, {}
         cls.IID = GUID(iid) if iid else _NoIid()  # type: ignore[attr-defined]
         for key, member in list(vars(cls).items()):
-            if isinstance(member, FunctionType) and hasattr(member, "_native_"):
+            if callable(member) and hasattr(member, "_native_"):
                 name = unmangled(key, cls.__name__)
                 cls._natives_[name] = member._native_
                 setattr(cls, name, member)

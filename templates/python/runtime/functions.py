@@ -73,6 +73,10 @@ class Returns:
 class Routine:
     """Anything that is called. `declare` gives each `Param`, and then `Returns`."""
 
+    #: Its `Compiled` and its `Bridge`, if the package has an extension with those.
+    compiled: Any = None
+    bridge: Any = None
+
     def __init__(self, declare: Callable[[], Sequence[Any]]) -> None:
         self._declare = declare
 
@@ -98,7 +102,11 @@ class Routine:
     def wrapper(self, function: F) -> F:
         """Mark the Python function that calls this."""
         vars(function)["_native_"] = self
-        return function
+        return self.compiled.replace(function, self) if self.compiled else function
+
+    def locate(self) -> int:
+        """Where its code is, or 0 if that is in no one place."""
+        return 0
 
     def call_raw(
         self, call: Callable[..., Any], values: Sequence[Any], variadic: bool = False
@@ -158,8 +166,14 @@ class Function(Routine):
         self.call: Callable[..., Any] = self._first_call
         self._destructors: dict[bool, Destructor] = {}
 
+    def locate(self) -> int:
+        return self._library.address(self.symbol, self._ordinal) if self._library else 0
+
     def bind(self, params: Sequence[Any], last_error: bool) -> Any:
-        address = self._library.address(self.symbol, self._ordinal)
+        address = self.locate()
+        if self.bridge and self.bridge.is_needed:
+            types = self.returns.type, params
+            return self.bridge.bind(address, *types, last_error, self._keep_gil)
         options = self._convention, last_error, self._keep_gil
         return Signature(self.returns.type, params, *options).bind(address)
 

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
 from bindsmith.backends.python.context import Context, Shared
+from bindsmith.backends.python.extension.files import extension_files
+from bindsmith.backends.python.extension.views import Collected
 from bindsmith.backends.python.modules import module_files, module_view
 from bindsmith.backends.python.names import Module
 from bindsmith.backends.python.project import project_files
@@ -21,6 +23,7 @@ class Notes(Struct, frozen=True):
 
     needs_numpy: bool
     skipped: list[Skipped]
+    extension: Collected
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
@@ -46,7 +49,7 @@ def _module(
         f.call for part in view.parts if part.kind == "functions" for f in part.items
     )
     needs_numpy = any(call.arrays or call.cpu_flags for call in calls)
-    return module_files(view), Notes(needs_numpy, context.skipped)
+    return module_files(view), Notes(needs_numpy, context.skipped, context.extension)
 
 
 def _rest(shared: Shared, addons: Sequence[Addon], notes: list[Notes]) -> Plan:
@@ -57,4 +60,6 @@ def _rest(shared: Shared, addons: Sequence[Addon], notes: list[Notes]) -> Plan:
     files += runtime_files(package, name, shared.libraries)
     if shim := shim_file(package, f"{name}/_shim/shim.c"):
         files += [shim, *include_dirs_file(package, "python", f"{name}/_shim")]
+    if package.python_extension:
+        files += extension_files(package, name, [each.extension for each in notes])
     return Plan(files, [skip for each in notes for skip in each.skipped])

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.python.destructors import Destructors
+from bindsmith.backends.python.extension.bridges import BridgedPassing
+from bindsmith.backends.python.extension.views import Collected
 from bindsmith.backends.python.hints import Hints
 from bindsmith.backends.python.libraries import Libraries
 from bindsmith.backends.python.names import Module, Names
@@ -35,7 +37,9 @@ class Shared:
     def __init__(self, package: Package, addons: Sequence[Addon]) -> None:
         self.package = package
         self.names = Names(package, [name for a in addons for name in a.modules])
-        self.passing = Passing(package)
+        self.passing = (BridgedPassing if package.python_extension else Passing)(
+            package
+        )
         self.types = Types(package, self.names, self.passing)
         self.hints = Hints(package, self.names)
         self.libraries = Libraries(package, self.passing)
@@ -65,6 +69,8 @@ class Context:
         self.skipped: list[Skipped] = []
         #: The views of each signature that its methods have.
         self.signatures: dict[object, tuple[Call, RawCall]] = {}
+        #: What its calls add to the package's extension, if that has one.
+        self.extension = Collected()
 
     def skip(self, name: str, reason: str, targets: Targets) -> None:
         self.skipped.append(SkippedOn(name, reason, "python", targets=targets))

@@ -9,6 +9,7 @@ from bindsmith.backends.python import macros, views
 from bindsmith.backends.python.arguments import scope_of
 from bindsmith.backends.python.calls import call_views
 from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.extension.calls import with_extension
 from bindsmith.backends.python.libraries import SHIM
 from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.passing import runtime_convention
@@ -67,6 +68,7 @@ def function_definitions(
     )
     scope = CallScope(function, f"_native_{name}", context, siblings)
     call, raw = call_views(scope, name, targets, context, checked=checked)
+    call = with_extension(call, function, function.convention, targets, context)
     options = {
         "convention": runtime_convention(function),
         "ordinal": library and function.ordinal,

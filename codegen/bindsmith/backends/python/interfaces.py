@@ -10,6 +10,7 @@ from bindsmith.backends.python import views
 from bindsmith.backends.python.calls import call_views
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.docs import doc_of, with_link
+from bindsmith.backends.python.extension.calls import with_extension
 from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.reserved import BUILTINS
 from bindsmith.backends.python.scopes import CallScope
@@ -87,6 +88,9 @@ def _view(
             call = replace(
                 call, name=own, title=title, native=native, slot=slot, doc=doc
             )
+            convention = method_convention(context.package.api.com)
+            class_ = context.types.item(interface)
+            call = with_extension(call, method, convention, targets, context, class_)
             calls.append((call, replace(raw, name=own)))
     base, raw_base = "_rt.Interface", "_t.Raw"
     if bases and bases[-1] is IUNKNOWN:

@@ -22,6 +22,9 @@ class MemberView(Struct, frozen=True, kw_only=True):
     result_type: str
     returns: bool
     has_arrays: bool
+    #: The key of the function's compiled call, and its declaration, if it has one.
+    compiled: str
+    native: str
 
 
 class Counter(Struct, frozen=True, kw_only=True):
@@ -85,4 +88,6 @@ def _view(member: Member, name: str, call: views.Call, context: Context) -> Memb
         result_type=call.result_type,
         returns=bool(call.results),
         has_arrays=bool(call.arrays),
+        compiled=call.compiled.key if call.compiled else "",
+        native=context.types.native(member.function),
     )

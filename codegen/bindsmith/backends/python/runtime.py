@@ -38,7 +38,7 @@ _NATIVE = {
     "arguments.py": "characters opaque packed promoted reference require_apart require_count"
     " require_length_fits retained shared_length text typed write_back",
     "buffers.py": "",
-    "callback_errors.py": "callback_error raise_callback_error",
+    "callback_errors.py": "callback_error raise_callback_error resume",
     "callbacks.py": "Callback Prototype callback",
     "cells.py": "atomic volatile",
     "code_addresses.py": "",
@@ -100,6 +100,11 @@ _MACROS = {
 }
 _TEXT_HANDLES = {"text_handles.py": "TextHandle"}
 _HOLDERS = {"holders.py": "Case Holder Variant"}
+_EXTENSION = {
+    "compiled.py": "Bridge Compiled compiled_as finisher is_compiled",
+    "slots.py": "class_slot function_slot handle_slot iid_slot lengths_slot pointer_slot"
+    " room_with",
+}
 _SHIM = {"shim.py": "Shim"}
 _SHIM_BUILDING = {
     "building/headers.py": "",
@@ -126,6 +131,7 @@ RUNTIME_OFFERS = (
     "LoadError",
     "Owned",
     "StatusError",
+    "is_compiled",
     "load_library",
 )
 
@@ -150,6 +156,7 @@ def runtime_offers(package: Package) -> list[str]:
         "LoadError": loads,
         "Owned": Destructors(package),
         "StatusError": package.errors,
+        "is_compiled": package.python_extension,
         "load_library": loads,
     }
     return [name for name in RUNTIME_OFFERS if wanted[name]]
@@ -199,6 +206,8 @@ def runtime_files(package: Package, name: str, libraries: Libraries) -> list[Fil
         names |= _NATIVE | _BUILDING
     if any(function.body is not None for function in functions):
         names |= _MACROS
+    if package.python_extension:
+        names |= _NATIVE | _EXTENSION
     exports = [
         Export(file.partition(".")[0], each)
         for file in sorted(names)

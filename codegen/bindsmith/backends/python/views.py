@@ -8,6 +8,8 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from bindsmith.backends.python.extension.views import Bridge, Compiled
+
 #: What C does behind a pointer. The runtime's `lending.py` says what each allows.
 Access = Literal["in", "any", "out", "copy"]
 
@@ -432,6 +434,9 @@ class Call(Struct, frozen=True, kw_only=True, gc=False):
     cpu_flags: dict[str, str]
     #: How each built-in name is spelled in its body.
     builtins: Mapping[str, str]
+    #: What the package's extension has for it.
+    compiled: Compiled | None = None
+    bridge: Bridge | None = None
 
 
 class RawCall(Struct, frozen=True, gc=False):

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .arguments import write_back as write_back
     from .callback_errors import callback_error as callback_error
     from .callback_errors import raise_callback_error as raise_callback_error
+    from .callback_errors import resume as resume
     from .callbacks import Callback as Callback
     from .callbacks import Prototype as Prototype
     from .callbacks import callback as callback
@@ -136,6 +137,7 @@ else:
         "write_back": ".arguments",
         "callback_error": ".callback_errors",
         "raise_callback_error": ".callback_errors",
+        "resume": ".callback_errors",
         "Callback": ".callbacks",
         "Prototype": ".callbacks",
         "callback": ".callbacks",

@@ -87,7 +87,8 @@ def of_buffer(value: Any, element: Any, name: str, access: Access) -> Any:
     except (TypeError, ValueError):
         raise refusal(value, ctype(element), name) from None
     unit = element
-    if view.format not in NUMBERS.get(element, ()):
+    # ctypes gives a packed record the format of a byte, and the size of the record.
+    if view.format not in NUMBERS.get(element, ()) or view.itemsize != sizeof(element):
         unit = unit_for(value, element)
         if not _holds(view, value, unit):
             raise TypeError(f"{refusal(value, unit, name)}{_elements_of(value, view)}")

@@ -29,20 +29,32 @@ def raise_callback_error() -> None:
         raise pending.pop(frame)
 
 
+def resume(error: BaseException | None) -> None:
+    """Have the calling finisher raise what a callback left for its compiled call."""
+    if error is not None:
+        pending[sys._getframe(1)] = error
+
+
 def defer(error: BaseException, is_mine: Callable[[Any], bool] | None = None) -> None:
     """Have an exception raised by the call that led to it. If there is none, show it.
 
     On a thread of the library's, that is a call with an argument for which `is_mine`.
     """
     call = _call_under(sys._getframe(1))
+    if call is None and (compiled := _compiled_call()):
+        _keep(error, *compiled)
+        return
     if call is None and is_mine:
         calls = filter(None, map(_call_under, sys._current_frames().values()))
         call = next((c for c in calls if any(map(is_mine, c.f_locals.values()))), None)
     if call is None:
         sys.excepthook(type(error), error, error.__traceback__)
         return
-    # The first one is raised, unless a later one asks the program to stop.
-    errors = call.f_globals[_GLOBAL]
+    _keep(error, call, call.f_globals[_GLOBAL])
+
+
+def _keep(error: BaseException, call: Any, errors: dict[Any, BaseException]) -> None:
+    """The first one is raised, unless a later one asks the program to stop."""
     first = errors.setdefault(call, error)
     if isinstance(first, Exception) and not isinstance(error, Exception):
         errors[call] = error
@@ -57,3 +69,14 @@ def _call_under(frame: FrameType | None) -> FrameType | None:
             return None
         frame = frame.f_back
     return None
+
+
+def _compiled_call() -> tuple[int, dict[int, BaseException]] | None:
+    """This thread's innermost call through any package's extension, and where that looks."""
+    calls = [
+        (module.innermost_call(), module.callback_errors)
+        for name, module in sys.modules.copy().items()
+        if name.endswith("._extension") and hasattr(module, "innermost_call")
+    ]
+    # Each is an address on the stack, which grows down.
+    return min((c for c in calls if c[0]), key=lambda call: call[0], default=None)

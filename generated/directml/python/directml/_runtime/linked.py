@@ -6,11 +6,12 @@ from __future__ import annotations
 import ctypes
 from ctypes import addressof, c_char, c_uint8, c_void_p, sizeof
 
-from .ctype import TEXT_POINTERS, is_record, target_of
+from .ctype import TEXT_POINTERS, ctype, is_record, target_of
 from .lending import lend
 from .lengths import lent
-from .members import Declaration, address_at, member, pointed_at
+from .members import Declaration, Field, address_at, member, pointed_at
 from .memory import is_loan, keep, loan_at, owner_of
+from .scalars import is_integer
 from .sequences import sequence, span
 from .values import kept_at, load, store
 
@@ -74,6 +75,22 @@ class Counted(Declaration):
         if not getattr(self._element, "_with_lengths_", ()):
             return []
         return lent(loan, self._element)[: stated // self._scale]
+
+    def places(self, record: Any) -> tuple[int, ...]:
+        """The extension's `bs_counted`, unless `inspect` has more to check than one number."""
+        length = record._declared_.get(self._length)
+        if self._cursor or getattr(self._element, "_with_lengths_", None):
+            return ()
+        if type(length) is not Field or not is_integer(
+            stored := ctype(length.resolve())
+        ):
+            return ()
+        offset, width = record._shown_[self._length].offset, sizeof(
+            self._element or c_char
+        )
+        return (
+            (self._offset, offset, sizeof(stored), width, self._scale) if width else ()
+        )
 
     def part(self, record: Any, is_done: bool) -> Any:
         """A copy of the elements before the cursor, or of those from it on."""

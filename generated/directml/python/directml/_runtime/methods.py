@@ -52,6 +52,8 @@ class Method(Routine):
 
     @cached_property
     def signature(self) -> Signature:
+        if self.bridge and self.bridge.is_needed:
+            raise TypeError(f"ctypes cannot implement {self.bridge.key}")
         returns, params = self.returns.type, [param.passed for param in self.params]
         if self.through_pointer:
             returns, params = c_void_p, [c_void_p, *params]
@@ -61,6 +63,11 @@ class Method(Routine):
         )
 
     def bind(self, address: int) -> Any:
+        if self.bridge and self.bridge.is_needed:
+            params = [c_void_p, *(param.passed for param in self.params)]
+            return self.bridge.bind(
+                address, self.returns.type, params, False, self._keep_gil
+            )
         function, record = self.signature.bind(address), self.through_pointer
 
         def through_pointer(this: int, *arguments: Any) -> Any:

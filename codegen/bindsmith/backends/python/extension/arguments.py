@@ -1,0 +1,205 @@
+"""How a compiled call takes each argument, from the view that its wrapper has of it."""
+
+from typing import Any
+
+from bindsmith.backends.python import views as wrapper
+from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.extension.c_types import ADDRESS, CTypes, identifier
+from bindsmith.backends.python.extension.slots import Slots
+from bindsmith.backends.python.extension.views import Argument, CType, NotCompiled
+from bindsmith.model.items import Enum, Handle
+from bindsmith.model.targets import Target
+from bindsmith.model.types import Array, Type
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan
+
+#: Why a call that has an argument in one of these roles is left to ctypes.
+_LEFT = {
+    "consumed": "it is a destructor",
+    "handover": "it takes a handle over",
+    **dict.fromkeys(
+        ("function_pointer", "closure", "user_data", "user_data_destructor"),
+        "it takes a callback",
+    ),
+    **dict.fromkeys(
+        ("array", "array_number", "array_result", "allocated_array"),
+        "it checks the shapes of arrays",
+    ),
+    **dict.fromkeys(("filled", "count"), "it gives a buffer whose length C tells"),
+}
+
+
+class Arguments:
+    """The arguments of one call on one target. `guarded` has the positions of its objects."""
+
+    def __init__(
+        self,
+        call: wrapper.Call,
+        plan: CallPlan,
+        guarded: frozenset[int],
+        target: Target,
+        slots: Slots,
+        c_types: CTypes,
+        context: Context,
+    ) -> None:
+        self._call, self._plan, self._guarded = call, plan, guarded
+        self._target, self._slots, self._c_types = target, slots, c_types
+        self._context = context
+        self.positions = {each.name: n for n, each in enumerate(call.parameters)}
+
+    def view(self, index: int) -> Argument:
+        view, planned = self._call.arguments[index], self._plan.arguments[index]
+        common: dict[str, Any] = {"variable": variable_of(view), "type": ADDRESS}
+        if view.takes:
+            common["position"] = self.positions[view.name]
+        is_guarded = index in self._guarded and type(planned) is roles.Value
+        if is_guarded and type(view) not in (wrapper.Value, wrapper.Consumed):
+            raise NotCompiled("it takes an object that is no handle")
+        match view:
+            case wrapper.Integer() | wrapper.Value():
+                return self._value(view, planned.param.type, index, common)
+            case wrapper.Pointer():
+                return self._pointer(view, common)
+            case wrapper.Slice():
+                return self._slice(view)
+            case wrapper.Text():
+                flags = {
+                    "BS_OPTIONAL": view.is_optional or not view.is_declared,
+                    "BS_READ_ONLY": view.is_inlined,
+                    "BS_NO_NUL": view.is_declared,
+                }
+                slot = self._slots.of("pointer", view.unit)
+                return Argument(role="text", slot=slot, flags=_set(flags), **common)
+            case wrapper.Object():
+                slot = self._slots.of("class", view.interface)
+                return Argument(role="object", slot=slot, **common)
+            case wrapper.Iid():
+                return Argument(role="iid", slot=self._slots.of("iid"), **common)
+            case wrapper.Length():
+                assert type(planned) is roles.Length
+                common["type"] = type_ = self._c_type(planned.type)
+                if type_.kind not in ("signed", "unsigned"):
+                    raise NotCompiled(f"it has a length of type {planned.type}")
+                slices = tuple(map(self._slice, view.slices))
+                return Argument(
+                    role="length", slices=slices, by_pointer=view.by_pointer, **common
+                )
+            case wrapper.Zero():
+                common["type"] = type_ = self._c_type(planned.param.type)
+                if type_.kind == "aggregate":
+                    raise NotCompiled("it has a reserved record")
+                return Argument(role="zero", **common)
+            case wrapper.ObjectResult():
+                return Argument(role="room", **common)
+            case wrapper.Result():
+                assert type(planned) is roles.Result
+                return self._result(view, planned.output.type, common)
+            case _:
+                raise NotCompiled(
+                    _LEFT.get(view.role, f"it has a {view.role} argument")
+                )
+
+    def _c_type(self, type_: Type) -> CType:
+        found = self._c_types.passed(type_, self._target)
+        if found.kind == "other":
+            raise NotCompiled(f"it passes a {found.name}")
+        return found
+
+    def _value(
+        self,
+        view: wrapper.Integer | wrapper.Value,
+        type_: Type,
+        index: int,
+        common: dict[str, Any],
+    ) -> Argument:
+        common["type"] = c_type = self._c_type(type_)
+        item = self._context.index.item_behind(type_, self._target)
+        if type(self._context.types.item_of(type_)) is Handle:
+            if not (c_type.is_integer or c_type == ADDRESS):
+                raise NotCompiled(f"it takes a handle that is a {c_type.name}")
+            # The finisher would take None for the lack of a handle to compare a result with.
+            is_compared = any(o.unless == view.local for o in owners_of(self._call))
+            return Argument(
+                role="handle",
+                slot=self._slots.of("handle", view.ctype),
+                flags=() if is_compared else ("BS_OPTIONAL",),
+                is_guarded=index in self._guarded,
+                **common,
+            )
+        if c_type.kind == "aggregate":
+            return Argument(
+                role="record", slot=self._slots.of("class", view.ctype), **common
+            )
+        if type(view) is wrapper.Value and (c_type == ADDRESS or type(item) is Handle):
+            raise NotCompiled(f"{type_} differs between targets")
+        if type(item) is Enum and not c_type.is_integer:
+            raise NotCompiled(f"it takes an enum that is a {c_type.name}")
+        if c_type.kind == "pattern" and view.ctype != "_rt.c_hresult":
+            common["type"] = CType(c_type.name, "signed")
+        return Argument(role="number", **common)
+
+    def _pointer(self, view: wrapper.Pointer, common: dict[str, Any]) -> Argument:
+        copied = {v for each in self._call.copies for v in (each.record, *each.sources)}
+        flags = {
+            "BS_OPTIONAL": view.is_optional or view.check != "reference",
+            "BS_READ_ONLY": view.access == "in" and view.check in ("lend", "reference"),
+            "BS_NOT_EMPTY": view.check == "reference",
+            "BS_OPAQUE": view.check == "opaque",
+            "BS_RECORD_ONLY": view.local in copied,
+        }
+        slot = self._slots.of("pointer", view.element)
+        return Argument(role="pointer", slot=slot, flags=_set(flags), **common)
+
+    def _slice(self, view: wrapper.Slice) -> Argument:
+        if view.interface:
+            raise NotCompiled("it takes a list of objects")
+        flags = {
+            "BS_SLICE": True,
+            "BS_OPTIONAL": view.is_optional,
+            "BS_READ_ONLY": view.access == "in",
+            "BS_IN_BYTES": view.in_bytes,
+        }
+        return Argument(
+            role="pointer",
+            variable=variable_of(view),
+            type=ADDRESS,
+            position=self.positions[view.name],
+            slot=self._slots.of("pointer", view.element),
+            flags=_set(flags),
+            count=view.length if isinstance(view.length, int) else None,
+        )
+
+    def _result(
+        self, view: wrapper.Result, type_: Type, common: dict[str, Any]
+    ) -> Argument:
+        if view.output.kind == "plain" and not view.is_number:
+            return Argument(
+                role="new_record", slot=self._slots.of("class", view.ctype), **common
+            )
+        behind = self._context.index.underlying(type_, self._target)
+        common["type"] = c_type = self._c_type(type_)
+        if (
+            c_type.kind == "aggregate"
+            or type(behind) is Array
+            or str(behind) == "va_list"
+        ):
+            raise NotCompiled(f"it gives a {type_} through a pointer")
+        return Argument(role="room", unset=view.unset, **common)
+
+
+def variable_of(view: wrapper.Argument) -> str:
+    """The prefix keeps it from C's keywords and macros."""
+    return f"arg_{identifier(view.name)}"
+
+
+def outputs_of(call: wrapper.Call) -> list[wrapper.Output]:
+    results = [a.output for a in call.arguments if type(a) is wrapper.Result]
+    return [call.returned, *results] if call.returned else results
+
+
+def owners_of(call: wrapper.Call) -> list[wrapper.Owner]:
+    return [output.owner for output in outputs_of(call) if output.owner]
+
+
+def _set(flags: dict[str, bool]) -> tuple[str, ...]:
+    return tuple([flag for flag, is_set in flags.items() if is_set])

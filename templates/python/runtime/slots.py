@@ -1,0 +1,132 @@
+"""What compiled calls are told of Python's types, once, before their first call.
+
+A slot says only which values a call may take by itself. Where it names none, all go to the
+wrapper, so leaving something out costs only time.
+"""
+
+from __future__ import annotations
+
+import ctypes
+from ctypes import c_char, c_void_p, sizeof
+from importlib import import_module
+from struct import pack
+
+from .buffers import BYTES, NUMBERS
+from .ctype import alignment, is_handle, is_record, sized
+from .handles import _passes_for
+from .lending import _buffer_types
+from .lengths import require_lengths
+from .owners import _owned_class
+from .sequences import span_type
+from .values import room
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Slot = tuple[Any, ...]
+
+
+def _slot(
+    type_: Any = None,
+    *,
+    owned: Any = None,
+    span: Any = None,
+    helper: Any = None,
+    width: int = 1,
+    align: int = 1,
+    formats: str = "",
+    code: str = "\0",
+    takes_bytes: bool = False,
+    data: bytes = b"",
+    address: int = 0,
+) -> Slot:
+    """The fields of the extension's `bs_slot`.
+
+    `type_`, `owned` and `span` are the exact classes of one value, of an owner and of a pointer.
+    `formats` are those of the buffers that pass, and `code` is that of a list's numbers.
+    """
+    sizes = width, align, formats.encode(), ord(code), takes_bytes
+    return type_, owned, span, helper, *sizes, data, address
+
+
+def class_slot(type_: Any) -> Slot:
+    """An enum, an interface, or a record with its defaults."""
+    if not is_record(type_):
+        return _slot(type_)
+    return _slot(
+        type_, width=sizeof(sized(type_)), data=getattr(type_, "_defaults_", b"")
+    )
+
+
+class _Relatives(dict[type, "bool | None"]):
+    """For each class that passes for a handle as it is, whether it is an owner's."""
+
+    def __init__(self, handle: Any) -> None:
+        self._handle = handle
+
+    def __missing__(self, kind: Any) -> bool | None:
+        handle = self._handle
+        if not is_handle(kind):
+            return None
+        is_alike = (kind._storage_, kind._invalid_) == (
+            handle._storage_,
+            handle._invalid_,
+        )
+        passes = is_alike and (issubclass(kind, handle) or _passes_for(kind, handle))
+        return self.setdefault(kind, hasattr(kind, "_is_owned_") if passes else None)
+
+
+def handle_slot(handle: Any) -> Slot:
+    """Its `data` has the invalid values."""
+    width = sizeof(handle._storage_)
+    invalid = [each % 2 ** (8 * width) for each in handle._invalid_]
+    data = pack(f"{len(invalid)}Q", *invalid)
+    owned, relatives = _owned_class(handle), _Relatives(handle)
+    return _slot(handle, owned=owned, helper=relatives, width=width, data=data)
+
+
+def pointer_slot(element: Any) -> Slot:
+    """A pointer to these elements, or with None to `void`."""
+    if element is None:
+        owned, formats = _owned_class(c_void_p), "bBhHiIlLqQfd"
+        return _slot(
+            owned=owned, helper=_buffer_types, formats=formats, takes_bytes=True
+        )
+    unit = sized(element)
+    is_plain = unit in NUMBERS or is_record(unit) or is_handle(unit)
+    return _slot(
+        unit if is_plain and sizeof(unit) and not hasattr(unit, "_held_") else None,
+        owned=_owned_class(ctypes.POINTER(unit)),
+        span=span_type(unit),
+        helper=_buffer_types,
+        width=sizeof(unit) or 1,
+        align=alignment(unit),
+        formats="bB" if unit is c_char else "".join(NUMBERS.get(unit, "")),
+        code=unit._type_ if unit in NUMBERS else "\0",
+        takes_bytes=unit in BYTES,
+    )
+
+
+def lengths_slot(record: Any) -> Slot:
+    """Its `data` has each pointer with a length, if the extension can check them all."""
+    fields = [sized(record)._declared_[name] for name in record._with_lengths_]
+    places = [each.places(record) if hasattr(each, "places") else () for each in fields]
+    data = b"".join(pack("5q", *each) for each in places) if all(places) else b""
+    return _slot(
+        record, helper=lambda value: require_lengths(value, record, ""), data=data
+    )
+
+
+def iid_slot() -> Slot:
+    iid_of = import_module(".objects", __package__).iid_of
+    return _slot(helper=lambda interface: iid_of(interface, ""))
+
+
+def function_slot(function: Any) -> Slot:
+    return _slot(address=function.locate())
+
+
+def room_with(data: bytes, type_: Any) -> Any:
+    """The `room` of a result, with what C left there."""
+    return type(room(type_)).from_buffer_copy(data)
