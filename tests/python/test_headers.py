@@ -37,6 +37,8 @@ def test_globals_and_labels(workshop, library):
 
 def test_inline_functions_are_compiled_on_use(workshop, library, monkeypatch):
     api = workshop.load(CASES / "variadic_inline.h", "inlined", library)
+    # An installed package does not know where its headers were.
+    (workshop.roots["inlined"] / "inlined/_shim/include-dirs.txt").unlink()
     with pytest.raises(api.LoadError, match=r"(?s)variadic_inline\.h.*CFLAGS"):
         api.clamp_byte(300)
     assert api.sum_all(2, 3, 4) == api.raw.sum_all(2, ctypes.c_int8(3), 4) == 7
