@@ -9,6 +9,7 @@ import bindsmith
 from tests import toolchains
 from tests.support import ROOT
 from tests.toolchains import run
+from tests.toolchains.rust_targets import conda_rust, rust_sysroot
 
 pytestmark = pytest.mark.slow
 
@@ -103,3 +104,19 @@ def test_the_manual_quotes_it():
     snippet = page.split("```rust\n")[1].split("```")[0].splitlines()
     source = (ROOT / "examples/store/library/src/lib.rs").read_text().splitlines()
     assert [line for line in snippet if line not in source] == ["    // ..."]
+
+
+def test_a_dll_under_wine(example):
+    triple, linker = "x86_64-pc-windows-gnu", toolchains.mingw_gcc()
+    rustc = [conda_rust() / "bin/rustc", "--target", triple, f"-Clinker={linker}"]
+    rustc += ["--sysroot", rust_sysroot(triple), "--edition=2021", "-Cpanic=abort"]
+    rustc += ["--crate-name=store", "--out-dir=windows"]
+    features = '--cfg=feature="export"', '--cfg=feature="dynamic"'
+    bindings = "--crate-type=rlib", "-Cmetadata=bindings", "bindings/rust/src/lib.rs"
+    run([*rustc, *features, *bindings], cwd=example)
+    library = "--crate-type=cdylib", "--extern=store=windows/libstore.rlib"
+    run([*rustc, *library, "library/src/lib.rs"], cwd=example)
+
+    dll, exe = example / "windows/store.dll", example / "windows/fruit.exe"
+    run([linker, "c/fruit.c", "-Ibindings/c/include", dll, "-o", exe], cwd=example)
+    assert toolchains.run_wine(exe, dlls=[dll]).splitlines() == OUTPUT.splitlines()
