@@ -232,3 +232,23 @@ def test_a_multiarch_folder_is_no_part_of_a_headers_name(tmp_path):
     (folder / "ratio.h").write_text("static int one(void) { return 1; }")
     crate = Crate(tmp_path, folder / "ratio.h")
     assert '#include "av/ratio.h"' in (crate.folder / "shim.c").read_text()
+
+
+def test_windows_links_a_static_library_and_the_shim(tmp_path):
+    (header := tmp_path / "api.h").write_text(
+        "int half(void);\nstatic inline int answer(void) { return 2 * half(); }"
+    )
+    crate = Crate(tmp_path, header, library="half", target="x86_64-pc-windows-msvc")
+    main = 'fn main() { unsafe { print!("{} {}", api::half(), api::answer()) } }'
+    user = crate.user(main, "static")
+    (user / "half.c").write_text("int half(void) { return 21; }")
+    target = "--target=x86_64-pc-windows-msvc"
+    run([toolchains.clang(), target, "-c", "half.c", "-ohalf.obj"], cwd=user)
+    run([toolchains.lld_link(), "/lib", "/out:half.lib", "half.obj"], cwd=user)
+    (tmp_path / "clang").symlink_to(toolchains.clang())
+    toolchains.program("llvm-ar", "llvm")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+        patch.setenv("LIB", str(user))
+        program = toolchains.cargo_build_windows(user, "--offline")
+    assert toolchains.run_wine(program) == "21 42"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bindsmith.backends.package import Package
 from bindsmith.backends.plain_plans import Data, plain_plan
+from bindsmith.model.folders import seen_from
 from bindsmith.model.items import Function, Handle, Interface, Item, Record, Routine
 from bindsmith.model.targets import Targets
 from bindsmith.readers.native.docs import with_short_docs
@@ -16,7 +17,10 @@ from bindsmith.readers.native.writer import document_of, sections_of
 
 
 def plain_view(package: Package) -> Data:
-    document = with_short_docs(document_of(replace(package.whole, items=())))
+    folders = package.whole.include_dirs
+    folders = seen_from(package.out, folders) if package.out else folders
+    header = replace(package.whole, items=(), include_dirs=folders)
+    document = with_short_docs(document_of(header))
     items = [_item(item, package) for item in package.whole.items]
     return {key: document[key] for key in HEADER if key in document} | {"items": items}
 
