@@ -47,6 +47,9 @@ functions:
   font_new: Font
   font_ref: {params: [font: Font]}
   font_free: {params: [font: Font]}
+  font_name: {params: [font: Font], returns: Name}
+  font_pool: {params: [font: Font], returns: Pool}
+  font_base: {params: [font: Font], returns: Font, borrowed: true}
   name_empty: Name
   name_first: {params: [rows: {type: const Row*, length: count}, count: i32], returns: Name}
   node_root: Node
@@ -72,6 +75,9 @@ USES = {
     "db.set_blob(&blob);": UNSAFE,
     "db.blob();": UNSAFE,
     "db.each(|blob| drop(blob.to_owned()));": UNSAFE,
+    # Two threads that share a font would get the same name.
+    "font.name();": UNSAFE,
+    "font.pool(); font.base();": None,
     "db.set_font(&font); db.read_pool(&pool); pool.set_blob(&blob); db.vouched(&blob);": None,
 }
 

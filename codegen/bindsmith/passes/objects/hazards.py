@@ -25,6 +25,7 @@ def hazards_of(call: CallPlan, lending: Lending, index: Index) -> list[str]:
         *_untied_results(call, lending, index),
         *_adopted_children(call, lending, index),
         *_stowaways(call, lending, index),
+        *_contested_results(lending, index),
     )
     return list(dict.fromkeys(found))
 
@@ -89,6 +90,16 @@ def _stowaways(call: CallPlan, lending: Lending, index: Index) -> Iterator[str]:
         if threads_of(handle, index) == "one" and not has_parent(handle, index):
             for carrier in carriers:
                 yield f"If the `{carrier.name}` keeps the `{handle.name}`, it must stay on this thread."
+
+
+def _contested_results(lending: Lending, index: Index) -> Iterator[str]:
+    """Results that several threads could each get from an object that they share."""
+    if not any(threads_of(each, index) == "shared" for each in lending.lent.values()):
+        return
+    for tie in lending.results.values():
+        if (handle := tie.handle) and threads_of(handle, index) != "shared":
+            if tie.kind == "borrowed" or handle.add_ref:
+                yield f"No other thread may use the same `{handle.name}` meanwhile."
 
 
 def _received(call: CallPlan, index: Index) -> Iterator[Handle]:
