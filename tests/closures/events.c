@@ -128,6 +128,12 @@ int32_t hub_keep(Bound *hub) { return FAILED; }
 void latch_open(int32_t *latch, Step step, void *context) { *latch = 1, running = (Bound){step, context}; }
 int32_t latch_close(int32_t latch) { return FAILED; }
 
+static int references;
+void *gear_new(void) { return references = 1, &references; }
+void gear_ref(void *gear) { references++; }
+void part_unref(void *part) { references--; }
+void part_watch(void *part, Step step, void *context) { running = (Bound){step, context}; }
+
 int32_t hub_fire(Bound *hub, int32_t n) { return ask(*hub, n); }
 
 int32_t hub_visit(Bound *hub, int32_t (*guest)(Bound *, Bound **, int32_t, void *), void *context) {

@@ -162,6 +162,12 @@ fn left_to_the_library() {
     assert_eq!(again(1), 4);
     drop(Latch::open(adder(&counter)));
     assert_eq!(again(1), 5);
+
+    // Only the derived type says that the object counts its references.
+    let gear = Gear::new().unwrap();
+    gear.watch(adder(&counter));
+    drop(gear.clone());
+    assert_eq!(again(1), 6);
 }
 
 const _: () = assert!(twice(21) == 42);

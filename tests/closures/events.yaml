@@ -14,6 +14,8 @@ opaque: {HubData: {}, VanData: {}}
 handles:
   Hub: {type: HubData*, free: hub_close, invalid: 0, methods: hub_*}
   Latch: {type: i32, free: latch_close, invalid: 0, methods: latch_*}
+  Part: {type: void*, free: part_unref, methods: part_*}
+  Gear: {type: void*, free: part_unref, usable_as: Part, add_ref: gear_ref, methods: gear_*}
   Van: {type: VanData*, free: van_close, invalid: 0, methods: van_*, threads: movable}
 
 callbacks:
@@ -119,6 +121,14 @@ functions:
       - context: void*
       - destroy: Destroy
 
+  gear_new: {returns: Gear}
+  gear_ref: {params: [gear: Gear]}
+  part_unref: {params: [part: Part]}
+  part_watch:
+    params:
+      - part: Part
+      - watcher: {type: Step, user_data: context, scope: part}
+      - context: void*
   van_open: {returns: Van}
   van_close: {params: [van: Van]}
   van_watch:

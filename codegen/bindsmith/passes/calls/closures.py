@@ -18,6 +18,7 @@ from bindsmith.model.items import (
 from bindsmith.model.types import VOID, Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.pointees import encoding_of, plain_pointer
+from bindsmith.passes.objects.relations import may_be_counted
 
 #: Gives each parameter of a callback the role that it would have in a call.
 PlanArguments = Callable[[Callback, Index], Sequence[roles.Argument]]
@@ -40,7 +41,7 @@ def closure_roles(
         at, scope = positions[name], params[members[0]].scope or ""
         keeper = None if scope in SCOPES else positions[scope]
         item = None if keeper is None else keeper_item(params[keeper], index)
-        lifetime = _lifetime(scope, item)
+        lifetime = _lifetime(scope, item, index)
         found[at] = roles.UserData(params[at], tuple(members), lifetime, keeper)
         # Any handle of the call may keep the closures, unless the scope says which does.
         holders = (
@@ -66,10 +67,11 @@ def carrier_of(callback: Callback) -> int | None:
     return next(marked, None)
 
 
-def _lifetime(scope: str, keeper: object) -> roles.Lifetime:
+def _lifetime(scope: str, keeper: object, index: Index) -> roles.Lifetime:
     if type(keeper) is Handle:
         # Nothing tells which reference to a counted handle is the last.
-        return "handle" if keeper.free and not keeper.add_ref else "forever"
+        is_counted = keeper.add_ref or may_be_counted(keeper, index)
+        return "handle" if keeper.free and not is_counted else "forever"
     if keeper:
         return "destructor"
     return "call" if scope == "call" else "once" if scope == "once" else "forever"

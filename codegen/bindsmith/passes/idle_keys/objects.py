@@ -7,7 +7,7 @@ from bindsmith.model.items import Handle
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.idle_keys.reasons import Reason
-from bindsmith.passes.objects.relations import threads_of
+from bindsmith.passes.objects.relations import is_counted, threads_of
 from bindsmith.passes.resolve import Resolved
 
 
@@ -19,7 +19,7 @@ def object_reasons(handle: Handle, model: Resolved, is_whole: bool) -> Iterator[
             reason = f"`{glob}` matches no function that takes it first, or gives it"
             yield Reason("methods", reason, "check the glob, and the handle's `type`")
     if handle.threads and threads_of(handle, model.index) != handle.threads:
-        if handle.add_ref and handle.threads == "movable":
+        if is_counted(handle, model.index) and handle.threads == "movable":
             reason = "its other references would stay on the first thread"
             yield Reason("threads", reason, "write `shared` if that is safe")
         else:

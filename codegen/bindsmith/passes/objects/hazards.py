@@ -13,6 +13,7 @@ from bindsmith.passes.objects.lending import Lending
 from bindsmith.passes.objects.relations import (
     ancestors,
     has_parent,
+    is_counted,
     object_behind,
     threads_of,
 )
@@ -84,7 +85,7 @@ def _stowaways(call: CallPlan, lending: Lending, index: Index) -> Iterator[str]:
     if not carriers:
         return
     seen = *lending.lent.values(), *results, *_received(call, index)
-    counted = [each for each in seen if each.add_ref]
+    counted = [each for each in seen if is_counted(each, index)]
     for handle in (*lending.consumed.values(), *counted):
         # A child is governed by its lifetime, which keeps its parent from moving.
         if threads_of(handle, index) == "one" and not has_parent(handle, index):
@@ -97,9 +98,10 @@ def _contested_results(lending: Lending, index: Index) -> Iterator[str]:
     if not any(threads_of(each, index) == "shared" for each in lending.lent.values()):
         return
     for tie in lending.results.values():
-        if (handle := tie.handle) and threads_of(handle, index) != "shared":
-            if tie.kind == "borrowed" or handle.add_ref:
-                yield f"No other thread may use the same `{handle.name}` meanwhile."
+        if not (handle := tie.handle) or threads_of(handle, index) == "shared":
+            continue
+        if tie.kind == "borrowed" or is_counted(handle, index):
+            yield f"No other thread may use the same `{handle.name}` meanwhile."
 
 
 def _received(call: CallPlan, index: Index) -> Iterator[Handle]:

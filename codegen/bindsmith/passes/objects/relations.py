@@ -52,6 +52,21 @@ def has_parent(handle: Handle, index: Index) -> bool:
     return _parent(handle, index) is not None
 
 
+def is_counted(handle: Handle, index: Index) -> bool:
+    """Whether it may have several owners, through its own `add_ref` or a base's."""
+    return any(each.add_ref for each in (handle, *bases(handle, index)))
+
+
+def may_be_counted(handle: Handle, index: Index) -> bool:
+    """Whether an argument of this type may be an object that has several owners."""
+    objects = (each for name in index.object_names for each in index.types[name])
+    return any(
+        is_usable_as(each, handle, index) and is_counted(each, index)
+        for each in objects
+        if type(each) is Handle
+    )
+
+
 def invalid_values(handle: Handle, index: Index) -> tuple[int, ...]:
     """The values that are no object. Zero is a valid integer unless `invalid` has it."""
     if type(index.underlying(handle.type)) is Pointer:
@@ -65,7 +80,7 @@ def threads_of(handle: Handle, index: Index) -> Threads:
     An owner takes its parent along to another thread, and leaves its other references
     behind. So it moves only if those may be shared.
     """
-    if handle.add_ref and handle.threads != "shared":
+    if is_counted(handle, index) and handle.threads != "shared":
         return "one"
     if any(each.threads != "shared" for each in ancestors(handle, index)):
         return "one"
