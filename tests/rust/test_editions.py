@@ -25,6 +25,7 @@ INPUTS = [
     [TESTS / "buffers/pantry.h", TESTS / "buffers/pantry.overlay.yaml"],
     [TESTS / "closures/events.yaml"],
     [TESTS / "errors/vault.yaml"],
+    [TESTS / "exports/depot.yaml"],
     [TESTS / "passes/programs/contracts.yaml"],
     [TESTS / "macros/shop.h", TESTS / "macros/shop.yaml"],
     [TESTS / "objects/forest.h", TESTS / "objects/forest.overlay.yaml"],
@@ -79,7 +80,7 @@ def test_crates_build(generated, source):
     folder = generated[0][source]
     names = tomllib.loads((folder / "Cargo.toml").read_text()).get("features", ())
     every = [f'feature="{name}"' for name in names]
-    linked = [cfg for cfg in every if "dynamic" not in cfg]
+    linked = [cfg for cfg in every if not re.search("dynamic|export", cfg)]
     root = folder / "src/lib.rs"
     (including := folder / "including.rs").write_text(
         INCLUDED.format(str(root)).replace("'", '"')
