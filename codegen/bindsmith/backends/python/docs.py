@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from textwrap import dedent
 
-from bindsmith.model.items import Item, Node
+from bindsmith.model.items import Item, Method, Node
 
 
 def doc_of(node: Node) -> str:
     """Its doc, its link, and why it is deprecated if it is."""
     doc = node.doc.strip()
-    if isinstance(node, Item):
+    # Methods that differ only in their links share a view, so theirs are added later.
+    if isinstance(node, Item) and not isinstance(node, Method):
         doc = with_link(doc, node.url)
     if node.deprecated is None:
         return doc

@@ -130,6 +130,6 @@ def _signature_views(
     key = signature, owner.module, owner.targets, hidden, targets
     known = context.signatures
     if not (found := known.get(key)):
-        scope = CallScope(replace(method, url=""), "", context, hidden)
+        scope = CallScope(method, "", context, hidden)
         found = known[key] = call_views(scope, "", targets, context, slot=0)
     return found
