@@ -33,7 +33,9 @@ def libraries_in(wheel):
     return sorted(file.partition("-")[0] for file in files if "-shim" not in file)
 
 
-@pytest.mark.parametrize(("has_extension", "tag"), [(False, "py3-none")])
+@pytest.mark.parametrize(
+    ("has_extension", "tag"), [(False, "py3-none"), (True, "cp311-abi3")]
+)
 def test_a_stranger_installs_it(tmp_path, has_extension, tag):
     project = generate(tmp_path / "author", python_extension=has_extension)
     (project / "LICENSE.demo").write_text("The library's licence")
