@@ -88,6 +88,36 @@ def assert_reasons_and_no_vouching(draft):
     assert [e for e in entries if not e.endswith(":") and "}  # " not in e] == []
 
 
+def test_guesses_that_would_mislead(tmp_path):
+    (tmp_path / "xml.h").write_text("""
+        #include <stdio.h>
+        typedef struct parser parser;
+        typedef enum { XML_FAILED, XML_OK, XML_SUSPENDED } xml_status;
+        /** On success, return 1. If it failed, the returned value should be 0. */
+        typedef int (*reader)(void *data);
+        /** Return 0 to continue, or an error. */
+        typedef int (*writer)(void *data);
+        parser *parser_new(FILE *log);
+        void parser_destroy(parser *p);
+        #define P_FREE(p) parser_destroy(p)
+        xml_status parser_run(parser *p, reader r, writer w, void *data);
+        xml_status parser_get_error(parser *p);
+        /** Note that @a input must be valid while @a name exists. */
+        void parser_set(parser *p, const char *input, size_t size, const char *name);
+        void *parser_realloc(parser *p, void *old, size_t size);
+    """)
+    draft = yaml.safe_load(bindsmith.suggest(tmp_path / "xml.h"))
+    assert draft["handles"]["Parser"]["free"] == "parser_destroy"
+    assert draft["errors"]["XmlError"]["success"] == ["XML_OK", "XML_SUSPENDED"]
+    edits = draft["edit"]
+    assert edits["parser_get_error"] == {"error": False}
+    assert edits["parser_set.input"] == {"retained": True}
+    assert edits["parser_set.name"] == {"string": True}
+    assert edits["writer"] == {"on_error": -1}
+    assert not {"reader", "parser_realloc.old"} & set(edits)
+    assert not [path for path in edits if path.startswith(("_IO_", "P_FREE"))]
+
+
 def test_each_line_has_a_reason_and_none_vouches(header):
     assert_reasons_and_no_vouching(bindsmith.suggest(header))
 

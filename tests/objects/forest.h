@@ -63,3 +63,10 @@ void gate_close(gate g);
 int gate_number(gate g);
 ticket ticket_take(void);
 void ticket_return(ticket t);
+
+/* These free their argument too. */
+#define SEED_DROP(s) do { if (s) seed_free(s); } while (0)
+#define FOREST_DROP(f) do { if ((f) != NULL) forest_close(f); } while (0)
+#define SEED_RETIRE(s, l) (ledger_add(l, seed_weight(s)), seed_free(s))
+#define SEED_SOW(f, s) (seed_weight(s), forest_sow(f, s))
+#define CHART_DROP(c) (live_objects(), chart_free(c))

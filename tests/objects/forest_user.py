@@ -206,7 +206,24 @@ def a_parent_is_found_by_its_number() -> None:
     assert [tree.height() for tree in trees] == [3, 4]
 
 
+def macros_that_free() -> None:
+    forest, ledger = Forest.new(1), api.Ledger.new()
+    seeds, chart, tree = (
+        [Seed.new(n) for n in (1, 2, 3)],
+        forest.chart(),
+        forest.grow(1),
+    )
+    api.SEED_DROP(seeds[0])
+    api.SEED_RETIRE(seeds[1], ledger)
+    api.SEED_SOW(forest, seeds[2])
+    api.CHART_DROP(chart)
+    api.FOREST_DROP(forest)
+    assert not any([*seeds, chart, forest])
+    assert (ledger.add(0), tree.height()) == (2, 1)
+
+
 for case in (
+    macros_that_free,
     a_buffer_holds_its_memory,
     a_parent_is_found_by_its_number,
     methods,

@@ -41,7 +41,7 @@ _PARAM_FACTS = (
     | annotations(
         "direction", "iid_from", "reserved", "retained", "or_id", "scope", "doubted"
     )
-    | annotations("ask_twice", "incomplete", "as_result")
+    | annotations("ask_twice", "incomplete", "as_result", "nonnull")
 )
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "error", "success", "fails", "string", "c_name", "keep_gil"),

@@ -207,6 +207,21 @@ def forwarded_to(body: Expression | None, parameters: Sequence[str]) -> str:
     return ""
 
 
+def without_null_check(body: Expression | None) -> Expression | None:
+    """The `f(p)` of `if (p) f(p)`, or else the body."""
+    match body:
+        case Cast(type_, Conditional() as inner) if type_ == VOID:
+            return without_null_check(inner)
+        case Conditional(Binary("!=", tested, absent), then, otherwise) if absent in (
+            NULL,
+            Number(0),
+        ):
+            return without_null_check(Conditional(tested, then, otherwise))
+        case Conditional(Name(), then, otherwise) if not has_effects(otherwise):
+            return then
+    return body
+
+
 def has_effects(expression: Expression) -> bool:
     """Whether it calls a function or writes to memory."""
     return any(

@@ -7,7 +7,7 @@ from typing import cast
 
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.errors import StatusError
-from bindsmith.model.expressions import forwarded_to
+from bindsmith.model.expressions import forwarded_to, without_null_check
 from bindsmith.model.items import (
     Alias,
     Enum,
@@ -61,7 +61,10 @@ class Index:
             for found in self.functions.values()
             for function in found
             if function.body is not None
-            and forwarded_to(function.body, [p.name for p in function.params]) in names
+            and forwarded_to(
+                without_null_check(function.body), [p.name for p in function.params]
+            )
+            in names
         }
 
     @cached_property

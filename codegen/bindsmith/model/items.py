@@ -126,6 +126,8 @@ class Param(Slot, frozen=True, kw_only=True):
     consumed: Consumption = False
     #: The callee keeps the pointer after it returns.
     retained: bool = False
+    #: The callee calls this callback without a check for null. `optional` overrules it.
+    nonnull: bool = False
     #: How long the callee keeps this callback: one of `SCOPES`, or the name of a handle
     #: or of a destructor for the user data. None means that nothing says.
     scope: str | None = None

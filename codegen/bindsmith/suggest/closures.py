@@ -10,6 +10,12 @@ from bindsmith.suggest.draft import Suggestion
 
 _VISITS = {"foreach", "each", "walk", "iterate", "visit", "traverse", "enumerate"}
 _VISITS |= {"sort", "qsort", "search", "exec"}
+_ZERO_FAILS = re.compile(
+    r"(fail|error|abort|stop)[^.]*\breturn\w*( value)?( should| must)?( be)? (@c )?(0|zero)\b"
+    r"(?! (on|for|if) succe| to continue| otherwise)"
+    r"|\b(?<!non-)(0|zero) (on|for|to) (fail|error|abort|stop)",
+    re.IGNORECASE,
+)
 _STOPS = re.compile(r"stop|abort|terminat|cancel|error|fail", re.IGNORECASE)
 
 
@@ -41,7 +47,9 @@ def suggest_closures(clues: Clues) -> Iterator[Suggestion]:
                 "edit", path, {"user_data": True}, "it is the only `void*`"
             )
         can_stop = callback.returns == PRIMITIVES["i32"] and _STOPS.search(callback.doc)
-        if can_stop and callback.on_error is None:
+        # Without `on_error`, C gets zero.
+        is_zero = _ZERO_FAILS.search(" ".join(callback.doc.split()))
+        if can_stop and not is_zero and callback.on_error is None:
             why = "its comment says that its result can stop the library"
             yield Suggestion("edit", (callback.name,), {"on_error": -1}, why)
 

@@ -16,9 +16,9 @@ class Clues:
     def __init__(self, api: Api) -> None:
         self.api, self.index = api, Index(api.items)
         #: One definition of each name, as an edit reaches them all.
-        self.functions = list(
-            {f.name: f for f in of_kinds(api.items, [Function])}.values()
-        )
+        functions = {f.name: f for f in of_kinds(api.items, [Function])}.values()
+        #: A macro takes over what is said of the functions that it calls.
+        self.functions = [f for f in functions if f.body is None]
         self.callbacks = list(
             {c.name: c for c in of_kinds(api.items, [Callback])}.values()
         )

@@ -14,12 +14,15 @@ from bindsmith.suggest.handles import Objects
 
 _INT = PRIMITIVES["i32"]
 _SUCCESS = re.compile(r"(OK|OKAY|SUCCESS|NO_?ERROR|ERROR_NONE)$", re.IGNORECASE)
-_PROGRESS = ("ROW", "DONE", "STREAM_END")
+_PROGRESS = ("ROW", "DONE", "STREAM_END", "SUSPENDED")
 _PREDICATE = re.compile(r"is_?(error|failure|failed)$", re.IGNORECASE)
 _EXPLAINS = re.compile(
     r"(err(or)?|status|result)_?(to_?)?(str(ing)?|msg|message|name|text|last)$"
     r"|(str|get_?|last_?|z)err(or)?$",
     re.IGNORECASE,
+)
+_REPORTS = re.compile(
+    r"(get|last)_?(last_?)?(err(or|no)?|status)(_?code)?$", re.IGNORECASE
 )
 _MAY_FAIL = re.compile(r"\berror|\bfail|on success", re.IGNORECASE)
 _ONLY_STATUS = re.compile(
@@ -30,7 +33,7 @@ _ONLY_STATUS = re.compile(
 
 
 class _Codes(Struct, frozen=True):
-    """Named integers, of which one is zero and means success."""
+    """Named integers, of which one means success."""
 
     ok: str
     values: dict[str, int]
@@ -52,9 +55,13 @@ def suggest_errors(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
             if clues.index.item_behind(f.returns) is codes.enum
         ]
         if len(users) > 1 and not any(map(clues.index.error_of, users)):
-            why = f"{len(users)} functions return it, and `{codes.ok}` is zero"
+            why = f"{len(users)} functions return it, and `{codes.ok}` sounds like success"
             yield _error(clues, objects, codes, users[0].returns, why)
-        elif not users and codes.are_negative:
+            for user in users:
+                if _REPORTS.search(user.name):
+                    why = "its name says that it tells of another call's failure"
+                    yield Suggestion("edit", (user.name,), {"error": False}, why)
+        elif not users and codes.are_negative and not codes.values[codes.ok]:
             unreturned.append(codes)
     plain = [*unreturned, *_constants(clues)]
     if plain:
@@ -115,7 +122,8 @@ def _by_predicate(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
 def _enums(clues: Clues) -> Iterator[_Codes]:
     for enum in {e.name: e for e in of_kinds(clues.api.items, [Enum])}.values():
         values = {member.name: member.value for member in enum.members}
-        ok = next((n for n, v in values.items() if not v and _SUCCESS.search(n)), "")
+        ranked = sorted(values, key=lambda name: abs(values[name]))
+        ok = next((n for n in ranked if values[n] in (0, 1) and _SUCCESS.search(n)), "")
         if ok and len(values) > 1 and not enum.flags:
             yield _Codes(ok, values, enum)
 
@@ -139,7 +147,8 @@ def _error(
     keys: dict[str, object] = {"type": str(type_)}
     # Where failures are negative, any other value may be a count or a kind of success.
     has_others = max(codes.values.values()) > 0 or not _is_returned(clues, type_)
-    if codes.are_negative and (has_others or type_ == _INT):
+    is_zero = not codes.values[codes.ok]
+    if codes.are_negative and is_zero and (has_others or type_ == _INT):
         keys["fails"] = "negative"
     else:
         keys["success"] = [

@@ -17,6 +17,11 @@ _MAY_BE_NULL = re.compile(
     re.IGNORECASE,
 )
 
+_IS_KEPT = re.compile(
+    r"must (be|remain|stay) (valid|alive) (while|until|as long as|for the life)|must outlive",
+    re.IGNORECASE,
+)
+
 Guess = tuple[dict[str, object], str]
 
 
@@ -33,6 +38,12 @@ def suggest_pointers(
             if not clues.pointer(param.type) or _is_described(param):
                 continue
             path = routine.name, param.name
+            if type(routine) is Function and _is_kept(clues, objects, param, routine):
+                why = "the comment says that it must stay valid after the call"
+                yield _edit(path, ({"retained": True}, why))
+                continue
+            if "realloc" in routine.name.lower() and clues.is_untyped(param.type):
+                continue  # The size beside it is the new one.
             guess = _slice(clues, objects, param, routine.params)
             guess = guess or _single(clues, objects, param, routine)
             if type(routine) is not Function and routine.name not in closures:
@@ -47,7 +58,19 @@ def suggest_pointers(
             if is_wrapped and may_be_null and not is_result and not param.optional:
                 yield _edit(path, ({"optional": True}, "its comment allows NULL"))
     for record in {r.name: r for r in of_kinds(clues.api.items, [Record])}.values():
-        yield from _fields(clues, objects, record)
+        # The C library's own records, such as `FILE`, come along with many headers.
+        if not record.name.startswith(("_IO_", "__")):
+            yield from _fields(clues, objects, record)
+
+
+def _is_kept(clues: Clues, objects: Objects, param: Param, routine: Routine) -> bool:
+    if param.retained or is_object(clues, objects, param):
+        return False
+    subject = rf"([@\\][ap] |`){re.escape(param.name)}\b`?( \w+){{0,2}} "
+    is_named = re.search(
+        rf"{subject}({_IS_KEPT.pattern})", " ".join(routine.doc.split())
+    )
+    return bool(is_named or _IS_KEPT.search(said_of(param, routine)))
 
 
 def _edit(path: tuple[str, ...], guess: Guess, type_: Type | None = None) -> Suggestion:

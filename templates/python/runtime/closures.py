@@ -51,11 +51,12 @@ _NUMBERS = *_SIGNED, *_UNSIGNED, ctypes.c_float, ctypes.c_double
 class UserData:
     """The closures that share one user data. Its number is 0 if they are all absent."""
 
+    number = 0
+
     def __init__(self, lifetime: str, *functions: Any) -> None:
         self.lifetime, self.functions = lifetime, functions
         self.results = Results()
         self.has_run = self.has_failed = self._is_released = False
-        self.number = 0
         if any(function is not None for function in functions):
             self.number = next(_numbers) & (256 ** sizeof(ctypes.c_void_p) - 1)
             self._register()

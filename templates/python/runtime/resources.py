@@ -48,6 +48,7 @@ class Resource(bytearray):
     calls: list[None]
     #: The `UserData` of the closures that C may call until it is closed.
     closures: Sequence[Any] = ()
+    _holds_lock = lock._is_owned  # type: ignore[attr-defined]
 
     @property
     def is_freed(self) -> bool:
@@ -149,9 +150,9 @@ class Resource(bytearray):
         """The resources whose freeing would free it."""
         return [each for each in self.lenders or (self,) if each.destructor]
 
-    def __del__(self, lock: Any = lock) -> None:
+    def __del__(self) -> None:
         # The destructor may wait for a thread that needs the lock, or for this very thread.
-        if lock._is_owned() or any(each.runs_here() for each in self.closures):
+        if self._holds_lock() or any(each.runs_here() for each in self.closures):
             _Postponed(self)
             return
         # The collector finalizes a cycle in any order, and a child must go first.

@@ -261,9 +261,9 @@ class Arguments:
         )
 
     def _function_pointer(self, param: Param, common: dict[str, Any]) -> views.Argument:
-        # Imported declarations rarely say what may be null, so there silence means nothing.
+        # A callback that nothing describes may be null, as any such pointer may.
         package = self._context.package
-        is_described = bool(param.scope) or not package.api.origin
+        is_described = bool(param.scope) or param.nonnull
         return views.FunctionPointer(
             **common,
             takes=self._hints.argument(param.type),

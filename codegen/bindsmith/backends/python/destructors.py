@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bindsmith.backends.package import Package
-from bindsmith.model.expressions import forwarded_to
+from bindsmith.model.expressions import calls_in, forwarded_to, passed_name
 from bindsmith.model.items import Function, Handle, Interface, Routine
 from bindsmith.model.types import Named, Pointer, Type
 from bindsmith.passes.calls.destructors import destructor_of, takes_address
@@ -31,7 +31,19 @@ class Destructors:
     def frees(self, function: Function) -> Frees | None:
         if len(function.params) != 1 or function.variadic:
             return None
-        return self._by_symbol.get(self._symbol(function))
+        (param,) = function.params
+        if own := self._by_symbol.get(self._symbol(function)):
+            return own
+        # A macro frees what it passes to a destructor.
+        index = self._package.index
+        for call in calls_in(function.body) if function.body else ():
+            if [*map(passed_name, call.arguments)] == [
+                param.name
+            ] and not param.consumed:
+                for callee in index.functions_meant(call.function, function):
+                    if passed_on := self.frees(callee):
+                        return passed_on
+        return None
 
     def _symbol(self, function: Function) -> tuple[str, str]:
         if name := forwarded_to(function.body, [p.name for p in function.params]):

@@ -39,6 +39,7 @@ from bindsmith.passes.check.references import (
 from bindsmith.passes.check.rust_options import check_rust_options
 from bindsmith.passes.check.sizes import check_sizes
 from bindsmith.passes.check.tags import check_tags
+from bindsmith.passes.macros.consuming import with_consumed
 from bindsmith.passes.macros.yielding import is_from_header
 from bindsmith.passes.objects.pointers import with_handles
 from bindsmith.passes.split import Splitter, rejoined
@@ -75,6 +76,9 @@ def check(api: Api, log: Log) -> Api:
     if not log.errors and any(map(is_from_header, declared)):
         api = without_misfits(replace(api, items=items), index, log)
         items, declared = api.items, _without_constants(api.items)
+        index = Index(declared)
+    if not log.errors and (marked := with_consumed(items, index)) is not items:
+        items, declared = marked, _without_constants(marked)
         index = Index(declared)
     # Meanings are found by following types, which may not end if there was a fault.
     splitter = None if log.errors else Splitter(items, index, api.targets, exact=True)

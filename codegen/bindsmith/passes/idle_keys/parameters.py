@@ -67,6 +67,8 @@ def parameter_reasons(
     is_callback = type(index.item_behind(param.type)) is Callback
     if param.retained and not (is_callback or can_be_owned(param.type, index)):
         yield Reason("retained", f"`{param.type}` is not a pointer")
+    if param.nonnull and not is_callback:
+        yield Reason("nonnull", f"`{param.type}` is not a callback")
     if param.scope and not is_callback:
         yield Reason("scope", f"`{param.type}` is not a callback")
     elif param.scope == "call" and param.retained:

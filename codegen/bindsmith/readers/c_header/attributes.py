@@ -57,6 +57,7 @@ _STRING = re.compile(r'"(?:\\.|[^"\\])*"')
 _PRINTED = re.compile(
     r"(?:__attribute__\(\(|__declspec\(|\[\[(?:\w+::)?|\b(?=__arm_))(\w+)"
 )
+_NONNULL = re.compile(r"(?:__attribute__\(\(|\[\[gnu::)_*nonnull_*\b(?:\(([\d, ]*)\))?")
 _NO_FLOATS = re.compile(
     r'\btarget\("[^"]*(no-sse2?\b(?!\.)|no-x87|no-80387|nofp\b|general-regs-only|soft-float)'
 )
@@ -75,6 +76,15 @@ def is_harmless(name: str) -> bool:
 def attributes_in(printed: str) -> list[str]:
     """The names of the attributes in a declaration or a type, as clang prints it."""
     return [bare_name(name) for name in _PRINTED.findall(_STRING.sub("", printed))]
+
+
+def nonnull_in(printed: str, count: int) -> set[int]:
+    """The positions, from 0, that a function's own `nonnull` attributes cover."""
+    positions: set[int] = set()
+    for listed in _NONNULL.findall(printed):
+        numbers = re.findall(r"\d+", listed)
+        positions.update([int(n) - 1 for n in numbers] or range(count))
+    return positions
 
 
 def unknown_in(printed: str) -> list[str]:

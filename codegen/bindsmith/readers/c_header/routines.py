@@ -16,7 +16,7 @@ from bindsmith.readers.c_header.abi import (
     require_known_origin,
     require_usual_call,
 )
-from bindsmith.readers.c_header.attributes import attributes_in
+from bindsmith.readers.c_header.attributes import attributes_in, nonnull_in
 from bindsmith.readers.c_header.cursors import (
     attributes_of,
     children,
@@ -77,6 +77,7 @@ class Routines:
         if clang.getCursorType(own).kind != type_.kind:
             own = last
         shape = self.free_signature(clang.getCursorType(own), Use(name, own))
+        shape["params"] = _with_nonnull(shape["params"], declarations)
         if inline and shape["variadic"]:
             raise Inexpressible("a shim cannot pass `...` on to an inline function")
         if inline and symbol:
@@ -260,6 +261,42 @@ def _parameter_cursors(use: Use, count: int) -> list[Cursor]:
     found = [child for child in children(use.cursor) if child.kind == Decl.PARAMETER]
     found = found[: len(found) - use.taken]
     return found[-count:] if len(found) >= count else []
+
+
+def _with_nonnull(
+    params: tuple[Param, ...], declarations: Sequence[Cursor]
+) -> tuple[Param, ...]:
+    """Marks the function pointers that `nonnull` or `_Nonnull` covers."""
+    marked = list(params)
+    named = [n for n, param in enumerate(params) if type(param.type) is Named]
+    for function in declarations if named else ():
+        type_ = clang.getCursorType(function)
+        for position in named:
+            if _is_function_pointer(clang.getArgType(type_, position)) and _is_nonnull(
+                function, position
+            ):
+                marked[position] = replace(params[position], nonnull=True)
+    return tuple(marked)
+
+
+def _is_function_pointer(type_: CType) -> bool:
+    canonical = clang.getCanonicalType(type_)
+    if canonical.kind in Kind.POINTERS:
+        canonical = clang.getPointeeType(canonical)
+    return canonical.kind in Kind.FUNCTIONS
+
+
+def _is_nonnull(function: Cursor, position: int) -> bool:
+    count = clang.Cursor_getNumArguments(function)
+    written = [printed(clang.Cursor_getArgument(function, n)) for n in range(count)]
+    own = written[position] if position < count else ""
+    # A later `_Nonnull` is that of one of the callback's own parameters.
+    if re.search(r"^[^(]*(\([^()]*)?\b_Nonnull\b", own) or nonnull_in(own, 1):
+        return True
+    text = printed(function)
+    for each in written:
+        text = text.replace(each, "", 1) if nonnull_in(each, 1) else text
+    return position in nonnull_in(text, position + 1)
 
 
 def _named_parameters(function: Cursor) -> int:

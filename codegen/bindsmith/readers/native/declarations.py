@@ -122,6 +122,7 @@ PARAM = values.QualifiedForm(
             values.SwitchOr("on_success"), "The callee takes this handle over."
         ),
         "retained": Key(BOOLEAN, "The callee keeps the pointer after it returns."),
+        "nonnull": Key(BOOLEAN, "This callback must not be null."),
         **closures.PARAM,
         "or_id": Key(BOOLEAN, "This text may be an integer below 65536 instead."),
         "doubted": Key(

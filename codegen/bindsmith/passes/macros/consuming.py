@@ -1,0 +1,47 @@
+"""A macro that frees a handle, or gives one away, takes it from its owner."""
+
+from msgspec.structs import replace
+
+from bindsmith.model.expressions import Call, calls_in, passed_name
+from bindsmith.model.index import Index
+from bindsmith.model.items import Function, Handle, Item
+from bindsmith.passes.macros.inheritance import edited_keys
+from bindsmith.passes.order import dependencies_first
+
+
+def with_consumed(items: tuple[Item, ...], index: Index) -> tuple[Item, ...]:
+    """Marks such parameters. If only some paths free one, the others leak it."""
+    bodies = [f for found in index.functions.values() for f in found if f.body]
+    marked: dict[int, Function] = {}
+
+    def callees(function: Function) -> list[Function]:
+        calls = calls_in(function.body) if function.body else ()
+        return [f for c in calls for f in index.functions_meant(c.function, function)]
+
+    def taken_by(call: Call, caller: Function) -> set[str]:
+        return {
+            passed_name(argument)
+            for callee in index.functions_meant(call.function, caller)
+            for param, argument in zip(
+                marked.get(id(callee), callee).params, call.arguments, strict=False
+            )
+            if param.consumed or callee.name in index.destructor_names
+        }
+
+    for function in dependencies_first(bodies, callees):
+        if not function.body or function.name in index.destructor_names:
+            continue
+        taken = {n for c in calls_in(function.body) for n in taken_by(c, function)}
+        params = tuple(
+            (
+                replace(param, consumed=True)
+                if param.name in taken
+                and type(index.item_behind(param.type)) is Handle
+                and not (param.consumed or "consumed" in edited_keys(param))
+                else param
+            )
+            for param in function.params
+        )
+        if params != function.params:
+            marked[id(function)] = replace(function, params=params)
+    return tuple(marked.get(id(item), item) for item in items) if marked else items
