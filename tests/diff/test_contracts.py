@@ -157,6 +157,10 @@ EDITS = {
         "volatile u32",
         [("type-changed", "S.p")],
     ),
+    "void becomes volatile, and nothing reads it": (
+        FIELD,
+        *("void**", "volatile void**", [("type-replaced", "S.p")]),
+    ),
     "a field is no longer atomic": (
         FIELD,
         "atomic u32",

@@ -170,3 +170,17 @@ def test_the_shim_exports_inline_functions_on_macos(tmp_path):
     ]
     assembly = run([*clang_for("arm64-apple-macos11"), *flags]).stdout
     assert ".globl\t_api_shim_twice" in assembly and "\n_twice:" in assembly
+
+
+def test_a_word_for_many_rows_is_refused_with_their_triples(tmp_path):
+    with pytest.raises(bindsmith.BindsmithError) as caught:
+        generated(tmp_path, PLAIN, target="macos")
+    (error,) = caught.value.diagnostics
+    assert error.hint.endswith(": x86_64-apple-darwin, aarch64-apple-darwin")
+
+
+def test_python_for_webassembly_alone_gets_a_warning(tmp_path):
+    source, options = write_api(tmp_path, PLAIN), {"target": "wasm32-wasip1"}
+    (warning,) = bindsmith.generate(source, out=tmp_path, **options).warnings
+    assert "works nowhere" in warning.message
+    assert not bindsmith.generate(source, out=tmp_path, lang="c", **options).warnings

@@ -35,6 +35,9 @@ def warn_of_slips(job: Job, api: Api, languages: Container[str], log: Log) -> No
         if language in languages and api.name in names:
             hint = "choose another with --name"
             log.warn(api.at("api"), message.format(api.name), hint)
+    if "python" in languages and not any(t.python_platform for t in api.targets):
+        message = "Python serves none of these targets, so its package works nowhere"
+        log.warn(None, message, "leave it out, with --lang rust,c")
     if job.exclude and not api.items:
         log.warn(None, "--exclude leaves nothing to generate")
 

@@ -113,7 +113,7 @@ def relate(
         if not is_same and (old_items or new_items):
             own = _with_added(own[0], old_items), _with_added(own[1], new_items)
         if own[0] != own[1]:
-            worst = max(worst, _requalified(*own))
+            worst = max(worst, _requalified(*own, new_end))
         if have_met:
             worst = max(worst, Relation.SAME if is_same else Relation.RESPELLED)
             continue
@@ -170,9 +170,13 @@ def _with_added(own: Qualifiers, items: list[TypeItem]) -> Qualifiers:
     return combined(own, *added) if added else own
 
 
-def _requalified(old: Qualifiers, new: Qualifiers) -> Relation:
-    """A built program goes on with plain accesses to what has become volatile or atomic."""
-    return Relation.BROKEN if set(new) - set(old) else Relation.REPLACED
+def _requalified(old: Qualifiers, new: Qualifiers, type_: Type) -> Relation:
+    """A built program goes on with plain accesses to what has become volatile or atomic.
+
+    It makes none to `void`.
+    """
+    is_broken = set(new) - set(old) and type_ != VOID
+    return Relation.BROKEN if is_broken else Relation.REPLACED
 
 
 def _meet(scene: Scene, old: list[TypeItem], new: list[TypeItem]) -> bool:

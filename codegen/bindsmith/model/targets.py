@@ -594,6 +594,9 @@ def require_target(triple: str) -> Target:
     """As `parse_triple`, but raises an error that names the nearest rows."""
     if target := parse_triple(triple):
         return target
+    if rows := SELECTORS.get(triple.lower()):
+        hint = f"name each that you want: {', '.join(row.triple for row in rows)}"
+        raise failure(f"`{triple}` is no triple", hint)
     nearest = ", ".join(row.triple for row in nearest_targets(triple))
     raise failure(
         f"the target `{triple}` is not supported", f"the nearest that are: {nearest}"
