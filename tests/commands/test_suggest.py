@@ -29,6 +29,7 @@ const char *shop_status_text(shop_status status);
 shop_status shop_open(shop **out, const char *path, const shop_options *opts);
 void shop_close(shop *s);
 shop_cart *shop_cart_new(shop *s);
+shop_cart *shop_cart_compile(shop *s);
 void shop_cart_ref(shop_cart *cart);
 void shop_cart_unref(shop_cart *cart);
 shop *shop_cart_owner(shop_cart *cart);
@@ -67,6 +68,7 @@ def test_the_guesses(header):
     assert (cart.free, cart.add_ref) == ("shop_cart_unref", "shop_cart_ref")
     assert (cart.parent.name, shop["Shop"].parent) == ("Shop", None)
     assert shop["shop_cart_owner"].borrowed and not shop["shop_cart_new"].borrowed
+    assert not shop["shop_cart_compile"].borrowed
     assert shop["shop_open.out"].direction == "out"
     assert shop["shop_open.opts"].optional and not shop["shop_open.path"].optional
     assert shop["shop_open.path"].string and not shop["shop_login.token"].string

@@ -15,7 +15,8 @@ _FREES = re.compile(
     r"free|destroy|close|delete|release|unref|finalize|dispose|cleanup", re.IGNORECASE
 )
 _MAKES = re.compile(
-    r"new|create|open|alloc|dup|copy|clone|init|make|load|parse|connect|_ref$|retain",
+    r"new|create|open|alloc|dup|copy|clone|init|make|load|parse|connect|_ref$|retain"
+    r"|compile(?![a-z])|prepare(?![a-z])",
     re.IGNORECASE,
 )
 _STAYS_OWNED = re.compile(
