@@ -20,6 +20,7 @@ def test_a_feature_turns_on_what_its_items_need(modules):
         "dynamic": [],
         "std": [],
         "implement": [],
+        "export": ["dynamic", "Disk_Files", "Draw", "Net", "Net_type"],
         "Disk_Files": ["Net"],
         "Draw": [],
         "Net": ["Disk_Files"],

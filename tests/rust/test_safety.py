@@ -28,7 +28,8 @@ END = re.compile(r"[;{]\n")
 def functions_of(crate):
     """The name of each function and method, whether it is safe, and its docs."""
     for path in crate.folder.glob("src/**/*.rs"):
-        text = "" if "runtime" in path.parts else path.read_text()
+        is_callers = {"runtime", "export-library"}.isdisjoint(path.parts)
+        text = path.read_text() if is_callers else ""
         for found in DECLARATION.finditer(text):
             # In an `extern` block a function is unsafe unless it says otherwise.
             is_extern = END.search(text, found.end())[0] == ";\n"

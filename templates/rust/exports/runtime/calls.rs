@@ -110,7 +110,9 @@ impl Region {
     /// The region of text that ends in NUL.
     pub unsafe fn text<T: Copy + Default + PartialEq>(start: *const T) -> Result<Self, Fault> {
         let is_end = |&at: &usize| unsafe { start.add(at).read_unaligned() == T::default() };
-        let end = (0..usize::MAX).take_while(|_| !start.is_null()).find(is_end);
+        let end = (0..usize::MAX)
+            .take_while(|_| !start.is_null())
+            .find(is_end);
         Self::of(start, end.map_or(0, |end| end + 1), false)
     }
 }

@@ -79,7 +79,10 @@ impl Gate {
         state.is_open = false;
         let is_busy = |state: &mut State| state.inside.iter().any(|&each| each != thread());
         let state = self.has_left.wait_while(state, is_busy);
-        let destructor = state.unwrap_or_else(PoisonError::into_inner).destructor.take();
+        let destructor = state
+            .unwrap_or_else(PoisonError::into_inner)
+            .destructor
+            .take();
         if let Some(destructor) = destructor {
             destructor(self.user_data.0);
         }

@@ -47,7 +47,9 @@ impl Stash {
         is_same: fn(&[T], &[T]) -> bool,
     ) -> *mut T {
         let (mut buffers, key) = (lock(&self.0), (thread(), key));
-        let old = buffers.get_mut(&key).and_then(|old| old.downcast_mut::<Vec<T>>());
+        let old = buffers
+            .get_mut(&key)
+            .and_then(|old| old.downcast_mut::<Vec<T>>());
         if let Some(old) = old.filter(|old| is_same(old, &elements)) {
             return old.as_mut_ptr();
         }

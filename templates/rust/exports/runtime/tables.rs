@@ -151,7 +151,11 @@ impl Table {
     }
 
     pub fn get<T: 'static>(&'static self, handle: u64) -> Result<Held<T>, Fault> {
-        let missing = if handle == 0 { Fault::Null } else { Fault::Unknown };
+        let missing = if handle == 0 {
+            Fault::Null
+        } else {
+            Fault::Unknown
+        };
         let hold = Hold::new(&self.read().by_handle.get(&handle).ok_or(missing)?.node)?;
         if !hold.0.object.is::<Boxed<T>>() {
             return Err(Fault::Unknown);
@@ -166,7 +170,9 @@ impl Table {
     }
 
     pub fn get_optional<T: 'static>(&'static self, handle: u64) -> Result<Option<Held<T>>, Fault> {
-        (!self.is_absent(handle)).then(|| self.get(handle)).transpose()
+        (!self.is_absent(handle))
+            .then(|| self.get(handle))
+            .transpose()
     }
 
     pub fn handle_of<T>(&self, object: &T) -> Option<u64> {
@@ -208,7 +214,12 @@ impl<T: 'static> Held<T> {
 
     /// Holds its parents, for a sibling that is made from it.
     pub fn as_sibling(&self) -> Result<Vec<Hold>, Fault> {
-        self.hold.0.parents.iter().map(|each| Hold::new(&each.0)).collect()
+        self.hold
+            .0
+            .parents
+            .iter()
+            .map(|each| Hold::new(&each.0))
+            .collect()
     }
 
     /// Where results are kept, unless the object is about to go.
@@ -225,7 +236,10 @@ impl<T: 'static> Held<T> {
 
     pub fn add_ref(&self) -> Result<(), Fault> {
         let mut entries = self.table.write();
-        let entry = entries.by_handle.get_mut(&self.handle).ok_or(Fault::Unknown)?;
+        let entry = entries
+            .by_handle
+            .get_mut(&self.handle)
+            .ok_or(Fault::Unknown)?;
         entry.references = entry.references.saturating_add(1);
         Ok(())
     }
@@ -233,7 +247,10 @@ impl<T: 'static> Held<T> {
     /// Takes a reference away. With the last, the handle is closed.
     pub fn close(&mut self) -> Result<(), Fault> {
         let mut entries = self.table.write();
-        let entry = entries.by_handle.get_mut(&self.handle).ok_or(Fault::Unknown)?;
+        let entry = entries
+            .by_handle
+            .get_mut(&self.handle)
+            .ok_or(Fault::Unknown)?;
         entry.references -= 1;
         if entry.references == 0 {
             self.closers = mem::take(&mut entry.closers);
