@@ -87,7 +87,9 @@ static Tight bump(void *self, Tight t) { return tight_bump(t, 1); }
 #endif
 void *tight_object(void) { static void *vtable[] = {bump}, *object = vtable; return &object; }
 double wide_sum(int32_t by, Wide w) { return by + w.m[1] + w.inner.i + w.bits; }
+#ifdef __SIZEOF_INT128__
 __int128 doubled(__int128 n) { return (unsigned __int128)n * 2; }
+#endif
 double _Complex conjugate(double _Complex z) { return ~z; }
 float lane_sum(Lanes v) { return v[0] + v[3]; }
 double crowded(double x, int a, int b, int c, int d, int e, Split s) { return x + e + s.n + s.d; }

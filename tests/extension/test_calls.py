@@ -9,7 +9,7 @@ from tests import toolchains
 from tests.extension.building import INCLUDE, STRICT, build_extension
 from tests.objects.support import SANITIZE, run_sanitized_python
 from tests.support import ROOT
-from tests.toolchains import run
+from tests.toolchains import cross, run
 from tests.toolchains.wheels import newest_python, wheel_tools
 
 pytestmark = pytest.mark.slow
@@ -80,6 +80,17 @@ def test_on_windows(root, tmp_path):
     run([mingw, "-w", "-shared", HERE / "kinds.c", "-o", tmp_path / "kinds.dll"])
     env = {"PYTHONPATH": [root], "KINDS_LIBRARY": [tmp_path / "kinds.dll"]}
     assert toolchains.run_wine(python, "-B", PROGRAM, env=env).split() == ["ok"]
+
+
+@pytest.mark.parametrize("triple", ["i686-unknown-linux-gnu", "s390x-unknown-linux-gnu"])
+def test_on_other_processors(root, tmp_path, triple):
+    shared = [cross.cross_gcc(triple), "-shared", "-fPIC"]
+    source, built = root / "kinds/_extension.c", root / "kinds/_extension.abi3.so"
+    run([*shared, *STRICT, *cross.foreign_python_headers(triple), source, "-o", built])
+    run([*shared, "-w", HERE / "kinds.c", "-o", tmp_path / "libkinds.so"])
+    env = {"PYTHONPATH": root, "KINDS_LIBRARY": tmp_path / "libkinds.so"}
+    command = [*cross.foreign_python(triple), "-W", "error", PROGRAM]
+    assert run(command, env=env).stdout == "ok\n"
 
 
 UNBUILT = """

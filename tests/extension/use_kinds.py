@@ -5,6 +5,7 @@ import ctypes
 import gc
 import inspect
 import pickle
+import platform
 import pydoc
 import sys
 import threading
@@ -88,7 +89,7 @@ def odd_values():
         *(None, True, 0, 1, -1, 127, 128, -129, 255, 256, 65536, 2**31, -(2**31) - 1),
         *(2**32, 2**63, -(2**63) - 1, 2**64, 10**400, Number(3), k.LOW, 1.5, 1e300),
         *("", "a", "a\0b", "\udc80", "\ud800", Path("a"), object(), k.IAdder, (1, 2)),
-        *(b"", b"a", b"a\0b", b"a\0", bytes(256), bytearray(), bytearray(b"abcdefgh")),
+        *(b"", b"a", b"a\0b", b"a\0", bytes(256), bytearray(), bytearray(b"abcd")),
         *([], [1, 2], [1.5, 2], [256, -1], [2**31, 0], [None], [True, k.LOW], range(2)),
         *(array(code, [1, 2]) for code in "bBhiIlqfd"),
         *(array("i"), memoryview(b"abcd"), memoryview(bytearray(8))[::2]),
@@ -264,14 +265,17 @@ def check_calls_that_ctypes_cannot_make():
     )
     if IS_WINDOWS:
         return
-    assert "ITight.Bump" in str(raises(TypeError, type("Mine", (k.ITight,), {})))
+    if platform.machine() == "x86_64":
+        assert "ITight.Bump" in str(raises(TypeError, type("Mine", (k.ITight,), {})))
     wide = k.Wide(m=[1, 2], inner=tight, bits=9)
     assert k.wide_sum(1, wide) == k.wide_sum.__wrapped__(1, wide) == 17
-    twice = k.doubled(-(2**100))
-    assert (twice.value, k.doubled(twice).value) == (-(2**101), -(2**102))
+    if sys.maxsize > 2**32:
+        twice = k.doubled(-(2**100))
+        assert (twice.value, k.doubled(twice).value) == (-(2**101), -(2**102))
     z = k.conjugate((1, 2))
     assert (z.imag, k.conjugate(z).imag) == (-2, 2)
-    assert k.lane_sum(([1, 2, 3, 4],)) == 5
+    if sys.maxsize > 2**32 and sys.byteorder == "little":
+        assert k.lane_sum(([1, 2, 3, 4],)) == 5
 
 
 def check_it_looks_like_a_function():

@@ -110,6 +110,12 @@ def foreign_python(triple) -> list[str]:
     return python
 
 
+def foreign_python_headers(triple) -> list[str]:
+    """The flags with which `cross_gcc` finds the headers of `foreign_python`."""
+    root = _foreign_packages(GLIBC[triple].architecture, "libpython3.11-dev")
+    return [f"-I{root}/usr/include/python3.11", f"-I{root}/usr/include"]
+
+
 def musl_root(triple) -> Path:
     """A sysroot with musl's headers in usr/include and its libraries in usr/lib."""
     machine = triple.partition("-")[0]

@@ -77,6 +77,8 @@ def _view(
     name, names = context.names.of(interface), context.names.methods(interface)
     first_slot = sum(len(base.methods) for base in bases)
     hidden = BUILTINS.intersection(names)
+    convention = method_convention(context.package.api.com)
+    class_ = context.types.item(interface)
     calls = []
     for position, method in enumerate(interface.methods):
         if is_usable[position]:
@@ -88,8 +90,6 @@ def _view(
             call = replace(
                 call, name=own, title=title, native=native, slot=slot, doc=doc
             )
-            convention = method_convention(context.package.api.com)
-            class_ = context.types.item(interface)
             call = with_extension(call, method, convention, targets, context, class_)
             calls.append((call, replace(raw, name=own)))
     base, raw_base = "_rt.Interface", "_t.Raw"
