@@ -82,7 +82,9 @@ def test_on_windows(root, tmp_path):
     assert toolchains.run_wine(python, "-B", PROGRAM, env=env).split() == ["ok"]
 
 
-@pytest.mark.parametrize("triple", ["i686-unknown-linux-gnu", "s390x-unknown-linux-gnu"])
+@pytest.mark.parametrize(
+    "triple", ["i686-unknown-linux-gnu", "s390x-unknown-linux-gnu"]
+)
 def test_on_other_processors(root, tmp_path, triple):
     shared = [cross.cross_gcc(triple), "-shared", "-fPIC"]
     source, built = root / "kinds/_extension.c", root / "kinds/_extension.abi3.so"

@@ -302,6 +302,9 @@ def check_nothing_leaks():
         value for _, values in calls for value in values if type(value) is not int
     ]
     watched += [None, k.Point, k.Gear, k.Sized, k.IAdder, box._resource_.calls]
+    watched += [box._resource_, secret._resource_, adder._this]
+    runs = [value for value in watched if type(value) is k.Run]
+    watched += [held for run in runs for held in (run._objects, *run._objects.values())]
 
     def counts(rounds):
         for _ in range(rounds):

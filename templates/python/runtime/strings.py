@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import ctypes
-import sys
 import os
+import sys
 
 from .ctype import number_in
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
 
 from .ctype import number_in
 
@@ -12,11 +13,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_ORDER = "le" if sys.byteorder == "little" else "be"
 #: Text that is not valid Unicode survives the round trip.
 _CODECS = {
     1: ("utf-8", "surrogateescape"),
-    2: ("utf-16-le", "surrogatepass"),
-    4: ("utf-32-le", "surrogatepass"),
+    2: (f"utf-16-{_ORDER}", "surrogatepass"),
+    4: (f"utf-32-{_ORDER}", "surrogatepass"),
 }
 _UNITS: dict[int, Any] = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_uint32}
 _UNIT_CODES = tuple("cbBuHIL")
