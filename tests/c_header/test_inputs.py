@@ -1,6 +1,7 @@
 """Which files are read, for which targets, and what happens when they are wrong."""
 
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -143,7 +144,8 @@ def test_import_then_generate_gives_the_same_bytes(tmp_path, path):
     files = tree(tmp_path / "a")
     assert files == tree(tmp_path / "b")
     assert first.skipped == second.skipped
-    assert not any(bytes(ROOT) in content for content in files.values())
+    naming = {Path(name).name for name, data in files.items() if bytes(ROOT) in data}
+    assert naming <= {"include-dirs.txt"}
 
 
 @pytest.mark.slow

@@ -110,6 +110,8 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     #: Whether a bit-field with no name adds to its record's alignment.
     unnamed_bits_align: bool = False
     classifier: Classifier
+    #: The sizes of the vectors that are passed alike whatever the compiler's flags are.
+    vector_argument_sizes: tuple[int, ...] = ()
     #: Whether rustc before 1.89 passes records otherwise than C.
     has_old_rust_abi: bool = False
     #: What the `c` and `system` conventions are here, and which others differ from both.
@@ -237,6 +239,7 @@ _X86_64_LINUX = Target(
     long_double=_X87,
     va_list=VaList("array", 3),
     classifier="sysv64",
+    vector_argument_sizes=(16,),
     c_convention="sysv",
     system_convention="sysv",
     other_conventions=("microsoft", "vectorcall"),
@@ -286,6 +289,7 @@ _AARCH64_LINUX = Target(
     max_vector_align=16,
     unnamed_bits_align=True,
     classifier="aapcs64",
+    vector_argument_sizes=(8, 16),
     python_platform="linux",
     python_machines=("aarch64", "arm64"),
 )
@@ -306,6 +310,7 @@ _X86_64_WINDOWS = Target(
     long_double=_DOUBLE,
     layout="microsoft",
     classifier="win64",
+    vector_argument_sizes=(16,),
     c_convention="microsoft",
     system_convention="microsoft",
     other_conventions=("sysv", "vectorcall"),
@@ -325,6 +330,7 @@ _I686_WINDOWS = replace(
     pointer_size=4,
     has_int128=False,
     classifier="win32",
+    vector_argument_sizes=(),
     c_convention="c",
     other_conventions=("fastcall", "thiscall", "vectorcall"),
     symbol_prefix="_",
@@ -338,6 +344,7 @@ _AARCH64_WINDOWS = replace(
     arch="aarch64",
     max_vector_align=16,
     classifier="aapcs64_microsoft",
+    vector_argument_sizes=(8, 16),
     c_convention="c",
     system_convention="c",
     other_conventions=(),
@@ -498,6 +505,7 @@ TARGETS: Targets = (
         long_double=_DOUBLE,
         max_vector_align=16,
         classifier="aapcs64_apple",
+        vector_argument_sizes=(8, 16),
         object_format="macho",
         library_pattern="lib{}.dylib",
         symbol_prefix="_",

@@ -24,12 +24,12 @@
 #endif
 
 /* Calling conventions. Each is nothing where it is the same as C's. */
-#if defined(_M_IX86) || (defined(_WIN32) && defined(__i386__))
+#if defined(_WIN32) && BS_HAS_STDCALL
 #define BS_SYSTEM __stdcall
 #define BS_MICROSOFT __stdcall
 #define BS_FASTCALL __fastcall
 #define BS_THISCALL __thiscall
-#elif defined(__i386__)
+#elif BS_HAS_STDCALL
 #define BS_SYSTEM
 #define BS_MICROSOFT __attribute__((stdcall))
 #define BS_FASTCALL __attribute__((fastcall))
@@ -38,13 +38,13 @@
 #define BS_SYSTEM
 #define BS_FASTCALL
 #define BS_THISCALL
-#if defined(__x86_64__) && !defined(_WIN32)
+#if BS_HAS_MS_ABI
 #define BS_MICROSOFT __attribute__((ms_abi))
 #else
 #define BS_MICROSOFT
 #endif
 #endif
-#if defined(__x86_64__) && defined(_WIN32)
+#if BS_HAS_SYSV_ABI
 #define BS_SYSV __attribute__((sysv_abi))
 #else
 #define BS_SYSV

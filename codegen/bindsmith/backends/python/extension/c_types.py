@@ -49,8 +49,6 @@ _WIDE = {
 #: The scalars of a stand-in, by their codes.
 _UNITS = {"B": "uint8_t", "H": "uint16_t", "I": "uint32_t", "Q": "uint64_t"}
 _UNITS |= {"f": "float", "d": "double", "g": "long double"}
-#: On other targets, and at other sizes, the compiler's flags decide where a vector goes.
-_VECTOR_SIZES = {"x86_64": (16,), "aarch64": (8, 16)}
 _CONVENTIONS = ("system", "microsoft", "sysv", "fastcall", "thiscall")
 
 
@@ -126,7 +124,7 @@ class CTypes:
                 self._index.underlying(type_.element, target), target
             )
             size = self._package.layouts.extent(type_, target).size
-            if size in _VECTOR_SIZES.get(target.arch, ()):
+            if size in target.vector_argument_sizes:
                 return CType(f"BS_VECTOR({element.name}, {size})", "aggregate")
         name = str(type_)
         if (

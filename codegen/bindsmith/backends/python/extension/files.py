@@ -17,7 +17,7 @@ from bindsmith.backends.python.extension.views import (
     RecordType,
 )
 from bindsmith.backends.render import TEMPLATES
-from bindsmith.model.targets import Target
+from bindsmith.model.targets import TARGETS, Target
 
 
 class CFunction(Struct, frozen=True):
@@ -69,6 +69,7 @@ def extension_files(
     ]
     source: dict[str, object] = {
         "name": name,
+        "conventions": _convention_tests(),
         "records": records,
         "functions": [*functions.values()],
         "rows": rows,
@@ -89,6 +90,21 @@ def extension_files(
         ),
         File("compiled_calls.txt", "python/extension/calls.txt.j2", {"calls": listed}),
     ]
+
+
+def _convention_tests() -> dict[str, str]:
+    """For each attribute that names a convention, the test for the rows where it has effect."""
+
+    def having(convention: str, pointer_size: int) -> str:
+        rows = [t for t in TARGETS if convention in t.other_conventions]
+        sized = tuple(t for t in rows if t.pointer_size == pointer_size)
+        return c_condition(sized, TARGETS)
+
+    return {
+        "STDCALL": having("fastcall", 4),
+        "MS_ABI": having("microsoft", 8),
+        "SYSV_ABI": having("sysv", 8),
+    }
 
 
 def _held_first(records: list[RecordType]) -> list[RecordType]:
