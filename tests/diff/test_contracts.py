@@ -159,7 +159,7 @@ EDITS = {
     ),
     "void becomes volatile, and nothing reads it": (
         FIELD,
-        *("void**", "volatile void**", [("type-replaced", "S.p")]),
+        *("void**", "volatile void**", [("type-respelled", "S.p")]),
     ),
     "a field is no longer atomic": (
         FIELD,

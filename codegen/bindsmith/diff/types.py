@@ -173,10 +173,11 @@ def _with_added(own: Qualifiers, items: list[TypeItem]) -> Qualifiers:
 def _requalified(old: Qualifiers, new: Qualifiers, type_: Type) -> Relation:
     """A built program goes on with plain accesses to what has become volatile or atomic.
 
-    It makes none to `void`.
+    It makes none to `void`, whose qualifiers only C spells.
     """
-    is_broken = set(new) - set(old) and type_ != VOID
-    return Relation.BROKEN if is_broken else Relation.REPLACED
+    if type_ == VOID:
+        return Relation.RESPELLED
+    return Relation.BROKEN if set(new) - set(old) else Relation.REPLACED
 
 
 def _meet(scene: Scene, old: list[TypeItem], new: list[TypeItem]) -> bool:
