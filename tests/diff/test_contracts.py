@@ -159,7 +159,7 @@ EDITS = {
     ),
     "void becomes volatile, and nothing reads it": (
         FIELD,
-        *("void**", "volatile void**", [("type-respelled", "S.p")]),
+        *("void**", "volatile void**", []),
     ),
     "a field is no longer atomic": (
         FIELD,

@@ -102,3 +102,9 @@ def test_a_line_break_and_the_authors_own_safety_section(tmp_path):
         *("two", "# Safety", "Mine.", "Nobody has"),
         *("# Notes", "```c", "# Safety", "```"),
     ]
+
+
+@pytest.mark.slow
+def test_a_nul_in_the_doc_does_not_stop_cargo(tmp_path):
+    text = 'format: 1\ndoc: "One\\0two"\nconstants: {N: {type: u8, value: 1}}'
+    Crate(tmp_path, text).cargo("check")

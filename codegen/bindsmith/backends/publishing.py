@@ -18,8 +18,9 @@ def about(api: Api) -> str:
 
 
 def summary(api: Api) -> str:
-    """The first paragraph, on one line."""
-    return " ".join(re.split(r"\n\s*\n", about(api))[0].split())
+    """The first paragraph, on one line. Cargo puts it in the environment, so it has no NUL."""
+    paragraph = re.split(r"\n\s*\n", about(api))[0]
+    return " ".join(paragraph.replace("\0", " ").split())
 
 
 def authors_of(api: Api) -> list[Author]:
