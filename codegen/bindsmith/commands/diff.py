@@ -3,12 +3,13 @@
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from bindsmith.commands.diff_history import earlier_waiver_files
-from bindsmith.commands.diff_inputs import load_versions
+from bindsmith.commands.diff_inputs import Version, load_versions
 from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
 from bindsmith.commands.load import collector_paused
 from bindsmith.commands.revision import Input
@@ -22,7 +23,7 @@ from bindsmith.diff.whole import caveats
 from bindsmith.diff.words import code
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, failure
-from bindsmith.readers import kind_of
+from bindsmith.readers import item_patterns, kind_of
 
 
 def diff(
@@ -62,7 +63,8 @@ def _report(
     before, after = load_versions(old, new, job, stack, log)
     apis = _on_shared_targets([before.source, after.source], [before.api, after.api])
     hidden = before.hidden, after.hidden
-    sides = select_sides(apis, hidden, job.only, job.exclude)
+    only, exclude = _patterns([before, after], job)
+    sides = select_sides(apis, hidden, only, exclude)
     changes, uncounted = compare(*sides, locate), []
     unnamed = set() if job.target else unnamed_rows(apis)
     if may_break_only_there(changes, unnamed):
@@ -71,7 +73,7 @@ def _report(
             for api in apis
         ]
         everywhere = changes
-        changes = compare(*select_sides(named, hidden, job.only, job.exclude), locate)
+        changes = compare(*select_sides(named, hidden, only, exclude), locate)
         uncounted = warnings_of(everywhere, changes)
     if locate:
         changes = [replace(c, file=after.source.in_repository(c.file)) for c in changes]
@@ -97,6 +99,21 @@ def _report(
         new_version=after.api.version,
         targets=tuple(t.name for t in apis[0].targets if t in apis[1].targets),
     )
+
+
+def _patterns(versions: list[Version], job: Job) -> tuple[list[str], list[str]]:
+    """What `--only` and `--exclude` stand for in either version."""
+    old, new = (
+        item_patterns([v.source.path], v.api, job.only, job.exclude, Log())
+        for v in versions
+    )
+
+    def joined(given: Sequence[str], *found: Sequence[str]) -> list[str]:
+        # An extension that only one version has is no pattern for the other's items.
+        replaced = {p for p in given if any(p not in each for each in found)}
+        return [p for p in dict.fromkeys(chain(*found)) if p not in replaced]
+
+    return joined(job.only, old[0], new[0]), joined(job.exclude, old[1], new[1])
 
 
 def _read_waivers(paths: Sequence[Path], log: Log) -> list[Waiver]:

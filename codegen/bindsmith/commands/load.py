@@ -62,7 +62,9 @@ def load(job: Job, log: Log, *, fold: bool = True) -> Resolved:
     """Reads, checks, selects and resolves. Raises `BindsmithError` with every fault."""
     api, hidden = _load_checked(job, log, named=True)
     shared_iids = SharedIids(api)
-    api = select(shared_iids.marked, log, job.only, job.exclude, hidden, fold)
+    only, exclude = readers.item_patterns(job.input, api, job.only, job.exclude, log)
+    log.stop_on_errors()
+    api = select(shared_iids.marked, log, only, exclude, hidden, fold)
     shared_iids.warn(api, log)
     api = settle_packages(api, log)
     log.stop_on_errors()

@@ -39,10 +39,11 @@ _BY_SUFFIX = {
     **dict.fromkeys(HEADER_SUFFIXES, "c_header"),
     ".winmd": "winmd",
     ".hat": "hat",
+    ".xml": "vulkan",
 }
 _BY_JSON_KEY = {"UnicodeAliases": "win32json", "instructions": "spirv"}
 #: These readers report every file that they read or look for. clang does not.
-_WATCHABLE = ("native", "spirv", "win32json", "winmd")
+_WATCHABLE = ("native", "spirv", "vulkan", "win32json", "winmd")
 
 
 def read_all(paths: Sequence[Path], request: Request, log: Log) -> list[Api]:
@@ -65,6 +66,31 @@ def read_all(paths: Sequence[Path], request: Request, log: Log) -> list[Api]:
         log.errors += fatal.errors
         log.stop_on_errors()
     return apis
+
+
+def registries_among(paths: Sequence[Path]) -> list[Path]:
+    """The inputs that are Vulkan's registry, each once."""
+    unique = {os.path.realpath(path): path for path in paths}.values()
+    return [
+        p
+        for p in unique
+        if _BY_SUFFIX.get(p.suffix.lower()) == "vulkan" and p.is_file()
+    ]
+
+
+def item_patterns(
+    paths: Sequence[Path],
+    api: Api,
+    only: Sequence[str],
+    exclude: Sequence[str],
+    log: Log,
+) -> tuple[Sequence[str], Sequence[str]]:
+    """`only` and `exclude`, with its items in place of a registry's version or extension."""
+    if not (only or exclude) or not (registries := registries_among(paths)):
+        return only, exclude
+    from bindsmith.readers.vulkan import selection
+
+    return selection.item_patterns(registries, api, only, exclude, log)
 
 
 def kind_of(path: Path) -> str:

@@ -1,0 +1,112 @@
+"""The function that each <command> defines, and how its wrapper passes each argument."""
+
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from bindsmith.model.items import Direction, Function, Param
+from bindsmith.model.types import VOID, Array, Named, Pointer, Type
+from bindsmith.readers.vulkan.declarations import (
+    Declaration,
+    declaration_of,
+    extent_of,
+    is_optional,
+)
+from bindsmith.readers.vulkan.document import Fault, code_of, listed, name_of
+from bindsmith.readers.vulkan.knowledge import (
+    DEFERRED,
+    DRAINING,
+    FOREIGN_TYPES,
+    INCOMPLETE,
+    SUCCESS,
+)
+from bindsmith.readers.vulkan.registry import Registry
+from bindsmith.readers.vulkan.types import Common, is_nullable
+from bindsmith.readers.vulkan.values import Values
+
+
+class Commands:
+    def __init__(self, registry: Registry, values: Values) -> None:
+        self._registry, self._values = registry, values
+
+    def function(self, element: Element, common: Common) -> Function:
+        command = self._registry.unaliased(element)
+        if (proto := command.find("proto")) is None:
+            raise Fault(command, f"`{name_of(command)}` has no <proto>")
+        declared = [
+            declaration_of(code_of(param), param, self._values)
+            for param in command.findall("param")
+        ]
+        params = [self._param(each, declared) for each in declared]
+        counts = {param.length or param.byte_length for param in params}
+        params = [
+            replace(p, direction="inout") if p.name in counts and p.direction else p
+            for p in params
+        ]
+        success = listed(command, "successcodes")
+        if DEFERRED in success:
+            params = [replace(p, retained=type(p.type) is Pointer) for p in params]
+        if name_of(command) not in DRAINING:
+            params = _asking_twice(params, INCOMPLETE in success)
+        # The wrapper asks until the answer is complete, so only one code is left.
+        is_settled = any(p.incomplete for p in params) and len(success) == 2
+        return Function(
+            **common,
+            params=tuple(params),
+            returns=declaration_of(code_of(proto), proto, self._values).type,
+            convention="system",
+            success=() if success == [SUCCESS] else tuple(success),
+            status=True if is_settled else None,
+        )
+
+    def _param(self, own: Declaration, siblings: list[Declaration]) -> Param:
+        extent = extent_of(own, siblings, self._values)
+        type_ = own.type
+        if type(type_) is Array:
+            extent = {"length": type_.length}
+            type_ = Pointer(type_.element, own.const)
+        elif extent == {"length": 1}:
+            extent = {}
+        return Param(
+            name=own.name,
+            type=type_,
+            direction=self._direction(type_, has_several=bool(extent)),
+            optional=is_optional(own.element) and is_nullable(own, self._registry),
+            place=self._registry.documents.place(own.element),
+            **extent,
+        )
+
+    def _direction(self, type_: Type, has_several: bool) -> Direction | None:
+        if type(type_) is not Pointer:
+            return None
+        if has_several:
+            return None if type_.const else "out"
+        target = type_.target
+        if target == VOID or FOREIGN_TYPES.get(str(target), "") is None:
+            return None
+        if type_.const:
+            return "in"
+        return "inout" if self._has_chain(target) else "out"
+
+    def _has_chain(self, type_: Type) -> bool:
+        """Whether it is a struct with `pNext`, which the callee reads to see what to fill."""
+        if type(type_) is not Named:
+            return False
+        struct = self._registry.unaliased(self._registry.definitions[type_.name])
+        return any(name_of(member) == "pNext" for member in struct.findall("member"))
+
+
+def _asking_twice(params: list[Param], may_be_incomplete: bool) -> list[Param]:
+    """Marks the buffers that may be null, so that the callee only gives their count."""
+    written = {p.name for p in params if p.direction == "inout"}
+    buffers = [
+        p for p in params if p.optional and (p.length or p.byte_length) in written
+    ]
+    # A struct that the callee reads and writes cannot be passed a second time.
+    if written != {p.length or p.byte_length for p in buffers}:
+        return params
+    incomplete = (INCOMPLETE,) if may_be_incomplete else ()
+    return [
+        replace(p, ask_twice="", incomplete=incomplete) if p in buffers else p
+        for p in params
+    ]

@@ -1,0 +1,182 @@
+"""Versions and extensions: what each provides, and what it depends on."""
+
+import re
+from collections.abc import Container, Iterator
+from xml.etree.ElementTree import Element
+
+from msgspec import Struct
+
+from bindsmith.readers.vulkan.document import Documents, Fault, listed, name_of
+from bindsmith.readers.vulkan.knowledge import API, FIRST_VERSION
+
+_MAX_NESTING = 50
+
+
+class Either(Struct, frozen=True):
+    choices: tuple["Condition", ...]
+
+
+class Both(Struct, frozen=True):
+    parts: tuple["Condition", ...]
+
+
+#: A name holds if that version or extension is chosen.
+Condition = str | Either | Both
+
+
+class Block(Struct, frozen=True):
+    """A <require> element, which counts only where its condition holds."""
+
+    condition: Condition
+    #: Each type, command and constant, with the element that names it.
+    names: dict[str, Element]
+
+
+class Feature(Struct, frozen=True, kw_only=True):
+    """A version or an extension."""
+
+    name: str
+    element: Element
+    depends: Condition
+    blocks: tuple[Block, ...]
+
+    @property
+    def platform(self) -> str:
+        return self.element.get("platform", "")
+
+    @property
+    def public_name(self) -> str:
+        """A part of a version, such as VK_BASE_VERSION_1_1, goes by the whole."""
+        return re.sub(r"^VK_[A-Z]+_(?=VERSION_\d)", "VK_", self.name)
+
+    @property
+    def constants(self) -> list[Element]:
+        """The constants that it defines itself."""
+        return [
+            each
+            for each in self.element.findall("require/enum")
+            if "extends" not in each.attrib and each.attrib.keys() & {"value", "alias"}
+        ]
+
+    def names(self, chosen: Container[str] | None = None) -> Iterator[str]:
+        """What it provides beside the `chosen` features, or else beside them all."""
+        for block in self.blocks:
+            if chosen is None or holds(block.condition, chosen):
+                yield from block.names
+
+
+def features_of(documents: Documents) -> dict[str, Feature]:
+    extensions = documents.find("extensions/extension")
+    supported = [each for each in extensions if API in listed(each, "supported")]
+    features: dict[str, Feature] = {}
+    for element in documents.find("feature") + supported:
+        with documents.reporting():
+            name = name_of(element)
+            if name in features:
+                raise Fault(element, f"`{name}` is defined twice")
+            depends = _condition(element)
+            if element.tag == "feature":
+                # Not every registry says that a version has the parts and versions before it.
+                if element.get("apitype") != "internal":
+                    depends = Both((*features, depends))
+            elif FIRST_VERSION in features and name.startswith("VK_"):
+                depends = Both((FIRST_VERSION, depends))
+            blocks = tuple(map(_block, element.findall("require")))
+            features[name] = Feature(
+                name=name, element=element, depends=depends, blocks=blocks
+            )
+    for element in extensions:
+        if "supported" not in element.attrib:
+            message = "this <extension> has no `supported`"
+            documents.log.error(documents.place(element), message)
+    known = {each.get("name", "") for each in documents.find("feature") + extensions}
+    for feature in features.values():
+        for name in _names_in(feature.depends):
+            if name not in known:
+                message = f"`{feature.name}` depends on `{name}`, which is not defined"
+                hint = documents.log.suggest(name, known)
+                documents.log.error(documents.place(feature.element), message, hint)
+    return features
+
+
+def holds(condition: Condition, chosen: Container[str]) -> bool:
+    if isinstance(condition, Either):
+        return any(holds(choice, chosen) for choice in condition.choices)
+    if isinstance(condition, Both):
+        return all(holds(part, chosen) for part in condition.parts)
+    # `Struct::member` is a capability of the device, which any program may meet.
+    return "::" in condition or condition in chosen
+
+
+def with_dependencies(names: list[str], features: dict[str, Feature]) -> set[str]:
+    """Adds what the features depend on. Of alternatives that are all lacking, the first."""
+    chosen = set(names)
+    pending = [features[name].depends for name in sorted(names)]
+    undecided: list[Either] = []
+    while pending or undecided:
+        if not pending:
+            if not holds(either := undecided.pop(0), chosen):
+                pending.append(either.choices[0])
+        elif isinstance(condition := pending.pop(), Either):
+            undecided.append(condition)
+        elif isinstance(condition, Both):
+            pending += condition.parts
+        elif condition in features and condition not in chosen:
+            chosen.add(condition)
+            pending.append(features[condition].depends)
+    return chosen
+
+
+def _names_in(condition: Condition) -> list[str]:
+    if isinstance(condition, str):
+        return [] if "::" in condition else [condition]
+    parts = condition.choices if isinstance(condition, Either) else condition.parts
+    return [name for part in parts for name in _names_in(part)]
+
+
+def _block(require: Element) -> Block:
+    named = (e for e in require if e.tag in ("type", "command", "enum"))
+    names = {name_of(each): each for each in named if "extends" not in each.attrib}
+    # video.xml also lists the files that a header includes, and does not define them all.
+    names = {name: each for name, each in names.items() if not name.endswith(".h")}
+    return Block(_condition(require), names)
+
+
+def _condition(element: Element) -> Condition:
+    """Reads `depends`, or the attributes that it replaced in 1.3.241."""
+    parts: list[Condition] = [*listed(element, "requires")]
+    if core := element.get("requiresCore"):
+        parts.append(f"VK_VERSION_{core.replace('.', '_')}")
+    for attribute in ("depends", "feature", "extension"):
+        if text := element.get(attribute):
+            tokens = re.findall(r"[\w:]+|\S", text)[::-1]
+            try:
+                parts.append(_expression(tokens, 0))
+                if tokens:
+                    raise ValueError
+            except (ValueError, IndexError):
+                hint = "join names with `+` for both and `,` for either"
+                raise Fault(element, f"`{text}` is not a condition", hint) from None
+    return Both(tuple(parts))
+
+
+def _expression(tokens: list[str], depth: int) -> Condition:
+    """`+` and `,` bind equally, from left to right. The next token is the last one."""
+    left = _operand(tokens, depth)
+    while tokens and tokens[-1] in "+,":
+        kind = Both if tokens.pop() == "+" else Either
+        depth += 1
+        left = kind((left, _operand(tokens, depth)))
+    return left
+
+
+def _operand(tokens: list[str], depth: int) -> Condition:
+    token = tokens.pop()
+    if depth > _MAX_NESTING or not (token == "(" or token[0].isalpha()):
+        raise ValueError
+    if token != "(":
+        return token
+    inner = _expression(tokens, depth + 1)
+    if tokens.pop() != ")":
+        raise ValueError
+    return inner

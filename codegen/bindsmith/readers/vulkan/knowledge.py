@@ -1,0 +1,48 @@
+"""What the registry leaves to C's headers and to the specification's prose."""
+
+from bindsmith.model.targets import SELECTORS, TARGETS, Targets
+
+#: The registry also describes other APIs, such as Vulkan SC.
+API = "vulkan"
+ORIGIN = "the Vulkan API Registry, by The Khronos Group Inc."
+LICENSE = "Apache-2.0 OR MIT"
+FIRST_VERSION = "VK_VERSION_1_0"
+
+RESULT, SUCCESS, INCOMPLETE = "VkResult", "VK_SUCCESS", "VK_INCOMPLETE"
+ERROR = "VkError"
+#: A command that returns this goes on using its arguments.
+DEFERRED = "VK_OPERATION_DEFERRED_KHR"
+#: These hand out each element only once, so asking again would lose some.
+DRAINING = ("vkGetPastPresentationTimingGOOGLE", "vkGetDeviceFaultReportsKHR")
+
+#: Any other platform, such as Android, is none of the targets.
+PLATFORMS: dict[str, Targets] = {
+    **dict.fromkeys(("", "provisional"), TARGETS),
+    **dict.fromkeys(
+        ("xlib", "xlib_xrandr", "xcb", "wayland", "directfb", "ubm"), SELECTORS["linux"]
+    ),
+    **dict.fromkeys(("macos", "metal"), SELECTORS["macos"]),
+    "win32": SELECTORS["windows"],
+}
+
+C_TYPES = {
+    **{f"int{bits}_t": f"i{bits}" for bits in (8, 16, 32, 64)},
+    **{f"uint{bits}_t": f"u{bits}" for bits in (8, 16, 32, 64)},
+    "void": "void",
+    "char": "char",
+    "int": "i32",
+    "size_t": "usize",
+    "float": "f32",
+    "double": "f64",
+}
+
+#: The types of window systems. None stands for one that is only pointed at.
+FOREIGN_TYPES: dict[str, str | None] = {
+    **dict.fromkeys(("Display", "xcb_connection_t", "wl_display", "wl_surface")),
+    **dict.fromkeys(("IDirectFB", "IDirectFBSurface", "ubm_device", "ubm_surface")),
+    **dict.fromkeys(("Window", "VisualID", "RROutput"), "ulong"),
+    **dict.fromkeys(("xcb_window_t", "xcb_visualid_t", "DWORD"), "u32"),
+    **dict.fromkeys(("HINSTANCE", "HWND", "HMONITOR", "HANDLE"), "void*"),
+    "SECURITY_ATTRIBUTES": None,
+    "LPCWSTR": "const char16*",
+}
