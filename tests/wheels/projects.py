@@ -81,6 +81,8 @@ def build(project, env=None, check=True, kind="--wheel"):
     """Runs the build, whose products are then in the project's `dist`."""
     shutil.rmtree(project / "dist", ignore_errors=True)
     command = [tool("python"), "-m", "build", "--no-isolation", kind]
+    # Asking for the requirements would start setuptools a second time.
+    command.append("--skip-dependency-check")
     env = {"PATH": f"{wheel_tools()}:/usr/bin:/bin", **(env or {})}
     return run(command, cwd=project, env=env, check=check)
 

@@ -52,6 +52,7 @@ def test_a_stranger_installs_it(tmp_path, has_extension, tag):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
         assert "demo-1.2.dist-info/licenses/LICENSE.demo" in names
+        assert b"Private ::" not in archive.read("demo-1.2.dist-info/METADATA")
         assert not [name for name in names if "building" in name or ".data/" in name]
         for folder in (bytes(tmp_path), sys.base_prefix.encode()):
             assert not [name for name in names if folder in archive.read(name)]
@@ -84,7 +85,10 @@ def test_a_stranger_installs_it(tmp_path, has_extension, tag):
 def bundled(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bundled")
     named = build_libraries(folder / "lib")
-    wheel = build_wheel(generate(folder), BUNDLE | named)
+    text = DESCRIPTION + "  demo_absent: {}\n  demo_win: {targets: [x86_64-windows]}"
+    done = build(project := generate(folder, text), BUNDLE | named)
+    assert "will raise LoadError: demo_absent\n" in done.stdout + done.stderr
+    (wheel,) = project.glob("dist/*.whl")
     assert libraries_in(wheel) == ["libcore", "libdemo", "libmiddle"]
     return unpack(wheel, folder / "site")
 
@@ -188,8 +192,10 @@ def test_a_bundle_that_would_not_work_stops_the_build(tmp_path):
     assert "Set DEMO_LIBRARY_CORE to the library's path" in error()
     assert "each library is excluded" in error(DEMO_BUNDLE_EXCLUDE="*")
     assert "is not an ELF file" in error(
-        **named | {"DEMO_LIBRARY": project / "setup.py"}
+        **named | {"DEMO_LIBRARY": project / "README.md"}
     )
+    swapped = dict(zip(named, reversed(named.values()), strict=True))
+    assert "has none of the package's symbols, such as demo_add" in error(**swapped)
     compiler = cross_compiler("aarch64-unknown-linux-gnu")
     assert "cannot be loaded" in error(
         **build_libraries(tmp_path / "arm", 10, compiler)

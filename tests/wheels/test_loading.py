@@ -1,17 +1,19 @@
 """Which library a package loads when it holds none, and what its wheel's tag says."""
 
 import zipfile
+from importlib.metadata import distributions
 
 import pytest
 
+from tests.toolchains import run
 from tests.wheels.projects import (
     DESCRIPTION,
-    build,
     build_libraries,
     build_wheel,
     generate,
     repair,
     says,
+    tool,
     unpack,
 )
 
@@ -102,11 +104,35 @@ def test_a_wheel_without_native_files_is_for_any_platform(tmp_path, versions):
 def test_without_headers_the_shim_is_left_to_each_process(tmp_path):
     project = generate(tmp_path)
     (project / "demo/_shim/demo.h").rename(tmp_path / "demo.h")
-    done = build(project)
-    assert "This wheel has no shim" in done.stdout + done.stderr
-    site = unpack(project / "dist/demo-1.2-py3-none-any.whl", tmp_path / "site")
+    pip = [tool("pip"), "install", "--no-build-isolation", "--no-index", "--no-compile"]
+    done = run([*pip, "--target", site := tmp_path / "site", project])
+    assert "demo-1.2-0_needs_a_compiler-py3-none-any.whl" in done.stdout
+    (installed,) = distributions(path=[str(site)])
+    assert installed.metadata["Classifier"].startswith("Private :: Do Not Upload")
     program = "import demo; print(demo.demo_square(3))"
     assert says(program, site, PATH="/usr/bin", CFLAGS=f"-I{tmp_path}") == ["9"]
+
+
+OWN_SETUP = """
+from setuptools import setup
+from setuptools.command.bdist_wheel import bdist_wheel
+class Wheel(bdist_wheel):
+    def run(self):
+        self.build_number = "7"
+        super().run()
+setup(cmdclass={"bdist_wheel": Wheel}, py_modules=["helper"])
+"""
+
+
+def test_a_setup_script_of_the_users_own_stays_and_runs(tmp_path, versions):
+    (project := tmp_path / "python").mkdir()
+    (project / "setup.py").write_text(OWN_SETUP)
+    (project / "helper.py").write_text("from demo import demo_twice")
+    env = {"LD_LIBRARY_PATH": versions / "10", "DEMO_BUNDLE": "1"}
+    wheel = build_wheel(generate(tmp_path), env)
+    assert wheel.name == "demo-1.2-7-py3-none-linux_x86_64.whl"
+    site = unpack(wheel, tmp_path / "site")
+    assert says("import helper; print(helper.demo_twice(4))", site) == ["8"]
 
 
 def test_a_program_names_its_library(tmp_path, versions):

@@ -19,8 +19,9 @@ def test_windows(tmp_path):
     compiler = [toolchains.mingw_gcc()]
     named = build_libraries(tmp_path / "lib", 10, compiler, "{}.dll")
     other = build_libraries(tmp_path / "other", 11, compiler, "{}-{}.dll")
-    script = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
-    env = {"PYTHONPATH": [windows_setuptools()], "WINEPATH": windows_gcc().parent}
+    script = "from bindsmith_backend import build_wheel; build_wheel('dist')"
+    folders = [windows_setuptools(), project / "demo/_runtime/building/backend"]
+    env = {"PYTHONPATH": folders, "WINEPATH": windows_gcc().parent}
     env |= named | {"DEMO_BUNDLE": "1"}
     toolchains.run_wine(python, "-c", script, env=env, cwd=project)
     wheel = project / "dist/demo-1.2-py3-none-win_amd64.whl"

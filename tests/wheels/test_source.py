@@ -35,7 +35,10 @@ def test_it_holds_the_headers_that_the_shim_includes(tmp_path):
         (author / name).write_text(text + "\n")
     folder = author / "my include"
     bindsmith.generate(
-        folder / "api.h", clang_args=[f"-I{folder}"], lang="python", out=author
+        folder / "api.h",
+        clang_args=[f"-I{folder}", f"-I{author}"],
+        lang="python",
+        out=author,
     )
     listed = (listing := author / "python/api/_shim/include-dirs.txt").read_text()
     build(author / "python", kind="--sdist")
@@ -45,10 +48,14 @@ def test_it_holds_the_headers_that_the_shim_includes(tmp_path):
         files = [member for member in sdist if member.isfile()]
         assert not [f for f in files if bytes(author) in sdist.extractfile(f).read()]
         sdist.extractall(tmp_path, filter="data")
-    headers = {
-        f.name.partition("_shim/include/")[2] for f in files if f.name[-2:] == ".h"
-    }
+    headers = {f.name.partition("_shim/include/")[2] for f in files} - {""}
     assert headers == HEADERS.keys() - {"my include/private.h"}
+    assert "Private ::" not in (tmp_path / "api-0.0.0/PKG-INFO").read_text()
+
+    shutil.rmtree(folder)
+    build(author / "python", kind="--sdist")
+    with tarfile.open(author / "python/dist/api-0.0.0.tar.gz") as sdist:
+        assert b"Private ::" in sdist.extractfile("api-0.0.0/PKG-INFO").read()
     shutil.rmtree(author)
     wheel = build_wheel(tmp_path / "api-0.0.0", {"CFLAGS": "-DELSEWHERE"})
     site = unpack(wheel, tmp_path / "site")

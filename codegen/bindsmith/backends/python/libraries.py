@@ -47,7 +47,7 @@ class Libraries:
             )
             for name, variable in variables.items()
         ]
-        #: Whether its wheel may hold native files, and so needs `setup.py`.
+        #: Whether its wheel may hold native files, and so needs a build backend.
         self.needs_build_script = bool(variables) or package.python_extension
         self._main = f"{api.name.upper()}_LIBRARY"
         self._shim_calls: list[str] = []
@@ -72,6 +72,20 @@ class Libraries:
             "shim_calls": self._shim_calls,
         }
         return File(path, "python/linking.py.j2", context)
+
+
+def expected_symbols(package: Package, libraries: Libraries) -> dict[str, list[str]]:
+    """What each library exports by name on every target, by its environment variable."""
+    variables = {library.name: library.variable for library in libraries.every}
+    symbols: dict[str, set[str]] = {}
+    for item in _loaded_items(package):
+        if isinstance(item, Function) and (item.inline or item.body or item.ordinal):
+            continue
+        variable = variables.get(package.library_of(item))
+        is_everywhere = len(package.targets_of(item)) == len(package.api.targets)
+        if variable and item.exported and is_everywhere:
+            symbols.setdefault(variable, set()).add(item.symbol or item.name)
+    return {variable: sorted(symbols[variable]) for variable in sorted(symbols)}
 
 
 def _searched_after_main(package: Package) -> list[str]:

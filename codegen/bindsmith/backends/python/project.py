@@ -1,4 +1,4 @@
-"""What pip and an index read: `pyproject.toml`, `setup.py` and the README."""
+"""What pip and an index read: `pyproject.toml`, the build backend and the README."""
 
 import json
 from collections.abc import Sequence
@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from bindsmith.backends.markdown import markdown, markdown_line
 from bindsmith.backends.package import Addon, File, Package
 from bindsmith.backends.publishing import about, authors_of, summary, toml_string
-from bindsmith.backends.python.libraries import SHIM, Libraries
+from bindsmith.backends.python.libraries import SHIM, Libraries, expected_symbols
 from bindsmith.backends.python.names import package_name
+from bindsmith.backends.python.text import quoted
 from bindsmith.backends.versions import python_version
 
 
@@ -27,7 +28,10 @@ def project_files(
         "Repository": api.repository,
         "Documentation": api.documentation,
     }
+    # A name of its own leaves `setup.py` to the user. The wheel does not get this folder.
+    backend_folder = f"{name}/_runtime/building/backend"
     context = {
+        "backend_folder": backend_folder if libraries.needs_build_script else "",
         "name": name,
         "project": name.rstrip("_"),
         "version": python_version(api.version),
@@ -53,5 +57,8 @@ def project_files(
         File(f"{name}/py.typed", "python/py.typed"),
     ]
     if libraries.needs_build_script:
-        files.append(File("setup.py", "python/setup.py.j2", context))
+        symbols = expected_symbols(package, libraries).items()
+        lines = {variable: quoted(" ".join(names)) for variable, names in symbols}
+        path = f"{backend_folder}/bindsmith_backend.py"
+        files.append(File(path, "python/backend.py.j2", context | {"symbols": lines}))
     return files

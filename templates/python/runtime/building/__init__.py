@@ -1,1 +1,1 @@
-"""What `setup.py` adds to a wheel: the shim and the libraries. It is not installed."""
+"""What the build adds to a wheel: the shim and the libraries. It is not installed."""

@@ -9,24 +9,31 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..shim_compiler import CompileError, headers_in_use, listed_folders
+from ..shim_compiler import SOURCE, CompileError, headers_in_use, listed_folders
 
 _INCLUDE = re.compile(
     rb'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\r\n]+)[">]', re.MULTILINE
 )
 
 
-def copy_headers(destination: str) -> None:
+def copy_headers(destination: str) -> bool:
     """Copy those from the folders that the package was generated with.
 
     `destination` is the shim's folder in the source package. The system's headers stay out.
+    The result is false if the compiler cannot tell which headers the shim needs.
     """
     folders = [Path(os.path.abspath(folder)) for folder in listed_folders()]
     try:
         used = [Path(os.path.abspath(p)) for p in headers_in_use()] if folders else []
     except CompileError as error:
-        print(f"warning: this source package has no headers:\n{error}", file=sys.stderr)
-        return
+        print(
+            f"warning: {error}\nThis source package has no headers, so it is marked as"
+            " not to be uploaded.",
+            file=sys.stderr,
+        )
+        return False
+    # The project may itself be in one of the folders.
+    used = [header for header in used if not header.samefile(SOURCE)]
     folders = [f for f in folders if any(header.is_relative_to(f) for header in used)]
     pending = [header for header in used if any(map(header.is_relative_to, folders))]
     # The compiler has not seen what only another platform includes.
@@ -35,7 +42,7 @@ def copy_headers(destination: str) -> None:
         pending += (new := set(_included(pending.pop(), folders)) - headers)
         headers |= new
     if not headers:
-        return
+        return True
     root = os.path.commonpath([*folders, *headers])
     for header in headers:
         copy = Path(destination, "include", header.relative_to(root))
@@ -46,6 +53,7 @@ def copy_headers(destination: str) -> None:
     lines = (Path("include", f.relative_to(root)).as_posix() + "\n" for f in folders)
     (listing := Path(destination, "include-dirs.txt")).unlink(missing_ok=True)
     listing.write_text("".join(lines), encoding="utf-8")
+    return True
 
 
 def _included(header: Path, folders: list[Path]) -> Iterator[Path]:

@@ -22,7 +22,10 @@ from .finding import library_file
 def build_shims(
     package: str, folder: str, bundle: Bundle | None, bundled: dict[str, str]
 ) -> dict[str, object]:
-    """Build into `folder`, and give the tables of `linking.py` that describe the result."""
+    """Build into `folder`, and give the tables of `linking.py` that describe the result.
+
+    There are none if the shim does not compile.
+    """
     copies = {
         variable: os.path.join(folder, bundled[variable])
         for variable in linking.SHIM_CALLS
@@ -39,7 +42,7 @@ def build_shims(
     # Whoever installs from source may have the headers only later, or no use for them.
     print(
         f"warning: {failure}\nThis wheel has no shim, so each process that calls an"
-        " inline function will compile one.",
+        " inline function will compile one. It is marked as not to be uploaded.",
         file=sys.stderr,
     )
     return {}

@@ -5,12 +5,28 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
 import sys
 from fnmatch import fnmatch
 
 from .errors import BuildError, output_of
 from .systems import System
+
+#: Prints each symbol of its input that none of its arguments has.
+_LIST_MISSING = """
+import ctypes, sys
+libraries = [ctypes.CDLL(path) for path in sys.argv[1:]]
+for symbol in sys.stdin.read().split():
+    for library in libraries:
+        try:
+            library[symbol]
+            break
+        except AttributeError:
+            pass
+    else:
+        print("missing:", symbol)
+"""
 
 
 class Bundle:
@@ -70,6 +86,14 @@ class Bundle:
                     f"the copy of {self._originals[name]} cannot be loaded:"
                     f" {str(error).splitlines()[-1]}"
                 ) from None
+
+    def lacks(self, copies: list[str], symbols: list[str]) -> list[str]:
+        """Those of the symbols that the loader finds through none of these copies."""
+        paths = [os.path.join(self._folder, copy) for copy in copies]
+        command = [sys.executable, "-I", "-c", _LIST_MISSING, *paths]
+        listing = output_of(*command, given=" ".join(symbols))
+        # A library may print something as it loads.
+        return re.findall(r"missing: (\S+)", listing)
 
     def _locate(self, needed: str, found: str, user: str) -> str:
         folder = os.path.dirname(os.path.realpath(user))

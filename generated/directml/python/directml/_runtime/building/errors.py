@@ -8,10 +8,12 @@ class BuildError(Exception):
     """The wheel cannot be built as it was asked for."""
 
 
-def output_of(*command: str, check: bool = True) -> str:
-    """Run a tool, and give what it prints."""
+def output_of(*command: str, check: bool = True, given: str = "") -> str:
+    """Run a tool with `given` as its input, and give what it prints."""
     try:
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        done = subprocess.run(
+            command, input=given, capture_output=True, text=True, errors="replace"
+        )
     except OSError as error:
         raise BuildError(
             f"{command[0]} is needed, and cannot be run: {error}"

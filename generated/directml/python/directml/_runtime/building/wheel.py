@@ -19,20 +19,24 @@ from .systems import this_system
 
 
 class NativeFiles:
-    """`package` is the name of the package, and `variable` asks for its libraries to be bundled."""
+    """`package` is the name of the package, and `variable` asks for its libraries to be bundled.
+
+    `symbols` has those that each library should have, with spaces between them.
+    """
+
+    #: Whether the wheel has inline functions, and leaves each process to compile them.
+    lacks_shim = False
 
     def __init__(
         self,
         package: str,
         variable: str,
+        symbols: dict[str, str],
         build_shims: Callable[..., dict[str, object]] | None = None,
     ) -> None:
-        self._build_shims = build_shims
+        self._symbols, self._build_shims = symbols, build_shims
         self._package, self._variable = package, variable
-        wanted = os.environ.get(variable, "")
-        if wanted not in ("", "0", "1"):
-            raise BuildError(f"{variable} must be 0 or 1, not {wanted!r}")
-        self._is_bundling = wanted == "1"
+        self._is_bundling = os.environ.get(variable) == "1"
 
     def build_requirements(self) -> list[str]:
         needs_patchelf = self._is_bundling and sys.platform == "linux"
@@ -40,6 +44,8 @@ class NativeFiles:
 
     def add_to(self, built: str, has_extension: bool) -> bool:
         """Add to the package in the folder `built`. Say whether it got any native file."""
+        if (wanted := os.environ.get(self._variable, "")) not in ("", "0", "1"):
+            raise BuildError(f"{self._variable} must be 0 or 1, not {wanted!r}")
         runtime = os.path.join(built, self._package, "_runtime")
         shutil.rmtree(os.path.join(runtime, "building"))
         Path(built, self._package, "_extension.c").unlink(missing_ok=True)
@@ -51,8 +57,10 @@ class NativeFiles:
             bundle = Bundle(this_system(), folder, self._package, excluded.split())
             tables["BUNDLED"] = bundled = bundle.add(self._files_to_bundle(bundle))
             bundle.check()
+            self._check_symbols(bundle, bundled)
         if self._build_shims:
             tables |= self._build_shims(self._package, folder, bundle, bundled)
+            self.lacks_shim = "SHIMS" not in tables
         if not os.listdir(folder):
             os.rmdir(folder)
         if tables or has_extension:
@@ -64,6 +72,28 @@ class NativeFiles:
                 for name, table in tables.items():
                     file.write(f"{name} = {pprint.pformat(table)}\n")
         return bool(tables)
+
+    def _check_symbols(self, bundle: Bundle, bundled: dict[str, str]) -> None:
+        """A library may be built without some functions. One that has none is the wrong file."""
+        for variable, text in self._symbols.items():
+            searched = [variable, *linking.OTHERS.get(variable, ())]
+            if not bundled.keys() >= set(searched):
+                # The user's system may have what the bundled ones lack.
+                continue
+            symbols = text.split()
+            missing = bundle.lacks([bundled[each] for each in searched], symbols)
+            if missing == symbols:
+                raise BuildError(
+                    f"{bundled[variable]} has none of the package's symbols, such as"
+                    f" {symbols[0]}. {variable} can name another library."
+                )
+            if missing:
+                print(
+                    f"warning: {bundled[variable]} lacks these, which will raise LoadError:"
+                    f" {', '.join(missing)}\nIf another library has them, list it in"
+                    " `libraries` and generate again.",
+                    file=sys.stderr,
+                )
 
     def _files_to_bundle(self, bundle: Bundle) -> dict[str, str]:
         """Each library as the package would find it on this machine."""
@@ -86,3 +116,12 @@ class NativeFiles:
                 f"{self._variable} is set, but each library is excluded or is the system's own"
             )
         return files
+
+
+def forbid_upload(metadata: str) -> None:
+    """Add to a package's metadata a classifier that its registry refuses."""
+    first, rest = Path(metadata).read_bytes().split(b"\n", 1)
+    line = b"Classifier: Private :: Do Not Upload :: Its shim did not compile"
+    # The file may be a hard link to one of the project's.
+    os.unlink(metadata)
+    Path(metadata).write_bytes(b"\n".join([first, line, rest]))
