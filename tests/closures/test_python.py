@@ -65,7 +65,7 @@ def test_a_closure_fills_memory(events):
     kept = []
 
     def filler(buffer, point):
-        kept.append(buffer)
+        kept.extend([buffer, buffer[:3]])
         buffer[:3] = b"\5\6\7"
         point.x += point.y
         return 2
@@ -73,6 +73,9 @@ def test_a_closure_fills_memory(events):
     assert events.fill(filler) == 3011
     with pytest.raises(ValueError, match="released"):
         kept[0][0]
+    # C uses the same memory again, and a slice that was kept does not show it.
+    events.fill(lambda buffer, _: buffer.__setitem__(slice(3), b"abc") or 0)
+    assert bytes(kept[1]) == b"\5\6\7"
 
 
 def test_an_exception_gives_the_error_value_and_resumes(events):

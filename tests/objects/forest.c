@@ -138,3 +138,6 @@ void gate_close(gate g) { live--; }
 int gate_number(gate g) { return g; }
 ticket ticket_take(void) { return live++, 6; }
 void ticket_return(ticket t) { live--; }
+
+seed *spare_seed(void) { return seed_new(1); }
+void seed_scrap(seed *s) { seed_free(s); }

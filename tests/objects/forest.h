@@ -47,6 +47,9 @@ void twig_free(twig *t);
 seed *seed_new(int weight);
 void seed_free(seed *s);
 int seed_weight(const seed *s);
+/* A spare seed has a destructor of its own. */
+seed *spare_seed(void);
+void seed_scrap(seed *s);
 
 oak *oak_new(int age);
 void oak_free(oak *o);
@@ -70,3 +73,6 @@ void ticket_return(ticket t);
 #define SEED_RETIRE(s, l) (ledger_add(l, seed_weight(s)), seed_free(s))
 #define SEED_SOW(f, s) (seed_weight(s), forest_sow(f, s))
 #define CHART_DROP(c) (live_objects(), chart_free(c))
+#define CHART_RETIRE(c, l, n) (ledger_add(l, n), chart_free(c))
+#define CHARTS_DROP(one, other) do { chart_free(one); chart_free((chart *)(other)); } while (0)
+#define SPARE_RETIRE(s, l) (ledger_add(l, 1), seed_scrap(s))

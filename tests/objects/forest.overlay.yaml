@@ -27,5 +27,7 @@ edit:
   forest_total.trees: {length: count, dir: in}
   forest_total.bonus: {optional: true}
   twig_new: {free: twig_free}
+  twig_new.from: {optional: true}
+  spare_seed: {free: seed_scrap}
   forest_visit.visit: {user_data: context, scope: call}
   visitor.context: {user_data: true}

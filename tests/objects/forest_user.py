@@ -5,6 +5,7 @@ import ctypes
 import gc
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import forest as api
@@ -222,7 +223,45 @@ def macros_that_free() -> None:
     assert (ledger.add(0), tree.height()) == (2, 1)
 
 
+def macros_that_free_one_of_several() -> None:
+    forest, ledger, spare = Forest.new(1), api.Ledger.new(), api.spare_seed()
+    charts = [forest.chart() for _ in range(3)]
+    refuses(OverflowError, "n", lambda: api.CHART_RETIRE(charts[0], ledger, 1 << 40))
+    with memoryview(charts[0].rings):
+        refuses(ValueError, "view", lambda: api.CHART_RETIRE(charts[0], ledger, 1))
+    api.CHART_RETIRE(charts[0], ledger, 4)
+    api.CHARTS_DROP(charts[1], charts[2].value)
+    api.SPARE_RETIRE(spare, ledger)
+    assert not any([*charts, spare])
+    refuses(ValueError, "closed", lambda: api.CHART_RETIRE(charts[0], ledger, 1))
+    assert ledger.add(0) == 5
+
+
+def null_is_no_object() -> None:
+    forest, seed = Forest.new(1), Seed.new(1)
+    calls: list[Callable[[Any], object]] = [
+        api.forest_soil,
+        api.forest_close,
+        lambda null: api.forest_sow(null, seed),
+        lambda null: api.forest_sow(forest, null),
+        lambda null: api.forest_total(forest, [null]),
+        lambda null: api.SEED_RETIRE(seed, null),
+    ]
+    for call in calls:
+        refuses(TypeError, "None", partial(call, None))
+        refuses(ValueError, "null", partial(call, 0))
+    refuses(ValueError, "null", lambda: api.forest_soil(Forest()))
+    refuses(TypeError, "None", lambda: api.gate_number(None))
+    refuses(ValueError, "invalid", lambda: api.gate_number(-1))
+    assert api.forest_close(Forest.new(-1)) == 0
+    assert (api.forest_soil(int(forest)), seed.weight()) == (1, 1)
+    assert api.forest_total(forest, [], None) == api.forest_total(forest, [], 0)
+    assert api.raw.gate_number(-1) == -1
+
+
 for case in (
+    macros_that_free_one_of_several,
+    null_is_no_object,
     macros_that_free,
     a_buffer_holds_its_memory,
     a_parent_is_found_by_its_number,

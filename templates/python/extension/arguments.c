@@ -119,14 +119,15 @@ BS_INLINE void bs_end_use(PyObject *use)
     }
 }
 
-/* An invalid handle is left to the wrapper, which may refuse it. */
+/* An invalid handle is left to the wrapper, which may refuse it. So is a plain number or a
+ * bare zero for an object, which is a handle that has a `use`. */
 BS_HELPER bool bs_handle(PyObject *value, const bs_slot *slot, int flags, uint64_t *number, PyObject **use)
 {
     bool is_owned = bs_is(value, slot->owned);
     if (value == Py_None)
         return *number = 0, flags & BS_OPTIONAL;
     if (PyLong_CheckExact(value))
-        return bs_integer(value, (size_t)slot->width, true, true, number);
+        return !use && bs_integer(value, (size_t)slot->width, true, true, number);
     if (!is_owned && !bs_is(value, slot->type)) {
         PyObject *kind = PyObject_GetItem(slot->helper, (PyObject *)Py_TYPE(value));
         Py_XDECREF(kind);
@@ -139,7 +140,7 @@ BS_HELPER bool bs_handle(PyObject *value, const bs_slot *slot, int flags, uint64
     for (Py_ssize_t at = 0; at < slot->data_size; at += 8)
         if (*number == bs_word_at(slot->data + at, 8))
             return false;
-    return true;
+    return is_owned || !use || *number;
 }
 
 BS_INLINE bool bs_record(PyObject *value, const bs_slot *slot, void *copy, size_t size)

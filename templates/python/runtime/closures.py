@@ -303,6 +303,7 @@ class Trampoline(_Thunked):
                 return None
             return call.finish(result)
         finally:
+            call.write_back()
             call.end_loans(arguments)
 
     def _entry(self) -> Callable[..., Any]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ctypes import addressof, c_void_p
+from ctypes import Array, addressof, c_void_p
 
-from .ctype import is_owned, number_in
+from .ctype import is_owned, mistyped, number_in
 from .owners import own
 from .resources import owner_with
 from .values import room
@@ -27,13 +27,45 @@ class _Use:
         self._calls.pop()
 
 
-def in_use(value: Any, name: str, optional: bool = False) -> Any:
+def required_object(value: Any, type_: Any, name: str) -> Any:
+    """Convert an object that is not optional. C would crash on a null or invalid one."""
+    if value is None:
+        raise mistyped(name, type_.__name__, value)
+    handle = type_._convert_(value, name)
+    if is_owned(handle):
+        if not handle:
+            raise ValueError(
+                f"{name} is invalid: the call that was to make it gave none"
+            )
+    elif not handle or (isinstance(handle, c_void_p) and not int(handle)):
+        raise ValueError(
+            f"{name} is null or invalid: get one from a function of the library"
+        )
+    return handle
+
+
+def require_objects(values: Any, type_: Any, name: str) -> None:
+    """Check each element of a slice of objects."""
+    if isinstance(values, (list, tuple, Array)):
+        for position, value in enumerate(values):
+            required_object(value, type_, f"{name}[{position}]")
+
+
+def can_be_freed(value: Any, type_: Any, name: str) -> bool:
+    """Check the object that a destructor takes. An invalid owner has nothing to free."""
+    if is_owned(value):
+        value._require_open_(name)
+        return bool(value)
+    if value is None or isinstance(value, (int, type_)):
+        required_object(value, type_, name)
+    return True
+
+
+def in_use(value: Any, name: str) -> Any:
     """Keep a callback or another thread from closing an object that a call is using."""
     if not is_owned(value):
         return value
     resource = value._resource_
-    if not optional and resource.key[1] in resource.invalid:
-        raise ValueError(f"{name} is invalid: the call that was to make it gave none")
     use = _Use(value, resource.calls)
     if not resource.is_open:
         del use
@@ -42,7 +74,7 @@ def in_use(value: Any, name: str, optional: bool = False) -> Any:
 
 
 def receiver(handle: Any) -> Any:
-    """The `self` of a method. `in_use` checks one that is owned."""
+    """The `self` of a method. `required_object` checks one that is owned."""
     if not is_owned(handle) and isinstance(handle, c_void_p) and not handle:
         raise ValueError(
             f"this {type(handle).__name__} is null: get one from a function of the library"
@@ -102,6 +134,7 @@ def add_ref(
     That is the same handle, unless it `is_returned`, or comes through the parameter `result`.
     """
     type_ = getattr(type(value), "_plain_", type(value))
+    required_object(value, type_, "this handle")
     given, arguments = room(type_), [in_use(value, "this handle")]
     if result is not None:
         arguments.insert(result, addressof(given))

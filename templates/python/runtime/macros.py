@@ -6,7 +6,7 @@ import ctypes
 from functools import cache
 
 from .ctype import c_char_int, c_wchar_int, is_record
-from .functions import Function, native
+from .functions import Function, _runtime, native
 from .signatures import ByReference, carrier
 
 TYPE_CHECKING = False
@@ -30,6 +30,13 @@ class Macro(Function):
     ) -> None:
         super().__init__(name, _NO_LIBRARY, declare, **options)
         self._body = body
+
+    def consume_at(
+        self, position: int, value: Any, symbol: str, by_address: bool
+    ) -> Any:
+        """An argument that the body frees. Its owner, if it has one, is closed."""
+        options = self.params[position], symbol, by_address
+        return _runtime("owners").surrender(value, *options, can_wait=False)
 
     def bind(self, params: Sequence[Any], last_error: bool) -> Any:
         body, readers = self._body, [_reader(param) for param in params]

@@ -35,6 +35,8 @@ _ALONE = (
     *(roles.Value, roles.Reference, roles.Text, roles.FunctionPointer),
     *(roles.Object, roles.ObjectResult),
 )
+#: The roles that the argument of a destructor may have, if it is no handle.
+_FREEABLE = roles.Value, roles.Reference, roles.Text
 #: How many interfaces one call can be asked for, with a type variable each.
 _REQUESTS = 4
 
@@ -61,7 +63,7 @@ class Arguments:
         )
         is_alone &= not argument.param.undefined_if_returns
         is_alone = is_alone and not self.outputs.lending.takes_objects
-        if not is_alone or scope.frees or self.outputs.needs_loans:
+        if not is_alone or scope.frees or scope.freed or self.outputs.needs_loans:
             return self._view(position)
         param = replace(argument.param, doc="", place=None, c_spelling="")
         names = scope.names[position], scope.local(position), scope.hints
@@ -76,16 +78,24 @@ class Arguments:
         param = argument.param
         match argument:
             case roles.Consumed() if not self._scope.frees:
-                return self._handover(argument, common)
+                return self._handover(argument, position, common)
             case roles.Consumed():
-                return self._consumed(argument.handle, param, common)
+                view = self._consumed(argument.handle, param, common)
+                if self._is_required_object(position, argument.handle):
+                    view.required_object = self._types.spell(argument.handle)
+                return view
             case roles.Value() | roles.Reference() | roles.Text() if self._scope.frees:
                 return self._consumed(param.type, param, common)
+            case _ if position in self._scope.freed and type(argument) in _FREEABLE:
+                return self._freed(param, position, common)
             case roles.Value():
                 if position in self.outputs.lending.lent:
-                    optional = ", optional=True" * param.optional
-                    common["passed"] = f'_rt.in_use({local}, "{name}"{optional})'
-                return self._value(param, common)
+                    common["passed"] = f'_rt.in_use({local}, "{name}")'
+                value = self._value(param, common)
+                if type(value) is views.Value:
+                    is_required = self._is_required_object(position, param.type)
+                    value.is_required_object = is_required
+                return value
             case roles.Retained():
                 return self._pointer(param, "retained", common)
             case roles.Reference():
@@ -131,6 +141,14 @@ class Arguments:
 
     def _closures(self) -> Closures:
         return Closures(self._plan, self._scope, self._context)
+
+    def _is_required_object(self, position: int, handle: Type) -> bool:
+        lending = self.outputs.lending
+        return (
+            (position in lending.lent or position in lending.consumed)
+            and not self._plan.arguments[position].param.optional
+            and is_distinct(self._index.item_behind(handle), self._index)
+        )
 
     def _value(self, param: Param, common: dict[str, Any]) -> views.Argument:
         types, hints = self._types, self._hints
@@ -242,8 +260,22 @@ class Arguments:
             returns=self.outputs.returns if self._plan.returned else "",
         )
 
+    def _freed(
+        self, param: Param, position: int, common: dict[str, Any]
+    ) -> views.Freed:
+        symbol, frees = self._scope.freed[position]
+        return views.Freed(
+            **common,
+            takes=f"{self._hints.argument(param.type)} | _rt.Owned[_t.Any]",
+            is_optional=param.optional,
+            native=self._scope.native,
+            position=position,
+            destructor=symbol,
+            by_address=frees == "address",
+        )
+
     def _handover(
-        self, argument: roles.Consumed, common: dict[str, Any]
+        self, argument: roles.Consumed, position: int, common: dict[str, Any]
     ) -> views.Argument:
         param, handle = argument.param, self._index.item_behind(argument.handle)
         if not is_distinct(handle, self._index):
@@ -258,6 +290,7 @@ class Arguments:
             ctype=self._types.spell(param.type),
             destructor=next((each.symbol or each.name for each in destructors), ""),
             on_success=on_success,
+            is_required_object=self._is_required_object(position, argument.handle),
         )
 
     def _function_pointer(self, param: Param, common: dict[str, Any]) -> views.Argument:
@@ -322,6 +355,8 @@ class Arguments:
             takes=takes,
             is_optional=param.optional,
             element=element,
+            has_objects=position in self.outputs.lending.lent
+            and is_distinct(self._index.item_behind(argument.element), self._index),
             interface=self._types.item(interface) if interface else "",
             access=access,
             length=(argument.count or 0) if length is None else scope.names[length],

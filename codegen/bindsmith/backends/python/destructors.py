@@ -31,19 +31,28 @@ class Destructors:
     def frees(self, function: Function) -> Frees | None:
         if len(function.params) != 1 or function.variadic:
             return None
-        (param,) = function.params
         if own := self._by_symbol.get(self._symbol(function)):
             return own
-        # A macro frees what it passes to a destructor.
-        index = self._package.index
-        for call in calls_in(function.body) if function.body else ():
-            if [*map(passed_name, call.arguments)] == [
-                param.name
-            ] and not param.consumed:
-                for callee in index.functions_meant(call.function, function):
-                    if passed_on := self.frees(callee):
-                        return passed_on
-        return None
+        return next((frees for _, frees in self.freed_by(function).values()), None)
+
+    def freed_by(self, macro: Function) -> dict[int, tuple[str, Frees]]:
+        """The parameters that a body passes to a destructor, by their positions.
+
+        Each has the destructor's symbol. One that is `consumed` is left out.
+        """
+        freed: dict[str, tuple[str, Frees]] = {}
+        for call in calls_in(macro.body) if macro.body else ():
+            for callee in self._package.index.functions_meant(call.function, macro):
+                taken, symbol = self.freed_by(callee), self._symbol(callee)
+                if len(callee.params) == 1 and symbol in self._by_symbol:
+                    taken = {0: (symbol[1], self._by_symbol[symbol])}
+                for position, how in taken.items():
+                    freed[passed_name(call.arguments[position])] = how
+        return {
+            position: freed[param.name]
+            for position, param in enumerate(macro.params if freed else ())
+            if param.name in freed and not param.consumed
+        }
 
     def _symbol(self, function: Function) -> tuple[str, str]:
         if name := forwarded_to(function.body, [p.name for p in function.params]):

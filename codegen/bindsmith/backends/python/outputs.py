@@ -132,6 +132,7 @@ class Outputs:
             self._scope.local(position)
             for position, argument in enumerate(self._plan.arguments)
             if isinstance(argument, _LENT) and not self._scope.frees
+            if position not in self._scope.freed
             for type_ in [argument.param.type]
             if isinstance(types.item_of(type_) or types.plain(type_), kinds)
         ]

@@ -28,6 +28,12 @@ class CallScope:
         self.frees = type(routine) is Function and context.shared.destructors.frees(
             routine
         )
+        #: The arguments that it frees, if it is a macro that has others too.
+        self.freed = (
+            context.shared.destructors.freed_by(routine)
+            if type(routine) is Function and routine.body and not self.frees
+            else {}
+        )
         self._locals = [self.invent(f"{name}_arg") for name in self.names]
 
     def local(self, position: int) -> str:

@@ -90,6 +90,8 @@ class Value(Argument, kw_only=True):
     ctype: str
     #: The class whose instances need no check, if there is one.
     usual_type: str
+    #: It is an object's handle, which must not be null or invalid.
+    is_required_object: bool = False
 
 
 class Pointer(Argument, kw_only=True):
@@ -117,6 +119,8 @@ class Text(Argument, kw_only=True):
 
 class Slice(Argument, kw_only=True):
     role = "slice"
+    #: Its elements are the handles of objects.
+    has_objects: bool = False
     element: str
     interface: str
     access: Access
@@ -151,11 +155,23 @@ class Consumed(Argument, kw_only=True):
     native: str
     #: The ctypes type of the return value, if the user gets that.
     returns: str
+    #: The class of the handle, if it is an object that must not be null or invalid.
+    required_object: str = ""
+
+
+class Freed(Argument, kw_only=True):
+    role = "freed"
+    native: str
+    position: int
+    #: The symbol of the destructor that the macro passes it to.
+    destructor: str
+    by_address: bool
 
 
 class Handover(Argument, kw_only=True):
     role = "handover"
     ctype: str
+    is_required_object: bool
     #: The symbol of the handle's destructor.
     destructor: str
     on_success: bool

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bindsmith.model.expressions import Call, calls_in, passed_name
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Handle, Item
+from bindsmith.model.items import Function, Handle, Interface, Item, Routine
 from bindsmith.passes.macros.inheritance import edited_keys
 from bindsmith.passes.order import dependencies_first
 
@@ -12,7 +12,10 @@ from bindsmith.passes.order import dependencies_first
 def with_consumed(items: tuple[Item, ...], index: Index) -> tuple[Item, ...]:
     """Marks such parameters. If only some paths free one, the others leak it."""
     bodies = [f for found in index.functions.values() for f in found if f.body]
+    if not bodies:
+        return items
     marked: dict[int, Function] = {}
+    destructors = index.destructor_names | _named_as_free(items)
 
     def callees(function: Function) -> list[Function]:
         calls = calls_in(function.body) if function.body else ()
@@ -25,7 +28,7 @@ def with_consumed(items: tuple[Item, ...], index: Index) -> tuple[Item, ...]:
             for param, argument in zip(
                 marked.get(id(callee), callee).params, call.arguments, strict=False
             )
-            if param.consumed or callee.name in index.destructor_names
+            if param.consumed or callee.name in destructors
         }
 
     for function in dependencies_first(bodies, callees):
@@ -45,3 +48,12 @@ def with_consumed(items: tuple[Item, ...], index: Index) -> tuple[Item, ...]:
         if params != function.params:
             marked[id(function)] = replace(function, params=params)
     return tuple(marked.get(id(item), item) for item in items) if marked else items
+
+
+def _named_as_free(items: tuple[Item, ...]) -> set[str]:
+    """The destructors that results name, which need not be their handles' own."""
+    routines: list[Routine] = [item for item in items if type(item) is Function]
+    routines += [m for item in items if type(item) is Interface for m in item.methods]
+    names = {routine.free for routine in routines}
+    names |= {param.free for routine in routines for param in routine.params}
+    return names - {""}

@@ -16,6 +16,7 @@ from bindsmith.passes.calls.call_plan import CallPlan
 #: Why a call that has an argument in one of these roles is left to ctypes.
 _LEFT = {
     "consumed": "it is a destructor",
+    "freed": "it frees an argument",
     "handover": "it takes a handle over",
     **dict.fromkeys(
         ("function_pointer", "closure", "user_data", "user_data_destructor"),
@@ -119,10 +120,11 @@ class Arguments:
                 raise NotCompiled(f"it takes a handle that is a {c_type.name}")
             # The finisher would take None for the lack of a handle to compare a result with.
             is_compared = any(o.unless == view.local for o in owners_of(self._call))
+            is_required = type(view) is wrapper.Value and view.is_required_object
             return Argument(
                 role="handle",
                 slot=self._slots.of("handle", view.ctype),
-                flags=() if is_compared else ("BS_OPTIONAL",),
+                flags=() if is_compared or is_required else ("BS_OPTIONAL",),
                 is_guarded=index in self._guarded,
                 **common,
             )
