@@ -87,6 +87,9 @@ fn functions_take_bare_handles() {
         assert_eq!(forest_soil(*forest), 6);
         forest_sow(*forest, seed_new(1));
         forest_sow(*forest, seed_new(1).into_raw());
+        let ledger = ledger_new();
+        SPARE_RETIRE(spare_seed(), *ledger);
+        CHART_RETIRE(forest_chart(*forest).into_raw(), *ledger, 1);
         assert_eq!(forest_close(forest_part(*forest, 0)), 0);
         assert_eq!(Borrowed::from_raw(Forest(forest.0)).soil(), 6);
         assert_eq!(forest_close(forest), 6);

@@ -7,6 +7,7 @@ import pytest
 
 import bindsmith
 from tests import toolchains
+from tests.python.conftest import workshop  # noqa: F401
 from tests.rust.crates import Crate
 
 LIBRARY = Path(__file__).with_name("programs") / "cells.c"
@@ -26,6 +27,7 @@ structs:
             - whole: {type: i64, case: 1}
             - on: {type: i8, case: 2, truth: 1}
             - words: {type: Str, case: 3}
+            - list: i32*
   Note: {fields: [line: i32, words: {type: Str, owned: true}]}
 functions:
   str_new: {params: [units: {type: const char*, length: count}, count: usize], returns: Str}
@@ -33,6 +35,8 @@ functions:
   str_free: {params: [text: Str]}
   cell_reset: {params: [cell: {type: Cell*, dir: inout}]}
   cell_describe: {params: [cell: {type: const Cell*, dir: in}, result: {type: Cell*, dir: out}]}
+  cell_list: {params: [result: {type: Cell*, dir: out}]}
+  list_free: {params: [list: i32*]}
   count_live: i32
   path_size: {params: [path: {type: const char*, string: true}], returns: usize}
 """
@@ -93,6 +97,24 @@ def test_python(chosen, tmp_path):
     toolchains.run([toolchains.gcc(), "-shared", "-fPIC", LIBRARY, "-o", library])
     env = {"PYTHONPATH": tmp_path / "python", "API_LIBRARY": library}
     assert toolchains.run([sys.executable, "-c", PYTHON], env=env).stdout == EXPECTED
+
+
+def test_python_leaves_a_bare_pointer_to_its_reader(workshop):  # noqa: F811
+    api = workshop.load(CELLS, "cells", workshop.compile(LIBRARY))
+    api.list_free(api.cell_list().list)
+    cell = api.cell_list()
+    api.list_free(cell.list)
+    del cell
+    assert api.count_live() == 0
+    api.cell_list()
+    with api.cell_list() as cell:
+        assert (cell.list[0], api.count_live()) == (7, 1)
+    cell = api.cell_list()
+    assert cell.list[0] == 7
+    api.cell_reset(cell)
+    api.raw.cell_describe(1, cell)
+    del cell
+    assert api.count_live() == 0
 
 
 @pytest.mark.parametrize(

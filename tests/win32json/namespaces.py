@@ -4,6 +4,7 @@ import json
 
 from bindsmith.model.diagnostics import Log
 from bindsmith.passes.check import check
+from bindsmith.passes.coverage import optional_targets, undefined_on, without_undefined
 from bindsmith.readers import Request
 from bindsmith.readers.win32json import read
 
@@ -61,7 +62,10 @@ def write(folder, name="Main", constants=(), types=(), functions=(), aliases=())
 
 def checked(path, *wanted):
     log = Log()
-    api = check(read([path], Request(wanted=wanted), log), log)
+    api = read([path], Request(wanted=wanted), log)
+    # As in any command, a target that the data has no definitions for is dropped.
+    lacking = undefined_on(api, optional_targets(api, ()))
+    api = check(without_undefined(api, lacking, log), log)
     log.stop_on_errors()
     return api
 

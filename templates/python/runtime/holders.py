@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 #: The destructor of each `Variant` that owns its contents, by the variant's identity.
 _owners: dict[int, Any] = {}
+#: The bytes that an owner had when a bare pointer was read from it, by its identity.
+#: The reader may free or keep the target, so the collector must not clear those contents.
+_exposed: dict[int, bytes] = {}
 #: The types that an `int` and a `float` become, with the most usual first.
 _INTEGERS: list[Any] = [
     getattr(ctypes, f"c_{name}")
@@ -143,9 +146,12 @@ class Variant(Structure):
     @classmethod
     def _complete_(cls) -> None:
         super()._complete_()  # type: ignore[misc]
-        for case in cls._cases_:
-            if case.kind in ("text", "object"):
-                setattr(cls, case.name, _guarded(case, cls._shown_[case.name]))
+        cases = {case.name: case for case in cls._cases_ if case.kind != "string"}
+        for name, plain in cls._shown_.items():
+            if name not in cases and name != cls._tag_:
+                setattr(cls, name, _exposing(plain))
+            elif name in cases and cases[name].kind in ("text", "object"):
+                setattr(cls, name, _guarded(cases[name], plain))
 
     def __init__(self, /, *values: Any, **named: Any) -> None:
         """Make one of a value, or else a plain record of these fields."""
@@ -248,6 +254,7 @@ class Variant(Structure):
         """Free what it holds now, which leaves it empty."""
         if id(self) not in _owners:
             raise TypeError(f"this {type(self).__name__} is not owned")
+        _exposed.pop(id(self), None)
         _owners[id(self)].free(addressof(self))
         ctypes.memset(addressof(self), 0, sizeof(self))
 
@@ -263,8 +270,11 @@ class Variant(Structure):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def __del__(self, owners: Any = _owners, address: Any = addressof) -> None:
-        if destructor := owners.pop(id(self), None):
+    def __del__(
+        self, owners: Any = _owners, exposed: Any = _exposed, address: Any = addressof
+    ) -> None:
+        destructor, seen = owners.pop(id(self), None), exposed.pop(id(self), None)
+        if destructor and (seen is None or seen != bytes(self)):
             destructor.free(address(self))
 
     def __copy__(self) -> Self:
@@ -290,6 +300,20 @@ class Variant(Structure):
         if case and (case.kind in ("number", "truth") or id(self) in _owners):
             shown.append(repr(self.value))
         return f"<{type(self).__name__} {' '.join(shown)}>"
+
+
+def _exposing(plain: Any) -> Any:
+    """The attribute of a field through which an owner may give out a bare pointer."""
+
+    def read(variant: Any) -> Any:
+        found = plain.__get__(variant)
+        if id(variant) in _owners and not isinstance(found, (str, bytes)):
+            case = variant._case_()
+            if case is None or case.kind == "string" or isinstance(found, RECORDS):
+                _exposed[id(variant)] = bytes(variant)
+        return found
+
+    return member(plain, read, plain.__set__)
 
 
 def _guarded(case: Case, plain: Any) -> Any:

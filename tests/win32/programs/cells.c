@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct { unsigned char kind; union { long long whole; char on; char *words; }; } Cell;
+typedef struct { unsigned char kind; union { long long whole; char on; char *words; int *list; }; } Cell;
 
 static int live;
 
@@ -13,7 +13,10 @@ char *str_new(const char *units, size_t count) {
 }
 size_t str_size(char *text) { return ((size_t *)text)[-1]; }
 void str_free(char *text) { live--, free((size_t *)text - 1); }
+void list_free(int *list) { live--, free(list); }
+void cell_list(Cell *result) { live++, result->kind = 4, *(result->list = malloc(sizeof(int))) = 7; }
 void cell_reset(Cell *cell) {
+    if (cell->kind == 4) list_free(cell->list);
     if (cell->kind == 3) str_free(cell->words);
     cell->kind = 0;
 }
