@@ -74,7 +74,7 @@ functions:
     error: DbError
   pipe_open: {params: [pipe: {type: Pipe*, dir: out}], returns: i32, error: DbError}
   pipe_close: {params: [pipe: Pipe]}
-  db_run: {params: [db: Db, code: i32], returns: i32, error: DbError}
+  db_run: {params: [db: {type: Db, optional: true}, code: i32], returns: i32, error: DbError}
   db_setup: {params: [code: i32], returns: i32, error: DbError}
   db_close: {params: [db: Db], returns: i32, error: DbError}
   db_query:

@@ -271,7 +271,9 @@ class _Surrendered:
             self._resource.leave_parents()
 
 
-def surrender(value: Any, param: Any, symbol: str, by_address: bool, can_wait: bool = True) -> Any:
+def surrender(
+    value: Any, param: Any, symbol: str, by_address: bool, can_wait: bool = True
+) -> Any:
     """Convert the argument of a destructor, and close its owner without freeing it.
 
     None means that the destructor must not be called now: the value is another owner's

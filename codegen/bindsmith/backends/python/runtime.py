@@ -92,7 +92,9 @@ _ARRAYS = {
     "cpu.py": "CpuError require_cpu",
 }
 _STATUS = {"status.py": "OSStatusError StatusError ask explain"}
-_OBJECTS = {"handovers.py": "Handover add_ref can_be_freed in_use receiver require_objects required_object"}
+_OBJECTS = {
+    "handovers.py": "Handover add_ref can_be_freed in_use receiver require_objects required_object"
+}
 _FILLING = {"filling.py": "Filling given_items"}
 _RECORD_VIEWS = {"record_views.py": "cursor_view text_view"}
 _MACROS = {

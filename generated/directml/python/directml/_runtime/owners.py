@@ -272,11 +272,13 @@ class _Surrendered:
             self._resource.leave_parents()
 
 
-def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
+def surrender(
+    value: Any, param: Any, symbol: str, by_address: bool, can_wait: bool = True
+) -> Any:
     """Convert the argument of a destructor, and close its owner without freeing it.
 
     None means that the destructor must not be called now: the value is another owner's
-    to free, or it is freed once its children are.
+    to free, or it is freed once its children are. Unless the call `can_wait`, that is an error.
     """
     held = target_of(param.type) if by_address else param.type
     word = getattr(held, "_storage_", held if is_integer(held) else c_void_p)
@@ -312,6 +314,10 @@ def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
         elif not resource.is_open:
             raise ValueError(f"{param.name} has been closed")
         must_wait = resource is not None and (resource.is_alias or resource.dependants)
+        if must_wait and not can_wait:
+            raise ValueError(
+                f"{param.name} cannot be freed while its owner, a child or a view needs it"
+            )
         if resource is not None and not must_wait and resource.take() is None:
             raise ValueError(f"{param.name} has been closed")
     if must_wait and resource is not None:

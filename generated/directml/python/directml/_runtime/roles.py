@@ -118,10 +118,14 @@ class Slice(_Pointer):
             return call.absent(self)
         unit = ctype(self.element) or c_char
         elements = load(array(unit, count), None, value) if count else array(unit, 0)()
-        if unit not in (c_char, ctypes.c_uint8):
+        if is_reference(unit) or not issubclass(unit, ctypes._SimpleCData):
             return elements
-        view = memoryview(elements).cast("B") if count else memoryview(bytearray())
-        return view.toreadonly() if self.access in ("in", "copy") else view
+        # Python may keep numbers, or a view of them, for longer than C lends them.
+        is_written = self.access not in ("in", "copy")
+        copy = call.copy_of(elements, is_written)
+        if unit not in (c_char, ctypes.c_uint8):
+            return array(unit, count).from_buffer(copy)
+        return memoryview(copy) if is_written else memoryview(copy).toreadonly()
 
 
 class Length(Value):

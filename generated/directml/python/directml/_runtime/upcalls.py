@@ -13,7 +13,7 @@ from .errors import E_POINTER, ComError, code_for, is_com_error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from .functions import Routine
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 class Upcall:
     """One call, as the parameters of roles.py see it. `values` are C's arguments."""
+
+    #: For each writable copy: C's memory, the copy, and the bytes that both began with.
+    _copies: Sequence[tuple[Any, bytearray, bytes]] = ()
 
     def __init__(
         self, title: str, method: Routine, values: tuple[Any, ...], results: Results
@@ -37,6 +40,19 @@ class Upcall:
     def absent(self, param: Any) -> None:
         if not param.optional:
             raise ComError(E_POINTER, self.title)
+
+    def copy_of(self, memory: Any, is_written: bool) -> bytearray:
+        """A copy of C's memory. If it `is_written`, `write_back` gives C the changes."""
+        copy = bytearray(memoryview(memory))
+        if is_written:
+            self._copies = [*self._copies, (memory, copy, bytes(copy))]
+        return copy
+
+    def write_back(self) -> None:
+        """Memory that Python did not change is left alone, as it may be read-only."""
+        for memory, copy, before in self._copies:
+            if copy != before:
+                ctypes.memmove(memory, bytes(copy), len(before))
 
     def arguments(self) -> list[Any]:
         for param, room in self._pairs:
@@ -103,7 +119,10 @@ def serve(method: Any, owner: str, name: str, object_at: Any) -> Any:
             handler = getattr(self, qualified, None) or getattr(self, name)
             if hasattr(handler, "_native_"):
                 raise NotImplementedError(title)
-            return call.finish(handler(*arguments))
+            try:
+                return call.finish(handler(*arguments))
+            finally:
+                call.write_back()
         except BaseException as error:
             return _failure(error, method.returns.type)
 
