@@ -16,7 +16,7 @@ from .cross import (
     wasi_root,
 )
 from .data import shared_data, win32json
-from .graphics import lavapipe_env
+from .graphics import lavapipe_env, old_vulkan_registry, vulkan_registry
 from .packages import apt, conda, program, venv
 from .process import CommandFailed, run
 from .programs import abidiff, cabal, ghc, haddock, hatlib_python, spirv_tool
@@ -58,6 +58,7 @@ __all__ = [
     "mingw_gcc",
     "mingw_gxx",
     "musl_root",
+    "old_vulkan_registry",
     "program",
     "run",
     "run_wine",
@@ -68,6 +69,7 @@ __all__ = [
     "shared_data",
     "spirv_tool",
     "venv",
+    "vulkan_registry",
     "wasi_root",
     "win32json",
     "windows_path",

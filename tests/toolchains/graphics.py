@@ -5,6 +5,7 @@ import os
 import select
 import subprocess
 import tempfile
+from pathlib import Path
 
 from .packages import apt, conda, program
 
@@ -20,6 +21,18 @@ def lavapipe_env() -> dict:
         "VK_DRIVER_FILES": driver,
         "LD_LIBRARY_PATH": str(prefix / "lib"),
     }
+
+
+def vulkan_registry():
+    """The vk.xml of Vulkan 1.4.341. Its video.xml and headers are in their usual places."""
+    prefix = conda("vulkan-headers", "libvulkan-headers=1.4.341.0", dependencies=False)
+    return prefix / "share/vulkan/registry/vk.xml"
+
+
+def old_vulkan_registry():
+    """Debian's vk.xml, which in Debian 12 is 1.3.239."""
+    apt("libvulkan-dev")
+    return Path("/usr/share/vulkan/registry/vk.xml")
 
 
 def xvfb():

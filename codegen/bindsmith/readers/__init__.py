@@ -71,11 +71,10 @@ def read_all(paths: Sequence[Path], request: Request, log: Log) -> list[Api]:
 def registries_among(paths: Sequence[Path]) -> list[Path]:
     """The inputs that are Vulkan's registry, each once."""
     unique = {os.path.realpath(path): path for path in paths}.values()
-    return [
-        p
-        for p in unique
-        if _BY_SUFFIX.get(p.suffix.lower()) == "vulkan" and p.is_file()
-    ]
+    files = (
+        path for path in unique if path.suffix.lower() == ".xml" and path.is_file()
+    )
+    return [path for path in files if kind_of(path) == "vulkan"]
 
 
 def item_patterns(
@@ -97,13 +96,16 @@ def kind_of(path: Path) -> str:
     """The reader for an input, by its extension and content."""
     if not os.path.exists(path):
         raise failure("there is no such file or folder", file=str(path))
-    if kind := built_in_kind(path):
+    if (kind := built_in_kind(path)) and kind != "vulkan":
         return kind
     from bindsmith.readers.plugins import READERS, installed
 
     more = [f".{name}" for name in installed(READERS)]
-    if path.suffix.lower() in more:
+    # A plug-in for XML gets every such file but the registry's own.
+    if path.suffix.lower() in more and not (kind and _is_vulkan_registry(path)):
         return "plugins"
+    if kind:
+        return kind
     known = ", ".join([*_BY_SUFFIX, *more])
     hint = f"give a win32json `api` folder, or a file in {known}"
     raise failure("this kind of input is not known", hint, str(path))
@@ -116,6 +118,12 @@ def built_in_kind(path: Path) -> str | None:
     keys = _top_level_keys(path) if suffix == ".json" else ()
     marked = (kind for key, kind in _BY_JSON_KEY.items() if key in keys)
     return "native" if "format" in keys else next(marked, _BY_SUFFIX.get(suffix))
+
+
+def _is_vulkan_registry(path: Path) -> bool:
+    content = path.read_bytes()
+    marks = (b"VK_VERSION_1_0", b"vulkan_video_codec")
+    return b"<registry" in content and any(mark in content for mark in marks)
 
 
 def _reader(kind: str) -> Reader:

@@ -13,6 +13,7 @@ from bindsmith.passes.patterns import Globs
 from bindsmith.readers import Request
 from bindsmith.readers.vulkan import knowledge
 from bindsmith.readers.vulkan.commands import Commands
+from bindsmith.readers.vulkan.docs import docs_of
 from bindsmith.readers.vulkan.features import Feature
 from bindsmith.readers.vulkan.registry import Registry
 from bindsmith.readers.vulkan.types import Types, is_unknown
@@ -92,18 +93,15 @@ def _items(registry: Registry, targets: dict[str, set[Target]]) -> list[Item]:
         "command": Commands(registry, values).function,
         "enum": values.constant,
     }
-    providers: dict[str, dict[str, None]] = {}
-    for feature in registry.features.values():
-        for name in feature.names():
-            providers.setdefault(name, {})[feature.public_name] = None
+    docs = docs_of(registry)
     items: list[Item] = []
     for name, element in registry.definitions.items():
         if name not in targets:
             continue
-        rows, provided = targets[name], ", ".join(providers.get(name, ()))
+        rows = targets[name]
         common = {
             "name": name,
-            "doc": provided and f"Provided by {provided}.",
+            "doc": docs.get(name, ""),
             "targets": (
                 TARGETS
                 if len(rows) == len(TARGETS)

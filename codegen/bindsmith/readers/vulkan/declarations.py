@@ -64,7 +64,9 @@ def extent_of(
     length = next(iter(listed(element, "len")), "")
     if type(type_) is Array:
         # Older registries do not mark the arrays that hold text.
-        return {"string": True} if type_.element == _CHAR else {}
+        if type_.element == _CHAR:
+            return {"string": True}
+        return {"doc": f"The first {length} elements are in use."} if length else {}
     if type(type_) is not Pointer or not length:
         return {}
     if length == _TERMINATED:

@@ -206,7 +206,7 @@ class Contracts:
             case Infallible():
                 return contract
             case Status():
-                return self._with_status(contract, plan.failure)
+                return self._with_status(contract, plan.failure, plan)
             case HResult():
                 return replace(contract, failure="hresult")
             case LastError(values):
@@ -224,12 +224,16 @@ class Contracts:
             self._holds_cursor(f.type) for f in held
         )
 
-    def _with_status(self, contract: Contract, status: Status) -> Contract:
+    def _with_status(
+        self, contract: Contract, status: Status, plan: CallPlan
+    ) -> Contract:
         """The callee of a predicate returns zero, so a call that has one never fails."""
         passing: int | None = None
         failing: tuple[int, ...] = ()
         if status.test == "success":
-            passing = status.success[-1]
+            # After one of these, the wrapper rightly asks again.
+            again = {v for a in plan.arguments for v in a.param.incomplete}
+            passing = next((v for v in status.success[::-1] if v not in again), None)
             failing = (min({*range(1, len(status.success) + 2)} - {*status.success}),)
         elif status.test == "negative":
             passing, failing = 1, (-2,)

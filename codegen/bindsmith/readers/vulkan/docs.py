@@ -1,0 +1,52 @@
+"""What an item's doc says: where it comes from, what it needs, and what destroys it."""
+
+from bindsmith.readers.vulkan.features import Both, Condition, Either
+from bindsmith.readers.vulkan.knowledge import FIRST_VERSION
+from bindsmith.readers.vulkan.registry import Registry
+
+
+def docs_of(registry: Registry) -> dict[str, str]:
+    providers: dict[str, dict[str, None]] = {}
+    for feature in registry.features.values():
+        for name in feature.names():
+            providers.setdefault(name, {})[feature.public_name] = None
+    docs = {name: f"Provided by {', '.join(by)}." for name, by in providers.items()}
+    for feature in registry.features.values():
+        names = (name for name in feature.names() if name.endswith("_EXTENSION_NAME"))
+        if (name := next(names, "")) and (needed := _spoken(feature.depends)):
+            docs[name] += f" That depends on {needed}."
+    for handle, destructor in _destructors(registry).items():
+        docs[handle] = f"{docs.get(handle, '')} Free it with {destructor}.".lstrip()
+    return docs
+
+
+def _destructors(registry: Registry) -> dict[str, str]:
+    """A destructor takes its handle after those that own it."""
+    definitions = registry.definitions
+    handles = {n for n, each in definitions.items() if each.get("category") == "handle"}
+    found: dict[str, str] = {}
+    for name, command in definitions.items():
+        if name.startswith(("vkDestroy", "vkFree")):
+            types = (
+                (each.text or "").strip() for each in command.findall("param/type")
+            )
+            if taken := [type_ for type_ in types if type_ in handles]:
+                found.setdefault(taken[-1], name)
+    return found
+
+
+def _spoken(condition: Condition, is_inner: bool = False) -> str:
+    match condition:
+        case Either(parts) | Both(parts):
+            parts = tuple(part for part in parts if _spoken_at_all(part))
+            if len(parts) == 1:
+                return _spoken(parts[0], is_inner)
+            word = " or " if isinstance(condition, Either) else " and "
+            text = word.join(_spoken(part, is_inner=True) for part in parts)
+            return f"({text})" if is_inner else text
+    return condition
+
+
+def _spoken_at_all(condition: Condition) -> bool:
+    """Every extension depends on the first version, so that goes without saying."""
+    return condition not in (FIRST_VERSION, Both(()))

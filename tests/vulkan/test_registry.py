@@ -1,0 +1,112 @@
+"""Khronos' own registry, against its headers and a real driver."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+import bindsmith
+from bindsmith.commands.job import Job, job_options
+from bindsmith.commands.load import load
+from bindsmith.model.diagnostics import Log
+from bindsmith.model.items import Function
+from bindsmith.model.types import Pointer
+from bindsmith.passes.calls import roles
+from tests.support import load_api
+from tests.toolchains import lavapipe_env, old_vulkan_registry, run, vulkan_registry
+
+pytestmark = pytest.mark.slow
+
+
+def core_header():
+    return vulkan_registry().parents[3] / "include/vulkan/vulkan_core.h"
+
+
+@pytest.fixture(scope="module")
+def model():
+    return load(Job(**job_options(input=vulkan_registry())), Log())
+
+
+def commands_of(api):
+    return [i for i in api.items if type(i) is Function and i.body is None]
+
+
+def test_everything_agrees_with_the_headers():
+    found = bindsmith.verify(vulkan_registry(), lang="c")
+    assert found.mismatches == ()
+    assert not [w for w in found.warnings if "vulkan_core.h" in w.message]
+    assert {each.topic for each in found.unchecked} <= {"symbols"}
+    (tally,) = [each for each in found.tallies if each.language == "c"]
+    assert tally.checked["offsets"] > 7000 and tally.checked["calls"] > 700
+
+
+def test_verify_sees_a_registry_that_differs_from_its_header(tmp_path):
+    text = vulkan_registry().read_text("utf-8")
+    wrong, count = re.subn(r'value="16"(\s+name="VK_UUID_SIZE")', r'value="17"\1', text)
+    assert count == 1
+    (tmp_path / "vk.xml").write_text(wrong, "utf-8")
+    shutil.copy(vulkan_registry().with_name("video.xml"), tmp_path)
+    options = {"lang": "c", "only": "VK_UUID_SIZE"}
+    headers = ["-I", str(core_header().parents[1])]
+    found = bindsmith.verify(tmp_path / "vk.xml", clang_args=headers, **options)
+    assert [each.name for each in found.mismatches] == ["VK_UUID_SIZE"]
+    alone = bindsmith.verify(tmp_path / "vk.xml", **options)
+    assert alone.ok and "no matching vulkan_core.h" in alone.warnings[0].message
+
+
+def test_wrappers_that_ask_twice_keep_their_promises():
+    found = bindsmith.verify(
+        vulkan_registry(), lang="python", only="vkGetPipelineCacheData"
+    )
+    assert found.ok and found.unchecked == ()
+
+
+def test_nothing_in_the_header_is_missing(model):
+    text = core_header().read_text("utf-8")
+    patterns = (
+        r"VKAPI_CALL (\w+)\(",
+        r"^} (\w+);",
+        r"^    (VK_\w+) = ",
+        r"^static const \w+ (\w+)",
+    )
+    declared = {name for each in patterns for name in re.findall(each, text, re.M)}
+    items = model.declared.items
+    names = {each.name for i in items for each in (i, *getattr(i, "members", ()))}
+    assert len(declared) > 6000
+    assert {name for name in declared - names if "_MAX_ENUM" not in name} == set()
+
+
+def test_most_commands_take_no_bare_pointer_or_count(model):
+    def is_bare(argument):
+        if type(argument) is roles.Length:
+            return argument.by_pointer
+        is_as_in_c = type(argument) in (roles.Value, roles.Retained)
+        return is_as_in_c and type(argument.param.type) is Pointer
+
+    commands = commands_of(model.api)
+    bare = [c.name for c in commands if any(map(is_bare, model.plan_of(c).arguments))]
+    assert (len(commands), len(bare)) == (762, 39), bare
+
+
+def test_a_version_has_the_commands_of_its_part_of_the_header():
+    before = core_header().read_text("utf-8").partition("#define VK_VERSION_1_2 1")[0]
+    expected = set(re.findall(r"VKAPI_CALL (\w+)\(", before))
+    for registry in (vulkan_registry(), old_vulkan_registry()):
+        api = load_api(registry, only="VK_VERSION_1_1")
+        assert {command.name for command in commands_of(api)} == expected
+
+
+def test_import_keeps_everything(tmp_path):
+    bindsmith.import_api(vulkan_registry(), out=tmp_path / "vulkan.json")
+    assert bindsmith.diff(vulkan_registry(), tmp_path / "vulkan.json").changes == ()
+
+
+def test_python_on_lavapipe(tmp_path):
+    bindsmith.generate(
+        vulkan_registry(), lang="python", only="VK_VERSION_1_2", out=tmp_path
+    )
+    env = lavapipe_env() | {"PYTHONPATH": str(tmp_path / "python")}
+    done = run([sys.executable, Path(__file__).with_name("on_lavapipe.py")], env=env)
+    assert done.stdout == "sixteen bytes ok\n"
