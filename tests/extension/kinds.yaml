@@ -115,4 +115,6 @@ functions:
   ratio: {params: [a: i32, b: i32], returns: i32, body: a / b}
   first_of: {params: [run: const Run*], returns: i32, body: "*run->items"}
   count_down: {params: [run: Run*], returns: i32, body: "run->count = subtract(run->count, 1, 0)"}
+  hook_once: {returns: i32, body: "run_hook() + 1"}
+  hook_twice: {returns: i32, body: "hook_once() + hook_once()"}
   half_ratio: {params: [a: i32, b: i32], returns: i32, body: "ratio(a, b) >> 1"}

@@ -44,12 +44,25 @@ def test_under_the_sanitizers(workshop, root):
     assert (result.stdout, result.stderr) == ("ok\n", "")
 
 
+#: Runs a program as on an interpreter whose ctypes objects are laid out otherwise.
+BY_BUFFER = """
+import runpy, sys
+from kinds._runtime.compiled import _ctypes_samples, _load
+extension, samples = _load()[0], _ctypes_samples()
+assert extension.try_ctypes(*samples)
+for other in object(), bytearray(8), b"its address is in no field":
+    assert not extension.try_ctypes(*samples, other)
+runpy.run_path(sys.argv[1])
+"""
+
+
 def test_pip_builds_it_and_the_newest_python_runs_it(root, library, tmp_path):
     pip = wheel_tools() / "pip"
     run([pip, "install", "--no-build-isolation", "--target", tmp_path / "site", root])
     env = {"PYTHONPATH": tmp_path / "site", "KINDS_LIBRARY": library}
     for python in sys.executable, newest_python():
-        assert run([python, "-B", "-W", "error", PROGRAM], env=env).stdout == "ok\n"
+        for words in [PROGRAM], ["-c", BY_BUFFER, PROGRAM]:
+            assert run([python, "-B", "-W", "error", *words], env=env).stdout == "ok\n"
 
 
 def test_clang_finds_nothing_to_warn_of(generated):

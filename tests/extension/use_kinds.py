@@ -9,10 +9,12 @@ import platform
 import pydoc
 import sys
 import threading
+import typing
 import weakref
 from array import array
 from ctypes import c_int32
 from pathlib import Path
+from unittest import mock
 
 import kinds as k
 
@@ -222,6 +224,8 @@ def check_callbacks():
     actions.append(lambda: 1 // 0)
     error = raises(ZeroDivisionError, k.run_hook)
     assert error.__traceback__.tb_next is not None
+    for macro in k.hook_twice, k.hook_twice.__wrapped__, k.raw.hook_twice:
+        raises(ZeroDivisionError, macro)
     alive = k.boxes_alive()
     raises(ZeroDivisionError, k.run_hook_for_box)
     gc.collect()
@@ -291,6 +295,22 @@ def check_it_looks_like_a_function():
     for same in pickle.loads(pickle.dumps(k.subtract)), copy.deepcopy(k.subtract):
         assert same is k.subtract is weakref.ref(same)()
     assert k.subtract.__call__(3, b=1) == k.raw.subtract(3, 1, 0) == 2
+
+
+def check_tools_take_it_for_its_wrapper():
+    tools = inspect.getfile, inspect.getfullargspec, inspect.isfunction
+    for function in k.dot, k.Box.get, k.Box.new, k.IAdder.Add:
+        for tool in *tools, typing.get_type_hints, pydoc.render_doc:
+            assert outcome(tool, function) == outcome(tool, function.__wrapped__), tool
+    raises(AttributeError, getattr, k.dot, "absent")
+    with mock.patch.object(k, "subtract", autospec=True, return_value=5):
+        assert k.subtract(1, 2) == 5
+        raises(TypeError, k.subtract, 1)
+    with mock.patch.object(k.Box, "get", autospec=True) as get:
+        box.get(1)
+    get.assert_called_once_with(box, 1)
+    raises(TypeError, mock.create_autospec(k.IAdder, instance=True).Add, 1, 2)
+    assert k.is_compiled(k.subtract) and k.is_compiled(box.get)
 
 
 def check_nothing_leaks():

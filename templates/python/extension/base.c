@@ -89,7 +89,7 @@ struct bs_call {
 /* The names of the runtime's attributes, and what is needed of other modules. */
 static struct {
     PyObject *resource, *is_open, *calls, *loan, *span_count, *this_, *faces;
-    PyObject *base, *objects, *count, *width;
+    PyObject *base, *objects, *count, *width, *basic_size, *pop;
     PyObject *empty_tuple, *method_type, *get_last_error, *set_last_error;
     /* The exceptions of callbacks, by the call that is to raise them. */
     PyObject *callback_errors;
@@ -118,7 +118,8 @@ BS_HELPER bool bs_memory_by_buffer(PyObject *value, void **memory)
     return true;
 }
 
-/* The stable ABI does not promise this, so importing tries it against the buffer protocol. */
+/* The stable ABI does not promise this, so it is used only once `try_ctypes` has held it against
+ * the buffer protocol. */
 typedef struct { PyObject_HEAD void *memory; } bs_ctypes_object;
 
 /* The memory of a ctypes object, which stays where it is while the object lives. */
@@ -241,7 +242,9 @@ BS_HELPER PyObject *bs_take_callback_error(uintptr_t call)
 {
     PyObject *type, *value, *traceback;
     PyErr_Fetch(&type, &value, &traceback);
-    PyObject *error = PyObject_CallMethod(bs.callback_errors, "pop", "KO", (unsigned long long)call, Py_None);
+    PyObject *key = PyLong_FromSize_t(call);
+    PyObject *error = key ? PyObject_CallMethodObjArgs(bs.callback_errors, bs.pop, key, Py_None, NULL) : NULL;
+    Py_XDECREF(key);
     PyErr_Restore(type, value, traceback);
     if (error == Py_None)
         Py_CLEAR(error);

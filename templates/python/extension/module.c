@@ -25,6 +25,26 @@ static PyObject *bs_innermost_call(PyObject *module, PyObject *nothing)
     return PyLong_FromSize_t(call);
 }
 
+/* Whether an object is large enough for a `bs_ctypes_object`, and has its buffer's address there. */
+static bool bs_starts_as_expected(PyObject *sample)
+{
+    Py_ssize_t size = 0;
+    void *memory = NULL;
+    return bs_size_attribute((PyObject *)Py_TYPE(sample), bs.basic_size, &size)
+        && size >= (Py_ssize_t)sizeof(bs_ctypes_object) && bs_memory_by_buffer(sample, &memory)
+        && memory == ((bs_ctypes_object *)sample)->memory;
+}
+
+static PyObject *bs_try_ctypes(PyObject *module, PyObject *samples)
+{
+    bool holds = PyTuple_Size(samples) > 0;
+    (void)module;
+    for (Py_ssize_t i = 0; holds && i < PyTuple_Size(samples); i++)
+        holds = bs_starts_as_expected(PyTuple_GetItem(samples, i));
+    bs.knows_ctypes = holds;
+    return PyErr_Occurred() ? NULL : PyBool_FromLong(holds);
+}
+
 static bool bs_read_slot(PyObject *fields, bs_slot *slot)
 {
     unsigned long long address = 0;
@@ -145,6 +165,23 @@ static PyObject *bs_repr(PyObject *self)
     return text;
 }
 
+/* A call passes for a function, so that `inspect` and `unittest.mock` treat it as they do its wrapper. */
+static PyObject *bs_class(PyObject *self, void *nothing)
+{
+    (void)nothing;
+    return Py_NewRef((PyObject *)Py_TYPE(((bs_call *)self)->wrapper));
+}
+
+/* The wrapper has a function's other attributes, such as `__code__`. */
+static PyObject *bs_attribute(PyObject *self, PyObject *name)
+{
+    PyObject *found = PyObject_GenericGetAttr(self, name);
+    if (found || !PyErr_ExceptionMatches(PyExc_AttributeError))
+        return found;
+    PyErr_Clear();
+    return PyObject_GetAttr(((bs_call *)self)->wrapper, name);
+}
+
 static PyMemberDef bs_members[] = {
     {"__vectorcalloffset__", T_PYSSIZET, offsetof(bs_call, entry), READONLY, NULL},
     {"__dictoffset__", T_PYSSIZET, offsetof(bs_call, dict), READONLY, NULL},
@@ -152,6 +189,7 @@ static PyMemberDef bs_members[] = {
     {NULL, 0, 0, 0, NULL},
 };
 static PyGetSetDef bs_properties[] = {
+    {"__class__", bs_class, NULL, NULL, NULL},
     {"__dict__", PyObject_GenericGetDict, PyObject_GenericSetDict, NULL, NULL},
     {NULL, NULL, NULL, NULL, NULL},
 };
@@ -165,6 +203,7 @@ static PyType_Slot bs_type_slots[] = {
     {Py_tp_dealloc, (void *)bs_dealloc},
     {Py_tp_call, (void *)bs_call_slowly},
     {Py_tp_descr_get, (void *)bs_bind},
+    {Py_tp_getattro, (void *)bs_attribute},
     {Py_tp_repr, (void *)bs_repr},
     {Py_tp_members, bs_members},
     {Py_tp_getset, bs_properties},
@@ -186,6 +225,7 @@ static PyType_Spec bs_type = {
 
 static PyMethodDef bs_functions[] = {
     {"find", bs_find, METH_O, "The address of a call or a bridge, or 0."},
+    {"try_ctypes", bs_try_ctypes, METH_VARARGS, "Read the address of a ctypes object's memory directly, if that is right for all of these."},
     {"innermost_call", bs_innermost_call, METH_NOARGS, "The key of this thread's call in `callback_errors`, or 0."},
     {NULL, NULL, 0, NULL},
 };
@@ -199,18 +239,6 @@ static PyObject *bs_import(const char *module_name, const char *name)
     PyObject *found = module ? PyObject_GetAttrString(module, name) : NULL;
     Py_XDECREF(module);
     return found;
-}
-
-static bool bs_try_ctypes(void)
-{
-    PyObject *make = bs_import("ctypes", "create_string_buffer");
-    PyObject *sample = make ? PyObject_CallFunction(make, "i", 100) : NULL;
-    void *memory = NULL;
-    bs.knows_ctypes = sample && bs_memory_by_buffer(sample, &memory)
-        && memory == ((bs_ctypes_object *)sample)->memory;
-    Py_XDECREF(make);
-    Py_XDECREF(sample);
-    return !PyErr_Occurred();
 }
 
 static bool bs_fill_globals(void)
@@ -235,11 +263,12 @@ static bool bs_fill_globals(void)
         && (bs.objects = PyUnicode_InternFromString("_objects"))
         && (bs.count = PyUnicode_InternFromString("count"))
         && (bs.width = PyUnicode_InternFromString("width"))
+        && (bs.basic_size = PyUnicode_InternFromString("__basicsize__"))
+        && (bs.pop = PyUnicode_InternFromString("pop"))
         && (bs.empty_tuple = PyTuple_New(0))
         && (bs.method_type = bs_import("types", "MethodType"))
         && (bs.get_last_error = bs_import("ctypes", getter))
         && (bs.set_last_error = bs_import("ctypes", setter))
-        && bs_try_ctypes()
         && (bs.callback_errors = PyDict_New());
 }
 

@@ -36,6 +36,7 @@ def _load() -> tuple[Any, str]:
         elif extension.STAMP != STAMP:
             reason = "was built from another version of its C file"
         else:
+            extension.try_ctypes(*_ctypes_samples())
             return extension, ""
     import warnings
 
@@ -43,6 +44,28 @@ def _load() -> tuple[Any, str]:
     advice = "so calls go through ctypes. `pip install` builds it"
     warnings.warn(f"{reason}, {advice}", RuntimeWarning, stacklevel=1)
     return None, reason
+
+
+def _ctypes_samples() -> list[Any]:
+    """Each kind of ctypes object that a call reads, and each way that one gets its memory."""
+
+    class Pair(ctypes.Structure):
+        _fields_ = [("first", ctypes.c_int), ("second", ctypes.c_int * 1)]
+
+    class Either(ctypes.Union):
+        _fields_ = Pair._fields_
+
+    pair, moved = Pair(), Pair()
+    ctypes.resize(moved, 256)
+    return [
+        ctypes.c_int(),
+        ctypes.POINTER(ctypes.c_int)(),
+        Either(),
+        pair,
+        pair.second,
+        moved,
+        Pair.from_buffer(bytearray(64), 8),
+    ]
 
 
 def _find(key: str) -> int:

@@ -61,14 +61,24 @@ def _keep(error: BaseException, call: Any, errors: dict[Any, BaseException]) -> 
 
 
 def _call_under(frame: FrameType | None) -> FrameType | None:
-    """The nearest frame that will look for an exception, if only the runtime lies between."""
+    """The nearest frame that will look for an exception, if only our own code lies between."""
     while frame is not None:
         if _GLOBAL in frame.f_code.co_names and _GLOBAL in frame.f_globals:
             return frame
-        if not str(frame.f_globals.get("__package__")).endswith("._runtime"):
+        if not (_is_in(frame, "__package__", "._runtime") or _is_macro_body(frame)):
             return None
         frame = frame.f_back
     return None
+
+
+def _is_in(frame: FrameType, key: str, ending: str) -> bool:
+    return str(frame.f_globals.get(key)).endswith(ending)
+
+
+def _is_macro_body(frame: FrameType) -> bool:
+    """A body is in a generated module, and is all that the runtime's `macros` calls there."""
+    caller = frame.f_back
+    return caller is not None and _is_in(caller, "__name__", "._runtime.macros")
 
 
 def _compiled_call() -> tuple[int, dict[int, BaseException]] | None:
