@@ -211,6 +211,25 @@ def test_a_folder_from_0_1_0_is_updated(stored, tmp_path):
     assert not bindsmith.generate("api.yaml", out="out", check=True, **options).changed
 
 
+@pytest.mark.parametrize("force", [False, True])
+def test_build_files_that_the_user_added_to_a_folder_from_0_1_0_stay(stored, force):
+    append(Path("api.yaml"), "variables:\n  count: {type: i32}\n")
+    own = [
+        Path("out", n)
+        for n in ("rust/build.rs", "rust/.rustfmt.toml", "python/setup.py")
+    ]
+    for path in own:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("mine")
+    (warning,) = bindsmith.generate("api.yaml", out="out", force=force).warnings
+    assert Path(warning.file).name == "build.rs"
+    assert not bindsmith.generate("api.yaml", out="out", check=True).changed
+    assert {path.read_text() for path in own} == {"mine"}
+    own[0].unlink()
+    assert bindsmith.generate("api.yaml", out="out").warnings == ()
+    assert "fn main" in own[0].read_text()
+
+
 def test_an_edit_to_a_folder_from_0_1_0_is_kept(stored):
     append(Path("out/rust/src/lib.rs"), "pub fn mine() {}\n")
     with pytest.raises(bindsmith.BindsmithError) as caught:

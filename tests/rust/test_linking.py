@@ -41,8 +41,11 @@ def test_with_dynamic_the_same_calls_load_and_symbols_are_optional(linked):
 
 
 def test_without_the_header_the_crate_builds_and_says_why(tmp_path):
-    errors = Crate(tmp_path, PROGRAMS / "linking.yaml").cargo("check").stderr
+    crate = Crate(tmp_path, PROGRAMS / "linking.yaml")
+    errors = crate.cargo("check").stderr
     assert "inline functions will not link" in errors and "linking.h" in errors
+    refused = crate.cargo("package", check=False)
+    assert refused.returncode and "Put its headers beside it" in refused.stderr
 
 
 def test_the_crate_is_fit_to_publish(linked):

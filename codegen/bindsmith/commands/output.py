@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from bindsmith.backends.package import NOTICE
 from bindsmith.commands.manifest import (
     MANIFEST,
     Manifest,
@@ -23,6 +24,13 @@ from bindsmith.commands.staging import (
 )
 from bindsmith.model.diagnostics import Diagnostic, Log
 from bindsmith.readers.watch import depends_on, depends_on_unknown
+
+#: A crate works without these, so a file of the user's own may take the place of one.
+#: Each has what the crate then lacks, if that is worth a warning.
+_DISPENSABLE = {
+    "rust/.rustfmt.toml": "",
+    "rust/build.rs": "ask pkg-config, compile shim.c or link variables for `dynamic`",
+}
 
 
 class Changes(msgspec.Struct):
@@ -93,6 +101,11 @@ def _plan(
     """Adds what would make `folder` hold `files`. Nothing is written."""
     recorded = read_if_present(folder / manifest)
     old = parse_manifest(recorded or b"")
+    files = {
+        name: content
+        for name, content in files.items()
+        if name in old or not _yields_to_user(folder / name, content, log)
+    }
     new = {name: {digest(content)} for name, content in files.items()}
     stale = _removable(folder, {n: old[n] for n in old if n not in new}, log)
     respelled = {str(path).casefold(): path for path in stale if path.exists()}
@@ -124,6 +137,22 @@ def _plan(
         steps.append(Step(folder, path, final))
     (changes.unchanged if is_current(recorded, final) else changes.write).append(path)
     changes.steps += steps
+
+
+def _yields_to_user(path: Path, content: bytes, log: Log) -> bool:
+    """Whether the user has a file of their own at `path`, which is used in place of ours."""
+    lacked = _DISPENSABLE.get("/".join(path.parts[-2:]))
+    if lacked is None or (existing := read_if_present(path)) is None:
+        return False
+    # A generated file is not the user's, even where its manifest is lost.
+    if NOTICE.encode() in existing or is_current(existing, content):
+        return False
+    depends_on(path)
+    if lacked:
+        message = f"this file is yours, so it is kept, and Bindsmith does not {lacked}"
+        hint = "to get the generated one, move yours away"
+        log.warnings.append(Diagnostic(message, hint, str(path)))
+    return True
 
 
 def _removable(folder: Path, stale: Manifest, log: Log) -> list[Path]:
