@@ -152,6 +152,7 @@ def test_a_file_saved_another_way(tmp_path, content):
         ),
         ('<command name="vkWaitKHR"/>', '<command name="vkWait"/>', "is not defined"),
         ("<name>pJar</name>", "<name>p Jar</name>", "is not a C declaration"),
+        ("<type>VkJar</type>* <name>pJar<", "Jar* <name>pJar<", "`Jar` is not defined"),
         ('bitpos="3"', 'bitpos="three"', "must be a number"),
         ('bitpos="3"', 'bitpos="64"', "there is no bit 64"),
         ('value="2" ', "", "has no value"),

@@ -70,13 +70,15 @@ class Commands:
         return Param(
             name=own.name,
             type=type_,
-            direction=self._direction(type_, has_several=bool(extent)),
+            direction=self._direction(type_, own.element, has_several=bool(extent)),
             optional=is_optional(own.element) and is_nullable(own, self._registry),
             place=self._registry.documents.place(own.element),
             **extent,
         )
 
-    def _direction(self, type_: Type, has_several: bool) -> Direction | None:
+    def _direction(
+        self, type_: Type, param: Element, has_several: bool
+    ) -> Direction | None:
         if type(type_) is not Pointer:
             return None
         if has_several:
@@ -86,13 +88,13 @@ class Commands:
             return None
         if type_.const:
             return "in"
-        return "inout" if self._has_chain(target) else "out"
+        return "inout" if self._has_chain(target, param) else "out"
 
-    def _has_chain(self, type_: Type) -> bool:
+    def _has_chain(self, type_: Type, param: Element) -> bool:
         """Whether it is a struct with `pNext`, which the callee reads to see what to fill."""
         if type(type_) is not Named:
             return False
-        struct = self._registry.unaliased(self._registry.definitions[type_.name])
+        struct = self._registry.unaliased(self._registry.definition(type_.name, param))
         return any(name_of(member) == "pNext" for member in struct.findall("member"))
 
 

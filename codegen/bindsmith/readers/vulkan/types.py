@@ -64,7 +64,7 @@ class Types:
                 is_wide = (element.findtext("type") or "").strip() == "VkFlags64"
                 return self._flags(bits_of(element), is_wide, common)
             case "enum":
-                return self._enum(common)
+                return self._enum(element, common)
             case "handle":
                 return _handle(element, common)
             case "funcpointer":
@@ -83,12 +83,14 @@ class Types:
         type_ = declaration_of(code, element, self._values).type
         return Opaque(**common) if type_ == VOID else Alias(**common, type=type_)
 
-    def _enum(self, common: Common) -> Item:
+    def _enum(self, element: Element, common: Common) -> Item:
         """A mask and its bits are one type, so that a bit can be passed as a mask."""
         name = common["name"]
         if mask := self._registry.masks.get(name):
             return Alias(**common, type=Named(mask))
         group = self._registry.groups.get(name)
+        if group is None and "FlagBits" not in name:
+            raise Fault(element, f"no <enums> has the values of `{name}`")
         if group is not None and group.get("type") == "bitmask":
             return self._flags(name, group.get("bitwidth") == "64", common)
         members = self._values.enumerators(name)
