@@ -44,7 +44,9 @@ def umbrella_header(folder: Path) -> str:
             r"\w+", lambda word: _C_NAMES.get(word[0], word[0]), type_ or ""
         )
         lines.append(f"typedef {spelled or f'struct {name}'} {name};")
-    headers = (f"vulkan/vulkan_{name}.h" for name in (*PLATFORMS, "beta"))
+    headers = [f"vulkan/vulkan_{name}.h" for name in (*PLATFORMS, "beta")]
+    # Older video headers use a macro from this one, and do not include it.
+    headers.append("vk_video/vulkan_video_codecs_common.h")
     lines += [f'#include "{name}"' for name in headers if os.path.isfile(folder / name)]
     return "\n".join(lines) + "\n"
 
