@@ -204,3 +204,5 @@ def test_a_bundle_that_would_not_work_stops_the_build(tmp_path):
     assert "demo.h: No such file" in error(**named)
     (tmp_path / "lib/libmiddle.so.1").unlink()
     assert "needs libmiddle.so.1, which cannot be found" in error(**named)
+    generate(tmp_path, "format: 1\napi: demo\nfunctions: {demo_version: {}}")
+    assert "the package names no library" in error()

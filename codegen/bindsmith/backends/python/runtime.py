@@ -113,7 +113,7 @@ _SHIM_BUILDING = {
     "building/shims.py": "",
     "shim_compiler.py": "",
 }
-#: `setup.py` builds a wheel with these.
+#: The build backend makes a wheel with these.
 _BUILDING = {
     "building/__init__.py": "",
     "building/bundle.py": "",

@@ -98,6 +98,11 @@ class NativeFiles:
         """Each library as the package would find it on this machine."""
         files = {}
         every = library_files(linking.LIBRARIES)
+        if not every:
+            raise BuildError(
+                f"{self._variable} is set, but the package names no library."
+                " Generate it with --library, or give the description a `library`."
+            )
         wanted = [library for library in every if not bundle.excludes(library.path())]
         for library in wanted:
             require_new_enough(library)
