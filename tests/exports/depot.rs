@@ -39,6 +39,12 @@ impl Drop for Shelf<'_> {
     }
 }
 
+impl Drop for Shed {
+    fn drop(&mut self) {
+        assert_ne!(*self.0, *c"poisoned");
+    }
+}
+
 struct Depot;
 
 impl Library for Depot {
@@ -150,6 +156,16 @@ impl Library for Depot {
     ) -> Result<Shed, DepotError> {
         *LISTENER.lock().unwrap() = listener.map(|listener| Box::new(listener) as _);
         Ok(Shed(c"".into(), alive()))
+    }
+
+    fn shed_close(shed: &Shed) -> Result<(), DepotError> {
+        assert_ne!(*shed.0, *c"poisoned");
+        match shed.0.to_bytes() {
+            b"stuck" => return Err(Code::DEPOT_NO.into()),
+            b"loud" => println!("closing gets {}", Self::depot_fire(0)),
+            _ => {}
+        }
+        Ok(())
     }
 
     fn shed_name(shed: &Shed) -> Lent {

@@ -1,6 +1,7 @@
 """A library in Rust with one of each thing, which a C program uses and misuses."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,7 @@ depot_panic Panic
 depot_panic Code
 depot_panic_quietly Panic
 depot_divide Null
+shed_close Panic
 depot_free Unknown
 depot_shout Null
 depot_squares Length
@@ -39,8 +41,12 @@ shed_shelf Null
 shed_name Unknown
 cart_new Panic
 shed_name Thread
-shed_close Thread
 tally_retain Unknown
+shed_name Unknown
+closing gets 10
+closing gets -7
+shed_close Close
+shed_close Panic
 """
 
 
@@ -131,6 +137,37 @@ def test_what_nobody_described_has_no_trait(tmp_path, top, options):
     crate = Crate(tmp_path, f"format: 1\n{top}\nfunctions: {{f: i32}}", **options)
     assert "export" not in (crate.folder / "Cargo.toml").read_text()
     assert not (crate.folder / "src/export-library").exists()
+
+
+def test_an_imported_header_without_its_origin(tmp_path):
+    """Closing null is a success, though the status is also a result."""
+    (tmp_path / "m.h").write_text(
+        "typedef struct mat mat; mat *mat_new(void); int mat_free(mat *m);"
+    )
+    (tmp_path / "m.overlay.yaml").write_text("""
+format: 1
+handles: {Mat: {type: mat*, free: mat_free, methods: mat_*}}
+errors: {MatError: {fails: negative}}
+edit: {mat_free: {error: MatError}}
+""")
+    command = [sys.executable, "-m", "bindsmith", "import", "m.h", "--out=m.yaml"]
+    run([*command, "--overlay=m.overlay.yaml"], cwd=tmp_path)
+    description = re.sub("origin: .*", "", (tmp_path / "m.yaml").read_text())
+    crate = Crate(tmp_path, description.replace("api: m", "api: api"))
+    program = """
+        use api::{export::*, *};
+        struct Mine;
+        impl Library for Mine {
+            type Mat = i32;
+            fn mat_new() -> Option<i32> { Some(7) }
+            fn mat_free(m: &i32) -> core::result::Result<i32, MatError> { Ok(*m) }
+            fn MatError_for(_: Fault) -> MatError { (-2).into() }
+        }
+        api::export!(Mine);
+        fn main() {
+            unsafe { print!("{} {}", raw::mat_free(raw::mat_new()), raw::mat_free(Mat::default())) }
+        }"""
+    assert crate.cargo_run(program, "export") == "7 0"
 
 
 def test_modules_other_packages_and_interfaces(tmp_path):

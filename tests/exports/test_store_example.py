@@ -90,6 +90,26 @@ def test_a_closed_handle_is_refused_and_reported(example):
     assert done.stderr.startswith("store_put: the library did not give this handle")
 
 
+def test_the_collector_may_run_on_another_thread(example):
+    program = """if True:
+        import gc, store, threading
+        gc.disable()
+        db = store.Store.open("a")
+        cycle, stale = [db, db.cursor()], store.Store(int(db))
+        cycle.append(cycle)
+        del db, cycle
+        collector = threading.Thread(target=gc.collect)
+        collector.start()
+        collector.join()
+        try:
+            stale.put("key", b"")
+        except store.StoreError:
+            print("closed")"""
+    done = python(example, "-c", program)
+    assert done.stdout == "closed\n"
+    assert [line.split(":")[0] for line in done.stderr.splitlines()] == ["store_put"]
+
+
 def test_verify(example, monkeypatch):
     monkeypatch.setenv("STORE_LIBRARY", str(example / "target/debug/libstore.so"))
     toolchains.gcc(), toolchains.clang(), toolchains.cargo()

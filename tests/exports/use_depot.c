@@ -37,6 +37,8 @@ static void failures(void) {
     assert(depot_divide(1, 0, &quotient, NULL) == (HRESULT)0x80004005 && quotient == 0);
     assert(depot_divide(1, 1, NULL, NULL) == (HRESULT)0x80004003);
     assert(depot_errno(ENOENT) == -1 && errno == ENOENT);
+    /* Its destructor panics, and then so does its `drop`. */
+    assert(shed_close(shed_open("poisoned")) == DEPOT_PANICKED && depot_alive() == 0);
 }
 
 static void buffers(void) {
@@ -155,7 +157,7 @@ static void *count(void *unused) {
 }
 
 static void *trespass(void *unused) {
-    assert(!shed_name(local) && shed_close(local) == DEPOT_REFUSED);
+    assert(!shed_name(local));
     assert(cart_push(cart) == 1);
     return unused;
 }
@@ -177,6 +179,59 @@ static void threads(void) {
     cart_close(cart);
 }
 
+static void on_a_thread(void *(*run)(void *), void *argument) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, run, argument);
+    pthread_join(thread, NULL);
+}
+
+static void *close_a_shed(void *shed) { return assert(shed_close(shed) == DEPOT_OK), NULL; }
+static void *close_a_shelf(void *shelf) { return shelf_close(shelf), NULL; }
+static void *close_a_box(void *box) { return box_close(box), NULL; }
+
+static int32_t close_from_afar(int32_t value, void *shed) {
+    on_a_thread(close_a_shed, shed);
+    assert(depot_alive() == 2);
+    return value;
+}
+
+static void *open_and_end(void *name) {
+    on_a_thread(close_a_shed, shed_open(name));
+    return NULL;
+}
+
+/* The thread that has an object drops it, when it next calls the library or when it ends. */
+static void closing_on_another_thread(void) {
+    Shed shed = shed_open("far");
+    Shelf shelf;
+    int *context = number(5);
+    shed_listen(shed, add, context);
+    assert(shed_shelf(shed, &shelf) == DEPOT_OK);
+    Box box = shelf_box(shelf);
+    on_a_thread(close_a_shed, shed);
+    free(context);
+    on_a_thread(close_a_shelf, shelf);
+    assert(depot_fire(1) == -7 && !shed_name(shed) && depot_alive() == 3);
+    on_a_thread(close_a_box, &box);
+    assert(!box && depot_alive() == 0);
+
+    /* A call from inside a callback drops nothing. */
+    Shed visited = shed_open("near");
+    shed_visit(visited, close_from_afar, shed_open("far"));
+    assert(depot_alive() == 1 && shed_close(visited) == DEPOT_OK);
+
+    /* No callback runs on a thread that is ending. */
+    assert(depot_subscribe(true, add, number(10), release) == DEPOT_OK);
+    on_a_thread(close_a_shed, shed_open("loud"));
+    assert(depot_alive() == 0);
+    on_a_thread(open_and_end, "loud");
+    depot_forget();
+
+    on_a_thread(open_and_end, "stuck");
+    on_a_thread(open_and_end, "poisoned");
+    assert(depot_alive() == 0);
+}
+
 int main(void) {
     values();
     failures();
@@ -184,5 +239,6 @@ int main(void) {
     closures();
     objects();
     threads();
+    closing_on_another_thread();
     return depot_alive();
 }

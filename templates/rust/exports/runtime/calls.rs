@@ -30,6 +30,8 @@ pub enum Fault {
     Panic,
     /// The method gave an error whose code means success.
     Code,
+    /// Closing failed on the object's own thread, after another thread was told of success.
+    Close,
 }
 
 impl fmt::Display for Fault {
@@ -43,6 +45,7 @@ impl fmt::Display for Fault {
             Self::Thread => "the object belongs to another thread",
             Self::Panic => "the library panicked",
             Self::Code => "the library failed with a code that means success",
+            Self::Close => "closing failed later, on the object's own thread",
         })
     }
 }
@@ -66,7 +69,7 @@ pub fn answer<R>(
 }
 
 #[inline]
-fn caught<R>(run: impl FnOnce() -> R) -> Option<R> {
+pub fn caught<R>(run: impl FnOnce() -> R) -> Option<R> {
     // Dropping what was thrown may panic too.
     let discard = |thrown| mem::forget(catch_unwind(AssertUnwindSafe(|| drop(thrown))));
     catch_unwind(AssertUnwindSafe(run)).map_err(discard).ok()
@@ -147,6 +150,10 @@ pub fn thread() -> usize {
     }
     NUMBER.get()
 }
+
+// It is set while a thread closes objects as it ends. No callback may run then, since the
+// caller's runtime, such as Python's, may have shut down.
+thread_local!(pub static IS_ENDING: Cell<bool> = const { Cell::new(false) });
 
 /// The author's code never runs under these locks, so a panic leaves nothing half done.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -6,7 +6,7 @@ use core::ffi::c_void;
 
 use super::std::sync::{Arc, Condvar, Mutex, PoisonError};
 use super::std::{boxed::Box, vec::Vec};
-use super::{lock, thread};
+use super::{lock, thread, IS_ENDING};
 
 /// The user data of callbacks that the borrow checker keeps within the call.
 #[derive(Clone)]
@@ -58,7 +58,7 @@ impl Gate {
     /// Runs a callback, unless the gate has closed. C's functions do not unwind.
     pub fn pass<R>(&self, callback: impl FnOnce(*mut c_void) -> R) -> Option<R> {
         let mut state = lock(&self.state);
-        if !state.is_open {
+        if !state.is_open || IS_ENDING.get() {
             return None;
         }
         state.is_open = !self.is_once;
@@ -83,7 +83,7 @@ impl Gate {
             .unwrap_or_else(PoisonError::into_inner)
             .destructor
             .take();
-        if let Some(destructor) = destructor {
+        if let Some(destructor) = destructor.filter(|_| !IS_ENDING.get()) {
             destructor(self.user_data.0);
         }
     }

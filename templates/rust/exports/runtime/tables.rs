@@ -11,8 +11,8 @@ use core::{mem, ops, ptr};
 
 use super::std::collections::BTreeMap;
 use super::std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
-use super::std::{boxed::Box, vec::Vec};
-use super::{lock, thread, Closer, Fault, Stash};
+use super::std::{boxed::Box, thread::panicking, vec::Vec};
+use super::{answer, caught, lock, post, thread, Closer, Fault, Stash};
 
 /// Which threads may use an object.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +37,16 @@ struct Node {
 unsafe impl Send for Node {}
 unsafe impl Sync for Node {}
 
+impl Drop for Node {
+    /// A second panic would end the process, so it is stopped here.
+    fn drop(&mut self) {
+        if panicking() {
+            let object = mem::replace(&mut self.object, Box::new(()));
+            caught(|| drop(object));
+        }
+    }
+}
+
 /// Keeps an object alive, and on this thread unless it is shared.
 pub struct Hold(Arc<Node>);
 
@@ -51,6 +61,10 @@ impl Hold {
             *user = (thread(), user.1 + 1);
         }
         Ok(Self(node.clone()))
+    }
+
+    fn object<T: 'static>(&self) -> Option<&T> {
+        self.0.object.downcast_ref::<Boxed<T>>().map(|boxed| &boxed.0)
     }
 }
 
@@ -71,6 +85,22 @@ struct Entry {
 struct Entries {
     by_handle: BTreeMap<u64, Entry>,
     by_address: BTreeMap<usize, u64>,
+}
+
+impl Entries {
+    /// Takes a reference away. With the last, it closes the handle and gives its closers.
+    fn release(&mut self, handle: u64) -> Result<Vec<Closer>, Fault> {
+        let entry = self.by_handle.get_mut(&handle).ok_or(Fault::Unknown)?;
+        entry.references -= 1;
+        if entry.references > 0 {
+            return Ok(Vec::new());
+        }
+        let closers = mem::take(&mut entry.closers);
+        entry.node.is_closed.store(true, Relaxed);
+        self.by_address.remove(&address_of(&*entry.node.object));
+        self.by_handle.remove(&handle);
+        Ok(closers)
+    }
 }
 
 /// The open handles of one type.
@@ -157,9 +187,7 @@ impl Table {
             Fault::Unknown
         };
         let hold = Hold::new(&self.read().by_handle.get(&handle).ok_or(missing)?.node)?;
-        if !hold.0.object.is::<Boxed<T>>() {
-            return Err(Fault::Unknown);
-        }
+        hold.object::<T>().ok_or(Fault::Unknown)?;
         Ok(Held {
             hold,
             closers: Vec::new(),
@@ -173,6 +201,33 @@ impl Table {
         (!self.is_absent(handle))
             .then(|| self.get(handle))
             .transpose()
+    }
+
+    /// Closes a handle whose object another thread has. That thread later runs `close`, which
+    /// says whether it succeeded, and drops the object.
+    pub fn close_later<T: 'static>(
+        &self,
+        handle: u64,
+        close: fn(&T) -> bool,
+        report: fn(Fault),
+    ) -> Result<(), Fault> {
+        // The scopes of its callbacks end before this returns, but outside the lock.
+        let mut closers = Vec::new();
+        let mut entries = self.write();
+        let node = entries.by_handle.get(&handle).ok_or(Fault::Unknown)?.node.clone();
+        let user = lock(&node.user).0;
+        post(user, || {
+            let hold = Hold(node);
+            lock(&hold.0.user).1 += 1;
+            closers = entries.release(handle).unwrap_or_default();
+            Box::new(move || {
+                let finish = move || {
+                    let object = hold.object().ok_or(Fault::Unknown)?;
+                    close(object).then_some(()).ok_or(Fault::Close)
+                };
+                answer(finish, report, |_| None);
+            })
+        })
     }
 
     pub fn handle_of<T>(&self, object: &T) -> Option<u64> {
@@ -197,8 +252,7 @@ impl<T: 'static> ops::Deref for Held<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        let boxed = self.hold.0.object.downcast_ref::<Boxed<T>>();
-        &boxed.expect("`get` has checked the type").0
+        self.hold.object().expect("`get` has checked the type")
     }
 }
 
@@ -246,18 +300,7 @@ impl<T: 'static> Held<T> {
 
     /// Takes a reference away. With the last, the handle is closed.
     pub fn close(&mut self) -> Result<(), Fault> {
-        let mut entries = self.table.write();
-        let entry = entries
-            .by_handle
-            .get_mut(&self.handle)
-            .ok_or(Fault::Unknown)?;
-        entry.references -= 1;
-        if entry.references == 0 {
-            self.closers = mem::take(&mut entry.closers);
-            self.hold.0.is_closed.store(true, Relaxed);
-            entries.by_handle.remove(&self.handle);
-            entries.by_address.remove(&address_of(&*self.hold.0.object));
-        }
+        self.closers = self.table.write().release(self.handle)?;
         Ok(())
     }
 }

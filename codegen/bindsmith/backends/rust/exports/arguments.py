@@ -62,6 +62,15 @@ def table_view(unit: Unit, managed: Managed) -> TableView:
     )
 
 
+class LateClose(Struct, frozen=True, gc=False):
+    """How the thread that has an object closes it, after another has called the destructor."""
+
+    method: str
+    symbol: str
+    reporter: str
+    can_fail: bool
+
+
 class HeldView(ArgumentView, frozen=True, kw_only=True):
     """An object that the method is lent."""
 
@@ -73,8 +82,9 @@ class HeldView(ArgumentView, frozen=True, kw_only=True):
     closes: Literal["", "always", "on_success"] = ""
     #: A new object may borrow from it, or from what it borrows from.
     relation: Literal["", "parent", "sibling"] = ""
-    #: What a destructor returns for a value that stands for no handle.
+    #: What a destructor returns for a value that stands for no handle, or if it closes `later`.
     if_absent: str = ""
+    later: LateClose | None = None
     blank: str = ""
 
 

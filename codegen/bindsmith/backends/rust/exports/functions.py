@@ -20,6 +20,7 @@ from bindsmith.backends.rust.exports.arguments import (
     BufferView,
     ContextView,
     HeldView,
+    LateClose,
     TableView,
     table_view,
 )
@@ -115,6 +116,8 @@ class Functions:
     ) -> None:
         self._unit, self._handles, self._planner = unit, handles, planner
         self._scope = scope
+        #: The trait's method that hears of each fault.
+        self.reporter = scope.invent("on_fault")
         self._plans = {id(function): planner.plan(function) for function in functions}
         self._frees = {
             output.ownership.destructor.name
@@ -157,13 +160,20 @@ class Functions:
         call = Call(unit, self._handles, function, plan, signature.names, targets)
         error = call.invent("error")
         failing = self._failing(function, plan, call.local, error, targets)
-        arguments = call.arguments
+        arguments, symbol = call.arguments, function.symbol or function.name
         closes = any(type(a) is roles.Consumed and a.closes for a in plan.arguments)
         if closes and type(held := arguments[0]) is HeldView:
-            nothing = failing.last_resort if plan.returned else failing.success
-            if failing.kind == "hresult":
-                nothing = failing.success
-            arguments[0] = replace(held, if_absent=nothing)
+            # A number can say that all went well, but there is no address or object to give.
+            behind = unit.index.underlying(function.returns)
+            gives = bool(plan.returned and (call.returned or type(behind) is Pointer))
+            is_blank = gives or not plan.can_fail
+            can_wait = len(arguments) == 1 and not gives
+            later = LateClose(name, symbol, self.reporter, plan.can_fail)
+            arguments[0] = replace(
+                held,
+                if_absent=failing.last_resort if is_blank else failing.success,
+                later=later if can_wait and held.table.threads != "Shared" else None,
+            )
         views = [*arguments, call.returned]
         if any(type(view) is BufferView for view in views):
             self.pieces.add("given")
@@ -179,7 +189,7 @@ class Functions:
                 function, unit.cfg(targets), note, docs, _safety(addresses)
             ),
             name=name,
-            symbol=function.symbol or function.name,
+            symbol=symbol,
             abis=abis,
             signature=signature,
             is_unsafe=bool(addresses),

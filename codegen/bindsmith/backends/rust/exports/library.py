@@ -30,6 +30,7 @@ Symbol = TypeVar("Symbol", Function, Variable)
 
 #: It names no module of an API.
 _OWN_MODULE = "-export"
+_TABLE_PIECES = {"gates", "given", "inboxes", "tables"}
 
 
 class VariableView(Struct, frozen=True):
@@ -60,8 +61,10 @@ class Library:
         self.tables: list[TableView] = [
             table_view(unit, each) for each in handles.by_name.values()
         ]
-        self.reporter = self._scope.invent("on_fault")
+        #: Whether one thread may leave the closing of an object to another.
+        self.has_jobs = any(h.threads != "shared" for h in handles.by_name.values())
         views = Functions(unit, handles, planner, own, self._scope)
+        self.reporter = views.reporter
         self.functions: list[ExportView] = [
             view for each in own for view in views.of(each, self._name(each), self.left)
         ]
@@ -71,7 +74,7 @@ class Library:
             for each in _exported(of_kinds(items, (Variable,)), package)
             if (view := self._variable(each))
         ]
-        needed = views.pieces | ({"gates", "given", "tables"} if self.tables else set())
+        needed = views.pieces | (_TABLE_PIECES if self.tables else set())
         #: The files of `templates/rust/exports/runtime` that it needs.
         self.pieces = ["calls", *sorted(needed)]
         self.other_crates = sorted(
