@@ -94,3 +94,4 @@ double _Complex conjugate(double _Complex z) { return ~z; }
 float lane_sum(Lanes v) { return v[0] + v[3]; }
 double crowded(double x, int a, int b, int c, int d, int e, Split s) { return x + e + s.n + s.d; }
 int32_t tight_hook(Tight t, int32_t (*given)(void)) { return t.i + given(); }
+void *nothing(void) { return 0; }

@@ -89,6 +89,9 @@ functions:
   secret_new: {returns: Secret*, free: secret_free}
   secret_free: {params: [secret: Secret*]}
   secret_shared: {returns: Secret*}
+  no_point: {symbol: nothing, returns: Point*}
+  no_number: {symbol: nothing, returns: i32*}
+  point_is_null: {symbol: is_null, params: [point: {type: const Point*, optional: true}], returns: bool}
   secret_is_null: {params: [secret: Secret*], returns: bool}
   box_new: {params: [n: i32], returns: Box}
   crate_new: {symbol: box_new, params: [n: i32], returns: Crate}

@@ -218,6 +218,19 @@ def check_failures():
     assert k.is_compiled(k.count_down) and k.count_down(run) == run.count == 1
 
 
+def check_only_an_optional_reference_is_null():
+    for function, null in (
+        (k.point_sum, k.no_point()),
+        (k.point_sum, ctypes.c_void_p()),
+        (k.increment, k.no_number()),
+        (k.increment, ctypes.POINTER(c_int32)()),
+        (k.pair_sum, k.no_number()),
+    ):
+        for path in function, function.__wrapped__:
+            assert "is a null pointer" in str(raises(ValueError, path, null))
+    assert k.point_is_null(k.no_point()) and k.point_is_null.__wrapped__(k.no_point())
+
+
 def check_callbacks():
     actions = []
     k.set_hook(lambda: actions[-1]())

@@ -259,7 +259,7 @@ BS_HELPER bool bs_lend_address(PyObject *value, const bs_slot *slot, int flags, 
             return false;
     }
     loan->address = (void *)(uintptr_t)number;
-    return true;
+    return number || flags & BS_OPTIONAL;
 }
 
 BS_HELPER bool bs_other_pointer(PyObject *value, const bs_slot *slot, int flags, bs_loan *loan)

@@ -64,7 +64,14 @@ def reference(
     loan = lend(value, type_, name, access)
     if loan.count == 0 and not loan.is_absent:
         raise ValueError(f"{name} needs 1 element, not 0")
+    if not optional:
+        _refuse_null(loan, name)
     return loan
+
+
+def _refuse_null(loan: Any, name: str) -> None:
+    if not addressof(loan):
+        raise ValueError(f"{name} is a null pointer, and is not optional")
 
 
 def retained(value: Any, element: Any, name: str, access: Access) -> Any:
@@ -129,6 +136,8 @@ def require_count(loan: Any, count: int, name: str, optional: bool = False) -> N
     found = getattr(loan, "count", None) if is_loan(loan) else len(loan)
     if found not in (None, count) and not (optional and loan.is_absent):
         raise ValueError(f"{name} needs {count} elements, not {found}")
+    if found is None and count and not optional:
+        _refuse_null(loan, name)
 
 
 def shared_length(**lengths: int | None) -> int:
