@@ -30,10 +30,11 @@ def features_of(crate):
 
 
 def test_only_as_many_as_must_lose_their_feature(tmp_path):
-    assert {"Free", "Tiny"} <= features_of(Crate(tmp_path, many_modules(297))).keys()
-    crate = Crate(tmp_path, many_modules(299))
+    # Room is kept for `dynamic`, `export`, `implement` and `std`.
+    assert {"Free", "Tiny"} <= features_of(Crate(tmp_path, many_modules(296))).keys()
+    crate = Crate(tmp_path, many_modules(298))
     features = features_of(crate)
-    assert len(features) <= 300 and len(features.keys() - {"implement", "std"}) == 297
+    assert len(features) <= 300 and len(features.keys() - {"implement", "std"}) == 296
     assert "| `Tiny` | `Big1` |" in (crate.folder / "README.md").read_text()
     crate.cargo_run("fn main() { api::Free::Alone::default(); }")
     uses = "fn main() { api::Tiny::Small::default(); let _ = api::Host::IHost::Take; }"
@@ -43,7 +44,7 @@ def test_only_as_many_as_must_lose_their_feature(tmp_path):
 
 def test_another_package_uses_a_module_that_has_no_feature(tmp_path):
     base = write_api(tmp_path, "", "base.yaml")
-    base.write_text(many_modules(299).replace("api: api", "api: base"))
+    base.write_text(many_modules(298).replace("api: api", "api: base"))
     bindsmith.generate(base, lang="rust", out=tmp_path / "base")
     (tmp_path / "api").mkdir()
     crate = Crate(
