@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import bindsmith
+from bindsmith.readers import kind_of
 from tests.support import errors_of, load_api, meaning
 
 SMALL = Path(__file__).with_name("small.xml")
@@ -179,3 +180,9 @@ def test_other_xml_is_refused(tmp_path):
     (path := tmp_path / "page.xml").write_text("<page/>")
     (error,) = errors_of(path)
     assert error.message == "this is not Vulkan's registry"
+
+
+def test_a_plug_in_for_xml_gets_every_file_but_the_registry(tmp_path, monkeypatch):
+    (path := tmp_path / "page.xml").write_text("<page/>")
+    monkeypatch.setattr("bindsmith.readers.plugins.installed", lambda group: ["xml"])
+    assert (kind_of(path), kind_of(SMALL)) == ("plugins", "vulkan")
