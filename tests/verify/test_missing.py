@@ -52,6 +52,18 @@ def test_a_lost_shim(tmp_path):
     assert (found.name, found.message) == ("one", "the bindings have no shim")
 
 
+@pytest.mark.parametrize("name", ["api.h", "api.yaml"])
+def test_a_temporary_shim_finds_the_projects_headers(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "api.h").write_text("static inline int one(void) { return 1; }")
+    (tmp_path / "api.yaml").write_text(
+        "format: 1\nheaders: [api.h]\ninclude_dirs: [.]\n"
+        "functions: {one: {returns: i32, inline: true}}\n"
+    )
+    found = bindsmith.verify(name, lang="python", strict=True)
+    assert found.ok and not found.unchecked
+
+
 def library(folder, name, source, *options):
     (folder / "library.c").write_text(source)
     command = [gcc(), "-shared", "-fPIC", "library.c", "-L.", "-Wl,--no-as-needed"]

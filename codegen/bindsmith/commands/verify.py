@@ -115,7 +115,9 @@ def _bindings(
         folder = job.out and job.out / language
         if not folder or is_vacant(folder):
             folder = (fresh or work / model.api.name) / language
-            files = render_languages(model, replace(job, lang=(language,)))[0][language]
+            # Relative paths in the files must start where those are written.
+            own = replace(job, lang=(language,), out=folder.parent)
+            files = render_languages(model, own)[0][language]
             # Another run may have filled it in the meantime.
             update_folders({folder: files}, log, if_vacant=True)
         folders[language] = folder
