@@ -546,6 +546,14 @@ BASE_SELECTORS = {
 }
 #: The systems that a HAT file can name.
 HAT_SYSTEMS = ("linux", "windows", "macos")
+#: The system of each platform that the Vulkan registry names.
+VULKAN_SYSTEMS = {
+    **dict.fromkeys(
+        ("xlib", "xlib_xrandr", "xcb", "wayland", "directfb", "ubm"), "linux"
+    ),
+    **dict.fromkeys(("macos", "metal"), "macos"),
+    "win32": "windows",
+}
 #: What Windows metadata calls the architectures.
 WINDOWS_METADATA_ARCHITECTURES = {"X86": "i686", "X64": "x86_64", "Arm64": "aarch64"}
 

@@ -1,6 +1,6 @@
 """What the registry leaves to C's headers and to the specification's prose."""
 
-from bindsmith.model.targets import SELECTORS, TARGETS, Targets
+from bindsmith.model.targets import SELECTORS, TARGETS, VULKAN_SYSTEMS, Targets
 
 #: The registry also describes other APIs, such as Vulkan SC.
 API = "vulkan"
@@ -18,11 +18,7 @@ DRAINING = ("vkGetPastPresentationTimingGOOGLE", "vkGetDeviceFaultReportsKHR")
 #: Any other platform, such as Android, is none of the targets.
 PLATFORMS: dict[str, Targets] = {
     **dict.fromkeys(("", "provisional"), TARGETS),
-    **dict.fromkeys(
-        ("xlib", "xlib_xrandr", "xcb", "wayland", "directfb", "ubm"), SELECTORS["linux"]
-    ),
-    **dict.fromkeys(("macos", "metal"), SELECTORS["macos"]),
-    "win32": SELECTORS["windows"],
+    **{name: SELECTORS[system] for name, system in VULKAN_SYSTEMS.items()},
 }
 
 C_TYPES = {
