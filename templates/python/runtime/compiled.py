@@ -59,7 +59,7 @@ def _ctypes_samples() -> list[Any]:
     ctypes.resize(moved, 256)
     return [
         ctypes.c_int(),
-        ctypes.POINTER(ctypes.c_int)(),
+        ctypes.pointer(pair),
         Either(),
         pair,
         pair.second,
