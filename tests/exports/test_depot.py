@@ -47,6 +47,9 @@ closing gets 10
 closing gets -7
 shed_close Close
 shed_close Panic
+closing gets 0
+shed_name Thread
+shed_close Unknown
 """
 
 

@@ -110,6 +110,21 @@ def test_the_collector_may_run_on_another_thread(example):
     assert [line.split(":")[0] for line in done.stderr.splitlines()] == ["store_put"]
 
 
+def test_objects_may_outlive_their_threads(example):
+    program = """if True:
+        import store, threading
+        made = []
+        def work():
+            db = store.Store.open("a")
+            made.extend([db, db.cursor()])
+        for _ in range(200):
+            worker = threading.Thread(target=work)
+            worker.start()
+            worker.join()
+            made.clear()"""
+    assert python(example, "-c", program).stderr == ""
+
+
 def test_verify(example, monkeypatch):
     monkeypatch.setenv("STORE_LIBRARY", str(example / "target/debug/libstore.so"))
     toolchains.gcc(), toolchains.clang(), toolchains.cargo()

@@ -232,6 +232,38 @@ static void closing_on_another_thread(void) {
     assert(depot_alive() == 0);
 }
 
+static const char *lent_name;
+static Shelf left_shelf;
+
+static void *open_and_leave(void *name) {
+    local = shed_open(name);
+    lent_name = shed_name(local);
+    assert(shed_shelf(local, &left_shelf) == DEPOT_OK);
+    return NULL;
+}
+
+static void use_and_close(void *shed) {
+    assert(!strcmp(shed_name(shed), "kept") && shed_close(shed) == DEPOT_OK);
+}
+
+static void *keep_under_a_key(void *key) {
+    return pthread_setspecific(*(pthread_key_t *)key, shed_open("kept")), NULL;
+}
+
+static void close_at_exit(void) { use_and_close(local); }
+
+/* A thread drops its objects as it ends, but only after the caller's last chance to use them. */
+static void threads_that_end(void) {
+    on_a_thread(open_and_leave, "loud");
+    assert(depot_alive() == 0 && !shed_name(local) && !strcmp(lent_name, "loud"));
+    assert(shed_close(local) == DEPOT_OK && shed_close(local) == DEPOT_REFUSED);
+    shelf_close(left_shelf);
+
+    pthread_key_t key;
+    pthread_key_create(&key, use_and_close);
+    on_a_thread(keep_under_a_key, &key);
+}
+
 int main(void) {
     values();
     failures();
@@ -240,5 +272,8 @@ int main(void) {
     objects();
     threads();
     closing_on_another_thread();
-    return depot_alive();
+    threads_that_end();
+    assert(depot_alive() == 0);
+    local = shed_open("kept");
+    return atexit(close_at_exit);
 }

@@ -40,6 +40,11 @@ impl Stash {
         Self(Mutex::new(BTreeMap::new()))
     }
 
+    /// Takes over what another has lent, at the same addresses.
+    pub fn take_from(&self, other: &Self) {
+        lock(&self.0).append(&mut lock(&other.0));
+    }
+
     fn keep<T: Send + 'static>(
         &self,
         key: &'static str,

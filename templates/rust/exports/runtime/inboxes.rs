@@ -1,13 +1,14 @@
 //! Passes work to the only thread that may do it, which is closing an object that it has.
 
 use core::cell::Cell;
+use core::ffi::{c_int, c_void};
 use core::mem;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::std::collections::BTreeMap;
-use super::std::sync::{Arc, Mutex};
+use super::std::sync::{Arc, Mutex, OnceLock};
 use super::std::{boxed::Box, thread_local, vec::Vec};
-use super::{answer, lock, thread, Fault, IS_ENDING};
+use super::{answer, drop_objects_of, lock, thread, Fault, IS_ENDING};
 
 /// A job catches its own panics.
 pub type Job = Box<dyn FnOnce() + Send>;
@@ -63,16 +64,70 @@ impl Caller {
 }
 
 impl Drop for Caller {
+    /// This also runs as the process exits, before functions that may still use open objects.
     fn drop(&mut self) {
-        let inbox = lock(&INBOXES).remove(&thread());
-        if self.is_in_call.get() {
-            // A callback has called `exit`, and its method may hold a lock that the jobs need.
-            return mem::forget(inbox);
+        // If a callback has called `exit`, its method may hold a lock that the jobs need.
+        if !self.is_in_call.get() {
+            if call_at_thread_exit(thread()) {
+                while_ending(|| self.run_jobs());
+            } else {
+                close_inbox(thread());
+            }
         }
-        IS_ENDING.set(true);
-        inbox.into_iter().flat_map(|inbox| inbox.jobs).for_each(|job| job());
-        IS_ENDING.set(false);
     }
+}
+
+fn while_ending(run: impl FnOnce()) {
+    IS_ENDING.set(true);
+    run();
+    IS_ENDING.set(false);
+}
+
+fn close_inbox(thread: usize) {
+    let inbox = lock(&INBOXES).remove(&thread);
+    let jobs = inbox.into_iter().flat_map(|inbox| inbox.jobs);
+    while_ending(|| jobs.for_each(|job| job()));
+}
+
+/// Has the thread drop its open objects as the last thing that it does. Says whether it will.
+///
+/// Unlike that of a Rust thread-local, a key's destructor does not run when the process exits.
+#[cfg(unix)]
+fn call_at_thread_exit(thread: usize) -> bool {
+    #[cfg(target_vendor = "apple")]
+    type Key = core::ffi::c_ulong;
+    #[cfg(not(target_vendor = "apple"))]
+    type Key = core::ffi::c_uint;
+
+    unsafe extern "C" {
+        fn pthread_key_create(key: *mut Key, destructor: extern "C" fn(*mut c_void)) -> c_int;
+        fn pthread_setspecific(key: Key, value: *const c_void) -> c_int;
+    }
+
+    fn set(value: usize) -> bool {
+        static KEY: OnceLock<Option<Key>> = OnceLock::new();
+        let key = KEY.get_or_init(|| {
+            let mut key = 0;
+            (unsafe { pthread_key_create(&mut key, at_exit) } == 0).then_some(key)
+        });
+        key.is_some_and(|key| unsafe { pthread_setspecific(key, value as _) } == 0)
+    }
+
+    // An odd value asks for one more round, so that the caller's own keys come first.
+    extern "C" fn at_exit(value: *mut c_void) {
+        let value = value as usize;
+        if value % 2 == 0 || !set(value - 1) {
+            while_ending(|| drop_objects_of(value / 2));
+            close_inbox(value / 2);
+        }
+    }
+
+    set(thread * 2 + 1)
+}
+
+#[cfg(not(unix))]
+fn call_at_thread_exit(_: usize) -> bool {
+    false
 }
 
 /// Gives a job to a thread. If that has ended, the job is not made.

@@ -9,8 +9,8 @@ use core::marker::PhantomData;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use core::{mem, ops, ptr};
 
-use super::std::collections::BTreeMap;
-use super::std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use super::std::collections::{BTreeMap, BTreeSet};
+use super::std::sync::{Arc, Mutex, Once, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use super::std::{boxed::Box, thread::panicking, vec::Vec};
 use super::{answer, caught, lock, post, thread, Closer, Fault, Stash};
 
@@ -31,6 +31,32 @@ struct Node {
     user: Mutex<(usize, usize)>,
     is_closed: AtomicBool,
     stash: Stash,
+    finish: Finish,
+}
+
+/// Runs the method for `free` where no caller waits for its result.
+pub type Finish = fn(Hold);
+
+/// It stands in for an object that was dropped as its thread ended.
+struct Dropped;
+
+impl Node {
+    fn new(
+        object: Box<dyn Any>,
+        parents: Vec<Hold>,
+        threads: Threads,
+        finish: Finish,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            object,
+            parents,
+            threads,
+            user: Mutex::new((thread(), 0)),
+            is_closed: AtomicBool::new(false),
+            stash: Stash::new(),
+            finish,
+        })
+    }
 }
 
 // Only a `Hold` reaches the object, and the trait's bounds on its type go with `threads`.
@@ -63,6 +89,21 @@ impl Hold {
         Ok(Self(node.clone()))
     }
 
+    /// A hold for the thread that has the object, whichever thread asks.
+    fn for_user(node: Arc<Node>) -> Self {
+        lock(&node.user).1 += 1;
+        Self(node)
+    }
+
+    /// Runs `close`, which says whether it succeeded, and lets go of the object.
+    pub fn finish<T: 'static>(self, close: fn(&T) -> bool, report: fn(Fault)) {
+        let body = move || {
+            let object = self.object().ok_or(Fault::Unknown)?;
+            close(object).then_some(()).ok_or(Fault::Close)
+        };
+        answer(body, report, |_| None);
+    }
+
     fn object<T: 'static>(&self) -> Option<&T> {
         self.0.object.downcast_ref::<Boxed<T>>().map(|boxed| &boxed.0)
     }
@@ -85,6 +126,8 @@ struct Entry {
 struct Entries {
     by_handle: BTreeMap<u64, Entry>,
     by_address: BTreeMap<usize, u64>,
+    /// The thread and the handle of each object that only one thread may use.
+    by_thread: BTreeSet<(usize, u64)>,
 }
 
 impl Entries {
@@ -98,6 +141,7 @@ impl Entries {
         let closers = mem::take(&mut entry.closers);
         entry.node.is_closed.store(true, Relaxed);
         self.by_address.remove(&address_of(&*entry.node.object));
+        self.by_thread.remove(&(lock(&entry.node.user).0, handle));
         self.by_handle.remove(&handle);
         Ok(closers)
     }
@@ -111,6 +155,21 @@ pub struct Table {
     most: u64,
     invalid: &'static [u64],
     entries: RwLock<Entries>,
+    listed: Once,
+}
+
+/// The tables that have had objects which only one thread may use.
+static TABLES: Mutex<Vec<&'static Table>> = Mutex::new(Vec::new());
+
+/// Finishes the open objects of a thread that is ending, since no other thread may.
+pub fn drop_objects_of(thread: usize) {
+    let tables = lock(&TABLES).clone();
+    // A parent's table is listed before those of its children, which go first.
+    for table in tables.into_iter().rev() {
+        for hold in table.take_objects_of(thread) {
+            (hold.0.finish)(hold);
+        }
+    }
 }
 
 fn address_of<T: ?Sized>(object: &T) -> usize {
@@ -122,6 +181,7 @@ impl Table {
         let entries = RwLock::new(Entries {
             by_handle: BTreeMap::new(),
             by_address: BTreeMap::new(),
+            by_thread: BTreeSet::new(),
         });
         Self {
             threads,
@@ -129,6 +189,7 @@ impl Table {
             most,
             invalid,
             entries,
+            listed: Once::new(),
         }
     }
 
@@ -147,22 +208,16 @@ impl Table {
 
     /// Makes a handle. `T` must be `Send` and `Sync` as far as the table's `threads` needs.
     pub unsafe fn insert<T: 'static>(
-        &self,
+        &'static self,
         object: T,
         parents: Vec<Hold>,
         closers: Vec<Closer>,
+        finish: Finish,
     ) -> u64 {
         // All types share the count, so that no two have a handle in common.
         static NEXT: AtomicUsize = AtomicUsize::new(0);
-        let node = Arc::new(Node {
-            // The extra byte gives an object of no size an address of its own.
-            object: Box::new(Boxed(object, 0)),
-            parents,
-            threads: self.threads,
-            user: Mutex::new((thread(), 0)),
-            is_closed: AtomicBool::new(false),
-            stash: Stash::new(),
-        });
+        // The extra byte gives an object of no size an address of its own.
+        let node = Node::new(Box::new(Boxed(object, 0)), parents, self.threads, finish);
         let mut entries = self.write();
         let (first, room) = (NEXT.fetch_add(1, Relaxed) as u64, self.most / self.step);
         let handle = (0..room)
@@ -170,6 +225,10 @@ impl Table {
             .find(|each| !self.is_absent(*each) && !entries.by_handle.contains_key(each))
             .expect("every value of the handle's type is in use");
         entries.by_address.insert(address_of(&*node.object), handle);
+        if self.threads == Threads::One {
+            self.listed.call_once(|| lock(&TABLES).push(self));
+            entries.by_thread.insert((thread(), handle));
+        }
         let references = 1;
         let entry = Entry {
             node,
@@ -203,31 +262,39 @@ impl Table {
             .transpose()
     }
 
-    /// Closes a handle whose object another thread has. That thread later runs `close`, which
-    /// says whether it succeeded, and drops the object.
-    pub fn close_later<T: 'static>(
-        &self,
-        handle: u64,
-        close: fn(&T) -> bool,
-        report: fn(Fault),
-    ) -> Result<(), Fault> {
+    /// Closes a handle whose object another thread has. That thread finishes the object later.
+    pub fn close_later(&self, handle: u64) -> Result<(), Fault> {
         // The scopes of its callbacks end before this returns, but outside the lock.
         let mut closers = Vec::new();
         let mut entries = self.write();
         let node = entries.by_handle.get(&handle).ok_or(Fault::Unknown)?.node.clone();
+        if node.object.is::<Dropped>() {
+            closers.extend(entries.release(handle)?);
+            return Ok(());
+        }
         let user = lock(&node.user).0;
         post(user, || {
-            let hold = Hold(node);
-            lock(&hold.0.user).1 += 1;
+            let hold = Hold::for_user(node);
             closers = entries.release(handle).unwrap_or_default();
-            Box::new(move || {
-                let finish = move || {
-                    let object = hold.object().ok_or(Fault::Unknown)?;
-                    close(object).then_some(()).ok_or(Fault::Close)
-                };
-                answer(finish, report, |_| None);
-            })
+            Box::new(move || (hold.0.finish)(hold))
         })
+    }
+
+    /// Takes out the objects that only `thread` may use, once for each of their references.
+    /// Their handles stay open, with the results that they have lent.
+    fn take_objects_of(&self, thread: usize) -> Vec<Hold> {
+        let (mut entries, mut holds) = (self.write(), Vec::new());
+        let own = entries.by_thread.range((thread, 0)..=(thread, u64::MAX));
+        for (_, handle) in own.copied().collect::<Vec<_>>() {
+            let entry = entries.by_handle.get_mut(&handle).expect("it is open");
+            let stand_in = Node::new(Box::new(Dropped), Vec::new(), self.threads, |_| {});
+            *lock(&stand_in.user) = (thread, 0);
+            stand_in.stash.take_from(&entry.node.stash);
+            let node = mem::replace(&mut entry.node, stand_in);
+            holds.extend((0..entry.references).map(|_| Hold::for_user(node.clone())));
+            entries.by_address.remove(&address_of(&*node.object));
+        }
+        holds
     }
 
     pub fn handle_of<T>(&self, object: &T) -> Option<u64> {

@@ -25,6 +25,7 @@ class TableView(Struct, frozen=True, gc=False):
     name: str
     cfg: str
     handle: str
+    free: str
     is_pointer: bool
     #: Its type has the lifetime of its parent.
     borrows: bool
@@ -48,6 +49,7 @@ def table_view(unit: Unit, managed: Managed) -> TableView:
         path.rpartition("::")[2],
         unit.cfg(targets),
         path,
+        handle.free,
         managed.is_pointer,
         bool(managed.ancestors),
         _BOUNDS[managed.threads],
@@ -63,11 +65,10 @@ def table_view(unit: Unit, managed: Managed) -> TableView:
 
 
 class LateClose(Struct, frozen=True, gc=False):
-    """How the thread that has an object closes it, after another has called the destructor."""
+    """A destructor's method, for the thread that has the object to run with no caller."""
 
     method: str
-    symbol: str
-    reporter: str
+    cfg: str
     can_fail: bool
 
 
@@ -82,9 +83,10 @@ class HeldView(ArgumentView, frozen=True, kw_only=True):
     closes: Literal["", "always", "on_success"] = ""
     #: A new object may borrow from it, or from what it borrows from.
     relation: Literal["", "parent", "sibling"] = ""
-    #: What a destructor returns for a value that stands for no handle, or if it closes `later`.
+    #: What a destructor returns for a value that stands for no handle, or if it waits.
     if_absent: str = ""
-    later: LateClose | None = None
+    #: A destructor may leave the object to the thread that has it.
+    can_wait: bool = False
     blank: str = ""
 
 

@@ -116,8 +116,6 @@ class Functions:
     ) -> None:
         self._unit, self._handles, self._planner = unit, handles, planner
         self._scope = scope
-        #: The trait's method that hears of each fault.
-        self.reporter = scope.invent("on_fault")
         self._plans = {id(function): planner.plan(function) for function in functions}
         self._frees = {
             output.ownership.destructor.name
@@ -127,6 +125,8 @@ class Functions:
         }
         #: By the path of each error type.
         self.faults: dict[str, FaultMethod] = {}
+        #: By the name of each handle.
+        self.late_closes: dict[str, list[LateClose]] = {}
         #: What they need of the module's own runtime.
         self.pieces: set[str] = set()
 
@@ -160,26 +160,27 @@ class Functions:
         call = Call(unit, self._handles, function, plan, signature.names, targets)
         error = call.invent("error")
         failing = self._failing(function, plan, call.local, error, targets)
-        arguments, symbol = call.arguments, function.symbol or function.name
+        arguments, addresses = call.arguments, self._planner.addresses(plan)
         closes = any(type(a) is roles.Consumed and a.closes for a in plan.arguments)
         if closes and type(held := arguments[0]) is HeldView:
             # A number can say that all went well, but there is no address or object to give.
             behind = unit.index.underlying(function.returns)
             gives = bool(plan.returned and (call.returned or type(behind) is Pointer))
             is_blank = gives or not plan.can_fail
-            can_wait = len(arguments) == 1 and not gives
-            later = LateClose(name, symbol, self.reporter, plan.can_fail)
+            can_wait = len(arguments) == 1 and not (gives or addresses)
+            if can_wait:
+                late = LateClose(name, unit.cfg(targets), plan.can_fail)
+                self.late_closes.setdefault(held.table.name, []).append(late)
             arguments[0] = replace(
                 held,
                 if_absent=failing.last_resort if is_blank else failing.success,
-                later=later if can_wait and held.table.threads != "Shared" else None,
+                can_wait=can_wait and held.table.threads != "Shared",
             )
         views = [*arguments, call.returned]
         if any(type(view) is BufferView for view in views):
             self.pieces.add("given")
         if any(type(view) is ContextView for view in views):
             self.pieces.add("gates")
-        addresses = self._planner.addresses(plan)
         docs = parameter_sections(function, (each.usage for each in arguments))
         frees = function.name in self._frees
         note = _FREES if frees else _CLOSES if closes else []
@@ -189,7 +190,7 @@ class Functions:
                 function, unit.cfg(targets), note, docs, _safety(addresses)
             ),
             name=name,
-            symbol=symbol,
+            symbol=function.symbol or function.name,
             abis=abis,
             signature=signature,
             is_unsafe=bool(addresses),

@@ -63,12 +63,13 @@ class Library:
         ]
         #: Whether one thread may leave the closing of an object to another.
         self.has_jobs = any(h.threads != "shared" for h in handles.by_name.values())
+        self.reporter = self._scope.invent("on_fault")
         views = Functions(unit, handles, planner, own, self._scope)
-        self.reporter = views.reporter
         self.functions: list[ExportView] = [
             view for each in own for view in views.of(each, self._name(each), self.left)
         ]
         self.faults: list[FaultMethod] = list(views.faults.values())
+        self.late_closes = views.late_closes
         self.variables = [
             view
             for each in _exported(of_kinds(items, (Variable,)), package)
