@@ -105,7 +105,10 @@ impl Hold {
     }
 
     fn object<T: 'static>(&self) -> Option<&T> {
-        self.0.object.downcast_ref::<Boxed<T>>().map(|boxed| &boxed.0)
+        self.0
+            .object
+            .downcast_ref::<Boxed<T>>()
+            .map(|boxed| &boxed.0)
     }
 }
 
@@ -267,7 +270,12 @@ impl Table {
         // The scopes of its callbacks end before this returns, but outside the lock.
         let mut closers = Vec::new();
         let mut entries = self.write();
-        let node = entries.by_handle.get(&handle).ok_or(Fault::Unknown)?.node.clone();
+        let node = entries
+            .by_handle
+            .get(&handle)
+            .ok_or(Fault::Unknown)?
+            .node
+            .clone();
         if node.object.is::<Dropped>() {
             closers.extend(entries.release(handle)?);
             return Ok(());
