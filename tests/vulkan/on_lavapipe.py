@@ -20,6 +20,13 @@ vk.vkGetPhysicalDeviceFeatures2(adapter, vk.VkPhysicalDeviceFeatures2(pNext=newe
 assert newer.timelineSemaphore == vk.VK_TRUE
 
 try:
+    vk.VkInstanceCreateInfo(pNext=newer)
+except TypeError as error:
+    assert "does not extend VkInstanceCreateInfo" in str(error)
+else:
+    raise AssertionError("a chain of the wrong type was accepted")
+
+try:
     vk.vkCreateInstance(vk.VkInstanceCreateInfo(ppEnabledExtensionNames=["VK_no_such"]))
 except vk.VkError as error:
     assert error.name == "VK_ERROR_EXTENSION_NOT_PRESENT"

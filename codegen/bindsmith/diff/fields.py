@@ -104,6 +104,8 @@ def compare_field_facts(
     if old.default and (new.default is None or "sizeof" in (old.default, new.default)):
         # Programs that left the field to the bindings would now pass something else.
         rules["default"] = source.WRAPPER_CHANGED
+    # With a link, Python refuses what it took as a plain `void*`.
+    rules["chain"] = source.WRAPPER_CHANGED
     if old.cursor:
         old = replace(old, cursor=new_names.get(old.cursor, old.cursor))
         rules["cursor"] = abi.LENGTH_CHANGED if new.cursor else source.WRAPPER_CHANGED

@@ -19,6 +19,8 @@ from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.twins import compare_twins
 from bindsmith.diff.words import code, joined, kind_of, listed
 from bindsmith.model.items import Field, Record
+from bindsmith.model.types import Named
+from bindsmith.passes.chains import heads_of
 
 _PACKING = ("union", "pack", "packed", "align")
 _REPACKED = "has another alignment, as its `align` or packing changes"
@@ -114,7 +116,9 @@ class _Records:
         ]
         shapes = [[shape for part in f if (shape := _shape(part))] for f in frames]
         judged = ("fields", "nested", "type", "bits", *_PACKING)
-        rules = annotations("extensible")
+        rules = annotations("extensible", "extends")
+        if self._loses_head():
+            rules["extends"] = source.WRAPPER_CHANGED
         if shapes[0] != shapes[1]:
             scene.remaining(self.old, self.new, self.path, *judged, rules=rules)
             return True
@@ -126,6 +130,16 @@ class _Records:
         # The same parts may still hold other members, or have them in another turn.
         turns = [[len(m.within) for m in side] for side in (self.olds, self.news)]
         return turns[0] != turns[1] or _turns(frames[0]) != _turns(frames[1])
+
+    def _loses_head(self) -> bool:
+        """Whether it no longer extends a struct. One that is renamed may stay as an alias."""
+        index = self.scene.new.index
+        kept = {id(head) for head in heads_of(self.new, index)}
+        return any(
+            head.name not in index.types
+            or id(index.item_behind(Named(head.name))) not in kept
+            for head in heads_of(self.old, self.scene.old.index)
+        )
 
     def _edits(self) -> list[str]:
         """What was done to the record itself that can move its members."""

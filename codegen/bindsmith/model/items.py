@@ -99,6 +99,8 @@ class Field(Slot, frozen=True, kw_only=True):
     default: Value | None = None
     #: The sibling that says how much of what this points at is done with.
     cursor: str = ""
+    #: This `void*` points at the next struct of a chain.
+    chain: bool = False
     #: It is the tag of a record that has `clear`, which holds nothing under these values.
     empty: tuple[int, ...] = ()
     #: The value of that tag under which the record holds this member.
@@ -279,6 +281,8 @@ class Record(Item, frozen=True, kw_only=True):
     nested: bool = False
     #: Later versions may add fields at its end.
     extensible: bool = False
+    #: The structs that it may be chained to.
+    extends: tuple[Named, ...] = ()
     #: More traits for Rust to derive.
     rust_derives: tuple[str, ...] = ()
     #: The type of another crate that Rust uses in its place, such as `libc::FILE`.

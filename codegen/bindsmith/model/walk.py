@@ -74,6 +74,8 @@ def type_uses(item: Item) -> Iterator[tuple[Node, str, Type]]:
             for case in field.cases:
                 if "*" not in case.name:
                     yield case, "type", Pointer(case.type)
+        for head in item.extends:
+            yield item, "extends", Pointer(head)
     elif isinstance(item, Routine):
         for param in item.params:
             yield param, "type", param.type
@@ -108,7 +110,7 @@ def types_of(item: Item) -> list[Type]:
     if type(item) is Record:
         for field in item.fields:
             types.append(field.type)
-            if field.cases:
+            if field.cases or item.extends:
                 return [use[2] for use in type_uses(item)]
         return types
     if type(item) is Interface:
@@ -168,4 +170,6 @@ def map_references(node: N, change: Callable[[Named], Named]) -> N:
         changes["body"] = with_references(body, change)
     if isinstance(node, Field) and node.cases:
         changes["cases"] = tuple(map_references(case, change) for case in node.cases)
+    if type(node) is Record and node.extends:
+        changes["extends"] = tuple(map(change, node.extends))
     return replace(node, **changes) if changes else node

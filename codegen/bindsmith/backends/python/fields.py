@@ -14,6 +14,7 @@ from bindsmith.model.items import Field, Record
 from bindsmith.model.names import unused_name
 from bindsmith.model.types import VOID, Array, Pointer, Primitive, Type
 from bindsmith.passes.calls.pointees import has_fixed_size, interface_of, plain_pointer
+from bindsmith.passes.chains import heads_of
 from bindsmith.passes.storage import BitField
 from bindsmith.passes.tags import tagged
 from bindsmith.passes.text_arrays import text_array_of
@@ -82,6 +83,12 @@ class TaggedField(FieldView, frozen=True):
     cases: list[Case]
 
 
+class ChainField(FieldView, frozen=True):
+    kind = "chain"
+    #: The structs that its own may be chained to.
+    heads: list[str]
+
+
 class OtherView(Struct, frozen=True):
     """An attribute that shows the `text` of a field, or the part that is `done` or `left`."""
 
@@ -106,7 +113,7 @@ class Fields:
 
     def stored(self, field: Field) -> FieldView:
         """A field that is no bit-field. Most differ from another only in name and doc."""
-        if field.tag or field.length or field.byte_length:
+        if field.tag or field.chain or field.length or field.byte_length:
             return self._stored(field)
         key = field.type, field.qualifiers, field.string, self._hints
         known = self._context.shared.fields
@@ -118,6 +125,9 @@ class Fields:
         common = self.names[field.name], doc_of(field), self._hint(field)
         if self._is_tagged(field):
             return TaggedField(*common, *self._cases())
+        if field.chain and self._is_converted(field):
+            heads = heads_of(self._record, self._index)
+            return ChainField(*common, [context.types.item(head) for head in heads])
         ctype = context.types.qualified(type_, field.qualifiers)
         if type(context.types.plain(type_)) is not Primitive or not ctype.startswith(
             "_c."
@@ -248,6 +258,8 @@ class Fields:
 
     def _hint(self, field: Field, hints: Hints | None = None) -> str:
         hints, type_ = hints or self._hints, field.type
+        if field.chain and self._is_converted(field):
+            return f"_t.Field[{ANY}, _t.Chain]"
         if self._is_tagged(field):
             return f"_t.Field[{ANY}, {hints.cases(self._record)} | _t.Address]"
         if self._index.qualifiers(type_, field.qualifiers):

@@ -23,6 +23,7 @@ from bindsmith.model.types import GUID, HRESULT, innermost
 from bindsmith.model.walk import types_of
 from bindsmith.passes.calls.buffers import may_give_buffer
 from bindsmith.passes.calls.holders import is_holder
+from bindsmith.passes.chains import link_of
 from bindsmith.passes.text_arrays import text_array_of
 
 #: Each group's files, with the names that generated code takes from each.
@@ -97,6 +98,7 @@ _OBJECTS = {
 }
 _FILLING = {"filling.py": "Filling given_items"}
 _RECORD_VIEWS = {"record_views.py": "cursor_view text_view"}
+_CHAINS = {"chains.py": "chain_field"}
 _MACROS = {
     "macros.py": "Macro callee literal load quotient remainder signed store unsigned"
 }
@@ -196,6 +198,8 @@ def runtime_files(package: Package, name: str, libraries: Libraries) -> list[Fil
         for field in fields
     ):
         names |= _RECORD_VIEWS
+    if not package.raw and any(map(link_of, package.of_kind(Record))):
+        names |= _CHAINS
     if not package.raw and any(each.from_text for each in package.of_kind(Handle)):
         names |= _TEXT_HANDLES
     if not package.raw and any(

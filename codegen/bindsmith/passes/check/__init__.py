@@ -15,6 +15,7 @@ from bindsmith.model.walk import distinct_types
 from bindsmith.passes.check.arrays import check_arrays
 from bindsmith.passes.check.bodies import check_bodies, without_misfits
 from bindsmith.passes.check.buffers import check_buffers
+from bindsmith.passes.check.chains import check_chains
 from bindsmith.passes.check.closures import check_closures
 from bindsmith.passes.check.defaults import check_defaults
 from bindsmith.passes.check.depth import check_depths
@@ -94,6 +95,7 @@ def check(api: Api, log: Log) -> Api:
         check_destructors(declared, index, api.targets, log)
         check_objects(declared, index, log)
         check_holders(declared, index, log)
+        check_chains(declared, index, log)
         check_buffers(_without_constants(items), index, log)
         items = with_typed_values(items, index, api.targets, log)
         items = check_closures(items, index, log)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bindsmith.model.api import Api, Library, Skipped
 from bindsmith.model.diagnostics import Log, counted
 from bindsmith.model.errors import StatusError
-from bindsmith.model.items import Constant, Item
+from bindsmith.model.items import Constant, Item, Record
 from bindsmith.model.targets import TARGETS, Target
 from bindsmith.model.types import Named
 from bindsmith.passes.patterns import Globs
@@ -112,7 +114,7 @@ def _items(registry: Registry, targets: dict[str, set[Target]]) -> list[Item]:
         }
         with documents.reporting():
             if item := makers[element.tag](element, common):
-                items.append(item)
+                items.append(_with_chosen_heads(item, targets))
     if knowledge.RESULT in targets:
         error = StatusError(
             name=knowledge.ERROR,
@@ -123,6 +125,15 @@ def _items(registry: Registry, targets: dict[str, set[Target]]) -> list[Item]:
         )
         items.append(error)
     return items
+
+
+def _with_chosen_heads(item: Item, targets: dict[str, set[Target]]) -> Item:
+    """A struct extends only those that were chosen, and that all of its targets have."""
+    if type(item) is not Record or not item.extends:
+        return item
+    own = targets[item.name]
+    heads = (head for head in item.extends if own <= targets.get(head.name, set()))
+    return replace(item, extends=tuple(heads))
 
 
 def _warn_of_platforms(registry: Registry, log: Log) -> None:

@@ -16,7 +16,7 @@ from bindsmith.model.items import (
     Param,
     Record,
 )
-from bindsmith.model.types import PRIMITIVES, VOID, Named, Pointer
+from bindsmith.model.types import PRIMITIVES, VOID, Named, Pointer, innermost
 from bindsmith.readers.native.type_syntax import parse_type
 from bindsmith.readers.vulkan.declarations import (
     Declaration,
@@ -127,7 +127,12 @@ class Types:
         if not members:
             raise Fault(element, f"`{common['name']}` has no members")
         fields = tuple(self._field(member, members) for member in members)
-        return Record(**common, fields=fields, union=element.get("category") == "union")
+        return Record(
+            **common,
+            fields=fields,
+            union=element.get("category") == "union",
+            extends=tuple(map(Named, listed(element, "structextends"))),
+        )
 
     def _field(self, member: Declaration, members: list[Declaration]) -> Field:
         element = member.element
@@ -142,6 +147,7 @@ class Types:
             bits=member.bits,
             optional=may_be_null and is_nullable(member, self._registry),
             default=next(iter(listed(element, "values")), None),
+            chain=member.name == "pNext" and innermost(member.type) == VOID,
             doc=doc,
             place=self._registry.documents.place(element),
             c_spelling=member.name,

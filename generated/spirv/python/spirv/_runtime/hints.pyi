@@ -45,6 +45,7 @@ class _NumPy(Protocol):
 
 Pointer: TypeAlias = ctypes._Pointer[_C]
 Address: TypeAlias = int | None
+Chain: TypeAlias = ctypes.Structure | Sequence[ctypes.Structure] | Address
 Char: TypeAlias = bytes | int
 GuidText: TypeAlias = str | UUID
 PathText: TypeAlias = str | PathLike[str] | PathLike[bytes]
