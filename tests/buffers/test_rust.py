@@ -46,7 +46,8 @@ def test_a_plain_struct_is_not_safe_to_pass(crate):
         crate.run("fn main() { api::piece_sum(&Default::default()); }")
 
 
-def test_only_a_vouched_call_brings_a_twin(tmp_path):
+def test_only_a_vouched_call_takes_a_twin(tmp_path):
     overlay = tmp_path / "overlay.yaml"
     overlay.write_text(OVERLAY.read_text().replace("safe: inferred\n", ""))
-    assert "_Ref" not in sanitized_crate(tmp_path, HEADER, overlay).lib.read_text()
+    text = sanitized_crate(tmp_path, HEADER, overlay).lib.read_text()
+    assert "pub struct Source_Ref<'a>" in text and "_Ref<'_>)" not in text

@@ -23,6 +23,7 @@ INPUTS = [
     *([TESTS / f"rust/programs/{name}.yaml"] for name in ("calls", "hard", "modules")),
     *([TESTS / f"arrays/{name}.yaml"] for name in ("kernels", "corners")),
     [TESTS / "buffers/pantry.h", TESTS / "buffers/pantry.overlay.yaml"],
+    [TESTS / "chains/orders.yaml"],
     [TESTS / "closures/events.yaml"],
     [TESTS / "errors/vault.yaml"],
     [TESTS / "exports/depot.yaml"],

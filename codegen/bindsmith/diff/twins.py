@@ -4,7 +4,7 @@ from bindsmith.diff.rules import source
 from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side
 from bindsmith.model.items import Record, Routine
-from bindsmith.passes import descriptors
+from bindsmith.passes import descriptor_members as descriptors
 
 #: A setter's fields, each with whether it is optional and whether it is written to.
 _Setter = tuple[tuple[str, bool, bool], ...]
@@ -48,8 +48,7 @@ def _setters(descriptor: descriptors.Descriptor) -> dict[_Setter, bool]:
             runs = ((r.field.name, r.field.optional, r.is_written) for r in member.runs)
             setters[tuple(runs)] = member.is_required
         elif not isinstance(member, descriptors.Unchecked):
-            is_plain = isinstance(member, descriptors.Plain)
-            setters[((member.field.name, False, False),)] = not (
-                is_plain or member.field.optional
-            )
+            is_written = isinstance(member, descriptors.One) and member.is_written
+            is_required = descriptor.requires(member)
+            setters[((member.field.name, False, is_written),)] = is_required
     return setters

@@ -170,6 +170,6 @@ def map_references(node: N, change: Callable[[Named], Named]) -> N:
         changes["body"] = with_references(body, change)
     if isinstance(node, Field) and node.cases:
         changes["cases"] = tuple(map_references(case, change) for case in node.cases)
-    if type(node) is Record and node.extends:
+    if isinstance(node, Record) and node.extends:
         changes["extends"] = tuple(map(change, node.extends))
     return replace(node, **changes) if changes else node

@@ -1,109 +1,46 @@
-"""Descriptors: structs whose pointers can be made from borrowed slices.
+"""Descriptors: records whose pointers can be made from borrowed slices and references.
 
-A language that checks borrows gives each a twin that sets the lengths itself. A vouched
+A language that checks borrows gives each a twin that sets lengths and tags. A vouched
 call takes the twin, so that no pointer dangles and no length is too great.
 """
 
-from typing import final
-
-from msgspec import Struct
+from functools import cached_property
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Record
-from bindsmith.model.types import INTEGERS, VOID, Array, Primitive, Type
+from bindsmith.model.types import INTEGERS, VOID, Array, Pointer, Primitive, Type
 from bindsmith.passes.calls.plain_data import PlainData
 from bindsmith.passes.calls.pointees import (
     encoding_of,
     has_fixed_size,
+    interface_of,
     length_of,
     plain_pointer,
 )
+from bindsmith.passes.chains import heads_of, link_of
+from bindsmith.passes.descriptor_members import (
+    Count,
+    Counted,
+    Descriptor,
+    Held,
+    Link,
+    Member,
+    Object,
+    One,
+    Payload,
+    Plain,
+    Run,
+    Text,
+    Unchecked,
+    Value,
+    is_proved,
+    parts_of,
+    runs_of,
+)
+from bindsmith.passes.tags import tagged
 
 #: A longer chain of descriptors ends in a pointer that is not checked.
 _DEEPEST = 24
-
-
-class Run(Struct, frozen=True):
-    """A pointer to several elements. An `element` of `void` means bytes."""
-
-    field: Field
-    element: Type
-    #: The elements are descriptors too.
-    descriptor: "Descriptor | None"
-    #: The callee may write to the elements, or through them.
-    is_written: bool
-    #: The field that says how many elements, or bytes, are done with.
-    cursor: Field | None
-
-
-@final
-class Counted(Struct, frozen=True):
-    """Pointers that are set together, along with the length that they share."""
-
-    length: Field | int
-    runs: tuple[Run, ...]
-
-    @property
-    def is_required(self) -> bool:
-        return not all(run.field.optional for run in self.runs)
-
-
-@final
-class Text(Struct, frozen=True):
-    """A pointer to narrow text that the callee only reads."""
-
-    field: Field
-
-
-@final
-class Held(Struct, frozen=True):
-    """A field that is a descriptor itself."""
-
-    field: Field
-    descriptor: "Descriptor"
-
-
-@final
-class Plain(Struct, frozen=True):
-    """A field that may have any value."""
-
-    field: Field
-
-
-@final
-class Unchecked(Struct, frozen=True):
-    """A field whose value only the user can answer for."""
-
-    field: Field
-
-
-#: A closed set. A field that the twin sets itself, such as a length, is no member.
-Member = Counted | Text | Held | Plain | Unchecked
-
-
-class Descriptor(Struct, frozen=True, eq=False):
-    record: Record
-    members: tuple[Member, ...]
-    #: The callee may write through one of its pointers, so a call needs it to itself.
-    is_written: bool
-    #: Every twin that safe code can make is fit to pass.
-    is_sound: bool
-    #: It or one of its parts has a cursor.
-    has_cursor: bool
-
-    @property
-    def parts(self) -> list["Descriptor"]:
-        return _parts(self.members)
-
-
-def _runs(members: tuple[Member, ...]) -> list[Run]:
-    return [run for member in members if type(member) is Counted for run in member.runs]
-
-
-def _parts(members: tuple[Member, ...]) -> list[Descriptor]:
-    """The descriptors that these members hold or point at."""
-    held = [member.descriptor for member in members if type(member) is Held]
-    return held + [run.descriptor for run in _runs(members) if run.descriptor]
 
 
 class Descriptors:
@@ -124,44 +61,89 @@ class Descriptors:
         return self._known[record.name]
 
     def _is_simple(self, record: Record, type_: Type) -> bool:
-        """Whether it is one ordinary struct of this package, on all of its targets."""
+        """Whether it is one ordinary record of this package, on all of its targets."""
         index = self._index
         is_foreign = record.package or record.rust_type
-        if record.union or is_foreign or record.name in index.qualified:
+        if is_foreign or record.name in index.qualified:
             return False
         is_packed = record.pack or record.packed or any(f.packed for f in record.fields)
         is_one = record.name in index.unique and index.is_uniform(type_)
         return is_one and not is_packed and has_fixed_size(type_, index)
 
-    def _describe(self, record: Record, depth: int) -> Descriptor | None:
-        groups = self._groups(record, depth)
-        starts = {group.runs[0].field.name: group for group in groups}
-        runs = [run for group in groups for run in group.runs]
-        implied = {
-            n for r in runs for n in (r.field.name, length_of(r.field), r.field.cursor)
+    @cached_property
+    def _heads(self) -> set[int]:
+        """The identities of the structs that another extends."""
+        return {
+            id(head)
+            for found in self._index.types.values()
+            for item in found
+            if type(item) is Record and item.extends
+            for head in heads_of(item, self._index)
         }
-        bounds = {n for f in record.fields for n in (length_of(f), f.cursor, f.tag)}
-        members = tuple(
-            starts.get(field.name) or self._member(field, field.name in bounds, depth)
-            for field in record.fields
-            if field.name in starts or field.name not in implied
-            if field.default != "sizeof" and field.bits is None
-        )
-        parts = _parts(members)
-        if not (runs or parts):
+
+    def _describe(self, record: Record, depth: int) -> Descriptor | None:
+        members = self._members(record, depth)
+        if all(type(member) in (Plain, Value, Unchecked) for member in members):
             return None
-        unchecked = [member.field for member in members if type(member) is Unchecked]
+        proved = tuple(filter(is_proved, members))
+        runs, parts = runs_of(proved), parts_of(proved)
+        left = [run.field for run in runs_of(members) if run not in runs]
+        left += [m.field for m in members if not (type(m) is Counted or is_proved(m))]
+        is_written = any(r.is_written for r in runs) or any(p.is_written for p in parts)
+        links = [m for m in members if type(m) is Link and m.is_head]
+        is_written = is_written or any(link.is_written for link in links)
+        is_exclusive = any(run.is_written for run in runs_of(members)) or any(
+            m.is_written for m in members if type(m) is One or type(m) is Payload
+        )
         return Descriptor(
             record,
             members,
-            is_written=any(
-                [r.is_written for r in runs] + [p.is_written for p in parts]
-            ),
-            is_sound=all(part.is_sound for part in parts)
+            is_written=is_written,
+            is_sound=not record.union
+            and all(part.is_sound for part in parts)
             and all(run.descriptor or run.element in self._plain_data for run in runs)
-            and all(map(self._may_be_left, unchecked)),
+            and all(map(self._may_be_left, left)),
             has_cursor=any(r.cursor for r in runs) or any(p.has_cursor for p in parts),
+            has_lengths=not record.union
+            and (bool(runs) or any(part.has_lengths for part in parts)),
+            may_be_copied=not (is_written or is_exclusive or links),
         )
+
+    def _members(self, record: Record, depth: int) -> tuple[Member, ...]:
+        groups = [] if record.union else self._groups(record, depth)
+        own: dict[str, Member] = {group.runs[0].field.name: group for group in groups}
+        implied = {
+            name
+            for group in groups
+            for run in group.runs
+            for name in (run.field.name, length_of(run.field), run.field.cursor)
+        }
+        for group in groups:
+            is_optional = all(r.field.optional and not r.cursor for r in group.runs)
+            if is_optional and isinstance(group.length, Field):
+                own[group.length.name] = Count(group.length, group.runs)
+        if (found := tagged(record, self._index)) and not found.tag.bits:
+            own[found.pointer.name] = Payload(
+                found.pointer, found, self._is_written(found.pointer)
+            )
+            implied.add(found.tag.name)
+        if link := link_of(record):
+            is_head = id(record) in self._heads
+            own[link.name] = Link(link, is_head, self._is_written(link))
+            # A default before the link tells the callee which struct this is.
+            before = record.fields[: record.fields.index(link)]
+            implied |= {field.name for field in before if field.default is not None}
+        bounds = {n for f in record.fields for n in (length_of(f), f.cursor, f.tag)}
+        return tuple(
+            own.get(field.name) or self._member(field, field.name in bounds, depth)
+            for field in record.fields
+            if field.name in own or field.name not in implied
+            if field.default != "sizeof" and field.bits is None
+        )
+
+    def _is_written(self, field: Field) -> bool:
+        pointer = plain_pointer(field.type, self._index)
+        return not (pointer and pointer.const)
 
     def _groups(self, record: Record, depth: int) -> list[Counted]:
         """A length is implied only if every pointer that shares it can be borrowed."""
@@ -178,11 +160,16 @@ class Descriptors:
             runs = tuple(filter(None, found))
             if len(runs) < len(found):
                 continue
+            is_known = all(map(self._has_known_elements, runs))
             if isinstance(length, int):
-                groups.append(Counted(length, runs))
+                groups.append(Counted(length, runs, is_known))
             elif length and self._is_integer(fields[length]):
-                groups.append(Counted(fields[length], runs))
+                groups.append(Counted(fields[length], runs, is_known))
         return groups
+
+    def _has_known_elements(self, run: Run) -> bool:
+        is_number = type(self._index.unalias(run.element)) is Primitive
+        return bool(run.descriptor or is_number or run.element in self._plain_data)
 
     def _run(self, field: Field, fields: dict[str, Field], depth: int) -> Run | None:
         index = self._index
@@ -196,7 +183,8 @@ class Descriptors:
         ):
             return None
         descriptor = self.of(pointer.target, depth)
-        if not (descriptor or is_number or element in self._plain_data):
+        has_texts = pointer.const and self._is_text_pointer(element)
+        if type(element) is Pointer and not has_texts:
             return None
         if element != VOID and not has_fixed_size(element, index):
             return None
@@ -204,7 +192,13 @@ class Descriptors:
         if cursor and (descriptor or not self._is_integer(cursor)):
             return None
         is_written = not pointer.const or bool(descriptor and descriptor.is_written)
-        return Run(field, pointer.target, descriptor, is_written, cursor)
+        return Run(field, pointer.target, descriptor, is_written, cursor, has_texts)
+
+    def _is_text_pointer(self, type_: Type) -> bool:
+        pointer = plain_pointer(type_, self._index)
+        if not (pointer and pointer.const):
+            return False
+        return self._index.unalias(pointer.target) == Primitive("char")
 
     def _member(self, field: Field, is_bound: bool, depth: int) -> Member:
         pointer = plain_pointer(field.type, self._index)
@@ -213,8 +207,22 @@ class Descriptors:
             return Text(field) if is_narrow else Unchecked(field)
         if descriptor := self.of(field.type, depth):
             return Held(field, descriptor)
-        is_plain = field.type in self._plain_data and not (is_bound or field.string)
-        return Plain(field) if is_plain else Unchecked(field)
+        if type(self._index.unalias(field.type)) is Pointer:
+            return self._pointer(field)
+        if field.type in self._plain_data and not (is_bound or field.string):
+            return Plain(field)
+        return Unchecked(field) if field.string else Value(field)
+
+    def _pointer(self, field: Field) -> Member:
+        index, pointer = self._index, plain_pointer(field.type, self._index)
+        if not pointer or field.array or length_of(field):
+            return Unchecked(field)
+        if interface := interface_of(pointer, index):
+            return Object(field, interface)
+        is_record = type(index.item_behind(pointer.target)) is Record
+        if is_record and has_fixed_size(pointer.target, index):
+            return One(field, pointer.target, not pointer.const)
+        return Unchecked(field)
 
     def _is_integer(self, field: Field) -> bool:
         behind = self._index.unalias(field.type)

@@ -159,7 +159,7 @@ class Resolved:
 
     @cached_property
     def borrowing(self) -> Borrowing:
-        """The descriptors that vouched functions take as twins."""
+        """The descriptors that get twins, and the calls that take those."""
         return Borrowing(self.api.items, self.index)
 
     def _add_variants(self, item: Item, variants: Sequence[Item]) -> None:

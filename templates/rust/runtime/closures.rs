@@ -3,9 +3,7 @@
 //! Lending closures to C for one call, and converting what C passes to any closure.
 
 use core::cell::{Cell, RefCell, RefMut, UnsafeCell};
-use core::ffi::{c_char, c_void, CStr};
-use core::marker::PhantomData;
-use core::ptr::NonNull;
+use core::ffi::c_void;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use unwinding::Panic;
@@ -225,26 +223,6 @@ impl<F> Reentrant<F> {
     #[inline]
     pub fn enter(&self) -> &F {
         &self.0
-    }
-}
-
-/// One text in a list that C lends to a closure. It is used as a `&CStr`.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct CStrRef<'a>(NonNull<c_char>, PhantomData<&'a CStr>);
-
-impl core::ops::Deref for CStrRef<'_> {
-    type Target = CStr;
-
-    #[inline]
-    fn deref(&self) -> &CStr {
-        unsafe { CStr::from_ptr(self.0.as_ptr()) }
-    }
-}
-
-impl core::fmt::Debug for CStrRef<'_> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        (**self).fmt(f)
     }
 }
 

@@ -51,8 +51,12 @@ _PIECES = (
     Piece("bits", ("Bits",)),
     Piece("buffer", helpers=("addresses",), needs=("system",)),
     Piece("boxed"),
+    Piece("chains", ("Extends",), ("prepend",)),
     Piece(
-        "closures", ("CStrRef",), ("Exclusive", "Reentrant", "Unguarded"), ("pointers",)
+        "closures",
+        (),
+        ("Exclusive", "Reentrant", "Unguarded"),
+        ("pointers", "text_lists"),
     ),
     Piece(
         "com",
@@ -96,6 +100,7 @@ _PIECES = (
     Piece("tags", has_macros=True),
     Piece("text", ("Text",), ("encode",), ("arguments", "buffer", "paths")),
     Piece("text_fields", helpers=("TextError",), needs=("text",)),
+    Piece("text_lists", ("CStrRef",)),
     Piece("unaligned", ("Unaligned",)),
     Piece("va_list", ("VaList",), is_by_target=True),
     Piece("variants", ("CaseError", "Value", "Variant"), ("Writable",), ("text",)),

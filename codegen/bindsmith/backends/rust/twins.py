@@ -3,16 +3,23 @@
 from typing import Literal, assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.enums import enumerator_names
 from bindsmith.backends.rust.names import UNUSABLE, escape, member_names
 from bindsmith.backends.rust.signatures import Parameter
 from bindsmith.model.items import Alias, Field, Record
-from bindsmith.passes import descriptors
-from bindsmith.passes.descriptors import Descriptor
+from bindsmith.model.types import Type
+from bindsmith.passes import descriptor_members as descriptors
+from bindsmith.passes.chains import heads_of, link_of
+from bindsmith.passes.descriptor_members import Descriptor
 
-_RESERVED = UNUSABLE | {"new", "raw_mut", "clone", "deref"}
+_RESERVED = UNUSABLE | {"new", "raw_mut", "raw_slice", "clone", "deref", "from"}
+_Kind = Literal[
+    "runs", "text", "held", "plain", "count", "one", "object", "case", "link"
+]
 
 
 class RunView(Struct, frozen=True, gc=False):
@@ -35,28 +42,51 @@ class Cursor(Struct, frozen=True, gc=False):
 
 
 class Setter(Struct, frozen=True, gc=False):
-    kind: Literal["runs", "text", "held", "plain"]
+    kind: _Kind
     name: str
     field: str
     parameters: list[Parameter]
     #: `new` takes its parameters too.
-    is_required: bool
+    is_required: bool = False
     runs: list[RunView] = []
     #: The field that gets the length of the runs, unless that is fixed.
     length: str = ""
     cursors: list[Cursor] = []
+    #: Its one parameter is borrowed mutably.
+    is_written: bool = False
+    #: The pointers that a count sets to null.
+    cleared: list[str] = []
+    #: The field that is a case's tag, and its value.
+    tag: str = ""
+    tag_value: str = ""
+    #: The type of a case's payload picks the tag, so the twin can be made from it.
+    converts: bool = False
+    #: A safe call takes the twin, and nothing proves that this setter keeps it fit for that.
+    is_unsafe: bool = False
+
+
+class Extension(Struct, frozen=True, gc=False):
+    link: str
+    heads: list[str]
+    #: It is also used by itself, where a link left by an earlier chain would dangle.
+    stays_borrowed: bool
 
 
 class TwinView(Struct, frozen=True, gc=False):
     cfg: str
     name: str
     record: str
-    is_written: bool
+    kind: Literal["struct", "union"]
+    may_be_copied: bool
     #: Those of `new`.
     parameters: list[Parameter]
     setters: list[Setter]
     #: The name of the parameter that moves a cursor.
     position: str
+    #: The name of the parameter of a conversion.
+    value: str
+    extension: Extension | None
+    is_tagged: bool
 
 
 class TwinAlias(Struct, frozen=True, gc=False):
@@ -95,6 +125,7 @@ def twin_views(unit: Unit) -> list[TwinView]:
 class _Twin:
     def __init__(self, unit: Unit, descriptor: Descriptor) -> None:
         self._unit, self._spell, self._descriptor = unit, unit.spell, descriptor
+        self._borrowing = unit.crate.package.model.borrowing
         names = [field.name for field in descriptor.record.fields]
         self._fields = dict(zip(names, member_names(names), strict=True))
         locals_ = member_names(names, unit.names.patterns)
@@ -103,45 +134,113 @@ class _Twin:
 
     def view(self, cfg: str) -> TwinView:
         descriptor = self._descriptor
-        self._unit.runtime.use("arguments")
-        setters = list(filter(None, map(self._setter, descriptor.members)))
+        is_vouched = id(descriptor.record) in self._borrowing.vouched
+        setters = []
+        for member in descriptor.members:
+            own = self._setters(member)
+            if descriptor.requires(member):
+                own = [replace(setter, is_required=True) for setter in own]
+            if is_vouched and descriptor.is_sound and not descriptors.is_proved(member):
+                own = [replace(setter, is_unsafe=True) for setter in own]
+            setters += own
+        if any(setter.kind in ("runs", "one", "case") for setter in setters):
+            self._unit.runtime.use("arguments")
         return TwinView(
             cfg,
             self._spell.twin(descriptor.record),
             self._spell.item(descriptor.record),
-            descriptor.is_written,
+            "union" if descriptor.record.union else "struct",
+            descriptor.may_be_copied,
             [each for s in setters if s.is_required for each in s.parameters],
             setters,
             self._unit.names.local("position"),
+            self._unit.names.local("value"),
+            self._extension(),
+            any(setter.kind == "case" for setter in setters),
         )
 
-    def _setter(self, member: descriptors.Member) -> Setter | None:
+    def _extension(self) -> Extension | None:
+        record = self._descriptor.record
+        heads, link = heads_of(record, self._unit.index), link_of(record)
+        if not (heads and link):
+            return None
+        self._unit.runtime.use("chains")
+        return Extension(
+            self._fields[link.name],
+            [self._spell.item(head) for head in heads],
+            id(record) in self._borrowing.used_alone,
+        )
+
+    def _setters(self, member: descriptors.Member) -> list[Setter]:
         match member:
             case descriptors.Counted():
-                return self._counted(member)
+                return [self._counted(member)]
             case descriptors.Text(field):
-                type_ = "&'a ::core::ffi::CStr"
-                return self._simple("text", field, type_, not field.optional)
+                return [self._simple("text", field, "&'a ::core::ffi::CStr")]
             case descriptors.Held(field, inner):
                 type_ = f"{self._spell.twin(inner.record)}<'a>"
-                return self._simple("held", field, type_, True)
-            case descriptors.Plain(field):
-                return self._simple("plain", field, self._spell(field.type), False)
+                return [self._simple("held", field, type_)]
+            case descriptors.Plain(field) | descriptors.Value(field):
+                return [self._simple("plain", field, self._spell(field.type))]
+            case descriptors.Count(field, runs):
+                setter = self._simple("count", field, self._spell(field.type))
+                cleared = [self._fields[run.field.name] for run in runs]
+                return [replace(setter, cleared=cleared)]
+            case descriptors.One(field, target, is_written):
+                setter = self._simple("one", field, self._one(target, is_written))
+                return [replace(setter, is_written=is_written)]
+            case descriptors.Object(field, interface):
+                type_ = f"&'a {self._spell.item(interface)}"
+                return [self._simple("object", field, type_)]
+            case descriptors.Payload():
+                return self._cases(member)
+            case descriptors.Link(field, is_head):
+                return [self._link(field)] if is_head else []
             case descriptors.Unchecked():
-                return None
+                return []
             case _:
                 assert_never(member)
 
-    def _simple(
-        self,
-        kind: Literal["text", "held", "plain"],
-        field: Field,
-        type_: str,
-        is_required: bool,
-    ) -> Setter:
+    def _simple(self, kind: _Kind, field: Field, type_: str) -> Setter:
         name = escape(self._methods.claim(field.name))
         parameters = [Parameter(self._locals[field.name], type_)]
-        return Setter(kind, name, self._fields[field.name], parameters, is_required)
+        return Setter(kind, name, self._fields[field.name], parameters)
+
+    def _one(self, target: Type, is_written: bool) -> str:
+        """A reference to a type, or to its twin if it has one."""
+        twin = self._borrowing.twins.get(id(self._unit.index.item_behind(target)))
+        type_ = self._spell(target)
+        if twin and self._unit.index.is_uniform(target):
+            type_ = f"{self._spell.twin(twin.record)}<'_>"
+        return f"&'a {'mut ' * is_written}{type_}"
+
+    def _link(self, field: Field) -> Setter:
+        extends = self._spell.runtime("Extends")
+        head = self._spell.item(self._descriptor.record)
+        return self._simple("link", field, f"impl {extends}<'a, {head}>")
+
+    def _cases(self, member: descriptors.Payload) -> list[Setter]:
+        tagged, local = member.tagged, self._locals[member.field.name]
+        enum = self._spell.item(tagged.enum)
+        names = enumerator_names(tagged.enum)
+        values = dict(zip(tagged.enum.members, names, strict=True))
+        return [
+            Setter(
+                "case",
+                escape(self._methods.invent(variant.tag.name)),
+                self._fields[member.field.name],
+                (
+                    [Parameter(local, self._one(variant.payload, member.is_written))]
+                    if variant.payload
+                    else []
+                ),
+                is_written=member.is_written,
+                tag=self._fields[tagged.tag.name],
+                tag_value=f"{enum}::{values[variant.tag]}",
+                converts=variant.implied,
+            )
+            for variant in tagged.variants
+        ]
 
     def _counted(self, group: descriptors.Counted) -> Setter:
         length, first = group.length, group.runs[0].field.name
@@ -168,6 +267,8 @@ class _Twin:
         element = self._spell.element(run.element)
         if run.descriptor:
             element = f"{self._spell.twin(run.descriptor.record)}<'_>"
+        elif run.has_texts:
+            element = f"{self._spell.runtime('CStrRef')}<'_>"
         return RunView(
             self._fields[field.name],
             self._locals[field.name],

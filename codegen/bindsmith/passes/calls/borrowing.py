@@ -1,22 +1,28 @@
-"""Has a vouched function take the twins of descriptors, in place of the plain structs."""
+"""Says which descriptors get twins, and has a vouched function take those."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Item, Routine
+from bindsmith.model.items import Alias, Function, Item, Record, Routine
+from bindsmith.model.types import Named, innermost
+from bindsmith.model.walk import of_kinds, type_uses
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.pointees import length_of, plain_pointer
-from bindsmith.passes.descriptors import Descriptor, Descriptors
+from bindsmith.passes.chains import heads_of
+from bindsmith.passes.descriptor_members import Descriptor
+from bindsmith.passes.descriptors import Descriptors
 
 
 class Borrowing:
-    """It looks at no record that no vouched function points at."""
+    """Until `twins` is read, it looks only at records that vouched functions lead to."""
 
-    def __init__(self, items: Iterable[Item], index: Index) -> None:
+    def __init__(self, items: Sequence[Item], index: Index) -> None:
         self._index, self._descriptors = index, Descriptors(index)
+        self._items = items
         # Going in order gives every process the same answer for records in a cycle.
         pending = [
             descriptor
@@ -27,13 +33,61 @@ class Borrowing:
             if param.direction or param.optional or length_of(param)
             if (pointer := plain_pointer(param.type, index))
             and (descriptor := self._descriptors.of(pointer.target))
+            and descriptor.has_lengths
         ]
-        #: The descriptors that get a twin, by the identity of their records.
-        self.twins: dict[int, Descriptor] = {}
+        #: The descriptors that vouched functions take, by the identity of their records.
+        self.vouched: dict[int, Descriptor] = {}
         while pending:
-            if id((descriptor := pending.pop()).record) not in self.twins:
-                self.twins[id(descriptor.record)] = descriptor
+            if id((descriptor := pending.pop()).record) not in self.vouched:
+                self.vouched[id(descriptor.record)] = descriptor
                 pending += descriptor.parts
+
+    @cached_property
+    def twins(self) -> dict[int, Descriptor]:
+        """The descriptors that get a twin, by the identity of their records.
+
+        Those are all in a module that has lengths, tags or chains, and what they lead to.
+        """
+        records = of_kinds(self._items, (Record,))
+        modules = {record.module for record in records if self._is_annotated(record)}
+        pending = [self._of(record) for record in records if record.module in modules]
+        pending += self.vouched.values()
+        twins: dict[int, Descriptor] = {}
+        while pending:
+            if (descriptor := pending.pop()) and id(descriptor.record) not in twins:
+                twins[id(descriptor.record)] = descriptor
+                pending += descriptor.parts
+                pending += map(self._descriptors.of, descriptor.pointees)
+        return twins
+
+    @cached_property
+    def used_alone(self) -> set[int]:
+        """The identities of the records that are used other than at the end of a chain."""
+        used = {
+            innermost(type_)
+            for item in self._items
+            if type(item) is not Alias
+            for _, key, type_ in type_uses(item)
+            if key != "extends"
+        }
+        records = of_kinds(self._items, (Record,))
+        heads = {id(head) for each in records for head in heads_of(each, self._index)}
+        return heads | {id(self._index.item_behind(type_)) for type_ in used}
+
+    def _of(self, record: Record) -> Descriptor | None:
+        if record.name not in self._index.unique:
+            return None
+        return self._descriptors.of(Named(record.name))
+
+    def _is_annotated(self, record: Record) -> bool:
+        for field in record.fields:
+            if field.tag or field.chain:
+                return True
+            if (field.length or field.byte_length) and plain_pointer(
+                field.type, self._index
+            ):
+                return True
+        return False
 
     def own_plan(self, routine: Routine, call: CallPlan) -> CallPlan:
         """The function itself takes twins if one of them has a cursor."""
@@ -44,7 +98,7 @@ class Borrowing:
 
     def second_plan(self, routine: Routine, call: CallPlan) -> CallPlan | None:
         """The plan of a wrapper that takes twins, where `call` takes plain structs."""
-        if type(routine) is not Function or not (self.twins and routine.safe):
+        if type(routine) is not Function or not (self.vouched and routine.safe):
             return None
         arguments = tuple(map(self._argument, call.arguments))
         if routine.variadic or arguments == call.arguments:
@@ -60,8 +114,10 @@ class Borrowing:
             type_ = argument.element
         else:
             return argument
-        descriptor = self.twins.get(id(self._index.item_behind(type_)))
-        return replace(argument, descriptor=descriptor) if descriptor else argument
+        descriptor = self.vouched.get(id(self._index.item_behind(type_)))
+        if descriptor and descriptor.has_lengths:
+            return replace(argument, descriptor=descriptor)
+        return argument
 
 
 def descriptors_of(call: CallPlan) -> list[Descriptor]:

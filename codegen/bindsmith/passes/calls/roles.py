@@ -13,7 +13,7 @@ from bindsmith.model.items import Callback, Function, Interface, Param, Record, 
 from bindsmith.model.types import Type
 
 if TYPE_CHECKING:
-    from bindsmith.passes.descriptors import Descriptor
+    from bindsmith.passes.descriptor_members import Descriptor
 
 #: `wchar` is UTF-16 on Windows and UTF-32 elsewhere.
 Encoding = Literal["utf-8", "utf-16", "utf-32", "wchar"]

@@ -130,16 +130,15 @@ impl Gpu {
         from: D3D12_RESOURCE_STATES,
         to: D3D12_RESOURCE_STATES,
     ) {
-        let mut barrier = D3D12_RESOURCE_BARRIER {
-            Type: D3D12_RESOURCE_BARRIER_TYPE_TRANSITION,
-            ..Default::default()
-        };
-        barrier.Anonymous.Transition = D3D12_RESOURCE_TRANSITION_BARRIER {
-            pResource: buffer.as_raw(),
-            Subresource: D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES,
-            StateBefore: from,
-            StateAfter: to,
-        };
-        self.commands.ResourceBarrier(&[barrier]);
+        let transition = D3D12_RESOURCE_TRANSITION_BARRIER_Ref::new()
+            .pResource(buffer)
+            .Subresource(D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES)
+            .StateBefore(from)
+            .StateAfter(to);
+        let details = D3D12_RESOURCE_BARRIER_Anonymous_Ref::new().Transition(transition);
+        let barrier =
+            D3D12_RESOURCE_BARRIER_Ref::new(details).Type(D3D12_RESOURCE_BARRIER_TYPE_TRANSITION);
+        self.commands
+            .ResourceBarrier(std::slice::from_ref(&barrier));
     }
 }

@@ -9,6 +9,8 @@ use std::process::ExitCode;
 use directml::*;
 use gpu::Gpu;
 
+type Binding<'a> = DML_BINDING_DESC_Ref<'a>;
+
 fn main() -> ExitCode {
     let given: Result<Vec<f32>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
     let numbers = match given {
@@ -57,15 +59,15 @@ unsafe fn multiply(a: &[f32], b: &[f32]) -> Result<[f32; 4]> {
 
     // Runs the initializer or the operator, once `bind` has named its buffers.
     let dispatch = |what: &IDMLDispatchable, bind: &dyn Fn(&IDMLBindingTable)| -> Result<()> {
-        let table: IDMLBindingTable = dml.CreateBindingTable(Some(&DML_BINDING_TABLE_DESC {
-            Dispatchable: what.as_raw(),
-            CPUDescriptorHandle: heap.GetCPUDescriptorHandleForHeapStart(),
-            GPUDescriptorHandle: heap.GetGPUDescriptorHandleForHeapStart(),
-            SizeInDescriptors: descriptors,
-        }))?;
-        let temporary = Bound::scratch(&gpu, what.GetBindingProperties().TemporaryResourceSize)?;
+        let description = DML_BINDING_TABLE_DESC_Ref::new()
+            .Dispatchable(what)
+            .CPUDescriptorHandle(heap.GetCPUDescriptorHandleForHeapStart())
+            .GPUDescriptorHandle(heap.GetGPUDescriptorHandleForHeapStart())
+            .SizeInDescriptors(descriptors);
+        let table: IDMLBindingTable = dml.CreateBindingTable(Some(&description))?;
+        let temporary = scratch(&gpu, what.GetBindingProperties().TemporaryResourceSize)?;
         if let Some(temporary) = &temporary {
-            table.BindTemporaryResource(Some(&temporary.description()));
+            table.BindTemporaryResource(Some(&Binding::from(&whole(temporary))));
         }
         bind(&table);
         gpu.commands.SetDescriptorHeaps(&[&heap]);
@@ -73,74 +75,55 @@ unsafe fn multiply(a: &[f32], b: &[f32]) -> Result<[f32; 4]> {
         gpu.run()
     };
 
-    let persistent = Bound::scratch(&gpu, needs[1].PersistentResourceSize)?;
+    let persistent = scratch(&gpu, needs[1].PersistentResourceSize)?;
+    let persistent = persistent.as_ref().map(|buffer| whole(buffer));
     dispatch(&initializer, &|table| {
         if let Some(persistent) = &persistent {
-            table.BindOutputs(Some(&[persistent.description()]));
+            table.BindOutputs(Some(Binding::raw_slice(&[persistent.into()])));
         }
     })?;
 
     let mut product = [0.0; 4];
-    let (a, b) = (Bound::new(gpu.upload(a)?), Bound::new(gpu.upload(b)?));
-    let output = Bound::new(gpu.storage(size_of_val(&product) as u64)?);
+    let (a, b) = (gpu.upload(a)?, gpu.upload(b)?);
+    let output = gpu.storage(size_of_val(&product) as u64)?;
     dispatch(&gemm, &|table| {
         if let Some(persistent) = &persistent {
-            table.BindPersistentResource(Some(&persistent.description()));
+            table.BindPersistentResource(Some(&Binding::from(persistent)));
         }
-        let no_addend = DML_BINDING_DESC::default();
-        table.BindInputs(Some(&[a.description(), b.description(), no_addend]));
-        table.BindOutputs(Some(&[output.description()]));
+        let (a, b, output) = (&whole(&a), &whole(&b), &whole(&output));
+        let no_addend = Binding::new();
+        table.BindInputs(Some(Binding::raw_slice(&[a.into(), b.into(), no_addend])));
+        table.BindOutputs(Some(Binding::raw_slice(&[output.into()])));
     })?;
-    gpu.download(&output.buffer, &mut product)?;
+    gpu.download(&output, &mut product)?;
     Ok(product)
 }
 
 unsafe fn compile_gemm(dml: &IDMLDevice) -> Result<IDMLCompiledOperator> {
     let shapes = [[1, 1, 2, 3], [1, 1, 3, 2], [1, 1, 2, 2]];
-    let buffers = shapes.each_ref().map(|shape| DML_BUFFER_TENSOR_DESC {
-        DataType: DML_TENSOR_DATA_TYPE_FLOAT32,
-        DimensionCount: 4,
-        Sizes: shape.as_ptr(),
-        TotalTensorSizeInBytes: 4 * u64::from(shape[2] * shape[3]),
-        ..Default::default()
+    let buffers = shapes.each_ref().map(|shape| {
+        DML_BUFFER_TENSOR_DESC_Ref::new(shape, None)
+            .DataType(DML_TENSOR_DATA_TYPE_FLOAT32)
+            .TotalTensorSizeInBytes(4 * u64::from(shape[2] * shape[3]))
     });
-    let [a, b, output] = buffers.each_ref().map(DML_TENSOR_DESC::from);
-    let gemm = DML_GEMM_OPERATOR_DESC {
-        ATensor: &a,
-        BTensor: &b,
-        OutputTensor: &output,
-        Alpha: 1.0,
-        ..Default::default()
-    };
-    let operator: IDMLOperator = dml.CreateOperator(&gemm)?;
+    let [a, b, output] = buffers.each_ref().map(DML_TENSOR_DESC_Ref::from);
+    let gemm = DML_GEMM_OPERATOR_DESC_Ref::new()
+        .ATensor(&a)
+        .BTensor(&b)
+        .OutputTensor(&output)
+        .Alpha(1.0);
+    let operator: IDMLOperator = dml.CreateOperator(&DML_OPERATOR_DESC_Ref::from(&gemm))?;
     dml.CompileOperator(&operator, DML_EXECUTION_FLAG_NONE)
 }
 
-/// A buffer, and the binding that covers all of it.
-struct Bound {
-    buffer: ID3D12Resource,
-    binding: DML_BUFFER_BINDING,
+/// The binding that covers all of a buffer.
+unsafe fn whole(buffer: &ID3D12Resource) -> DML_BUFFER_BINDING_Ref<'_> {
+    DML_BUFFER_BINDING_Ref::new()
+        .Buffer(buffer)
+        .SizeInBytes(buffer.GetDesc().Width)
 }
 
-impl Bound {
-    unsafe fn new(buffer: ID3D12Resource) -> Self {
-        let binding = DML_BUFFER_BINDING {
-            Buffer: buffer.as_raw(),
-            Offset: 0,
-            SizeInBytes: buffer.GetDesc().Width,
-        };
-        Self { buffer, binding }
-    }
-
-    /// Working memory, if the operator wants any.
-    unsafe fn scratch(gpu: &Gpu, size: u64) -> Result<Option<Self>> {
-        Ok(match size {
-            0 => None,
-            _ => Some(Self::new(gpu.storage(size)?)),
-        })
-    }
-
-    fn description(&self) -> DML_BINDING_DESC {
-        (&self.binding).into()
-    }
+/// Working memory, if the operator wants any.
+unsafe fn scratch(gpu: &Gpu, size: u64) -> Result<Option<ID3D12Resource>> {
+    (size > 0).then(|| gpu.storage(size)).transpose()
 }

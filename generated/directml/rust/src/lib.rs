@@ -5952,6 +5952,17872 @@ zeroed_default!(SECURITY_ATTRIBUTES {
     nLength = ::core::mem::size_of::<Self>() as _;
 });
 
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_COMMAND_SIGNATURE_DESC`](struct@D3D12_COMMAND_SIGNATURE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_COMMAND_SIGNATURE_DESC_Ref<'a> {
+    raw: D3D12_COMMAND_SIGNATURE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_COMMAND_SIGNATURE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ByteStride(mut self, ByteStride: u32) -> Self {
+        self.raw.ByteStride = ByteStride;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NumArgumentDescs(mut self, NumArgumentDescs: u32) -> Self {
+        self.raw.NumArgumentDescs = NumArgumentDescs;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pArgumentDescs(mut self, pArgumentDescs: &'a D3D12_INDIRECT_ARGUMENT_DESC) -> Self {
+        self.raw.pArgumentDescs = crate::runtime::or_null(Some(pArgumentDescs));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NodeMask(mut self, NodeMask: u32) -> Self {
+        self.raw.NodeMask = NodeMask;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_COMMAND_SIGNATURE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_COMMAND_SIGNATURE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_COMMAND_SIGNATURE_DESC_Ref<'_> {
+    type Target = D3D12_COMMAND_SIGNATURE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_COMPUTE_PIPELINE_STATE_DESC`](struct@D3D12_COMPUTE_PIPELINE_STATE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'a> {
+    raw: D3D12_COMPUTE_PIPELINE_STATE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pRootSignature(mut self, pRootSignature: &'a ID3D12RootSignature) -> Self {
+        self.raw.pRootSignature = pRootSignature.as_raw();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CS(mut self, CS: D3D12_SHADER_BYTECODE) -> Self {
+        self.raw.CS = CS;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NodeMask(mut self, NodeMask: u32) -> Self {
+        self.raw.NodeMask = NodeMask;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CachedPSO(mut self, CachedPSO: D3D12_CACHED_PIPELINE_STATE) -> Self {
+        self.raw.CachedPSO = CachedPSO;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Flags(mut self, Flags: D3D12_PIPELINE_STATE_FLAGS) -> Self {
+        self.raw.Flags = Flags;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_COMPUTE_PIPELINE_STATE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_COMPUTE_PIPELINE_STATE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'_> {
+    type Target = D3D12_COMPUTE_PIPELINE_STATE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_DISCARD_REGION`](struct@D3D12_DISCARD_REGION).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_DISCARD_REGION_Ref<'a> {
+    raw: D3D12_DISCARD_REGION,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_DISCARD_REGION_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NumRects(mut self, NumRects: u32) -> Self {
+        self.raw.NumRects = NumRects;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pRects(mut self, pRects: &'a RECT) -> Self {
+        self.raw.pRects = crate::runtime::or_null(Some(pRects));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FirstSubresource(mut self, FirstSubresource: u32) -> Self {
+        self.raw.FirstSubresource = FirstSubresource;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NumSubresources(mut self, NumSubresources: u32) -> Self {
+        self.raw.NumSubresources = NumSubresources;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_DISCARD_REGION {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_DISCARD_REGION] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_DISCARD_REGION_Ref<'_> {
+    type Target = D3D12_DISCARD_REGION;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_GRAPHICS_PIPELINE_STATE_DESC`](struct@D3D12_GRAPHICS_PIPELINE_STATE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'a> {
+    raw: D3D12_GRAPHICS_PIPELINE_STATE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        StreamOutput: D3D12_STREAM_OUTPUT_DESC_Ref<'a>,
+        InputLayout: D3D12_INPUT_LAYOUT_DESC_Ref<'a>,
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .StreamOutput(StreamOutput)
+        .InputLayout(InputLayout)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pRootSignature(mut self, pRootSignature: &'a ID3D12RootSignature) -> Self {
+        self.raw.pRootSignature = pRootSignature.as_raw();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn VS(mut self, VS: D3D12_SHADER_BYTECODE) -> Self {
+        self.raw.VS = VS;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn PS(mut self, PS: D3D12_SHADER_BYTECODE) -> Self {
+        self.raw.PS = PS;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn DS(mut self, DS: D3D12_SHADER_BYTECODE) -> Self {
+        self.raw.DS = DS;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn HS(mut self, HS: D3D12_SHADER_BYTECODE) -> Self {
+        self.raw.HS = HS;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn GS(mut self, GS: D3D12_SHADER_BYTECODE) -> Self {
+        self.raw.GS = GS;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn StreamOutput(mut self, StreamOutput: D3D12_STREAM_OUTPUT_DESC_Ref<'a>) -> Self {
+        self.raw.StreamOutput = *StreamOutput;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BlendState(mut self, BlendState: D3D12_BLEND_DESC) -> Self {
+        self.raw.BlendState = BlendState;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SampleMask(mut self, SampleMask: u32) -> Self {
+        self.raw.SampleMask = SampleMask;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn RasterizerState(mut self, RasterizerState: D3D12_RASTERIZER_DESC) -> Self {
+        self.raw.RasterizerState = RasterizerState;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn DepthStencilState(mut self, DepthStencilState: D3D12_DEPTH_STENCIL_DESC) -> Self {
+        self.raw.DepthStencilState = DepthStencilState;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputLayout(mut self, InputLayout: D3D12_INPUT_LAYOUT_DESC_Ref<'a>) -> Self {
+        self.raw.InputLayout = *InputLayout;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IBStripCutValue(mut self, IBStripCutValue: D3D12_INDEX_BUFFER_STRIP_CUT_VALUE) -> Self {
+        self.raw.IBStripCutValue = IBStripCutValue;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn PrimitiveTopologyType(
+        mut self,
+        PrimitiveTopologyType: D3D12_PRIMITIVE_TOPOLOGY_TYPE,
+    ) -> Self {
+        self.raw.PrimitiveTopologyType = PrimitiveTopologyType;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NumRenderTargets(mut self, NumRenderTargets: u32) -> Self {
+        self.raw.NumRenderTargets = NumRenderTargets;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn RTVFormats(mut self, RTVFormats: [DXGI_FORMAT; 8]) -> Self {
+        self.raw.RTVFormats = RTVFormats;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn DSVFormat(mut self, DSVFormat: DXGI_FORMAT) -> Self {
+        self.raw.DSVFormat = DSVFormat;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SampleDesc(mut self, SampleDesc: DXGI_SAMPLE_DESC) -> Self {
+        self.raw.SampleDesc = SampleDesc;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NodeMask(mut self, NodeMask: u32) -> Self {
+        self.raw.NodeMask = NodeMask;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CachedPSO(mut self, CachedPSO: D3D12_CACHED_PIPELINE_STATE) -> Self {
+        self.raw.CachedPSO = CachedPSO;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Flags(mut self, Flags: D3D12_PIPELINE_STATE_FLAGS) -> Self {
+        self.raw.Flags = Flags;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_GRAPHICS_PIPELINE_STATE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_GRAPHICS_PIPELINE_STATE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'_> {
+    type Target = D3D12_GRAPHICS_PIPELINE_STATE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_INPUT_ELEMENT_DESC`](struct@D3D12_INPUT_ELEMENT_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_INPUT_ELEMENT_DESC_Ref<'a> {
+    raw: D3D12_INPUT_ELEMENT_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_INPUT_ELEMENT_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(SemanticName: &'a ::core::ffi::CStr) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .SemanticName(SemanticName)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SemanticName(mut self, SemanticName: &'a ::core::ffi::CStr) -> Self {
+        self.raw.SemanticName = SemanticName.as_ptr().cast();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SemanticIndex(mut self, SemanticIndex: u32) -> Self {
+        self.raw.SemanticIndex = SemanticIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Format(mut self, Format: DXGI_FORMAT) -> Self {
+        self.raw.Format = Format;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputSlot(mut self, InputSlot: u32) -> Self {
+        self.raw.InputSlot = InputSlot;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AlignedByteOffset(mut self, AlignedByteOffset: u32) -> Self {
+        self.raw.AlignedByteOffset = AlignedByteOffset;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputSlotClass(mut self, InputSlotClass: D3D12_INPUT_CLASSIFICATION) -> Self {
+        self.raw.InputSlotClass = InputSlotClass;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InstanceDataStepRate(mut self, InstanceDataStepRate: u32) -> Self {
+        self.raw.InstanceDataStepRate = InstanceDataStepRate;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_INPUT_ELEMENT_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_INPUT_ELEMENT_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_INPUT_ELEMENT_DESC_Ref<'_> {
+    type Target = D3D12_INPUT_ELEMENT_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_INPUT_LAYOUT_DESC`](struct@D3D12_INPUT_LAYOUT_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_INPUT_LAYOUT_DESC_Ref<'a> {
+    raw: D3D12_INPUT_LAYOUT_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_INPUT_LAYOUT_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pInputElementDescs(
+        mut self,
+        pInputElementDescs: &'a D3D12_INPUT_ELEMENT_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.pInputElementDescs = crate::runtime::or_null(Some(pInputElementDescs));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NumElements(mut self, NumElements: u32) -> Self {
+        self.raw.NumElements = NumElements;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_INPUT_LAYOUT_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_INPUT_LAYOUT_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_INPUT_LAYOUT_DESC_Ref<'_> {
+    type Target = D3D12_INPUT_LAYOUT_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_RESOURCE_ALIASING_BARRIER`](struct@D3D12_RESOURCE_ALIASING_BARRIER).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_RESOURCE_ALIASING_BARRIER_Ref<'a> {
+    raw: D3D12_RESOURCE_ALIASING_BARRIER,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_RESOURCE_ALIASING_BARRIER_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pResourceBefore(mut self, pResourceBefore: &'a ID3D12Resource) -> Self {
+        self.raw.pResourceBefore = pResourceBefore.as_raw();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pResourceAfter(mut self, pResourceAfter: &'a ID3D12Resource) -> Self {
+        self.raw.pResourceAfter = pResourceAfter.as_raw();
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_RESOURCE_ALIASING_BARRIER {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_RESOURCE_ALIASING_BARRIER] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_RESOURCE_ALIASING_BARRIER_Ref<'_> {
+    type Target = D3D12_RESOURCE_ALIASING_BARRIER;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_RESOURCE_BARRIER`](struct@D3D12_RESOURCE_BARRIER).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_RESOURCE_BARRIER_Ref<'a> {
+    raw: D3D12_RESOURCE_BARRIER,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_RESOURCE_BARRIER_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Anonymous: D3D12_RESOURCE_BARRIER_Anonymous_Ref<'a>) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Anonymous(Anonymous)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Type(mut self, Type: D3D12_RESOURCE_BARRIER_TYPE) -> Self {
+        self.raw.Type = Type;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Flags(mut self, Flags: D3D12_RESOURCE_BARRIER_FLAGS) -> Self {
+        self.raw.Flags = Flags;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Anonymous(mut self, Anonymous: D3D12_RESOURCE_BARRIER_Anonymous_Ref<'a>) -> Self {
+        self.raw.Anonymous = *Anonymous;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_RESOURCE_BARRIER {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_RESOURCE_BARRIER] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_RESOURCE_BARRIER_Ref<'_> {
+    type Target = D3D12_RESOURCE_BARRIER;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_RESOURCE_BARRIER_Anonymous`](union@D3D12_RESOURCE_BARRIER_Anonymous).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_RESOURCE_BARRIER_Anonymous_Ref<'a> {
+    raw: D3D12_RESOURCE_BARRIER_Anonymous,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_RESOURCE_BARRIER_Anonymous_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Transition(mut self, Transition: D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'a>) -> Self {
+        self.raw.Transition = *Transition;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Aliasing(mut self, Aliasing: D3D12_RESOURCE_ALIASING_BARRIER_Ref<'a>) -> Self {
+        self.raw.Aliasing = *Aliasing;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn UAV(mut self, UAV: D3D12_RESOURCE_UAV_BARRIER_Ref<'a>) -> Self {
+        self.raw.UAV = *UAV;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_RESOURCE_BARRIER_Anonymous {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_RESOURCE_BARRIER_Anonymous] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_RESOURCE_BARRIER_Anonymous_Ref<'_> {
+    type Target = D3D12_RESOURCE_BARRIER_Anonymous;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_RESOURCE_TRANSITION_BARRIER`](struct@D3D12_RESOURCE_TRANSITION_BARRIER).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'a> {
+    raw: D3D12_RESOURCE_TRANSITION_BARRIER,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pResource(mut self, pResource: &'a ID3D12Resource) -> Self {
+        self.raw.pResource = pResource.as_raw();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Subresource(mut self, Subresource: u32) -> Self {
+        self.raw.Subresource = Subresource;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn StateBefore(mut self, StateBefore: D3D12_RESOURCE_STATES) -> Self {
+        self.raw.StateBefore = StateBefore;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn StateAfter(mut self, StateAfter: D3D12_RESOURCE_STATES) -> Self {
+        self.raw.StateAfter = StateAfter;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_RESOURCE_TRANSITION_BARRIER {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_RESOURCE_TRANSITION_BARRIER] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'_> {
+    type Target = D3D12_RESOURCE_TRANSITION_BARRIER;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_RESOURCE_UAV_BARRIER`](struct@D3D12_RESOURCE_UAV_BARRIER).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_RESOURCE_UAV_BARRIER_Ref<'a> {
+    raw: D3D12_RESOURCE_UAV_BARRIER,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_RESOURCE_UAV_BARRIER_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pResource(mut self, pResource: &'a ID3D12Resource) -> Self {
+        self.raw.pResource = pResource.as_raw();
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_RESOURCE_UAV_BARRIER {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_RESOURCE_UAV_BARRIER] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_RESOURCE_UAV_BARRIER_Ref<'_> {
+    type Target = D3D12_RESOURCE_UAV_BARRIER;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_SO_DECLARATION_ENTRY`](struct@D3D12_SO_DECLARATION_ENTRY).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_SO_DECLARATION_ENTRY_Ref<'a> {
+    raw: D3D12_SO_DECLARATION_ENTRY,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_SO_DECLARATION_ENTRY_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(SemanticName: &'a ::core::ffi::CStr) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .SemanticName(SemanticName)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Stream(mut self, Stream: u32) -> Self {
+        self.raw.Stream = Stream;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SemanticName(mut self, SemanticName: &'a ::core::ffi::CStr) -> Self {
+        self.raw.SemanticName = SemanticName.as_ptr().cast();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SemanticIndex(mut self, SemanticIndex: u32) -> Self {
+        self.raw.SemanticIndex = SemanticIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn StartComponent(mut self, StartComponent: u8) -> Self {
+        self.raw.StartComponent = StartComponent;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ComponentCount(mut self, ComponentCount: u8) -> Self {
+        self.raw.ComponentCount = ComponentCount;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputSlot(mut self, OutputSlot: u8) -> Self {
+        self.raw.OutputSlot = OutputSlot;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_SO_DECLARATION_ENTRY {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_SO_DECLARATION_ENTRY] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_SO_DECLARATION_ENTRY_Ref<'_> {
+    type Target = D3D12_SO_DECLARATION_ENTRY;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_STREAM_OUTPUT_DESC`](struct@D3D12_STREAM_OUTPUT_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_STREAM_OUTPUT_DESC_Ref<'a> {
+    raw: D3D12_STREAM_OUTPUT_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_STREAM_OUTPUT_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pSODeclaration(
+        mut self,
+        pSODeclaration: &'a D3D12_SO_DECLARATION_ENTRY_Ref<'_>,
+    ) -> Self {
+        self.raw.pSODeclaration = crate::runtime::or_null(Some(pSODeclaration));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NumEntries(mut self, NumEntries: u32) -> Self {
+        self.raw.NumEntries = NumEntries;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NumStrides(mut self, NumStrides: u32) -> Self {
+        self.raw.NumStrides = NumStrides;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn RasterizedStream(mut self, RasterizedStream: u32) -> Self {
+        self.raw.RasterizedStream = RasterizedStream;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_STREAM_OUTPUT_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_STREAM_OUTPUT_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_STREAM_OUTPUT_DESC_Ref<'_> {
+    type Target = D3D12_STREAM_OUTPUT_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`D3D12_TEXTURE_COPY_LOCATION`](struct@D3D12_TEXTURE_COPY_LOCATION).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct D3D12_TEXTURE_COPY_LOCATION_Ref<'a> {
+    raw: D3D12_TEXTURE_COPY_LOCATION,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> D3D12_TEXTURE_COPY_LOCATION_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn pResource(mut self, pResource: &'a ID3D12Resource) -> Self {
+        self.raw.pResource = pResource.as_raw();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Type(mut self, Type: D3D12_TEXTURE_COPY_TYPE) -> Self {
+        self.raw.Type = Type;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Anonymous(mut self, Anonymous: D3D12_TEXTURE_COPY_LOCATION_Anonymous) -> Self {
+        self.raw.Anonymous = Anonymous;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut D3D12_TEXTURE_COPY_LOCATION {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[D3D12_TEXTURE_COPY_LOCATION] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for D3D12_TEXTURE_COPY_LOCATION_Ref<'_> {
+    type Target = D3D12_TEXTURE_COPY_LOCATION;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_CELU_OPERATOR_DESC`](struct@DML_ACTIVATION_CELU_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_CELU_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_CELU_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_CELU_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_CELU_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_ELU_OPERATOR_DESC`](struct@DML_ACTIVATION_ELU_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_ELU_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_ELU_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_ELU_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_ELU_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_HARDMAX_OPERATOR_DESC`](struct@DML_ACTIVATION_HARDMAX_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_HARDMAX_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_HARDMAX_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_HARDMAX_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_HARDMAX_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC`](struct@DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC)\
+    ."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Beta(mut self, Beta: f32) -> Self {
+        self.raw.Beta = Beta;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_IDENTITY_OPERATOR_DESC`](struct@DML_ACTIVATION_IDENTITY_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_IDENTITY_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_IDENTITY_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_IDENTITY_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_IDENTITY_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_LINEAR_OPERATOR_DESC`](struct@DML_ACTIVATION_LINEAR_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_LINEAR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Beta(mut self, Beta: f32) -> Self {
+        self.raw.Beta = Beta;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_LINEAR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_LINEAR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_LINEAR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC`](struct@DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_PARAMETERIZED_RELU_OP\
+    ERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SlopeTensor(mut self, SlopeTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.SlopeTensor = crate::runtime::or_null(Some(SlopeTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC`](struct@DML_ACTIVATION_PARAMETRIC_SOFTPLUS_\
+    OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Beta(mut self, Beta: f32) -> Self {
+        self.raw.Beta = Beta;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC`](struct@DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputGradientTensor(mut self, InputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputGradientTensor = crate::runtime::or_null(Some(InputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputGradientTensor(
+        mut self,
+        OutputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputGradientTensor = crate::runtime::or_null(Some(OutputGradientTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_RELU_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_RELU_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_RELU_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_RELU_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_RELU_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC`](struct@DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Gamma(mut self, Gamma: f32) -> Self {
+        self.raw.Gamma = Gamma;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC`](struct@DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Beta(mut self, Beta: f32) -> Self {
+        self.raw.Beta = Beta;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_SHRINK_OPERATOR_DESC`](struct@DML_ACTIVATION_SHRINK_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_SHRINK_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Bias(mut self, Bias: f32) -> Self {
+        self.raw.Bias = Bias;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Threshold(mut self, Threshold: f32) -> Self {
+        self.raw.Threshold = Threshold;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SHRINK_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SHRINK_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_SHRINK_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_SIGMOID_OPERATOR_DESC`](struct@DML_ACTIVATION_SIGMOID_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_SIGMOID_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SIGMOID_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SIGMOID_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_SIGMOID_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_SOFTMAX_OPERATOR_DESC`](struct@DML_ACTIVATION_SOFTMAX_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_SOFTMAX_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SOFTMAX_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SOFTMAX_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_SOFTMAX_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC`](struct@DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Steepness(mut self, Steepness: f32) -> Self {
+        self.raw.Steepness = Steepness;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC`](struct@DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ACTIVATION_TANH_OPERATOR_DESC`](struct@DML_ACTIVATION_TANH_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_TANH_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_TANH_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_TANH_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_TANH_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_THRESHOLDED_RELU_OPERAT\
+    OR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ADAM_OPTIMIZER_OPERATOR_DESC`](struct@DML_ADAM_OPTIMIZER_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ADAM_OPTIMIZER_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputParametersTensor(
+        mut self,
+        InputParametersTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.InputParametersTensor = crate::runtime::or_null(Some(InputParametersTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputFirstMomentTensor(
+        mut self,
+        InputFirstMomentTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.InputFirstMomentTensor = crate::runtime::or_null(Some(InputFirstMomentTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputSecondMomentTensor(
+        mut self,
+        InputSecondMomentTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.InputSecondMomentTensor = crate::runtime::or_null(Some(InputSecondMomentTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn GradientTensor(mut self, GradientTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.GradientTensor = crate::runtime::or_null(Some(GradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn TrainingStepTensor(mut self, TrainingStepTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.TrainingStepTensor = crate::runtime::or_null(Some(TrainingStepTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputParametersTensor(
+        mut self,
+        OutputParametersTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputParametersTensor = crate::runtime::or_null(Some(OutputParametersTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputFirstMomentTensor(
+        mut self,
+        OutputFirstMomentTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputFirstMomentTensor = crate::runtime::or_null(Some(OutputFirstMomentTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputSecondMomentTensor(
+        mut self,
+        OutputSecondMomentTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputSecondMomentTensor = crate::runtime::or_null(Some(OutputSecondMomentTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn LearningRate(mut self, LearningRate: f32) -> Self {
+        self.raw.LearningRate = LearningRate;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Beta1(mut self, Beta1: f32) -> Self {
+        self.raw.Beta1 = Beta1;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Beta2(mut self, Beta2: f32) -> Self {
+        self.raw.Beta2 = Beta2;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Epsilon(mut self, Epsilon: f32) -> Self {
+        self.raw.Epsilon = Epsilon;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ADAM_OPTIMIZER_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ADAM_OPTIMIZER_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ADAM_OPTIMIZER_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ARGMAX_OPERATOR_DESC`](struct@DML_ARGMAX_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ARGMAX_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ARGMAX_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ARGMAX_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Axes: &'a [u32]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Axes(Axes)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn Axes(mut self, Axes: &'a [u32]) -> Self {
+        self.raw.AxisCount = crate::runtime::length(&[Axes.len()], &[]).expect("AxisCount");
+        self.raw.Axes = crate::runtime::or_null(Some(Axes));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AxisDirection(mut self, AxisDirection: DML_AXIS_DIRECTION) -> Self {
+        self.raw.AxisDirection = AxisDirection;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ARGMAX_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ARGMAX_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ARGMAX_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ARGMAX_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ARGMIN_OPERATOR_DESC`](struct@DML_ARGMIN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ARGMIN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ARGMIN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ARGMIN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Axes: &'a [u32]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Axes(Axes)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn Axes(mut self, Axes: &'a [u32]) -> Self {
+        self.raw.AxisCount = crate::runtime::length(&[Axes.len()], &[]).expect("AxisCount");
+        self.raw.Axes = crate::runtime::or_null(Some(Axes));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AxisDirection(mut self, AxisDirection: DML_AXIS_DIRECTION) -> Self {
+        self.raw.AxisDirection = AxisDirection;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ARGMIN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ARGMIN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ARGMIN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ARGMIN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC`](struct@DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, WindowSize, StartPadding, EndPadding)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputGradientTensor(mut self, InputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputGradientTensor = crate::runtime::or_null(Some(InputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputGradientTensor(
+        mut self,
+        OutputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputGradientTensor = crate::runtime::or_null(Some(OutputGradientTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Strides.len(), WindowSize.len(), StartPadding.len(), EndPadding.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.WindowSize = crate::runtime::or_null(Some(WindowSize));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IncludePadding(mut self, IncludePadding: BOOL) -> Self {
+        self.raw.IncludePadding = IncludePadding;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_AVERAGE_POOLING_OPERATOR_DESC`](struct@DML_AVERAGE_POOLING_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'a> {
+    raw: DML_AVERAGE_POOLING_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, WindowSize, StartPadding, EndPadding)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Strides.len(), WindowSize.len(), StartPadding.len(), EndPadding.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.WindowSize = crate::runtime::or_null(Some(WindowSize));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IncludePadding(mut self, IncludePadding: BOOL) -> Self {
+        self.raw.IncludePadding = IncludePadding;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_AVERAGE_POOLING_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_AVERAGE_POOLING_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_AVERAGE_POOLING_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC`](struct@DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DES\
+    C)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputGradientTensor(mut self, InputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputGradientTensor = crate::runtime::or_null(Some(InputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn MeanTensor(mut self, MeanTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.MeanTensor = crate::runtime::or_null(Some(MeanTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn VarianceTensor(mut self, VarianceTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.VarianceTensor = crate::runtime::or_null(Some(VarianceTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleTensor(mut self, ScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ScaleTensor = crate::runtime::or_null(Some(ScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputGradientTensor(
+        mut self,
+        OutputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputGradientTensor = crate::runtime::or_null(Some(OutputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputScaleGradientTensor(
+        mut self,
+        OutputScaleGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputScaleGradientTensor = crate::runtime::or_null(
+            Some(OutputScaleGradientTensor),
+        );
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputBiasGradientTensor(
+        mut self,
+        OutputBiasGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputBiasGradientTensor = crate::runtime::or_null(Some(OutputBiasGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Epsilon(mut self, Epsilon: f32) -> Self {
+        self.raw.Epsilon = Epsilon;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_BATCH_NORMALIZATION_OPERATOR_DESC`](struct@DML_BATCH_NORMALIZATION_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
+    raw: DML_BATCH_NORMALIZATION_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn MeanTensor(mut self, MeanTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.MeanTensor = crate::runtime::or_null(Some(MeanTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn VarianceTensor(mut self, VarianceTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.VarianceTensor = crate::runtime::or_null(Some(VarianceTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleTensor(mut self, ScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ScaleTensor = crate::runtime::or_null(Some(ScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BiasTensor(mut self, BiasTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BiasTensor = crate::runtime::or_null(Some(BiasTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Spatial(mut self, Spatial: BOOL) -> Self {
+        self.raw.Spatial = Spatial;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Epsilon(mut self, Epsilon: f32) -> Self {
+        self.raw.Epsilon = Epsilon;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FusedActivation(mut self, FusedActivation: &'a DML_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.FusedActivation = crate::runtime::or_null(Some(FusedActivation));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_BATCH_NORMALIZATION_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_BATCH_NORMALIZATION_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_BATCH_NORMALIZATION_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_BINDING_DESC`](struct@DML_BINDING_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_BINDING_DESC_Ref<'a> {
+    raw: DML_BINDING_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_BINDING_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_BINDING_TYPE_NONE(mut self) -> Self {
+        self.raw.Desc = ::core::ptr::null_mut();
+        self.raw.Type = DML_BINDING_TYPE::DML_BINDING_TYPE_NONE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_BINDING_TYPE_BUFFER(mut self, Desc: &'a DML_BUFFER_BINDING_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_BINDING_TYPE::DML_BINDING_TYPE_BUFFER;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_BINDING_TYPE_BUFFER_ARRAY(
+        mut self,
+        Desc: &'a DML_BUFFER_ARRAY_BINDING_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_BINDING_TYPE::DML_BINDING_TYPE_BUFFER_ARRAY;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_BINDING_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_BINDING_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_BINDING_DESC_Ref<'_> {
+    type Target = DML_BINDING_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_BUFFER_BINDING_Ref<'_>> for DML_BINDING_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_BUFFER_BINDING_Ref<'_>) -> Self {
+        Self::new().DML_BINDING_TYPE_BUFFER(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_BUFFER_ARRAY_BINDING_Ref<'_>> for DML_BINDING_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_BUFFER_ARRAY_BINDING_Ref<'_>) -> Self {
+        Self::new().DML_BINDING_TYPE_BUFFER_ARRAY(Desc)
+    }
+}
+
+impl ::core::convert::From<&DML_BINDING_DESC_Ref<'_>> for DML_BINDING_DESC {
+    #[inline]
+    fn from(value: &DML_BINDING_DESC_Ref<'_>) -> Self {
+        value.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_BINDING_TABLE_DESC`](struct@DML_BINDING_TABLE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_BINDING_TABLE_DESC_Ref<'a> {
+    raw: DML_BINDING_TABLE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_BINDING_TABLE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Dispatchable(mut self, Dispatchable: &'a IDMLDispatchable) -> Self {
+        self.raw.Dispatchable = Dispatchable.as_raw();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CPUDescriptorHandle(mut self, CPUDescriptorHandle: D3D12_CPU_DESCRIPTOR_HANDLE) -> Self {
+        self.raw.CPUDescriptorHandle = CPUDescriptorHandle;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn GPUDescriptorHandle(mut self, GPUDescriptorHandle: D3D12_GPU_DESCRIPTOR_HANDLE) -> Self {
+        self.raw.GPUDescriptorHandle = GPUDescriptorHandle;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SizeInDescriptors(mut self, SizeInDescriptors: u32) -> Self {
+        self.raw.SizeInDescriptors = SizeInDescriptors;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_BINDING_TABLE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_BINDING_TABLE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_BINDING_TABLE_DESC_Ref<'_> {
+    type Target = DML_BINDING_TABLE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_BUFFER_ARRAY_BINDING`](struct@DML_BUFFER_ARRAY_BINDING).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_BUFFER_ARRAY_BINDING_Ref<'a> {
+    raw: DML_BUFFER_ARRAY_BINDING,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_BUFFER_ARRAY_BINDING_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Bindings: &'a [DML_BUFFER_BINDING_Ref<'_>]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Bindings(Bindings)
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn Bindings(mut self, Bindings: &'a [DML_BUFFER_BINDING_Ref<'_>]) -> Self {
+        self.raw.BindingCount = crate::runtime::length(&[Bindings.len()], &[])
+            .expect("BindingCount");
+        self.raw.Bindings = crate::runtime::or_null(Some(Bindings));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_BUFFER_ARRAY_BINDING {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_BUFFER_ARRAY_BINDING] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_BUFFER_ARRAY_BINDING_Ref<'_> {
+    type Target = DML_BUFFER_ARRAY_BINDING;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_BUFFER_BINDING`](struct@DML_BUFFER_BINDING).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_BUFFER_BINDING_Ref<'a> {
+    raw: DML_BUFFER_BINDING,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_BUFFER_BINDING_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Buffer(mut self, Buffer: &'a ID3D12Resource) -> Self {
+        self.raw.Buffer = Buffer.as_raw();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Offset(mut self, Offset: u64) -> Self {
+        self.raw.Offset = Offset;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SizeInBytes(mut self, SizeInBytes: u64) -> Self {
+        self.raw.SizeInBytes = SizeInBytes;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_BUFFER_BINDING {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_BUFFER_BINDING] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_BUFFER_BINDING_Ref<'_> {
+    type Target = DML_BUFFER_BINDING;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_BUFFER_TENSOR_DESC`](struct@DML_BUFFER_TENSOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_BUFFER_TENSOR_DESC_Ref<'a> {
+    raw: DML_BUFFER_TENSOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_BUFFER_TENSOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Sizes: &'a [u32], Strides: Option<&'a [u32]>) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Sizes(Sizes, Strides)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn DataType(mut self, DataType: DML_TENSOR_DATA_TYPE) -> Self {
+        self.raw.DataType = DataType;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Flags(mut self, Flags: DML_TENSOR_FLAGS) -> Self {
+        self.raw.Flags = Flags;
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Sizes(mut self, Sizes: &'a [u32], Strides: Option<&'a [u32]>) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(&[Sizes.len()], &[Strides.map(<[_]>::len)])
+            .expect("DimensionCount");
+        self.raw.Sizes = crate::runtime::or_null(Some(Sizes));
+        self.raw.Strides = crate::runtime::or_null(Strides);
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn TotalTensorSizeInBytes(mut self, TotalTensorSizeInBytes: u64) -> Self {
+        self.raw.TotalTensorSizeInBytes = TotalTensorSizeInBytes;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn GuaranteedBaseOffsetAlignment(mut self, GuaranteedBaseOffsetAlignment: u32) -> Self {
+        self.raw.GuaranteedBaseOffsetAlignment = GuaranteedBaseOffsetAlignment;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_BUFFER_TENSOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_BUFFER_TENSOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_BUFFER_TENSOR_DESC_Ref<'_> {
+    type Target = DML_BUFFER_TENSOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_CAST_OPERATOR_DESC`](struct@DML_CAST_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_CAST_OPERATOR_DESC_Ref<'a> {
+    raw: DML_CAST_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_CAST_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_CAST_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_CAST_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_CAST_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_CAST_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_CONVOLUTION_INTEGER_OPERATOR_DESC`](struct@DML_CONVOLUTION_INTEGER_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'a> {
+    raw: DML_CONVOLUTION_INTEGER_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        Dilations: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, Dilations, StartPadding, EndPadding)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputZeroPointTensor(
+        mut self,
+        InputZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.InputZeroPointTensor = crate::runtime::or_null(Some(InputZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FilterTensor(mut self, FilterTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.FilterTensor = crate::runtime::or_null(Some(FilterTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FilterZeroPointTensor(
+        mut self,
+        FilterZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.FilterZeroPointTensor = crate::runtime::or_null(Some(FilterZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        Dilations: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Strides.len(), Dilations.len(), StartPadding.len(), EndPadding.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.Dilations = crate::runtime::or_null(Some(Dilations));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn GroupCount(mut self, GroupCount: u32) -> Self {
+        self.raw.GroupCount = GroupCount;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_CONVOLUTION_INTEGER_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_CONVOLUTION_INTEGER_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_CONVOLUTION_INTEGER_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_CONVOLUTION_OPERATOR_DESC`](struct@DML_CONVOLUTION_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
+    raw: DML_CONVOLUTION_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        Dilations: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+        OutputPadding: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, Dilations, StartPadding, EndPadding, OutputPadding)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FilterTensor(mut self, FilterTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.FilterTensor = crate::runtime::or_null(Some(FilterTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BiasTensor(mut self, BiasTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BiasTensor = crate::runtime::or_null(Some(BiasTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Mode(mut self, Mode: DML_CONVOLUTION_MODE) -> Self {
+        self.raw.Mode = Mode;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Direction(mut self, Direction: DML_CONVOLUTION_DIRECTION) -> Self {
+        self.raw.Direction = Direction;
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        Dilations: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+        OutputPadding: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[
+                Strides.len(),
+                Dilations.len(),
+                StartPadding.len(),
+                EndPadding.len(),
+                OutputPadding.len(),
+            ],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.Dilations = crate::runtime::or_null(Some(Dilations));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self.raw.OutputPadding = crate::runtime::or_null(Some(OutputPadding));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn GroupCount(mut self, GroupCount: u32) -> Self {
+        self.raw.GroupCount = GroupCount;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FusedActivation(mut self, FusedActivation: &'a DML_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.FusedActivation = crate::runtime::or_null(Some(FusedActivation));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_CONVOLUTION_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_CONVOLUTION_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_CONVOLUTION_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_CONVOLUTION_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_CUMULATIVE_PRODUCT_OPERATOR_DESC`](struct@DML_CUMULATIVE_PRODUCT_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_CUMULATIVE_PRODUCT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AxisDirection(mut self, AxisDirection: DML_AXIS_DIRECTION) -> Self {
+        self.raw.AxisDirection = AxisDirection;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn HasExclusiveProduct(mut self, HasExclusiveProduct: BOOL) -> Self {
+        self.raw.HasExclusiveProduct = HasExclusiveProduct;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_CUMULATIVE_PRODUCT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_CUMULATIVE_PRODUCT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_CUMULATIVE_PRODUCT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_CUMULATIVE_SUMMATION_OPERATOR_DESC`](struct@DML_CUMULATIVE_SUMMATION_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'a> {
+    raw: DML_CUMULATIVE_SUMMATION_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AxisDirection(mut self, AxisDirection: DML_AXIS_DIRECTION) -> Self {
+        self.raw.AxisDirection = AxisDirection;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn HasExclusiveSum(mut self, HasExclusiveSum: BOOL) -> Self {
+        self.raw.HasExclusiveSum = HasExclusiveSum;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_CUMULATIVE_SUMMATION_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_CUMULATIVE_SUMMATION_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_CUMULATIVE_SUMMATION_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_DEPTH_TO_SPACE1_OPERATOR_DESC`](struct@DML_DEPTH_TO_SPACE1_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_DEPTH_TO_SPACE1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BlockSize(mut self, BlockSize: u32) -> Self {
+        self.raw.BlockSize = BlockSize;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Order(mut self, Order: DML_DEPTH_SPACE_ORDER) -> Self {
+        self.raw.Order = Order;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_DEPTH_TO_SPACE1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_DEPTH_TO_SPACE1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_DEPTH_TO_SPACE1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_DEPTH_TO_SPACE_OPERATOR_DESC`](struct@DML_DEPTH_TO_SPACE_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'a> {
+    raw: DML_DEPTH_TO_SPACE_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BlockSize(mut self, BlockSize: u32) -> Self {
+        self.raw.BlockSize = BlockSize;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_DEPTH_TO_SPACE_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_DEPTH_TO_SPACE_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_DEPTH_TO_SPACE_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_DIAGONAL_MATRIX_OPERATOR_DESC`](struct@DML_DIAGONAL_MATRIX_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'a> {
+    raw: DML_DIAGONAL_MATRIX_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Offset(mut self, Offset: i32) -> Self {
+        self.raw.Offset = Offset;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Value(mut self, Value: f32) -> Self {
+        self.raw.Value = Value;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_DIAGONAL_MATRIX_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_DIAGONAL_MATRIX_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_DIAGONAL_MATRIX_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC`](struct@DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC)\
+    ."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputScaleTensor(mut self, OutputScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputScaleTensor = crate::runtime::or_null(Some(OutputScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputZeroPointTensor(
+        mut self,
+        OutputZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputZeroPointTensor = crate::runtime::or_null(Some(OutputZeroPointTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ABS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ABS_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ABS_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ABS_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ABS_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ABS_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ACOS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ACOS_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ACOS_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ACOS_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ACOS_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ACOS_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ADD1_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ADD1_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ADD1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FusedActivation(mut self, FusedActivation: &'a DML_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.FusedActivation = crate::runtime::or_null(Some(FusedActivation));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ADD1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ADD1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ADD1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ADD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ADD_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ADD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ADD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ADD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ADD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ASINH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ASINH_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ASINH_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ASINH_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ASINH_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ASINH_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ASIN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ASIN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ASIN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ASIN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ASIN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ASIN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ATANH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ATANH_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ATANH_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ATANH_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ATANH_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ATANH_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ATAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ATAN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ATAN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ATAN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ATAN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ATAN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERAT\
+    OR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPER\
+    ATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_CEIL_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CEIL_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_CEIL_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_CEIL_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_CEIL_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_CEIL_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputGradientTensor(mut self, InputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputGradientTensor = crate::runtime::or_null(Some(InputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputGradientTensor(
+        mut self,
+        OutputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputGradientTensor = crate::runtime::or_null(Some(OutputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Min(mut self, Min: f32) -> Self {
+        self.raw.Min = Min;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Max(mut self, Max: f32) -> Self {
+        self.raw.Max = Max;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_CLIP_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CLIP_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_CLIP_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Min(mut self, Min: f32) -> Self {
+        self.raw.Min = Min;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Max(mut self, Max: f32) -> Self {
+        self.raw.Max = Max;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_CLIP_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_CLIP_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_CLIP_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_D\
+    ESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Exponent(mut self, Exponent: f32) -> Self {
+        self.raw.Exponent = Exponent;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_COSH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_COSH_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_COSH_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_COSH_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_COSH_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_COSH_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_COS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_COS_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_COS_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_COS_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_COS_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_COS_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_\
+    OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleTensor(mut self, ScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ScaleTensor = crate::runtime::or_null(Some(ScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ZeroPointTensor(mut self, ZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ZeroPointTensor = crate::runtime::or_null(Some(ZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_DIFFERENCE_SQUARE_\
+    OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ERF_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ERF_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ERF_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ERF_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ERF_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ERF_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_EXP_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_EXP_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_EXP_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_EXP_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_EXP_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_EXP_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_IF_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IF_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_IF_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ConditionTensor(mut self, ConditionTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ConditionTensor = crate::runtime::or_null(Some(ConditionTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_IF_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_IF_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_IF_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DES\
+    C)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InfinityMode(mut self, InfinityMode: DML_IS_INFINITY_MODE) -> Self {
+        self.raw.InfinityMode = InfinityMode;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DES\
+    C)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERAT\
+    OR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_GREATER\
+    _THAN_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICA\
+    L_GREATER_THAN_OR_EQUAL_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut
+        DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(
+        value: &[Self],
+    ) -> &[DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_LESS_THAN_\
+    OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_L\
+    ESS_THAN_OR_EQUAL_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut
+        DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(
+        value: &[Self],
+    ) -> &[DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DES\
+    C)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC)\
+    ."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DES\
+    C)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_LOG_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOG_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_LOG_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOG_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOG_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_LOG_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_MAX_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MAX_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_MAX_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MAX_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MAX_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_MAX_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_MEAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MEAN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_MEAN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MEAN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MEAN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_MEAN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_MIN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MIN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_MIN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MIN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MIN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_MIN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR\
+    _DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MODULUS_TRUNCATE_OP\
+    ERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_POW_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_POW_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_POW_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ExponentTensor(mut self, ExponentTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ExponentTensor = crate::runtime::or_null(Some(ExponentTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_POW_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_POW_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_POW_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_QUANTIZED_LINEA\
+    R_ADD_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AScaleTensor(mut self, AScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.AScaleTensor = crate::runtime::or_null(Some(AScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AZeroPointTensor(mut self, AZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.AZeroPointTensor = crate::runtime::or_null(Some(AZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BScaleTensor(mut self, BScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BScaleTensor = crate::runtime::or_null(Some(BScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BZeroPointTensor(mut self, BZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BZeroPointTensor = crate::runtime::or_null(Some(BZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputScaleTensor(mut self, OutputScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputScaleTensor = crate::runtime::or_null(Some(OutputScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputZeroPointTensor(
+        mut self,
+        OutputZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputZeroPointTensor = crate::runtime::or_null(Some(OutputZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPER\
+    ATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleTensor(mut self, ScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ScaleTensor = crate::runtime::or_null(Some(ScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ZeroPointTensor(mut self, ZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ZeroPointTensor = crate::runtime::or_null(Some(ZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_RECIP_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_RECIP_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_RECIP_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_RECIP_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_RECIP_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_RECIP_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_ROUND_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ROUND_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_ROUND_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn RoundingMode(mut self, RoundingMode: DML_ROUNDING_MODE) -> Self {
+        self.raw.RoundingMode = RoundingMode;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ROUND_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ROUND_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_ROUND_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_SIGN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SIGN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_SIGN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SIGN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SIGN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_SIGN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_SINH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SINH_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_SINH_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SINH_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SINH_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_SINH_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_SIN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SIN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_SIN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SIN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SIN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_SIN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_SQRT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SQRT_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_SQRT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SQRT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SQRT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_SQRT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_TANH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_TANH_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_TANH_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_TANH_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_TANH_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_TANH_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ELEMENT_WISE_TAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_TAN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_TAN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_TAN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_TAN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_TAN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleBias(mut self, ScaleBias: &'a DML_SCALE_BIAS) -> Self {
+        self.raw.ScaleBias = crate::runtime::or_null(Some(ScaleBias));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Min(mut self, Min: f32) -> Self {
+        self.raw.Min = Min;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_FEATURE_QUERY_FEATURE_LEVELS`](struct@DML_FEATURE_QUERY_FEATURE_LEVELS).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'a> {
+    raw: DML_FEATURE_QUERY_FEATURE_LEVELS,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(RequestedFeatureLevels: &'a [DML_FEATURE_LEVEL]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .RequestedFeatureLevels(RequestedFeatureLevels)
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn RequestedFeatureLevels(
+        mut self,
+        RequestedFeatureLevels: &'a [DML_FEATURE_LEVEL],
+    ) -> Self {
+        self.raw.RequestedFeatureLevelCount = crate::runtime::length(
+            &[RequestedFeatureLevels.len()],
+            &[],
+        )
+        .expect("RequestedFeatureLevelCount");
+        self.raw.RequestedFeatureLevels = crate::runtime::or_null(Some(RequestedFeatureLevels));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_FEATURE_QUERY_FEATURE_LEVELS {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_FEATURE_QUERY_FEATURE_LEVELS] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'_> {
+    type Target = DML_FEATURE_QUERY_FEATURE_LEVELS;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_FILL_VALUE_CONSTANT_OPERATOR_DESC`](struct@DML_FILL_VALUE_CONSTANT_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_FILL_VALUE_CONSTANT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ValueDataType(mut self, ValueDataType: DML_TENSOR_DATA_TYPE) -> Self {
+        self.raw.ValueDataType = ValueDataType;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Value(mut self, Value: DML_SCALAR_UNION) -> Self {
+        self.raw.Value = Value;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_FILL_VALUE_CONSTANT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_FILL_VALUE_CONSTANT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_FILL_VALUE_CONSTANT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC`](struct@DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'a> {
+    raw: DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ValueDataType(mut self, ValueDataType: DML_TENSOR_DATA_TYPE) -> Self {
+        self.raw.ValueDataType = ValueDataType;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ValueStart(mut self, ValueStart: DML_SCALAR_UNION) -> Self {
+        self.raw.ValueStart = ValueStart;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ValueDelta(mut self, ValueDelta: DML_SCALAR_UNION) -> Self {
+        self.raw.ValueDelta = ValueDelta;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_GATHER_ELEMENTS_OPERATOR_DESC`](struct@DML_GATHER_ELEMENTS_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'a> {
+    raw: DML_GATHER_ELEMENTS_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesTensor(mut self, IndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.IndicesTensor = crate::runtime::or_null(Some(IndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_GATHER_ELEMENTS_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_GATHER_ELEMENTS_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_GATHER_ELEMENTS_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_GATHER_ND1_OPERATOR_DESC`](struct@DML_GATHER_ND1_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_GATHER_ND1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_GATHER_ND1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_GATHER_ND1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesTensor(mut self, IndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.IndicesTensor = crate::runtime::or_null(Some(IndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputDimensionCount(mut self, InputDimensionCount: u32) -> Self {
+        self.raw.InputDimensionCount = InputDimensionCount;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesDimensionCount(mut self, IndicesDimensionCount: u32) -> Self {
+        self.raw.IndicesDimensionCount = IndicesDimensionCount;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BatchDimensionCount(mut self, BatchDimensionCount: u32) -> Self {
+        self.raw.BatchDimensionCount = BatchDimensionCount;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_GATHER_ND1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_GATHER_ND1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_GATHER_ND1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_GATHER_ND1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_GATHER_ND_OPERATOR_DESC`](struct@DML_GATHER_ND_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_GATHER_ND_OPERATOR_DESC_Ref<'a> {
+    raw: DML_GATHER_ND_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_GATHER_ND_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesTensor(mut self, IndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.IndicesTensor = crate::runtime::or_null(Some(IndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputDimensionCount(mut self, InputDimensionCount: u32) -> Self {
+        self.raw.InputDimensionCount = InputDimensionCount;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesDimensionCount(mut self, IndicesDimensionCount: u32) -> Self {
+        self.raw.IndicesDimensionCount = IndicesDimensionCount;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_GATHER_ND_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_GATHER_ND_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_GATHER_ND_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_GATHER_ND_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_GATHER_OPERATOR_DESC`](struct@DML_GATHER_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_GATHER_OPERATOR_DESC_Ref<'a> {
+    raw: DML_GATHER_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_GATHER_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesTensor(mut self, IndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.IndicesTensor = crate::runtime::or_null(Some(IndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndexDimensions(mut self, IndexDimensions: u32) -> Self {
+        self.raw.IndexDimensions = IndexDimensions;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_GATHER_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_GATHER_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_GATHER_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_GATHER_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_GEMM_OPERATOR_DESC`](struct@DML_GEMM_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_GEMM_OPERATOR_DESC_Ref<'a> {
+    raw: DML_GEMM_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_GEMM_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CTensor(mut self, CTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.CTensor = crate::runtime::or_null(Some(CTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn TransA(mut self, TransA: DML_MATRIX_TRANSFORM) -> Self {
+        self.raw.TransA = TransA;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn TransB(mut self, TransB: DML_MATRIX_TRANSFORM) -> Self {
+        self.raw.TransB = TransB;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Beta(mut self, Beta: f32) -> Self {
+        self.raw.Beta = Beta;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FusedActivation(mut self, FusedActivation: &'a DML_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.FusedActivation = crate::runtime::or_null(Some(FusedActivation));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_GEMM_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_GEMM_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_GEMM_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_GEMM_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_GRAPH_DESC`](struct@DML_GRAPH_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_GRAPH_DESC_Ref<'a> {
+    raw: DML_GRAPH_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_GRAPH_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Nodes: &'a [DML_GRAPH_NODE_DESC_Ref<'_>],
+        InputEdges: &'a [DML_GRAPH_EDGE_DESC_Ref<'_>],
+        OutputEdges: &'a [DML_GRAPH_EDGE_DESC_Ref<'_>],
+        IntermediateEdges: &'a [DML_GRAPH_EDGE_DESC_Ref<'_>],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Nodes(Nodes)
+        .InputEdges(InputEdges)
+        .OutputEdges(OutputEdges)
+        .IntermediateEdges(IntermediateEdges)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputCount(mut self, InputCount: u32) -> Self {
+        self.raw.InputCount = InputCount;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputCount(mut self, OutputCount: u32) -> Self {
+        self.raw.OutputCount = OutputCount;
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn Nodes(mut self, Nodes: &'a [DML_GRAPH_NODE_DESC_Ref<'_>]) -> Self {
+        self.raw.NodeCount = crate::runtime::length(&[Nodes.len()], &[]).expect("NodeCount");
+        self.raw.Nodes = crate::runtime::or_null(Some(Nodes));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn InputEdges(mut self, InputEdges: &'a [DML_GRAPH_EDGE_DESC_Ref<'_>]) -> Self {
+        self.raw.InputEdgeCount = crate::runtime::length(&[InputEdges.len()], &[])
+            .expect("InputEdgeCount");
+        self.raw.InputEdges = crate::runtime::or_null(Some(InputEdges));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn OutputEdges(mut self, OutputEdges: &'a [DML_GRAPH_EDGE_DESC_Ref<'_>]) -> Self {
+        self.raw.OutputEdgeCount = crate::runtime::length(&[OutputEdges.len()], &[])
+            .expect("OutputEdgeCount");
+        self.raw.OutputEdges = crate::runtime::or_null(Some(OutputEdges));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn IntermediateEdges(
+        mut self,
+        IntermediateEdges: &'a [DML_GRAPH_EDGE_DESC_Ref<'_>],
+    ) -> Self {
+        self.raw.IntermediateEdgeCount = crate::runtime::length(&[IntermediateEdges.len()], &[])
+            .expect("IntermediateEdgeCount");
+        self.raw.IntermediateEdges = crate::runtime::or_null(Some(IntermediateEdges));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_GRAPH_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_GRAPH_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_GRAPH_DESC_Ref<'_> {
+    type Target = DML_GRAPH_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_GRAPH_EDGE_DESC`](struct@DML_GRAPH_EDGE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_GRAPH_EDGE_DESC_Ref<'a> {
+    raw: DML_GRAPH_EDGE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_GRAPH_EDGE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_GRAPH_EDGE_TYPE_INVALID(mut self) -> Self {
+        self.raw.Desc = ::core::ptr::null_mut();
+        self.raw.Type = DML_GRAPH_EDGE_TYPE::DML_GRAPH_EDGE_TYPE_INVALID;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_GRAPH_EDGE_TYPE_INPUT(
+        mut self,
+        Desc: &'a DML_INPUT_GRAPH_EDGE_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_GRAPH_EDGE_TYPE::DML_GRAPH_EDGE_TYPE_INPUT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_GRAPH_EDGE_TYPE_OUTPUT(
+        mut self,
+        Desc: &'a DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_GRAPH_EDGE_TYPE::DML_GRAPH_EDGE_TYPE_OUTPUT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_GRAPH_EDGE_TYPE_INTERMEDIATE(
+        mut self,
+        Desc: &'a DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_GRAPH_EDGE_TYPE::DML_GRAPH_EDGE_TYPE_INTERMEDIATE;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_GRAPH_EDGE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_GRAPH_EDGE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_GRAPH_EDGE_DESC_Ref<'_> {
+    type Target = DML_GRAPH_EDGE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_INPUT_GRAPH_EDGE_DESC_Ref<'_>> for
+    DML_GRAPH_EDGE_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_INPUT_GRAPH_EDGE_DESC_Ref<'_>) -> Self {
+        Self::new().DML_GRAPH_EDGE_TYPE_INPUT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'_>> for
+    DML_GRAPH_EDGE_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'_>) -> Self {
+        Self::new().DML_GRAPH_EDGE_TYPE_OUTPUT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'_>> for
+    DML_GRAPH_EDGE_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'_>) -> Self {
+        Self::new().DML_GRAPH_EDGE_TYPE_INTERMEDIATE(Desc)
+    }
+}
+
+impl ::core::convert::From<&DML_GRAPH_EDGE_DESC_Ref<'_>> for DML_GRAPH_EDGE_DESC {
+    #[inline]
+    fn from(value: &DML_GRAPH_EDGE_DESC_Ref<'_>) -> Self {
+        value.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_GRAPH_NODE_DESC`](struct@DML_GRAPH_NODE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_GRAPH_NODE_DESC_Ref<'a> {
+    raw: DML_GRAPH_NODE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_GRAPH_NODE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_GRAPH_NODE_TYPE_OPERATOR(
+        mut self,
+        Desc: &'a DML_OPERATOR_GRAPH_NODE_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_GRAPH_NODE_TYPE::DML_GRAPH_NODE_TYPE_OPERATOR;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_GRAPH_NODE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_GRAPH_NODE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_GRAPH_NODE_DESC_Ref<'_> {
+    type Target = DML_GRAPH_NODE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_OPERATOR_GRAPH_NODE_DESC_Ref<'_>> for
+    DML_GRAPH_NODE_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_OPERATOR_GRAPH_NODE_DESC_Ref<'_>) -> Self {
+        Self::new().DML_GRAPH_NODE_TYPE_OPERATOR(Desc)
+    }
+}
+
+impl ::core::convert::From<&DML_GRAPH_NODE_DESC_Ref<'_>> for DML_GRAPH_NODE_DESC {
+    #[inline]
+    fn from(value: &DML_GRAPH_NODE_DESC_Ref<'_>) -> Self {
+        value.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_GRU_OPERATOR_DESC`](struct@DML_GRU_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_GRU_OPERATOR_DESC_Ref<'a> {
+    raw: DML_GRU_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_GRU_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .ActivationDescs(ActivationDescs)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn WeightTensor(mut self, WeightTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.WeightTensor = crate::runtime::or_null(Some(WeightTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn RecurrenceTensor(mut self, RecurrenceTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.RecurrenceTensor = crate::runtime::or_null(Some(RecurrenceTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BiasTensor(mut self, BiasTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BiasTensor = crate::runtime::or_null(Some(BiasTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn HiddenInitTensor(mut self, HiddenInitTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.HiddenInitTensor = crate::runtime::or_null(Some(HiddenInitTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SequenceLengthsTensor(
+        mut self,
+        SequenceLengthsTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.SequenceLengthsTensor = crate::runtime::or_null(Some(SequenceLengthsTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputSequenceTensor(
+        mut self,
+        OutputSequenceTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputSequenceTensor = crate::runtime::or_null(Some(OutputSequenceTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputSingleTensor(mut self, OutputSingleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputSingleTensor = crate::runtime::or_null(Some(OutputSingleTensor));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn ActivationDescs(mut self, ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
+        self.raw.ActivationDescCount = crate::runtime::length(&[ActivationDescs.len()], &[])
+            .expect("ActivationDescCount");
+        self.raw.ActivationDescs = crate::runtime::or_null(Some(ActivationDescs));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Direction(mut self, Direction: DML_RECURRENT_NETWORK_DIRECTION) -> Self {
+        self.raw.Direction = Direction;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn LinearBeforeReset(mut self, LinearBeforeReset: BOOL) -> Self {
+        self.raw.LinearBeforeReset = LinearBeforeReset;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_GRU_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_GRU_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_GRU_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_GRU_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_INPUT_GRAPH_EDGE_DESC`](struct@DML_INPUT_GRAPH_EDGE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_INPUT_GRAPH_EDGE_DESC_Ref<'a> {
+    raw: DML_INPUT_GRAPH_EDGE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_INPUT_GRAPH_EDGE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Name: &'a ::core::ffi::CStr) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Name(Name)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn GraphInputIndex(mut self, GraphInputIndex: u32) -> Self {
+        self.raw.GraphInputIndex = GraphInputIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ToNodeIndex(mut self, ToNodeIndex: u32) -> Self {
+        self.raw.ToNodeIndex = ToNodeIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ToNodeInputIndex(mut self, ToNodeInputIndex: u32) -> Self {
+        self.raw.ToNodeInputIndex = ToNodeInputIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Name(mut self, Name: &'a ::core::ffi::CStr) -> Self {
+        self.raw.Name = Name.as_ptr().cast();
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_INPUT_GRAPH_EDGE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_INPUT_GRAPH_EDGE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_INPUT_GRAPH_EDGE_DESC_Ref<'_> {
+    type Target = DML_INPUT_GRAPH_EDGE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_INTERMEDIATE_GRAPH_EDGE_DESC`](struct@DML_INTERMEDIATE_GRAPH_EDGE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'a> {
+    raw: DML_INTERMEDIATE_GRAPH_EDGE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Name: &'a ::core::ffi::CStr) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Name(Name)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FromNodeIndex(mut self, FromNodeIndex: u32) -> Self {
+        self.raw.FromNodeIndex = FromNodeIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FromNodeOutputIndex(mut self, FromNodeOutputIndex: u32) -> Self {
+        self.raw.FromNodeOutputIndex = FromNodeOutputIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ToNodeIndex(mut self, ToNodeIndex: u32) -> Self {
+        self.raw.ToNodeIndex = ToNodeIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ToNodeInputIndex(mut self, ToNodeInputIndex: u32) -> Self {
+        self.raw.ToNodeInputIndex = ToNodeInputIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Name(mut self, Name: &'a ::core::ffi::CStr) -> Self {
+        self.raw.Name = Name.as_ptr().cast();
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_INTERMEDIATE_GRAPH_EDGE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_INTERMEDIATE_GRAPH_EDGE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'_> {
+    type Target = DML_INTERMEDIATE_GRAPH_EDGE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_JOIN_OPERATOR_DESC`](struct@DML_JOIN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_JOIN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_JOIN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_JOIN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(InputTensors: &'a [DML_TENSOR_DESC_Ref<'_>]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .InputTensors(InputTensors)
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn InputTensors(mut self, InputTensors: &'a [DML_TENSOR_DESC_Ref<'_>]) -> Self {
+        self.raw.InputCount = crate::runtime::length(&[InputTensors.len()], &[])
+            .expect("InputCount");
+        self.raw.InputTensors = crate::runtime::or_null(Some(InputTensors));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_JOIN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_JOIN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_JOIN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_JOIN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC`](struct@DML_LOCAL_RESPONSE_NORMALIZATION\
+    _GRAD_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputGradientTensor(mut self, InputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputGradientTensor = crate::runtime::or_null(Some(InputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputGradientTensor(
+        mut self,
+        OutputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputGradientTensor = crate::runtime::or_null(Some(OutputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CrossChannel(mut self, CrossChannel: BOOL) -> Self {
+        self.raw.CrossChannel = CrossChannel;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn LocalSize(mut self, LocalSize: u32) -> Self {
+        self.raw.LocalSize = LocalSize;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Beta(mut self, Beta: f32) -> Self {
+        self.raw.Beta = Beta;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Bias(mut self, Bias: f32) -> Self {
+        self.raw.Bias = Bias;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC`](struct@DML_LOCAL_RESPONSE_NORMALIZATION_OPER\
+    ATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
+    raw: DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CrossChannel(mut self, CrossChannel: BOOL) -> Self {
+        self.raw.CrossChannel = CrossChannel;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn LocalSize(mut self, LocalSize: u32) -> Self {
+        self.raw.LocalSize = LocalSize;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Alpha(mut self, Alpha: f32) -> Self {
+        self.raw.Alpha = Alpha;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Beta(mut self, Beta: f32) -> Self {
+        self.raw.Beta = Beta;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Bias(mut self, Bias: f32) -> Self {
+        self.raw.Bias = Bias;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_LP_NORMALIZATION_OPERATOR_DESC`](struct@DML_LP_NORMALIZATION_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
+    raw: DML_LP_NORMALIZATION_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Epsilon(mut self, Epsilon: f32) -> Self {
+        self.raw.Epsilon = Epsilon;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn P(mut self, P: u32) -> Self {
+        self.raw.P = P;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_LP_NORMALIZATION_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_LP_NORMALIZATION_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_LP_NORMALIZATION_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_LP_POOLING_OPERATOR_DESC`](struct@DML_LP_POOLING_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_LP_POOLING_OPERATOR_DESC_Ref<'a> {
+    raw: DML_LP_POOLING_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_LP_POOLING_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, WindowSize, StartPadding, EndPadding)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Strides.len(), WindowSize.len(), StartPadding.len(), EndPadding.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.WindowSize = crate::runtime::or_null(Some(WindowSize));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn P(mut self, P: u32) -> Self {
+        self.raw.P = P;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_LP_POOLING_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_LP_POOLING_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_LP_POOLING_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_LP_POOLING_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_LSTM_OPERATOR_DESC`](struct@DML_LSTM_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_LSTM_OPERATOR_DESC_Ref<'a> {
+    raw: DML_LSTM_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_LSTM_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .ActivationDescs(ActivationDescs)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn WeightTensor(mut self, WeightTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.WeightTensor = crate::runtime::or_null(Some(WeightTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn RecurrenceTensor(mut self, RecurrenceTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.RecurrenceTensor = crate::runtime::or_null(Some(RecurrenceTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BiasTensor(mut self, BiasTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BiasTensor = crate::runtime::or_null(Some(BiasTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn HiddenInitTensor(mut self, HiddenInitTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.HiddenInitTensor = crate::runtime::or_null(Some(HiddenInitTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CellMemInitTensor(mut self, CellMemInitTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.CellMemInitTensor = crate::runtime::or_null(Some(CellMemInitTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SequenceLengthsTensor(
+        mut self,
+        SequenceLengthsTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.SequenceLengthsTensor = crate::runtime::or_null(Some(SequenceLengthsTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn PeepholeTensor(mut self, PeepholeTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.PeepholeTensor = crate::runtime::or_null(Some(PeepholeTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputSequenceTensor(
+        mut self,
+        OutputSequenceTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputSequenceTensor = crate::runtime::or_null(Some(OutputSequenceTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputSingleTensor(mut self, OutputSingleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputSingleTensor = crate::runtime::or_null(Some(OutputSingleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputCellSingleTensor(
+        mut self,
+        OutputCellSingleTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputCellSingleTensor = crate::runtime::or_null(Some(OutputCellSingleTensor));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn ActivationDescs(mut self, ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
+        self.raw.ActivationDescCount = crate::runtime::length(&[ActivationDescs.len()], &[])
+            .expect("ActivationDescCount");
+        self.raw.ActivationDescs = crate::runtime::or_null(Some(ActivationDescs));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Direction(mut self, Direction: DML_RECURRENT_NETWORK_DIRECTION) -> Self {
+        self.raw.Direction = Direction;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ClipThreshold(mut self, ClipThreshold: f32) -> Self {
+        self.raw.ClipThreshold = ClipThreshold;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn UseClipThreshold(mut self, UseClipThreshold: BOOL) -> Self {
+        self.raw.UseClipThreshold = UseClipThreshold;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CoupleInputForget(mut self, CoupleInputForget: BOOL) -> Self {
+        self.raw.CoupleInputForget = CoupleInputForget;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_LSTM_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_LSTM_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_LSTM_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_LSTM_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC`](struct@DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC)\
+    ."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'a> {
+    raw: DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AZeroPointTensor(mut self, AZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.AZeroPointTensor = crate::runtime::or_null(Some(AZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BZeroPointTensor(mut self, BZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BZeroPointTensor = crate::runtime::or_null(Some(BZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_MAX_POOLING1_OPERATOR_DESC`](struct@DML_MAX_POOLING1_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_MAX_POOLING1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_MAX_POOLING1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_MAX_POOLING1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, WindowSize, StartPadding, EndPadding)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputIndicesTensor(mut self, OutputIndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputIndicesTensor = crate::runtime::or_null(Some(OutputIndicesTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Strides.len(), WindowSize.len(), StartPadding.len(), EndPadding.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.WindowSize = crate::runtime::or_null(Some(WindowSize));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_POOLING1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_POOLING1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_MAX_POOLING1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_MAX_POOLING1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_MAX_POOLING2_OPERATOR_DESC`](struct@DML_MAX_POOLING2_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_MAX_POOLING2_OPERATOR_DESC_Ref<'a> {
+    raw: DML_MAX_POOLING2_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_MAX_POOLING2_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+        Dilations: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, WindowSize, StartPadding, EndPadding, Dilations)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputIndicesTensor(mut self, OutputIndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputIndicesTensor = crate::runtime::or_null(Some(OutputIndicesTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+        Dilations: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[
+                Strides.len(),
+                WindowSize.len(),
+                StartPadding.len(),
+                EndPadding.len(),
+                Dilations.len(),
+            ],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.WindowSize = crate::runtime::or_null(Some(WindowSize));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self.raw.Dilations = crate::runtime::or_null(Some(Dilations));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_POOLING2_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_POOLING2_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_MAX_POOLING2_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_MAX_POOLING2_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_MAX_POOLING_GRAD_OPERATOR_DESC`](struct@DML_MAX_POOLING_GRAD_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_MAX_POOLING_GRAD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+        Dilations: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, WindowSize, StartPadding, EndPadding, Dilations)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputGradientTensor(mut self, InputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputGradientTensor = crate::runtime::or_null(Some(InputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputGradientTensor(
+        mut self,
+        OutputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputGradientTensor = crate::runtime::or_null(Some(OutputGradientTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+        Dilations: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[
+                Strides.len(),
+                WindowSize.len(),
+                StartPadding.len(),
+                EndPadding.len(),
+                Dilations.len(),
+            ],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.WindowSize = crate::runtime::or_null(Some(WindowSize));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self.raw.Dilations = crate::runtime::or_null(Some(Dilations));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_POOLING_GRAD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_POOLING_GRAD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_MAX_POOLING_GRAD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_MAX_POOLING_OPERATOR_DESC`](struct@DML_MAX_POOLING_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_MAX_POOLING_OPERATOR_DESC_Ref<'a> {
+    raw: DML_MAX_POOLING_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_MAX_POOLING_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, WindowSize, StartPadding, EndPadding)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        WindowSize: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Strides.len(), WindowSize.len(), StartPadding.len(), EndPadding.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.WindowSize = crate::runtime::or_null(Some(WindowSize));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_POOLING_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_POOLING_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_MAX_POOLING_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_MAX_POOLING_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_MAX_UNPOOLING_OPERATOR_DESC`](struct@DML_MAX_UNPOOLING_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'a> {
+    raw: DML_MAX_UNPOOLING_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesTensor(mut self, IndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.IndicesTensor = crate::runtime::or_null(Some(IndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_UNPOOLING_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_UNPOOLING_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_MAX_UNPOOLING_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC`](struct@DML_MEAN_VARIANCE_NORMALIZATION1_OPER\
+    ATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Axes: &'a [u32]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Axes(Axes)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleTensor(mut self, ScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ScaleTensor = crate::runtime::or_null(Some(ScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BiasTensor(mut self, BiasTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BiasTensor = crate::runtime::or_null(Some(BiasTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn Axes(mut self, Axes: &'a [u32]) -> Self {
+        self.raw.AxisCount = crate::runtime::length(&[Axes.len()], &[]).expect("AxisCount");
+        self.raw.Axes = crate::runtime::or_null(Some(Axes));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NormalizeVariance(mut self, NormalizeVariance: BOOL) -> Self {
+        self.raw.NormalizeVariance = NormalizeVariance;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Epsilon(mut self, Epsilon: f32) -> Self {
+        self.raw.Epsilon = Epsilon;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FusedActivation(mut self, FusedActivation: &'a DML_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.FusedActivation = crate::runtime::or_null(Some(FusedActivation));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC`](struct@DML_MEAN_VARIANCE_NORMALIZATION_OPERAT\
+    OR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
+    raw: DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleTensor(mut self, ScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ScaleTensor = crate::runtime::or_null(Some(ScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BiasTensor(mut self, BiasTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BiasTensor = crate::runtime::or_null(Some(BiasTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn CrossChannel(mut self, CrossChannel: BOOL) -> Self {
+        self.raw.CrossChannel = CrossChannel;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn NormalizeVariance(mut self, NormalizeVariance: BOOL) -> Self {
+        self.raw.NormalizeVariance = NormalizeVariance;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Epsilon(mut self, Epsilon: f32) -> Self {
+        self.raw.Epsilon = Epsilon;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FusedActivation(mut self, FusedActivation: &'a DML_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.FusedActivation = crate::runtime::or_null(Some(FusedActivation));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_NONZERO_COORDINATES_OPERATOR_DESC`](struct@DML_NONZERO_COORDINATES_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'a> {
+    raw: DML_NONZERO_COORDINATES_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputCountTensor(mut self, OutputCountTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputCountTensor = crate::runtime::or_null(Some(OutputCountTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputCoordinatesTensor(
+        mut self,
+        OutputCoordinatesTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputCoordinatesTensor = crate::runtime::or_null(Some(OutputCoordinatesTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_NONZERO_COORDINATES_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_NONZERO_COORDINATES_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_NONZERO_COORDINATES_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ONE_HOT_OPERATOR_DESC`](struct@DML_ONE_HOT_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ONE_HOT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ONE_HOT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ONE_HOT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesTensor(mut self, IndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.IndicesTensor = crate::runtime::or_null(Some(IndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ValuesTensor(mut self, ValuesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ValuesTensor = crate::runtime::or_null(Some(ValuesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ONE_HOT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ONE_HOT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ONE_HOT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ONE_HOT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_OPERATOR_DESC`](struct@DML_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_OPERATOR_DESC_Ref<'a> {
+    raw: DML_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_INVALID(mut self) -> Self {
+        self.raw.Desc = ::core::ptr::null_mut();
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_INVALID;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_IDENTITY(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_IDENTITY;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ABS(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ABS;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ACOS(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ACOS;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ADD(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ADD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ASIN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ASIN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ATAN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ATAN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_CEIL(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_CEIL;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_CLIP(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_CLIP;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_COS(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_COS;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_DIVIDE(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_DIVIDE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_EXP(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_EXP;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_FLOOR(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_FLOOR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOG(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOG;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_AND(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOGICAL_AND;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_EQUALS(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOGICAL_EQUALS;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_NOT(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOGICAL_NOT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_OR(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOGICAL_OR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_XOR(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOGICAL_XOR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_MAX(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_MAX;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_MEAN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_MEAN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_MIN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_MIN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_MULTIPLY(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_MULTIPLY;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_POW(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_POW;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_CONSTANT_POW(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_CONSTANT_POW;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_RECIP(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_RECIP;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_SIN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_SIN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_SQRT(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_SQRT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_SUBTRACT(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_SUBTRACT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_TAN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_TAN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_THRESHOLD(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_THRESHOLD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_QUANTIZE_LINEAR(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_QUANTIZE_LINEAR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_DEQUANTIZE_LINEAR(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_DEQUANTIZE_LINEAR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_ELU(
+        mut self,
+        Desc: &'a DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_ELU;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_HARDMAX(
+        mut self,
+        Desc: &'a DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_HARDMAX;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_HARD_SIGMOID(
+        mut self,
+        Desc: &'a DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_HARD_SIGMOID;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_IDENTITY(
+        mut self,
+        Desc: &'a DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_IDENTITY;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_LEAKY_RELU(
+        mut self,
+        Desc: &'a DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_LEAKY_RELU;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_LINEAR(
+        mut self,
+        Desc: &'a DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_LINEAR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_LOG_SOFTMAX(
+        mut self,
+        Desc: &'a DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_LOG_SOFTMAX;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_PARAMETERIZED_RELU(
+        mut self,
+        Desc: &'a DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_PARAMETERIZED_RELU;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_PARAMETRIC_SOFTPLUS(
+        mut self,
+        Desc: &'a DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_PARAMETRIC_SOFTPLUS;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_RELU(
+        mut self,
+        Desc: &'a DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_RELU;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_SCALED_ELU(
+        mut self,
+        Desc: &'a DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_SCALED_ELU;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_SCALED_TANH(
+        mut self,
+        Desc: &'a DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_SCALED_TANH;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_SIGMOID(
+        mut self,
+        Desc: &'a DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_SIGMOID;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_SOFTMAX(
+        mut self,
+        Desc: &'a DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_SOFTMAX;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_SOFTPLUS(
+        mut self,
+        Desc: &'a DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_SOFTPLUS;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_SOFTSIGN(
+        mut self,
+        Desc: &'a DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_SOFTSIGN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_TANH(
+        mut self,
+        Desc: &'a DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_TANH;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_THRESHOLDED_RELU(
+        mut self,
+        Desc: &'a DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_THRESHOLDED_RELU;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_CONVOLUTION(
+        mut self,
+        Desc: &'a DML_CONVOLUTION_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_CONVOLUTION;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_GEMM(mut self, Desc: &'a DML_GEMM_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_GEMM;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_REDUCE(mut self, Desc: &'a DML_REDUCE_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_REDUCE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_AVERAGE_POOLING(
+        mut self,
+        Desc: &'a DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_AVERAGE_POOLING;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_LP_POOLING(
+        mut self,
+        Desc: &'a DML_LP_POOLING_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_LP_POOLING;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_MAX_POOLING(
+        mut self,
+        Desc: &'a DML_MAX_POOLING_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_MAX_POOLING;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ROI_POOLING(
+        mut self,
+        Desc: &'a DML_ROI_POOLING_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ROI_POOLING;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_SLICE(mut self, Desc: &'a DML_SLICE_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_SLICE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_CAST(mut self, Desc: &'a DML_CAST_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_CAST;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_SPLIT(mut self, Desc: &'a DML_SPLIT_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_SPLIT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_JOIN(mut self, Desc: &'a DML_JOIN_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_JOIN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_PADDING(mut self, Desc: &'a DML_PADDING_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_PADDING;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_VALUE_SCALE_2D(
+        mut self,
+        Desc: &'a DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_VALUE_SCALE_2D;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_UPSAMPLE_2D(
+        mut self,
+        Desc: &'a DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_UPSAMPLE_2D;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_GATHER(mut self, Desc: &'a DML_GATHER_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_GATHER;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_SPACE_TO_DEPTH(
+        mut self,
+        Desc: &'a DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_SPACE_TO_DEPTH;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_DEPTH_TO_SPACE(
+        mut self,
+        Desc: &'a DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_DEPTH_TO_SPACE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_TILE(mut self, Desc: &'a DML_TILE_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_TILE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_TOP_K(mut self, Desc: &'a DML_TOP_K_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_TOP_K;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_BATCH_NORMALIZATION(
+        mut self,
+        Desc: &'a DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_BATCH_NORMALIZATION;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION(
+        mut self,
+        Desc: &'a DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION(
+        mut self,
+        Desc: &'a DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_LP_NORMALIZATION(
+        mut self,
+        Desc: &'a DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_LP_NORMALIZATION;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_RNN(mut self, Desc: &'a DML_RNN_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_RNN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_LSTM(mut self, Desc: &'a DML_LSTM_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_LSTM;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_GRU(mut self, Desc: &'a DML_GRU_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_GRU;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_SIGN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_SIGN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_IS_NAN(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_IS_NAN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ERF(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ERF;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_SINH(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_SINH;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_COSH(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_COSH;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_TANH(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_TANH;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ASINH(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ASINH;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ACOSH(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ACOSH;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ATANH(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ATANH;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_IF(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_IF;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ADD1(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ADD1;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_SHRINK(
+        mut self,
+        Desc: &'a DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_SHRINK;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_MAX_POOLING1(
+        mut self,
+        Desc: &'a DML_MAX_POOLING1_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_MAX_POOLING1;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_MAX_UNPOOLING(
+        mut self,
+        Desc: &'a DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_MAX_UNPOOLING;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_DIAGONAL_MATRIX(
+        mut self,
+        Desc: &'a DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_DIAGONAL_MATRIX;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_SCATTER(mut self, Desc: &'a DML_SCATTER_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_SCATTER;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_SCATTER_ELEMENTS(
+        mut self,
+        Desc: &'a DML_SCATTER_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_SCATTER_ELEMENTS;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ONE_HOT(mut self, Desc: &'a DML_ONE_HOT_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ONE_HOT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_RESAMPLE(mut self, Desc: &'a DML_RESAMPLE_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_RESAMPLE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_LEFT(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_LEFT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_RIGHT(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_RIGHT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ROUND(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ROUND;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_IS_INFINITY(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_IS_INFINITY;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_MODULUS_TRUNCATE(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_MODULUS_TRUNCATE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_MODULUS_FLOOR(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_MODULUS_FLOOR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_FILL_VALUE_CONSTANT(
+        mut self,
+        Desc: &'a DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_FILL_VALUE_CONSTANT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_FILL_VALUE_SEQUENCE(
+        mut self,
+        Desc: &'a DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_FILL_VALUE_SEQUENCE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_CUMULATIVE_SUMMATION(
+        mut self,
+        Desc: &'a DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_CUMULATIVE_SUMMATION;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_REVERSE_SUBSEQUENCES(
+        mut self,
+        Desc: &'a DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_REVERSE_SUBSEQUENCES;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_GATHER_ELEMENTS(
+        mut self,
+        Desc: &'a DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_GATHER_ELEMENTS;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_GATHER_ND(mut self, Desc: &'a DML_GATHER_ND_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_GATHER_ND;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_SCATTER_ND(
+        mut self,
+        Desc: &'a DML_SCATTER_ND_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_SCATTER_ND;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_MAX_POOLING2(
+        mut self,
+        Desc: &'a DML_MAX_POOLING2_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_MAX_POOLING2;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_SLICE1(mut self, Desc: &'a DML_SLICE1_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_SLICE1;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_TOP_K1(mut self, Desc: &'a DML_TOP_K1_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_TOP_K1;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_DEPTH_TO_SPACE1(
+        mut self,
+        Desc: &'a DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_DEPTH_TO_SPACE1;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_SPACE_TO_DEPTH1(
+        mut self,
+        Desc: &'a DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_SPACE_TO_DEPTH1;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION1(
+        mut self,
+        Desc: &'a DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION1;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_RESAMPLE1(mut self, Desc: &'a DML_RESAMPLE1_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_RESAMPLE1;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_MATRIX_MULTIPLY_INTEGER(
+        mut self,
+        Desc: &'a DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_MATRIX_MULTIPLY_INTEGER;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_QUANTIZED_LINEAR_MATRIX_MULTIPLY(
+        mut self,
+        Desc: &'a DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_QUANTIZED_LINEAR_MATRIX_MULTIPLY;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_CONVOLUTION_INTEGER(
+        mut self,
+        Desc: &'a DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_CONVOLUTION_INTEGER;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_QUANTIZED_LINEAR_CONVOLUTION(
+        mut self,
+        Desc: &'a DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_QUANTIZED_LINEAR_CONVOLUTION;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_BIT_AND(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_BIT_AND;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_BIT_OR(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_BIT_OR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_BIT_XOR(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_BIT_XOR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_BIT_NOT(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_BIT_NOT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_BIT_COUNT(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_BIT_COUNT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_CELU(
+        mut self,
+        Desc: &'a DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_CELU;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ACTIVATION_RELU_GRAD(
+        mut self,
+        Desc: &'a DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ACTIVATION_RELU_GRAD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_AVERAGE_POOLING_GRAD(
+        mut self,
+        Desc: &'a DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_AVERAGE_POOLING_GRAD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_MAX_POOLING_GRAD(
+        mut self,
+        Desc: &'a DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_MAX_POOLING_GRAD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_RANDOM_GENERATOR(
+        mut self,
+        Desc: &'a DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_RANDOM_GENERATOR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_NONZERO_COORDINATES(
+        mut self,
+        Desc: &'a DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_NONZERO_COORDINATES;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_RESAMPLE_GRAD(
+        mut self,
+        Desc: &'a DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_RESAMPLE_GRAD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_SLICE_GRAD(
+        mut self,
+        Desc: &'a DML_SLICE_GRAD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_SLICE_GRAD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ADAM_OPTIMIZER(
+        mut self,
+        Desc: &'a DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ADAM_OPTIMIZER;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ARGMIN(mut self, Desc: &'a DML_ARGMIN_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ARGMIN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ARGMAX(mut self, Desc: &'a DML_ARGMAX_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ARGMAX;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ROI_ALIGN(mut self, Desc: &'a DML_ROI_ALIGN_OPERATOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ROI_ALIGN;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_GATHER_ND1(
+        mut self,
+        Desc: &'a DML_GATHER_ND1_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_GATHER_ND1;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_ATAN_YX(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_ATAN_YX;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_CLIP_GRAD(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_CLIP_GRAD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_DIFFERENCE_SQUARE(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_DIFFERENCE_SQUARE;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION_GRAD(
+        mut self,
+        Desc: &'a DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION_GRAD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_CUMULATIVE_PRODUCT(
+        mut self,
+        Desc: &'a DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_CUMULATIVE_PRODUCT;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_BATCH_NORMALIZATION_GRAD(
+        mut self,
+        Desc: &'a DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_BATCH_NORMALIZATION_GRAD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ELEMENT_WISE_QUANTIZED_LINEAR_ADD(
+        mut self,
+        Desc: &'a DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ELEMENT_WISE_QUANTIZED_LINEAR_ADD;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_DYNAMIC_QUANTIZE_LINEAR(
+        mut self,
+        Desc: &'a DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_DYNAMIC_QUANTIZE_LINEAR;
+        self
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_OPERATOR_ROI_ALIGN1(
+        mut self,
+        Desc: &'a DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_OPERATOR_TYPE::DML_OPERATOR_ROI_ALIGN1;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_IDENTITY(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ABS(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ACOS(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ADD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ASIN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ATAN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_CEIL(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_CLIP(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_COS(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_DIVIDE(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_EXP(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_FLOOR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOG(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOGICAL_AND(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOGICAL_EQUALS(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOGICAL_NOT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOGICAL_OR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOGICAL_XOR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_MAX(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_MEAN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_MIN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_MULTIPLY(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_POW(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_CONSTANT_POW(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_RECIP(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_SIN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_SQRT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_SUBTRACT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_TAN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_THRESHOLD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_QUANTIZE_LINEAR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_DEQUANTIZE_LINEAR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_ELU(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_HARDMAX(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_HARD_SIGMOID(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_IDENTITY(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_LEAKY_RELU(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_LINEAR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_LOG_SOFTMAX(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_PARAMETERIZED_RELU(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_PARAMETRIC_SOFTPLUS(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_RELU(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_SCALED_ELU(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_SCALED_TANH(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_SIGMOID(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_SOFTMAX(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_SOFTPLUS(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_SOFTSIGN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_TANH(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_THRESHOLDED_RELU(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_CONVOLUTION_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_CONVOLUTION_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_CONVOLUTION(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_GEMM_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_GEMM_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_GEMM(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_REDUCE_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_REDUCE_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_REDUCE(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_AVERAGE_POOLING(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_LP_POOLING_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_LP_POOLING_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_LP_POOLING(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_MAX_POOLING_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_MAX_POOLING_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_MAX_POOLING(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ROI_POOLING_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ROI_POOLING_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ROI_POOLING(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_SLICE_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_SLICE_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_SLICE(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_CAST_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_CAST_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_CAST(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_SPLIT_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_SPLIT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_SPLIT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_JOIN_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_JOIN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_JOIN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_PADDING_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a>
+    {
+    #[inline]
+    fn from(Desc: &'a DML_PADDING_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_PADDING(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_VALUE_SCALE_2D(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_UPSAMPLE_2D(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_GATHER_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_GATHER_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_GATHER(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_SPACE_TO_DEPTH(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_DEPTH_TO_SPACE(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_TILE_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_TILE_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_TILE(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_TOP_K_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_TOP_K_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_TOP_K(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_BATCH_NORMALIZATION(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_LP_NORMALIZATION(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_RNN_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_RNN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_RNN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_LSTM_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_LSTM_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_LSTM(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_GRU_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_GRU_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_GRU(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_SIGN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_IS_NAN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ERF(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_SINH(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_COSH(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_TANH(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ASINH(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ACOSH(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ATANH(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_IF(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ADD1(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_SHRINK(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_MAX_POOLING1_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_MAX_POOLING1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_MAX_POOLING1(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_MAX_UNPOOLING(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_DIAGONAL_MATRIX(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ONE_HOT_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a>
+    {
+    #[inline]
+    fn from(Desc: &'a DML_ONE_HOT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ONE_HOT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_RESAMPLE_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a>
+    {
+    #[inline]
+    fn from(Desc: &'a DML_RESAMPLE_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_RESAMPLE(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_LEFT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_RIGHT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ROUND(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_IS_INFINITY(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_MODULUS_TRUNCATE(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_MODULUS_FLOOR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_FILL_VALUE_CONSTANT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_FILL_VALUE_SEQUENCE(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_CUMULATIVE_SUMMATION(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_REVERSE_SUBSEQUENCES(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_GATHER_ELEMENTS(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_GATHER_ND_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_GATHER_ND_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_GATHER_ND(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_SCATTER_ND_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_SCATTER_ND_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_SCATTER_ND(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_MAX_POOLING2_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_MAX_POOLING2_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_MAX_POOLING2(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_SLICE1_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_SLICE1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_SLICE1(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_TOP_K1_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_TOP_K1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_TOP_K1(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_DEPTH_TO_SPACE1(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_SPACE_TO_DEPTH1(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION1(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_RESAMPLE1_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_RESAMPLE1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_RESAMPLE1(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_MATRIX_MULTIPLY_INTEGER(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_QUANTIZED_LINEAR_MATRIX_MULTIPLY(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_CONVOLUTION_INTEGER(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_QUANTIZED_LINEAR_CONVOLUTION(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_BIT_AND(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_BIT_OR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_BIT_XOR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_BIT_NOT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_BIT_COUNT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a
+    DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(
+        Desc: &'a DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_>,
+    ) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a
+    DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a>
+    {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_CELU(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ACTIVATION_RELU_GRAD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_AVERAGE_POOLING_GRAD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_MAX_POOLING_GRAD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_RANDOM_GENERATOR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_NONZERO_COORDINATES(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_RESAMPLE_GRAD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_SLICE_GRAD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_SLICE_GRAD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_SLICE_GRAD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ADAM_OPTIMIZER(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ARGMIN_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ARGMIN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ARGMIN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ARGMAX_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ARGMAX_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ARGMAX(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ROI_ALIGN_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ROI_ALIGN_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ROI_ALIGN(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_GATHER_ND1_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_GATHER_ND1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_GATHER_ND1(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_ATAN_YX(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_CLIP_GRAD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_DIFFERENCE_SQUARE(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION_GRAD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_CUMULATIVE_PRODUCT(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_BATCH_NORMALIZATION_GRAD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ELEMENT_WISE_QUANTIZED_LINEAR_ADD(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_DYNAMIC_QUANTIZE_LINEAR(Desc)
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'_>> for
+    DML_OPERATOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_OPERATOR_ROI_ALIGN1(Desc)
+    }
+}
+
+impl ::core::convert::From<&DML_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC {
+    #[inline]
+    fn from(value: &DML_OPERATOR_DESC_Ref<'_>) -> Self {
+        value.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_OPERATOR_GRAPH_NODE_DESC`](struct@DML_OPERATOR_GRAPH_NODE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_OPERATOR_GRAPH_NODE_DESC_Ref<'a> {
+    raw: DML_OPERATOR_GRAPH_NODE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_OPERATOR_GRAPH_NODE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Name: &'a ::core::ffi::CStr) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Name(Name)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Operator(mut self, Operator: &'a IDMLOperator) -> Self {
+        self.raw.Operator = Operator.as_raw();
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Name(mut self, Name: &'a ::core::ffi::CStr) -> Self {
+        self.raw.Name = Name.as_ptr().cast();
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_OPERATOR_GRAPH_NODE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_OPERATOR_GRAPH_NODE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_OPERATOR_GRAPH_NODE_DESC_Ref<'_> {
+    type Target = DML_OPERATOR_GRAPH_NODE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_OUTPUT_GRAPH_EDGE_DESC`](struct@DML_OUTPUT_GRAPH_EDGE_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'a> {
+    raw: DML_OUTPUT_GRAPH_EDGE_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Name: &'a ::core::ffi::CStr) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Name(Name)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FromNodeIndex(mut self, FromNodeIndex: u32) -> Self {
+        self.raw.FromNodeIndex = FromNodeIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FromNodeOutputIndex(mut self, FromNodeOutputIndex: u32) -> Self {
+        self.raw.FromNodeOutputIndex = FromNodeOutputIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn GraphOutputIndex(mut self, GraphOutputIndex: u32) -> Self {
+        self.raw.GraphOutputIndex = GraphOutputIndex;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Name(mut self, Name: &'a ::core::ffi::CStr) -> Self {
+        self.raw.Name = Name.as_ptr().cast();
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_OUTPUT_GRAPH_EDGE_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_OUTPUT_GRAPH_EDGE_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'_> {
+    type Target = DML_OUTPUT_GRAPH_EDGE_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_PADDING_OPERATOR_DESC`](struct@DML_PADDING_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_PADDING_OPERATOR_DESC_Ref<'a> {
+    raw: DML_PADDING_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_PADDING_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(StartPadding: &'a [u32], EndPadding: &'a [u32]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .StartPadding(StartPadding, EndPadding)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn PaddingMode(mut self, PaddingMode: DML_PADDING_MODE) -> Self {
+        self.raw.PaddingMode = PaddingMode;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn PaddingValue(mut self, PaddingValue: f32) -> Self {
+        self.raw.PaddingValue = PaddingValue;
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn StartPadding(mut self, StartPadding: &'a [u32], EndPadding: &'a [u32]) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[StartPadding.len(), EndPadding.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_PADDING_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_PADDING_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_PADDING_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_PADDING_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC`](struct@DML_QUANTIZED_LINEAR_CONVOLUTION_OPER\
+    ATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
+    raw: DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Strides: &'a [u32],
+        Dilations: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Strides(Strides, Dilations, StartPadding, EndPadding)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputScaleTensor(mut self, InputScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputScaleTensor = crate::runtime::or_null(Some(InputScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputZeroPointTensor(
+        mut self,
+        InputZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.InputZeroPointTensor = crate::runtime::or_null(Some(InputZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FilterTensor(mut self, FilterTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.FilterTensor = crate::runtime::or_null(Some(FilterTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FilterScaleTensor(mut self, FilterScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.FilterScaleTensor = crate::runtime::or_null(Some(FilterScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn FilterZeroPointTensor(
+        mut self,
+        FilterZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.FilterZeroPointTensor = crate::runtime::or_null(Some(FilterZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BiasTensor(mut self, BiasTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BiasTensor = crate::runtime::or_null(Some(BiasTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputScaleTensor(mut self, OutputScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputScaleTensor = crate::runtime::or_null(Some(OutputScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputZeroPointTensor(
+        mut self,
+        OutputZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputZeroPointTensor = crate::runtime::or_null(Some(OutputZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Strides(
+        mut self,
+        Strides: &'a [u32],
+        Dilations: &'a [u32],
+        StartPadding: &'a [u32],
+        EndPadding: &'a [u32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Strides.len(), Dilations.len(), StartPadding.len(), EndPadding.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self.raw.Dilations = crate::runtime::or_null(Some(Dilations));
+        self.raw.StartPadding = crate::runtime::or_null(Some(StartPadding));
+        self.raw.EndPadding = crate::runtime::or_null(Some(EndPadding));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn GroupCount(mut self, GroupCount: u32) -> Self {
+        self.raw.GroupCount = GroupCount;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+#[doc = "See \
+    [`DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC`](struct@DML_QUANTIZED_LINEAR_MATRIX_MULTI\
+    PLY_OPERATOR_DESC)."]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'a> {
+    raw: DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ATensor(mut self, ATensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ATensor = crate::runtime::or_null(Some(ATensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AScaleTensor(mut self, AScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.AScaleTensor = crate::runtime::or_null(Some(AScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AZeroPointTensor(mut self, AZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.AZeroPointTensor = crate::runtime::or_null(Some(AZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BTensor(mut self, BTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BTensor = crate::runtime::or_null(Some(BTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BScaleTensor(mut self, BScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BScaleTensor = crate::runtime::or_null(Some(BScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BZeroPointTensor(mut self, BZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BZeroPointTensor = crate::runtime::or_null(Some(BZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputScaleTensor(mut self, OutputScaleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputScaleTensor = crate::runtime::or_null(Some(OutputScaleTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputZeroPointTensor(
+        mut self,
+        OutputZeroPointTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputZeroPointTensor = crate::runtime::or_null(Some(OutputZeroPointTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_RANDOM_GENERATOR_OPERATOR_DESC`](struct@DML_RANDOM_GENERATOR_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'a> {
+    raw: DML_RANDOM_GENERATOR_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputStateTensor(mut self, InputStateTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputStateTensor = crate::runtime::or_null(Some(InputStateTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputStateTensor(mut self, OutputStateTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputStateTensor = crate::runtime::or_null(Some(OutputStateTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Type(mut self, Type: DML_RANDOM_GENERATOR_TYPE) -> Self {
+        self.raw.Type = Type;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_RANDOM_GENERATOR_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_RANDOM_GENERATOR_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_RANDOM_GENERATOR_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_REDUCE_OPERATOR_DESC`](struct@DML_REDUCE_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_REDUCE_OPERATOR_DESC_Ref<'a> {
+    raw: DML_REDUCE_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_REDUCE_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Axes: &'a [u32]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Axes(Axes)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Function(mut self, Function: DML_REDUCE_FUNCTION) -> Self {
+        self.raw.Function = Function;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn Axes(mut self, Axes: &'a [u32]) -> Self {
+        self.raw.AxisCount = crate::runtime::length(&[Axes.len()], &[]).expect("AxisCount");
+        self.raw.Axes = crate::runtime::or_null(Some(Axes));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_REDUCE_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_REDUCE_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_REDUCE_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_REDUCE_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_RESAMPLE1_OPERATOR_DESC`](struct@DML_RESAMPLE1_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_RESAMPLE1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_RESAMPLE1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_RESAMPLE1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Scales: &'a [f32],
+        InputPixelOffsets: &'a [f32],
+        OutputPixelOffsets: &'a [f32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Scales(Scales, InputPixelOffsets, OutputPixelOffsets)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InterpolationMode(mut self, InterpolationMode: DML_INTERPOLATION_MODE) -> Self {
+        self.raw.InterpolationMode = InterpolationMode;
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Scales(
+        mut self,
+        Scales: &'a [f32],
+        InputPixelOffsets: &'a [f32],
+        OutputPixelOffsets: &'a [f32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Scales.len(), InputPixelOffsets.len(), OutputPixelOffsets.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Scales = crate::runtime::or_null(Some(Scales));
+        self.raw.InputPixelOffsets = crate::runtime::or_null(Some(InputPixelOffsets));
+        self.raw.OutputPixelOffsets = crate::runtime::or_null(Some(OutputPixelOffsets));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_RESAMPLE1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_RESAMPLE1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_RESAMPLE1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_RESAMPLE1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_RESAMPLE_GRAD_OPERATOR_DESC`](struct@DML_RESAMPLE_GRAD_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_RESAMPLE_GRAD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        Scales: &'a [f32],
+        InputPixelOffsets: &'a [f32],
+        OutputPixelOffsets: &'a [f32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Scales(Scales, InputPixelOffsets, OutputPixelOffsets)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputGradientTensor(mut self, InputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputGradientTensor = crate::runtime::or_null(Some(InputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputGradientTensor(
+        mut self,
+        OutputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputGradientTensor = crate::runtime::or_null(Some(OutputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InterpolationMode(mut self, InterpolationMode: DML_INTERPOLATION_MODE) -> Self {
+        self.raw.InterpolationMode = InterpolationMode;
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Scales(
+        mut self,
+        Scales: &'a [f32],
+        InputPixelOffsets: &'a [f32],
+        OutputPixelOffsets: &'a [f32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Scales.len(), InputPixelOffsets.len(), OutputPixelOffsets.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Scales = crate::runtime::or_null(Some(Scales));
+        self.raw.InputPixelOffsets = crate::runtime::or_null(Some(InputPixelOffsets));
+        self.raw.OutputPixelOffsets = crate::runtime::or_null(Some(OutputPixelOffsets));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_RESAMPLE_GRAD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_RESAMPLE_GRAD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_RESAMPLE_GRAD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_RESAMPLE_OPERATOR_DESC`](struct@DML_RESAMPLE_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_RESAMPLE_OPERATOR_DESC_Ref<'a> {
+    raw: DML_RESAMPLE_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_RESAMPLE_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Scales: &'a [f32]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Scales(Scales)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InterpolationMode(mut self, InterpolationMode: DML_INTERPOLATION_MODE) -> Self {
+        self.raw.InterpolationMode = InterpolationMode;
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn Scales(mut self, Scales: &'a [f32]) -> Self {
+        self.raw.ScaleCount = crate::runtime::length(&[Scales.len()], &[]).expect("ScaleCount");
+        self.raw.Scales = crate::runtime::or_null(Some(Scales));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_RESAMPLE_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_RESAMPLE_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_RESAMPLE_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_RESAMPLE_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC`](struct@DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'a> {
+    raw: DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SequenceLengthsTensor(
+        mut self,
+        SequenceLengthsTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.SequenceLengthsTensor = crate::runtime::or_null(Some(SequenceLengthsTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_RNN_OPERATOR_DESC`](struct@DML_RNN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_RNN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_RNN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_RNN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .ActivationDescs(ActivationDescs)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn WeightTensor(mut self, WeightTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.WeightTensor = crate::runtime::or_null(Some(WeightTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn RecurrenceTensor(mut self, RecurrenceTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.RecurrenceTensor = crate::runtime::or_null(Some(RecurrenceTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BiasTensor(mut self, BiasTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BiasTensor = crate::runtime::or_null(Some(BiasTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn HiddenInitTensor(mut self, HiddenInitTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.HiddenInitTensor = crate::runtime::or_null(Some(HiddenInitTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SequenceLengthsTensor(
+        mut self,
+        SequenceLengthsTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.SequenceLengthsTensor = crate::runtime::or_null(Some(SequenceLengthsTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputSequenceTensor(
+        mut self,
+        OutputSequenceTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputSequenceTensor = crate::runtime::or_null(Some(OutputSequenceTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputSingleTensor(mut self, OutputSingleTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputSingleTensor = crate::runtime::or_null(Some(OutputSingleTensor));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn ActivationDescs(mut self, ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
+        self.raw.ActivationDescCount = crate::runtime::length(&[ActivationDescs.len()], &[])
+            .expect("ActivationDescCount");
+        self.raw.ActivationDescs = crate::runtime::or_null(Some(ActivationDescs));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Direction(mut self, Direction: DML_RECURRENT_NETWORK_DIRECTION) -> Self {
+        self.raw.Direction = Direction;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_RNN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_RNN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_RNN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_RNN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ROI_ALIGN1_OPERATOR_DESC`](struct@DML_ROI_ALIGN1_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ROI_ALIGN1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ROITensor(mut self, ROITensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ROITensor = crate::runtime::or_null(Some(ROITensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BatchIndicesTensor(mut self, BatchIndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BatchIndicesTensor = crate::runtime::or_null(Some(BatchIndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ReductionFunction(mut self, ReductionFunction: DML_REDUCE_FUNCTION) -> Self {
+        self.raw.ReductionFunction = ReductionFunction;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InterpolationMode(mut self, InterpolationMode: DML_INTERPOLATION_MODE) -> Self {
+        self.raw.InterpolationMode = InterpolationMode;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SpatialScaleX(mut self, SpatialScaleX: f32) -> Self {
+        self.raw.SpatialScaleX = SpatialScaleX;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SpatialScaleY(mut self, SpatialScaleY: f32) -> Self {
+        self.raw.SpatialScaleY = SpatialScaleY;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputPixelOffset(mut self, InputPixelOffset: f32) -> Self {
+        self.raw.InputPixelOffset = InputPixelOffset;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputPixelOffset(mut self, OutputPixelOffset: f32) -> Self {
+        self.raw.OutputPixelOffset = OutputPixelOffset;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutOfBoundsInputValue(mut self, OutOfBoundsInputValue: f32) -> Self {
+        self.raw.OutOfBoundsInputValue = OutOfBoundsInputValue;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn MinimumSamplesPerOutput(mut self, MinimumSamplesPerOutput: u32) -> Self {
+        self.raw.MinimumSamplesPerOutput = MinimumSamplesPerOutput;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn MaximumSamplesPerOutput(mut self, MaximumSamplesPerOutput: u32) -> Self {
+        self.raw.MaximumSamplesPerOutput = MaximumSamplesPerOutput;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AlignRegionsToCorners(mut self, AlignRegionsToCorners: BOOL) -> Self {
+        self.raw.AlignRegionsToCorners = AlignRegionsToCorners;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ROI_ALIGN1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ROI_ALIGN1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ROI_ALIGN1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ROI_ALIGN_OPERATOR_DESC`](struct@DML_ROI_ALIGN_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ROI_ALIGN_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ROI_ALIGN_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ROI_ALIGN_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ROITensor(mut self, ROITensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ROITensor = crate::runtime::or_null(Some(ROITensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BatchIndicesTensor(mut self, BatchIndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.BatchIndicesTensor = crate::runtime::or_null(Some(BatchIndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ReductionFunction(mut self, ReductionFunction: DML_REDUCE_FUNCTION) -> Self {
+        self.raw.ReductionFunction = ReductionFunction;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InterpolationMode(mut self, InterpolationMode: DML_INTERPOLATION_MODE) -> Self {
+        self.raw.InterpolationMode = InterpolationMode;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SpatialScaleX(mut self, SpatialScaleX: f32) -> Self {
+        self.raw.SpatialScaleX = SpatialScaleX;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SpatialScaleY(mut self, SpatialScaleY: f32) -> Self {
+        self.raw.SpatialScaleY = SpatialScaleY;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutOfBoundsInputValue(mut self, OutOfBoundsInputValue: f32) -> Self {
+        self.raw.OutOfBoundsInputValue = OutOfBoundsInputValue;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn MinimumSamplesPerOutput(mut self, MinimumSamplesPerOutput: u32) -> Self {
+        self.raw.MinimumSamplesPerOutput = MinimumSamplesPerOutput;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn MaximumSamplesPerOutput(mut self, MaximumSamplesPerOutput: u32) -> Self {
+        self.raw.MaximumSamplesPerOutput = MaximumSamplesPerOutput;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ROI_ALIGN_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ROI_ALIGN_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ROI_ALIGN_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ROI_ALIGN_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_ROI_POOLING_OPERATOR_DESC`](struct@DML_ROI_POOLING_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_ROI_POOLING_OPERATOR_DESC_Ref<'a> {
+    raw: DML_ROI_POOLING_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_ROI_POOLING_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ROITensor(mut self, ROITensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.ROITensor = crate::runtime::or_null(Some(ROITensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn SpatialScale(mut self, SpatialScale: f32) -> Self {
+        self.raw.SpatialScale = SpatialScale;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn PooledSize(mut self, PooledSize: DML_SIZE_2D) -> Self {
+        self.raw.PooledSize = PooledSize;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_ROI_POOLING_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_ROI_POOLING_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_ROI_POOLING_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_ROI_POOLING_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_SCATTER_ND_OPERATOR_DESC`](struct@DML_SCATTER_ND_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_SCATTER_ND_OPERATOR_DESC_Ref<'a> {
+    raw: DML_SCATTER_ND_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_SCATTER_ND_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesTensor(mut self, IndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.IndicesTensor = crate::runtime::or_null(Some(IndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn UpdatesTensor(mut self, UpdatesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.UpdatesTensor = crate::runtime::or_null(Some(UpdatesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputDimensionCount(mut self, InputDimensionCount: u32) -> Self {
+        self.raw.InputDimensionCount = InputDimensionCount;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesDimensionCount(mut self, IndicesDimensionCount: u32) -> Self {
+        self.raw.IndicesDimensionCount = IndicesDimensionCount;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_SCATTER_ND_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_SCATTER_ND_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_SCATTER_ND_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_SCATTER_ND_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_SCATTER_OPERATOR_DESC`](struct@DML_SCATTER_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_SCATTER_OPERATOR_DESC_Ref<'a> {
+    raw: DML_SCATTER_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_SCATTER_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn IndicesTensor(mut self, IndicesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.IndicesTensor = crate::runtime::or_null(Some(IndicesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn UpdatesTensor(mut self, UpdatesTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.UpdatesTensor = crate::runtime::or_null(Some(UpdatesTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_SCATTER_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_SCATTER_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_SCATTER_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_SCATTER_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_SLICE1_OPERATOR_DESC`](struct@DML_SLICE1_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_SLICE1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_SLICE1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_SLICE1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        InputWindowOffsets: &'a [u32],
+        InputWindowSizes: &'a [u32],
+        InputWindowStrides: &'a [i32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .InputWindowOffsets(InputWindowOffsets, InputWindowSizes, InputWindowStrides)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn InputWindowOffsets(
+        mut self,
+        InputWindowOffsets: &'a [u32],
+        InputWindowSizes: &'a [u32],
+        InputWindowStrides: &'a [i32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[InputWindowOffsets.len(), InputWindowSizes.len(), InputWindowStrides.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.InputWindowOffsets = crate::runtime::or_null(Some(InputWindowOffsets));
+        self.raw.InputWindowSizes = crate::runtime::or_null(Some(InputWindowSizes));
+        self.raw.InputWindowStrides = crate::runtime::or_null(Some(InputWindowStrides));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_SLICE1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_SLICE1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_SLICE1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_SLICE1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_SLICE_GRAD_OPERATOR_DESC`](struct@DML_SLICE_GRAD_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_SLICE_GRAD_OPERATOR_DESC_Ref<'a> {
+    raw: DML_SLICE_GRAD_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_SLICE_GRAD_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(
+        InputWindowOffsets: &'a [u32],
+        InputWindowSizes: &'a [u32],
+        InputWindowStrides: &'a [i32],
+    ) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .InputWindowOffsets(InputWindowOffsets, InputWindowSizes, InputWindowStrides)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputGradientTensor(mut self, InputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputGradientTensor = crate::runtime::or_null(Some(InputGradientTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputGradientTensor(
+        mut self,
+        OutputGradientTensor: &'a DML_TENSOR_DESC_Ref<'_>,
+    ) -> Self {
+        self.raw.OutputGradientTensor = crate::runtime::or_null(Some(OutputGradientTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn InputWindowOffsets(
+        mut self,
+        InputWindowOffsets: &'a [u32],
+        InputWindowSizes: &'a [u32],
+        InputWindowStrides: &'a [i32],
+    ) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[InputWindowOffsets.len(), InputWindowSizes.len(), InputWindowStrides.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.InputWindowOffsets = crate::runtime::or_null(Some(InputWindowOffsets));
+        self.raw.InputWindowSizes = crate::runtime::or_null(Some(InputWindowSizes));
+        self.raw.InputWindowStrides = crate::runtime::or_null(Some(InputWindowStrides));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_SLICE_GRAD_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_SLICE_GRAD_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_SLICE_GRAD_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_SLICE_GRAD_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_SLICE_OPERATOR_DESC`](struct@DML_SLICE_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_SLICE_OPERATOR_DESC_Ref<'a> {
+    raw: DML_SLICE_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_SLICE_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Offsets: &'a [u32], Sizes: &'a [u32], Strides: &'a [u32]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Offsets(Offsets, Sizes, Strides)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[inline]
+    #[must_use]
+    pub fn Offsets(mut self, Offsets: &'a [u32], Sizes: &'a [u32], Strides: &'a [u32]) -> Self {
+        self.raw.DimensionCount = crate::runtime::length(
+            &[Offsets.len(), Sizes.len(), Strides.len()],
+            &[],
+        )
+        .expect("DimensionCount");
+        self.raw.Offsets = crate::runtime::or_null(Some(Offsets));
+        self.raw.Sizes = crate::runtime::or_null(Some(Sizes));
+        self.raw.Strides = crate::runtime::or_null(Some(Strides));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_SLICE_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_SLICE_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_SLICE_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_SLICE_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_SPACE_TO_DEPTH1_OPERATOR_DESC`](struct@DML_SPACE_TO_DEPTH1_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_SPACE_TO_DEPTH1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BlockSize(mut self, BlockSize: u32) -> Self {
+        self.raw.BlockSize = BlockSize;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Order(mut self, Order: DML_DEPTH_SPACE_ORDER) -> Self {
+        self.raw.Order = Order;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_SPACE_TO_DEPTH1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_SPACE_TO_DEPTH1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_SPACE_TO_DEPTH1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_SPACE_TO_DEPTH_OPERATOR_DESC`](struct@DML_SPACE_TO_DEPTH_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'a> {
+    raw: DML_SPACE_TO_DEPTH_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn BlockSize(mut self, BlockSize: u32) -> Self {
+        self.raw.BlockSize = BlockSize;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_SPACE_TO_DEPTH_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_SPACE_TO_DEPTH_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_SPACE_TO_DEPTH_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_SPLIT_OPERATOR_DESC`](struct@DML_SPLIT_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_SPLIT_OPERATOR_DESC_Ref<'a> {
+    raw: DML_SPLIT_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_SPLIT_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(OutputTensors: &'a [DML_TENSOR_DESC_Ref<'_>]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .OutputTensors(OutputTensors)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensors(mut self, OutputTensors: &'a [DML_TENSOR_DESC_Ref<'_>]) -> Self {
+        self.raw.OutputCount = crate::runtime::length(&[OutputTensors.len()], &[])
+            .expect("OutputCount");
+        self.raw.OutputTensors = crate::runtime::or_null(Some(OutputTensors));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_SPLIT_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_SPLIT_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_SPLIT_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_SPLIT_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_TENSOR_DESC`](struct@DML_TENSOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_TENSOR_DESC_Ref<'a> {
+    raw: DML_TENSOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_TENSOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this tag, and what goes with it.
+    #[inline]
+    #[must_use]
+    pub fn DML_TENSOR_TYPE_BUFFER(mut self, Desc: &'a DML_BUFFER_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.Desc = crate::runtime::or_null(Some(Desc));
+        self.raw.Type = DML_TENSOR_TYPE::DML_TENSOR_TYPE_BUFFER;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_TENSOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_TENSOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_TENSOR_DESC_Ref<'_> {
+    type Target = DML_TENSOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+impl<'a> ::core::convert::From<&'a DML_BUFFER_TENSOR_DESC_Ref<'_>> for DML_TENSOR_DESC_Ref<'a> {
+    #[inline]
+    fn from(Desc: &'a DML_BUFFER_TENSOR_DESC_Ref<'_>) -> Self {
+        Self::new().DML_TENSOR_TYPE_BUFFER(Desc)
+    }
+}
+
+impl ::core::convert::From<&DML_TENSOR_DESC_Ref<'_>> for DML_TENSOR_DESC {
+    #[inline]
+    fn from(value: &DML_TENSOR_DESC_Ref<'_>) -> Self {
+        value.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_TILE_OPERATOR_DESC`](struct@DML_TILE_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_TILE_OPERATOR_DESC_Ref<'a> {
+    raw: DML_TILE_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_TILE_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Repeats: &'a [u32]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Repeats(Repeats)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn Repeats(mut self, Repeats: &'a [u32]) -> Self {
+        self.raw.RepeatsCount = crate::runtime::length(&[Repeats.len()], &[])
+            .expect("RepeatsCount");
+        self.raw.Repeats = crate::runtime::or_null(Some(Repeats));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_TILE_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_TILE_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_TILE_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_TILE_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_TOP_K1_OPERATOR_DESC`](struct@DML_TOP_K1_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_TOP_K1_OPERATOR_DESC_Ref<'a> {
+    raw: DML_TOP_K1_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_TOP_K1_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputValueTensor(mut self, OutputValueTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputValueTensor = crate::runtime::or_null(Some(OutputValueTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputIndexTensor(mut self, OutputIndexTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputIndexTensor = crate::runtime::or_null(Some(OutputIndexTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn K(mut self, K: u32) -> Self {
+        self.raw.K = K;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn AxisDirection(mut self, AxisDirection: DML_AXIS_DIRECTION) -> Self {
+        self.raw.AxisDirection = AxisDirection;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_TOP_K1_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_TOP_K1_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_TOP_K1_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_TOP_K1_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_TOP_K_OPERATOR_DESC`](struct@DML_TOP_K_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_TOP_K_OPERATOR_DESC_Ref<'a> {
+    raw: DML_TOP_K_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_TOP_K_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputValueTensor(mut self, OutputValueTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputValueTensor = crate::runtime::or_null(Some(OutputValueTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputIndexTensor(mut self, OutputIndexTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputIndexTensor = crate::runtime::or_null(Some(OutputIndexTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Axis(mut self, Axis: u32) -> Self {
+        self.raw.Axis = Axis;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn K(mut self, K: u32) -> Self {
+        self.raw.K = K;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_TOP_K_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_TOP_K_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_TOP_K_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_TOP_K_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_UPSAMPLE_2D_OPERATOR_DESC`](struct@DML_UPSAMPLE_2D_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'a> {
+    raw: DML_UPSAMPLE_2D_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn ScaleSize(mut self, ScaleSize: DML_SIZE_2D) -> Self {
+        self.raw.ScaleSize = ScaleSize;
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InterpolationMode(mut self, InterpolationMode: DML_INTERPOLATION_MODE) -> Self {
+        self.raw.InterpolationMode = InterpolationMode;
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_UPSAMPLE_2D_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_UPSAMPLE_2D_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_UPSAMPLE_2D_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+///
+/// See [`DML_VALUE_SCALE_2D_OPERATOR_DESC`](struct@DML_VALUE_SCALE_2D_OPERATOR_DESC).
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
+pub struct DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'a> {
+    raw: DML_VALUE_SCALE_2D_OPERATOR_DESC,
+    borrow: ::core::marker::PhantomData<&'a ()>,
+}
+
+impl<'a> DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'a> {
+    /// Each other field has its default.
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new(Bias: &'a [f32]) -> Self {
+        Self {
+            raw: ::core::default::Default::default(),
+            borrow: ::core::marker::PhantomData,
+        }
+        .Bias(Bias)
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn InputTensor(mut self, InputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.InputTensor = crate::runtime::or_null(Some(InputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn OutputTensor(mut self, OutputTensor: &'a DML_TENSOR_DESC_Ref<'_>) -> Self {
+        self.raw.OutputTensor = crate::runtime::or_null(Some(OutputTensor));
+        self
+    }
+
+    /// Sets this field.
+    #[inline]
+    #[must_use]
+    pub fn Scale(mut self, Scale: f32) -> Self {
+        self.raw.Scale = Scale;
+        self
+    }
+
+    /// Sets this pointer and its length. Panics if that does not fit.
+    #[inline]
+    #[must_use]
+    pub fn Bias(mut self, Bias: &'a [f32]) -> Self {
+        self.raw.ChannelCount = crate::runtime::length(&[Bias.len()], &[]).expect("ChannelCount");
+        self.raw.Bias = crate::runtime::or_null(Some(Bias));
+        self
+    }
+
+    /// The struct itself, for the fields that have no setter.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer, handle and length in it must be valid whenever the twin is used.
+    #[inline]
+    pub unsafe fn raw_mut(&mut self) -> &mut DML_VALUE_SCALE_2D_OPERATOR_DESC {
+        &mut self.raw
+    }
+
+    /// The structs themselves, for a call that takes several.
+    #[inline]
+    pub fn raw_slice(value: &[Self]) -> &[DML_VALUE_SCALE_2D_OPERATOR_DESC] {
+        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
+    }
+}
+
+impl ::core::ops::Deref for DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'_> {
+    type Target = DML_VALUE_SCALE_2D_OPERATOR_DESC;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
 tagged! {
     DML_BINDING_DESC { Type: DML_BINDING_TYPE, Desc }
     empty {
