@@ -35,6 +35,10 @@ def load(details, library=None):
     spec = spec_from_file_location(name, start)
     sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(sys.modules[name])
+    if os.path.exists(os.path.join(os.path.dirname(start), "_runtime", "tables.py")):
+        # The checks make up their handles, and their library exports every function.
+        tables = import_module(f"{name}._runtime.tables")
+        del tables.TableFunction.bind, tables.TableFunction.locate
 
 
 def module_of(about):

@@ -13,7 +13,7 @@ from bindsmith.model.types import Pointer
 from bindsmith.passes.objects.relations import threads_of
 
 #: The attributes that `compare_objects` judges.
-OBJECT_KEYS = ("method_globs", "parent", "add_ref", "threads")
+OBJECT_KEYS = ("method_globs", "parent", "add_ref", "threads", "dispatchable")
 _FREEDOM = get_args(Threads)
 
 
@@ -21,6 +21,7 @@ def compare_objects(scene: Scene, old: Handle, new: Handle) -> None:
     if not any(getattr(each, key) for each in (old, new) for key in OBJECT_KEYS):
         return
     _compare_members(scene, old, new)
+    scene.note_attribute(old, new, "", "dispatchable")
     if not (
         old.parent
         and new.parent

@@ -46,7 +46,7 @@ _PARAM_FACTS = (
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "error", "success", "fails", "string", "c_name", "keep_gil"),
     *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
-    *("macro", "c_names"),
+    *("macro", "c_names", "unloads"),
 )
 
 
@@ -69,6 +69,8 @@ def compare_routines(
         compare_extensions(scene, old, new)
         judged += ["extensions", "ordinal", "exported"]
         _compare_ordinals(scene, old, new)
+        _compare_loaders(scene, old, new)
+        judged.append("loader")
         compare_returned_lengths(scene, old, new, _new_names(old, new))
         judged += LENGTHS
         judged += compare_bodies(scene, old, new)
@@ -101,6 +103,12 @@ def compare_routines(
             replace(f, rule=source.INLINE_CHANGED) if f.rule.level == "abi" else f
             for f in scene.findings[start:]
         ]
+
+
+def _compare_loaders(scene: Scene, old: Function, new: Function) -> None:
+    """A function that leaves a table is no longer its member in Rust and C."""
+    rule = source.GUARANTEE_REMOVED if old.loader else compatible.ANNOTATION_CHANGED
+    scene.note_attribute(old, new, "", "loader", rule)
 
 
 def _compare_failures(scene: Scene, old: Routine, new: Routine) -> bool:

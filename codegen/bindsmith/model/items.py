@@ -255,6 +255,8 @@ class Handle(Item, frozen=True, kw_only=True):
     #: It is text. These functions make one from units and their count, and count its units.
     from_text: str = ""
     text_length: str = ""
+    #: It points at a pointer that is the same for a table's owner and its descendants.
+    dispatchable: bool = False
 
     def needs(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.add_ref, self.from_text, self.text_length)))
@@ -373,6 +375,10 @@ class Function(Routine, frozen=True, kw_only=True):
     exported: bool = True
     #: The number by which a Windows DLL exports it. Other systems go by the symbol.
     ordinal: int | None = None
+    #: The function that finds it by name, for the handle that it takes first or an ancestor.
+    loader: str = ""
+    #: It destroys the handle whose table it is in.
+    unloads: bool = False
     #: The CPU extensions that it needs.
     extensions: tuple[str, ...] = ()
     #: The device function that it starts.
@@ -388,7 +394,7 @@ class Function(Routine, frozen=True, kw_only=True):
         return str(name) if is_function else ""
 
     def needs(self) -> tuple[str, ...]:
-        named = tuple(filter(None, (self.launches, self.length_function)))
+        named = tuple(filter(None, (self.launches, self.length_function, self.loader)))
         if self.body is None:
             return named
         return named + names_needed(self.body, [param.name for param in self.params])

@@ -81,6 +81,8 @@ def rename_items(
             getter = values.get(item.user_data or "", item.user_data)
             on_error = values.get(str(item.on_error), item.on_error)
             item = replace(item, user_data=getter, on_error=on_error)
+        if type(item) is Function and item.loader in functions:
+            item = replace(item, loader=follow_function(item.loader, item))
         if type(item) is Handle and functions:
             item = _follow_members(item, {n: values[n] for n in functions}, index)
         if functions and type(item) in (Handle, Record):

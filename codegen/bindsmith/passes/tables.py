@@ -47,11 +47,11 @@ def ends_table(function: Function, index: Index) -> bool:
 
 
 def tables_of(functions: Iterable[Function], index: Index) -> list[Table]:
-    tables: dict[str, Table] = {}
+    tables: dict[tuple[str, str], Table] = {}
     for function in functions:
         if function.loader:
-            if function.loader not in tables:
+            if (key := (function.module, function.loader)) not in tables:
                 loader, owner = loader_of(function, index), owner_of(function, index)
-                tables[function.loader] = Table(loader, owner, [])
-            tables[function.loader].functions.append(function)
+                tables[key] = Table(loader, owner, [])
+            tables[key].functions.append(function)
     return list(tables.values())

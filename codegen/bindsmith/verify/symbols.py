@@ -62,6 +62,8 @@ def _check(
                 ledger.leave(item.name, "symbols", message)
             else:
                 ledger.record(item.name, "symbols", [message])
+        elif symbol in absent and isinstance(item, Function) and item.loader:
+            ledger.leave(item.name, "symbols", f"only `{item.loader}` finds it")
         # A header may declare more than one build has, and then C cannot link it either.
         elif symbol in absent and item.c_spelling and len(absent) < len(set(symbols)):
             ledger.leave(item.name, "symbols", f"the header declares it, but {message}")

@@ -447,6 +447,23 @@ BS_INLINE bool bs_method(void *object, int position, bs_function *function)
     return *function != NULL;
 }
 
+BS_INLINE uint64_t bs_first_word(void *handle)
+{
+    return handle ? *(uintptr_t *)handle : 0;
+}
+
+/* The wrapper fills the slot's dict at a handle's first call, and says why it cannot. */
+BS_INLINE bool bs_in_table(const bs_slot *slot, uint64_t key, bs_function *function)
+{
+    PyObject *number = PyLong_FromUnsignedLongLong(key);
+    PyObject *address = number ? PyDict_GetItem(slot->helper, number) : NULL;
+    if (!number)
+        PyErr_Clear();
+    Py_XDECREF(number);
+    *function = address ? (bs_function)(uintptr_t)PyLong_AsVoidPtr(address) : NULL;
+    return *function != NULL;
+}
+
 BS_INLINE bool bs_iid(PyObject *value, const bs_slot *slot, void **address)
 {
     return bs_take_address(PyObject_CallFunctionObjArgs(slot->helper, value, NULL), address);

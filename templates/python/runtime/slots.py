@@ -16,6 +16,7 @@ from .ctype import alignment, is_handle, is_record, sized
 from .handles import _passes_for
 from .lending import _buffer_types
 from .lengths import require_lengths
+from .library import LoadError
 from .owners import _owned_class
 from .sequences import span_type
 from .values import room
@@ -124,7 +125,13 @@ def iid_slot() -> Slot:
 
 
 def function_slot(function: Any) -> Slot:
-    return _slot(address=function.locate())
+    if not (address := function.locate()):
+        raise LoadError(f"{function.symbol} is in a table, so it has no one address")
+    return _slot(address=address)
+
+
+def table_slot(function: Any) -> Slot:
+    return _slot(helper=function.addresses)
 
 
 def room_with(data: bytes, type_: Any) -> Any:

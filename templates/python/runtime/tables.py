@@ -96,6 +96,9 @@ class TableFunction(Function):
                 _by_loader[loader] = Tables(loader)
             return _by_loader[loader]
 
+    def locate(self) -> int:
+        return 0
+
     def bind(self, params: Sequence[Any], last_error: bool) -> Any:
         bound: dict[int, Callable[..., Any]] = {}
         mask = (1 << 8 * sizeof(self.params[0].type)) - 1

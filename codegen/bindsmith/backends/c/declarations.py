@@ -113,7 +113,7 @@ def alias_view(context: Context, item: Alias | Handle) -> AliasView:
 def callback_views(context: Context, item: Callback) -> Iterator[CallbackView]:
     names, condition = parameter_names(context, item), context.condition_of(item)
     view = CallbackView(
-        condition=_if_callable(item, condition),
+        condition=if_callable(item, condition),
         name=context.names.of_type(item),
         doc=routine_doc(item, names),
         deprecated=item.deprecated,
@@ -141,7 +141,7 @@ def function_views(context: Context, item: Function) -> Iterator[FunctionView]:
         context.skipped.append(SkippedOn(item.name, reason, "c", targets=on_windows))
     names = parameter_names(context, item)
     view = FunctionView(
-        condition=_if_callable(item, context.condition(targets)),
+        condition=if_callable(item, context.condition(targets)),
         name=context.names.of_value(item),
         doc=routine_doc(item, names),
         deprecated=item.deprecated,
@@ -156,7 +156,7 @@ def function_views(context: Context, item: Function) -> Iterator[FunctionView]:
     for label, served in labels.items():
         yield replace(
             view,
-            condition=_if_callable(item, context.condition(served)),
+            condition=if_callable(item, context.condition(served)),
             symbol=label or symbol,
             is_decorated=bool(label),
         )
@@ -222,7 +222,7 @@ def _convention(item: Function | Callback) -> str:
     return "" if item.convention == "c" else f"BINDSMITH_{item.convention.upper()}"
 
 
-def _if_callable(item: Function | Callback, condition: str) -> str:
+def if_callable(item: Function | Callback, condition: str) -> str:
     if item.convention == "vectorcall":
         return _both(condition, "BINDSMITH_HAS_VECTORCALL")
     return condition

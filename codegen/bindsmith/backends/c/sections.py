@@ -14,6 +14,7 @@ from bindsmith.backends.c.interfaces import Interfaces
 from bindsmith.backends.c.macros import macro_views
 from bindsmith.backends.c.names import is_defined_elsewhere
 from bindsmith.backends.c.records import LayoutView, record_views
+from bindsmith.backends.c.tables import table_view
 from bindsmith.model.items import (
     Alias,
     Callback,
@@ -27,6 +28,7 @@ from bindsmith.model.items import (
     Variable,
 )
 from bindsmith.model.walk import of_kinds
+from bindsmith.passes.tables import tables_of
 from bindsmith.passes.tags import is_tagged
 
 
@@ -80,6 +82,10 @@ class Sections:
             for record in of_kinds(items, (Record,))
             if id(record) in context.package.records_with_defaults
         }
+        self._tables = {
+            id(table.functions[0]): table_view(context, table)
+            for table in tables_of(of_kinds(items, (Function,)), context.index)
+        }
         self.method_convention = self._interfaces.convention
 
     def add_types(
@@ -130,6 +136,10 @@ class Sections:
         for function in (functions := of_kinds(items, (Function,))):
             if function.body is None:
                 content.add("function", declarations.function_views(context, function))
+        for function in functions if self._tables else ():
+            if table := self._tables.get(id(function)):
+                content.add("callback", (entry.type for entry in table.entries))
+                content.add("table", [table])
         content.add("macro", macro_views(context, functions))
         for record in of_kinds(items, (Record,)):
             content.add("initializer", self._initializers.get(id(record), ()))

@@ -17,6 +17,7 @@ from bindsmith.backends.python.scopes import CallScope
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Callback, Function, Param
 from bindsmith.model.types import Pointer
+from bindsmith.passes import tables
 
 
 class NativeParam(Struct, frozen=True, gc=False):
@@ -41,6 +42,8 @@ class FunctionView(Struct, frozen=True, kw_only=True):
     raw: views.RawCall
     #: What takes the place of a library's function.
     body: macros.Body | None = None
+    #: The expression for the function that finds it, if it is in a table.
+    loader: str = ""
 
 
 def function_definitions(
@@ -77,6 +80,14 @@ def function_definitions(
         "keep_gil": function.keep_gil,
         "frees": scope.frees,
     }
+    loader = ""
+    if function.loader:
+        loader = context.types.native(tables.loader_of(function, context.index))
+        options |= {
+            "dispatchable": tables.owner_of(function, context.index).dispatchable,
+            "child": tables.takes_child(function, context.index),
+            "unloads": tables.ends_table(function, context.index),
+        }
     pairs = zip(call.arguments, function.params, strict=True)
     view = FunctionView(
         name=name,
@@ -91,6 +102,7 @@ def function_definitions(
         ],
         call=call,
         raw=raw,
+        loader=loader,
     )
     lines = 18 + 6 * len(function.params)
     if function.body is None:

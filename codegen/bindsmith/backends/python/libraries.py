@@ -81,6 +81,8 @@ def expected_symbols(package: Package, libraries: Libraries) -> dict[str, list[s
     for item in _loaded_items(package):
         if isinstance(item, Function) and (item.inline or item.body or item.ordinal):
             continue
+        if isinstance(item, Function) and item.loader:
+            continue
         variable = variables.get(package.library_of(item))
         is_everywhere = len(package.targets_of(item)) == len(package.api.targets)
         if variable and item.exported and is_everywhere:

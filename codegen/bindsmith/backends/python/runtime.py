@@ -107,8 +107,9 @@ _HOLDERS = {"holders.py": "Case Holder Variant"}
 _EXTENSION = {
     "compiled.py": "Bridge Compiled compiled_as finisher is_compiled",
     "slots.py": "class_slot function_slot handle_slot iid_slot lengths_slot pointer_slot"
-    " room_with",
+    " room_with table_slot",
 }
+_TABLES = {"tables.py": "TableFunction"}
 _SHIM = {"shim.py": "Shim"}
 _SHIM_BUILDING = {
     "building/headers.py": "",
@@ -212,6 +213,8 @@ def runtime_files(package: Package, name: str, libraries: Libraries) -> list[Fil
         names |= _NATIVE | _BUILDING
     if any(function.body is not None for function in functions):
         names |= _MACROS
+    if any(function.loader for function in functions):
+        names |= _TABLES
     if package.python_extension:
         names |= _NATIVE | _EXTENSION
     exports = [

@@ -19,6 +19,7 @@ from bindsmith.backends.rust.interfaces import WrapperView
 from bindsmith.backends.rust.linking import Link, link_of, ordinal_of
 from bindsmith.backends.rust.macros import MacroView
 from bindsmith.backends.rust.signatures import Signature, signature_of
+from bindsmith.backends.rust.tables import Tables
 from bindsmith.backends.rust.wrappers import wrapper_of
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Function, Variable
@@ -93,10 +94,12 @@ class Imports:
         #: Those that are loaded, and the modules whose functions wrappers call.
         self.libraries: set[str] = set()
         self.called: set[str] = set()
+        self._tables = Tables(unit)
         for variable, targets in unit.each(Variable):
             self._add_variable(variable, targets)
         for function, targets in unit.each(Function):
             self._add_function(function, targets)
+        self.tables = self._tables.views()
         self.blocks = list(self._blocks.values())
         self.shim_blocks = [block for block in self.blocks if block.is_shim]
         #: The variables alone, which are declared even with `dynamic`.
@@ -153,11 +156,17 @@ class Imports:
                 above, unit.cfg(served), name, symbol, flavour.abi, raw, is_safe
             )
             self._block(function, view.abi, view.cfg).items.append(view)
+            if function.loader:
+                self._tables.add_entry(function, view.abi, raw, view.cfg)
             if not function.inline:
                 (self.variadics if function.variadic else self.functions).append(view)
         if usable:
             targets = tuple(target for target in TARGETS if target in usable)
+            arrays = len(self.array_wrappers)
             self._wrap(function, plan, raw, targets)
+            is_plain = len(self.array_wrappers) == arrays and not function.noreturn
+            if function.loader and is_plain and not closure_obstacle(unit, plan, targets):
+                self._tables.add_method(function, plan, raw, targets)
 
     def _add_macro(
         self,

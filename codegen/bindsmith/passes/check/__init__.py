@@ -39,6 +39,7 @@ from bindsmith.passes.check.references import (
 )
 from bindsmith.passes.check.rust_options import check_rust_options
 from bindsmith.passes.check.sizes import check_sizes
+from bindsmith.passes.check.tables import check_tables
 from bindsmith.passes.check.tags import check_tags
 from bindsmith.passes.macros.consuming import with_consumed
 from bindsmith.passes.macros.yielding import is_from_header
@@ -94,6 +95,7 @@ def check(api: Api, log: Log) -> Api:
         check_defaults(declared, index, api.targets, log)
         check_destructors(declared, index, api.targets, log)
         check_objects(declared, index, log)
+        check_tables(declared, index, log)
         check_holders(declared, index, log)
         check_chains(declared, index, log)
         check_buffers(_without_constants(items), index, log)

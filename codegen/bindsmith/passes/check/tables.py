@@ -40,6 +40,9 @@ def _check_function(function: Function, index: Index, log: Log) -> None:
     elif rival := _rival_key(function):
         message = f"`{function.name}` has `{rival}`, so no loader can find it"
         log.error(place, message, f"remove `loader` or `{rival}`")
+    elif loaders[0].module != function.module:
+        message = f"`{function.name}` is not in the module of its loader"
+        log.error(place, message, f"describe it beside `{name}`")
     elif not set(function.targets) <= {t for each in loaders for t in each.targets}:
         message = f"`{name}` lacks some of the targets of `{function.name}`"
         log.error(place, message, "give both the same `targets`")
@@ -69,6 +72,7 @@ def _can_load(loader: Function, index: Index) -> bool:
     name = index.unalias(loader.params[1].type)
     return (
         type(name) is Pointer
+        and name.const
         and index.unalias(name.target) == PRIMITIVES["char"]
         and (
             type(index.unalias(loader.returns)) is Pointer

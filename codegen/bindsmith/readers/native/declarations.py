@@ -172,6 +172,8 @@ FUNCTION = Form(
         **ITEM,
         **_LINKING,
         "ordinal": Key(INTEGER, "The number by which a Windows DLL exports it."),
+        "loader": Key(TEXT, "The function that finds it, for the handle that it takes."),
+        "unloads": Key(BOOLEAN, "It destroys the handle whose table it is in."),
         **_FREE_ROUTINE,
         "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),
         "length": _SLOT["length"],
@@ -277,6 +279,7 @@ HANDLE = Form(
             Several(TEXT), "Globs for its methods and constructors.", "method_globs"
         ),
         "parent": Key(values.TypeName(), "The handle that must outlive it."),
+        "dispatchable": Key(BOOLEAN, "Its first word tells which table it belongs to."),
         "add_ref": Key(TEXT, "The function that adds a reference to it."),
         "threads": Key(Choice(get_args(items.Threads)), "Which threads may use it."),
         "from_text": Key(

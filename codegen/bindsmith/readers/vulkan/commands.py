@@ -18,7 +18,9 @@ from bindsmith.readers.vulkan.knowledge import (
     DRAINING,
     FOREIGN_TYPES,
     INCOMPLETE,
+    LOADERS,
     SUCCESS,
+    UNLOADING,
 )
 from bindsmith.readers.vulkan.registry import Registry
 from bindsmith.readers.vulkan.types import Common, is_nullable
@@ -50,14 +52,27 @@ class Commands:
             params = _asking_twice(params, INCOMPLETE in success)
         # The wrapper asks until the answer is complete, so only one code is left.
         is_settled = any(p.incomplete for p in params) and len(success) == 2
+        loader = self._loader(command, params[0].type) if params else ""
         return Function(
             **common,
+            loader=loader,
+            unloads=bool(loader) and name_of(command) in UNLOADING,
             params=tuple(params),
             returns=declaration_of(code_of(proto), proto, self._values).type,
             convention="system",
             success=() if success == [SUCCESS] else tuple(success),
             status=True if is_settled else None,
         )
+
+    def _loader(self, command: Element, first: Type) -> str:
+        """The loader of the nearest handle that has one, from the first parameter upwards."""
+        if type(first) is not Named or name_of(command) in LOADERS.values():
+            return ""
+        definitions, name, seen = self._registry.definitions, first.name, set()
+        while name in definitions and name not in seen and name not in LOADERS:
+            seen.add(name)
+            name = definitions[name].get("alias") or definitions[name].get("parent", "")
+        return LOADERS[name] if LOADERS.get(name) in definitions else ""
 
     def _param(self, own: Declaration, siblings: list[Declaration]) -> Param:
         extent = extent_of(own, siblings, self._values)

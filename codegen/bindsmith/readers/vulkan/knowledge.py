@@ -15,6 +15,10 @@ DEFERRED = "VK_OPERATION_DEFERRED_KHR"
 #: These hand out each element only once, so asking again would lose some.
 DRAINING = ("vkGetPastPresentationTimingGOOGLE", "vkGetDeviceFaultReportsKHR")
 
+#: The command that finds those of each handle and its descendants, and the one that ends it.
+LOADERS = {"VkDevice": "vkGetDeviceProcAddr", "VkInstance": "vkGetInstanceProcAddr"}
+UNLOADING = ("vkDestroyDevice", "vkDestroyInstance")
+
 #: Any other platform, such as Android, is none of the targets.
 PLATFORMS: dict[str, Targets] = {
     **dict.fromkeys(("", "provisional"), TARGETS),

@@ -178,5 +178,6 @@ def _handle(element: Element, common: Common) -> Handle:
         **common,
         type=Pointer(VOID) if is_pointer else PRIMITIVES["u64"],
         invalid=(0,),
+        dispatchable=is_pointer,
         parent=Named(parent) if parent else None,
     )

@@ -136,6 +136,8 @@ class Bodies:
         self.has_effects = True
         if function.variadic and not types:
             raise NotCompiled("the macro calls a function with no prototype")
+        if function.loader:
+            raise NotCompiled("the macro calls a function in a table")
         slot = self._slots.of("function", self._context.types.native(function))
         params = ", ".join(types + ["..."] * function.variadic) or "void"
         convention = "" if function.variadic else prototype.convention

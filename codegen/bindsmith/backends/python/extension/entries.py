@@ -17,12 +17,14 @@ from bindsmith.backends.python.extension.views import (
     CType,
     Entry,
     Given,
+    Lookup,
     NotCompiled,
     Prototype,
     Test,
 )
 from bindsmith.model.items import Function, Method
 from bindsmith.model.targets import Target, Targets
+from bindsmith.passes.tables import ends_table, takes_child
 from bindsmith.passes.calls import failures
 from bindsmith.passes.objects.lending import lending_of
 
@@ -75,6 +77,7 @@ class Entries:
             ),
             apart=self._apart(),
             vtable_slot=call.slot,
+            table=self._lookup(),
             bodies=tuple(macro.bodies) if macro else (),
             followed=tuple(
                 arguments[position]
@@ -95,6 +98,15 @@ class Entries:
             handed=self._handed(prototype.returns, arguments),
             results=results or (),
         )
+
+    def _lookup(self) -> Lookup | None:
+        routine, index = self._routine, self._context.index
+        if not (type(routine) is Function and routine.loader):
+            return None
+        if ends_table(routine, index):
+            raise NotCompiled("it unloads a table")
+        slot = self.slots.of("table", self._call.native)
+        return Lookup(slot, takes_child(routine, index))
 
     def _require_covered(self, prototype: Prototype) -> None:
         call, outputs = self._call, outputs_of(self._call)

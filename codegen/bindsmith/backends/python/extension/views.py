@@ -142,6 +142,13 @@ class Body(Struct, frozen=True):
     expression: str
 
 
+class Lookup(Struct, frozen=True):
+    #: It has the addresses that the wrapper has found.
+    slot: int
+    #: The key is the first word of the first argument, and not that argument itself.
+    by_first_word: bool
+
+
 class Entry(Struct, frozen=True, kw_only=True):
     """The C function that Python calls."""
 
@@ -155,6 +162,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     apart: tuple[tuple[str, str], ...]
     #: A method's place in the vtable. Its interface is in the first slot.
     vtable_slot: int | None
+    #: Where it finds its function, if that is in a handle's table.
+    table: Lookup | None
     #: The macro that it calls comes last, after those which that one calls.
     bodies: tuple[Body, ...]
     #: The arguments that the macro follows, which must not be null.
