@@ -31,6 +31,7 @@ INPUTS = [
     [TESTS / "macros/shop.h", TESTS / "macros/shop.yaml"],
     [TESTS / "objects/forest.h", TESTS / "objects/forest.overlay.yaml"],
     [TESTS / "objects/store.yaml"],
+    [TESTS / "tables/engines.yaml"],
     [TESTS / "instructions/programs/awkward.yaml"],
     [TESTS / "rust/programs/editions.yaml"],
 ]

@@ -24,7 +24,8 @@ def out(tmp_path_factory):
 
 def edited(folder, old, new):
     assert old in API.read_text()
-    return write_api(folder, API.read_text().replace(old, new))
+    (folder / API.name).write_text(API.read_text().replace(old, new))
+    return folder / API.name
 
 
 @pytest.mark.parametrize("way", ["ctypes", "compiled"])
@@ -41,7 +42,7 @@ def test_python(out, way, tmp_path):
 def test_rust(out):
     build = [rustc(), "--edition=2021", "-Dwarnings", "-L", out, "--out-dir", out]
     run([*build, "--crate-type=rlib", "--crate-name=engines", out / "rust/src/lib.rs"])
-    run([*build, "--extern=engines", "-lengines", HERE / "use_engines.rs"])
+    run([*build, f"--extern=engines={out}/libengines.rlib", "-lengines", HERE / "use_engines.rs"])
     done = run([out / "use_engines"], env={"LD_LIBRARY_PATH": str(out)}, check=False)
     assert done.stdout == "ok\n" and done.returncode == 101
     assert "engine_find found no engine_extra" in done.stderr
@@ -80,7 +81,7 @@ def test_misuse_is_refused(tmp_path, old, new, message):
 
 
 def test_selection_and_renaming_keep_the_loader(tmp_path):
-    text = "format: 1\nedit:\n  meter_find: {rename: find}\n"
+    text = "edit:\n  meter_find: {rename: find}\n"
     overlay = write_api(tmp_path, text, "overlay.yaml")
     items = {i.name: i for i in load_api(API, overlay=overlay, only="meter_read").items}
     assert set(items) == {"Meter", "find", "meter_read"}
