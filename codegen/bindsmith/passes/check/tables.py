@@ -22,9 +22,13 @@ def check_tables(items: Iterable[Item], index: Index, log: Log) -> None:
                 message = f"`{item.name}` is in no table, so it cannot unload one"
                 log.error(item.at("unloads"), message, "give it a `loader`")
         elif type(item) is Handle and item.dispatchable:
-            if type(index.underlying(item.type)) is not Pointer:
-                message = f"`{item.name}` is no pointer, so it cannot be dispatchable"
-                log.error(item.at("dispatchable"), message, "remove `dispatchable`")
+            _check_dispatchable(item, index, log)
+
+
+def _check_dispatchable(handle: Handle, index: Index, log: Log) -> None:
+    if type(index.underlying(handle.type)) is not Pointer:
+        message = f"`{handle.name}` is no pointer, so it cannot be dispatchable"
+        log.error(handle.at("dispatchable"), message, "remove `dispatchable`")
 
 
 def _check_function(function: Function, index: Index, log: Log) -> None:

@@ -24,9 +24,9 @@ from bindsmith.backends.python.extension.views import (
 )
 from bindsmith.model.items import Function, Method
 from bindsmith.model.targets import Target, Targets
-from bindsmith.passes.tables import ends_table, takes_child
 from bindsmith.passes.calls import failures
 from bindsmith.passes.objects.lending import lending_of
+from bindsmith.passes.tables import ends_table, takes_child
 
 _ALWAYS = Test("always")
 
