@@ -42,7 +42,14 @@ def test_python(out, way, tmp_path):
 def test_rust(out):
     build = [rustc(), "--edition=2021", "-Dwarnings", "-L", out, "--out-dir", out]
     run([*build, "--crate-type=rlib", "--crate-name=engines", out / "rust/src/lib.rs"])
-    run([*build, f"--extern=engines={out}/libengines.rlib", "-lengines", HERE / "use_engines.rs"])
+    run(
+        [
+            *build,
+            f"--extern=engines={out}/libengines.rlib",
+            "-lengines",
+            HERE / "use_engines.rs",
+        ]
+    )
     done = run([out / "use_engines"], env={"LD_LIBRARY_PATH": str(out)}, check=False)
     assert done.stdout == "ok\n" and done.returncode == 101
     assert "engine_find found no engine_extra" in done.stderr

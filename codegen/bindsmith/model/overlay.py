@@ -44,7 +44,8 @@ class Edit(Struct, frozen=True, kw_only=True):
             elif attribute == "success" and isinstance(value, tuple):
                 yield from (each for each in value if isinstance(each, str))
             elif (
-                attribute in ("free", "add_ref", "loader", "user_data", "on_error") and value
+                attribute in ("free", "add_ref", "loader", "user_data", "on_error")
+                and value
             ) or (attribute in CONVERTERS and value):
                 yield str(value)
 

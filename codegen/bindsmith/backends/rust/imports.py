@@ -165,7 +165,11 @@ class Imports:
             arrays = len(self.array_wrappers)
             self._wrap(function, plan, raw, targets)
             is_plain = len(self.array_wrappers) == arrays and not function.noreturn
-            if function.loader and is_plain and not closure_obstacle(unit, plan, targets):
+            if (
+                function.loader
+                and is_plain
+                and not closure_obstacle(unit, plan, targets)
+            ):
                 self._tables.add_method(function, plan, raw, targets)
 
     def _add_macro(

@@ -53,7 +53,9 @@ def _check_function(function: Function, index: Index, log: Log) -> None:
     elif not first or owner.name not in (
         each.name for each in (first, *ancestors(first, index))
     ):
-        message = f"`{function.name}` takes no `{owner.name}` first, whose table it is in"
+        message = (
+            f"`{function.name}` takes no `{owner.name}` first, whose table it is in"
+        )
         hint = "its first parameter must be that, or lead to it by `parent`"
         log.error(place, message, hint)
     elif takes_child(function, index):
@@ -62,7 +64,9 @@ def _check_function(function: Function, index: Index, log: Log) -> None:
             hint = "mark both `dispatchable`, if they begin with the same pointer"
             log.error(place, message, hint)
         elif function.unloads:
-            message = f"only a function that takes a `{owner.name}` can unload its table"
+            message = (
+                f"only a function that takes a `{owner.name}` can unload its table"
+            )
             log.error(function.at("unloads"), message, "remove `unloads`")
 
 

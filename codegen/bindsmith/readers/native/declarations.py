@@ -172,7 +172,9 @@ FUNCTION = Form(
         **ITEM,
         **_LINKING,
         "ordinal": Key(INTEGER, "The number by which a Windows DLL exports it."),
-        "loader": Key(TEXT, "The function that finds it, for the handle that it takes."),
+        "loader": Key(
+            TEXT, "The function that finds it, for the handle that it takes."
+        ),
         "unloads": Key(BOOLEAN, "It destroys the handle whose table it is in."),
         **_FREE_ROUTINE,
         "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),

@@ -171,7 +171,9 @@ class Function(Routine):
         return self._library.address(self.symbol, self._ordinal) if self._library else 0
 
     def bind(self, params: Sequence[Any], last_error: bool) -> Any:
-        address = self.locate()
+        return self.bind_at(self.locate(), params, last_error)
+
+    def bind_at(self, address: int, params: Sequence[Any], last_error: bool) -> Any:
         if self.bridge and self.bridge.is_needed:
             types = self.returns.type, params
             return self.bridge.bind(address, *types, last_error, self._keep_gil)
