@@ -42,9 +42,10 @@ memory = vk.vkAllocateMemory(device, vk.VkMemoryAllocateInfo(allocationSize=size
 vk.vkBindBufferMemory(device, buffer, memory, 0)
 
 pool = vk.vkCreateCommandPool(device, vk.VkCommandPoolCreateInfo())
-commands = (vk.VkCommandBuffer * 1)()
-wanted = vk.VkCommandBufferAllocateInfo(commandPool=pool, commandBufferCount=1)
-vk.vkAllocateCommandBuffers(device, wanted, commands)
+wanted = vk.VkCommandBufferAllocateInfo(commandPool=pool, commandBufferCount=3)
+three = vk.vkAllocateCommandBuffers(device, wanted)
+assert len(set(three)) == 3 and type(three[2]) is vk.VkCommandBuffer
+commands = three[2:]
 vk.vkBeginCommandBuffer(commands[0], vk.VkCommandBufferBeginInfo())
 vk.vkCmdUpdateBuffer(commands[0], buffer, 0, b"sixteen bytes ok")
 vk.vkEndCommandBuffer(commands[0])

@@ -58,8 +58,8 @@ def test_commands_and_handles():
         jars = items[name].params[1]
         assert (jars.ask_twice, jars.incomplete, items[name].status) == ("", (5,), True)
     assert items["vkWaitKHR"].success == (0, 2)
-    # Elements that lie a stride apart are no slice.
-    assert items["vkWaitKHR"].params[2].length is None
+    jars = items["vkWaitKHR"].params[2]
+    assert (jars.length, jars.stride) == ("count", "step")
     assert all(target.windows for target in items["vkShowKHR"].targets)
     jar = items["VkJar"]
     assert (jar.parent.name, jar.free) == ("VkShelf", "")

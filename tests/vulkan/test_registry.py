@@ -87,7 +87,7 @@ def test_most_commands_take_no_bare_pointer_or_count(model):
 
     commands = commands_of(model.api)
     bare = [c.name for c in commands if any(map(is_bare, model.plan_of(c).arguments))]
-    assert (len(commands), len(bare)) == (762, 39), bare
+    assert (len(commands), len(bare)) == (762, 33), bare
 
 
 def test_a_version_has_the_commands_of_its_part_of_the_header():

@@ -73,6 +73,7 @@ def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
                 "type": str(argument.element),
                 "length": _name_at(argument.length, names),
                 "count": argument.count,
+                "computed_length": _text(argument.computed),
                 "mutable": argument.mutable,
                 "in_bytes": argument.in_bytes,
                 "encoding": argument.encoding,
@@ -84,6 +85,7 @@ def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
             return {
                 "type": str(argument.type),
                 "slices": [names[position] for position in argument.slices],
+                "is_stride": argument.is_stride,
                 "by_pointer": argument.by_pointer,
                 "mutable": argument.mutable,
             }
@@ -92,6 +94,7 @@ def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
                 "type": str(argument.element),
                 "length": _name_at(argument.count, names),
                 "count": argument.size,
+                "computed_length": _text(argument.computed),
                 "in_bytes": argument.in_bytes,
                 "encoding": argument.encoding,
                 "incomplete": list(argument.incomplete),
@@ -191,6 +194,10 @@ def _status(status: Status, names: Sequence[str]) -> Data:
 
 def _reference(item: Item) -> Data:
     return {"module": item.module, "name": item.name}
+
+
+def _text(size: object) -> str:
+    return "" if size is None else str(size)
 
 
 def _name_at(position: int | None, names: Sequence[str]) -> str | None:

@@ -42,6 +42,7 @@ _PARAM_FACTS = (
         "direction", "iid_from", "reserved", "retained", "or_id", "scope", "doubted"
     )
     | annotations("ask_twice", "incomplete", "as_result", "nonnull")
+    | annotations("computed_length", "stride")
 )
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "error", "success", "fails", "string", "c_name", "keep_gil"),
@@ -199,6 +200,10 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
             # Whoever receives the text is not ready for a number.
             rules["or_id"] = abi.SIGNATURE_CHANGED
         before = following_renames(before, new_names)
+        if before.computed_length is not None and after.computed_length is not None:
+            rules["computed_length"] = abi.LENGTH_CHANGED
+        if before.stride and after.stride:
+            rules["stride"] = abi.LENGTH_CHANGED
         if before.ask_twice:
             count = new_names.get(before.ask_twice, before.ask_twice)
             before = replace(before, ask_twice=count)

@@ -21,6 +21,7 @@ from bindsmith.model.items import (
 from bindsmith.model.types import VOID, Pointer
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_plain
+from bindsmith.passes.calls.lengths import is_computed
 from bindsmith.passes.calls.safety import trusts_callee
 
 #: The interfaces of an old and a new method.
@@ -152,7 +153,12 @@ def _shape(argument: roles.Argument) -> object:
         case roles.UserDataDestructor():
             return argument.role
         case roles.Slice():
-            return common, argument.count, bool(argument.encoding)
+            return (
+                common,
+                argument.count,
+                bool(argument.encoding),
+                is_computed(argument),
+            )
         case roles.Filled():
             return argument.role, bool(argument.encoding), argument.may_be_absent
         case roles.Count():

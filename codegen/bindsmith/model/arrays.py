@@ -39,6 +39,10 @@ def following_renames(param: Param, new_names: Mapping[str, str]) -> Param:
         if sizes:
             new = tuple(renamed(size, new_names) for size in sizes)
             changes[key] = new[0] if key == "size" else new
+    if param.computed_length is not None:
+        changes["computed_length"] = renamed(param.computed_length, new_names)
+    if param.stride in new_names:
+        changes["stride"] = new_names[param.stride]
     return replace(param, **changes) if changes else param
 
 

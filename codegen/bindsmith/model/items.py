@@ -149,6 +149,10 @@ class Param(Slot, frozen=True, kw_only=True):
     incomplete: tuple[int | str, ...] = ()
     #: The wrapper makes this buffer of a fixed length, and the user gets what is in it.
     as_result: bool = False
+    #: How many elements it needs, from other arguments and their fields, as in `info.count`.
+    computed_length: Size | None = None
+    #: The parameter that says how many bytes apart its elements are.
+    stride: str = ""
     #: Must be zero.
     reserved: bool = False
     #: It is an array of numbers with these axes. Strides and the offset count elements.

@@ -11,7 +11,8 @@ from msgspec import Struct
 MOST_TOKENS = 200
 
 _TOKEN = re.compile(r"\w+|\S")
-_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_TOKEN_OR_FIELD = re.compile(r"\w+(?:\.\w+)?|\S")
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.]*")
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,17}|0[xX][0-9a-fA-F]{1,15}")
 _LEVELS = {"+": 0, "-": 0, "*": 1, "/": 1}
 
@@ -39,9 +40,9 @@ def _operand(size: Size, level: int) -> str:
     return f"({size})" if is_looser else str(size)
 
 
-def parse_size(text: str) -> Size:
-    """Raises `ValueError`, which says what is wrong."""
-    tokens = _TOKEN.findall(text)[::-1]
+def parse_size(text: str, has_fields: bool = False) -> Size:
+    """Raises `ValueError`, which says what is wrong. With `has_fields`, `a.b` is a name."""
+    tokens = (_TOKEN_OR_FIELD if has_fields else _TOKEN).findall(text)[::-1]
     if len(tokens) > MOST_TOKENS:
         raise ValueError(f"it has more than {MOST_TOKENS} parts")
     if len(tokens) == 2 and tokens[1] == "-" and _NUMBER.fullmatch(tokens[0]):
@@ -89,7 +90,10 @@ def renamed(size: Size, new_names: Mapping[str, str]) -> Size:
     if isinstance(size, Operation):
         left, right = renamed(size.left, new_names), renamed(size.right, new_names)
         return Operation(size.operator, left, right)
-    return new_names.get(size, size) if isinstance(size, str) else size
+    if isinstance(size, int):
+        return size
+    name, dot, field = size.partition(".")
+    return new_names.get(name, name) + dot + field
 
 
 def factors(size: Size) -> tuple[Size, ...]:

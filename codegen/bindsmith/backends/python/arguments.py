@@ -365,6 +365,7 @@ class Arguments:
             takes_bytes=is_plain and element in _BYTES,
             packed_width=width if is_plain and length is not None else 0,
             writes_back=argument.mutable and element != "None",
+            computed=self.outputs.buffers.computed(argument.computed),
         )
 
     def overlap(self) -> views.Overlap | None:
@@ -395,6 +396,7 @@ class Arguments:
             greatest=greatest,
             by_pointer=argument.by_pointer,
             is_mutable=argument.mutable,
+            is_stride=argument.is_stride,
         )
 
     def _zero(self, param: Param, common: dict[str, Any]) -> views.Zero:

@@ -5,10 +5,13 @@ from typing import Any
 
 from bindsmith.backends.python import views
 from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.fields import field_names
 from bindsmith.backends.python.scopes import CallScope
+from bindsmith.model.sizes import Operation, Size
 from bindsmith.model.types import Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.lengths import source_of
 from bindsmith.passes.record_lengths import record_behind
 
 _LENT = (views.Value, views.Pointer, views.Slice)
@@ -40,11 +43,35 @@ class Buffers:
             element=self._element(buffer.element),
             size=buffer.size or 0,
             count=count,
+            computed=self.computed(buffer.computed),
             incomplete=incomplete,
             is_text=is_text,
             in_bytes=buffer.in_bytes,
             may_be_absent=buffer.may_be_absent,
         )
+
+    def computed(self, size: Size | None) -> str:
+        """The expression for a length, once every argument is converted."""
+        return "" if size is None else str(self._spelled(size))
+
+    def _spelled(self, size: Size) -> Size:
+        if isinstance(size, int):
+            return size
+        if isinstance(size, Operation):
+            left, right = self._spelled(size.left), self._spelled(size.right)
+            if size.operator == "/":
+                return f"_rt.divided({left}, {right})"
+            return Operation(size.operator, left, right)
+        position, member = source_of(size, self._plan.arguments, self._context.index)
+        if member is None:
+            name = self._scope.names[position]
+            ctype = self._types.integer(self._plan.arguments[position].param.type)
+            return f'_rt.integer({name}, {ctype}, "{name}")'
+        record, field = member
+        struct = (
+            f"_rt.struct_at({self._scope.local(position)}, {self._types.item(record)})"
+        )
+        return f"{struct}.{field_names(record)[field.name]}"
 
     def count(
         self, count: roles.Count, position: int, common: dict[str, Any]

@@ -97,6 +97,9 @@ _OBJECTS = {
     "handovers.py": "Handover add_ref can_be_freed in_use receiver require_objects required_object"
 }
 _FILLING = {"filling.py": "Filling given_items"}
+_COMPUTED_LENGTHS = {
+    "computed_lengths.py": "computed_length divided require_at_least struct_at"
+}
 _RECORD_VIEWS = {"record_views.py": "cursor_view text_view"}
 _CHAINS = {"chains.py": "chain_field"}
 _MACROS = {
@@ -193,6 +196,10 @@ def runtime_files(package: Package, name: str, libraries: Libraries) -> list[Fil
         names |= _OBJECTS
     if not package.raw and any(map(may_give_buffer, functions)):
         names |= _FILLING
+    if not package.raw and any(
+        p.computed_length is not None for f in functions for p in f.params
+    ):
+        names |= _COMPUTED_LENGTHS
     fields = (field for record in package.of_kind(Record) for field in record.fields)
     if not package.raw and any(
         field.cursor or (field.string and text_array_of(field, package.index))

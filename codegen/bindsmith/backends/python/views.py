@@ -133,6 +133,8 @@ class Slice(Argument, kw_only=True):
     #: The size of each number, if a list of them can be packed into `bytes`.
     packed_width: int
     writes_back: bool
+    #: In place of a `length`, the expression for how many elements it needs.
+    computed: str
 
 
 class Length(Argument, kw_only=True):
@@ -143,6 +145,8 @@ class Length(Argument, kw_only=True):
     greatest: int
     by_pointer: bool
     is_mutable: bool
+    #: It is the size of one element of its slice.
+    is_stride: bool
 
 
 class Zero(Argument, kw_only=True):
@@ -274,6 +278,8 @@ class Filled(Argument, kw_only=True):
     #: Its fixed length, or else the expression for the count that a call gave.
     size: int
     count: str
+    #: Or the expression for its length, from the other arguments.
+    computed: str
     #: The return values after which the count is asked for again.
     incomplete: Undefined | None
     is_text: bool

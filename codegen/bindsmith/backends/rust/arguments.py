@@ -17,6 +17,7 @@ from bindsmith.backends.rust.closures import (
     Release,
     Trampoline,
 )
+from bindsmith.backends.rust.computed_lengths import Computed, expression_of
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Usage
 from bindsmith.backends.rust.errors import failure_test
@@ -27,6 +28,7 @@ from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.owners import Owner, blank, owner_of
 from bindsmith.backends.rust.tags import is_tagged
 from bindsmith.model.items import Param, Routine
+from bindsmith.model.sizes import Size
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import GUID, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
@@ -143,9 +145,10 @@ class Extent(Struct, frozen=True, gc=False):
 
 class SliceView(_Borrow, frozen=True):
     template = "arguments/slice"
-    #: Without one, it has exactly `count` elements.
+    #: Without one, it has exactly `count` elements, or at least the `computed` number.
     length: Extent | None
     count: int | None
+    computed: Computed | None
 
 
 class ObjectsView(SliceView, frozen=True):
@@ -203,6 +206,14 @@ class LengthView(ArgumentView, frozen=True):
     @property
     def is_result(self) -> bool:
         return bool(self.given)
+
+
+class StrideView(ArgumentView, frozen=True):
+    template = "arguments/stride"
+    usage = "implied"
+    type: str
+    element: str
+    can_fail: bool
 
 
 class ZeroView(ArgumentView, frozen=True):
@@ -272,6 +283,7 @@ class FilledView(ArgumentView, frozen=True, kw_only=True):
     #: Its fixed length, or else the local that has the count after a call.
     size: int
     count: str
+    computed: Computed | None
     #: The wrapper's local for the return value, and its values that mean to ask again.
     returned: str
     incomplete: tuple[str, ...]
@@ -389,6 +401,8 @@ class Arguments:
                 return self._slice(argument, name, position)
             case roles.Text():
                 return self._text(argument, name)
+            case roles.Length() if argument.is_stride:
+                return self._stride(argument, name)
             case roles.Length():
                 return self._length(argument, name)
             case roles.Filled():
@@ -503,21 +517,33 @@ class Arguments:
             teller = self._names[argument.length]
             length = Extent(teller, told.by_pointer, depth, argument.in_bytes)
         access = param.optional, _is_exclusive(argument), self._is_const(param)
+        extent = length, argument.count, self._computed(argument.computed, name)
         if argument.interface:
             if not argument.mutable:
                 self._use("buffer")
             interface = self._spell.item(argument.interface)
             is_overwritten = argument.mutable and param.direction == "out"
-            return ObjectsView(
-                name, interface, *access, length, argument.count, is_overwritten
-            )
+            return ObjectsView(name, interface, *access, *extent, is_overwritten)
         if position in self._member.lending.lent:
             handle, trait = self._spell(argument.element), self._spell.runtime("Lend")
-            return LentSliceView(name, handle, *access, length, argument.count, trait)
+            return LentSliceView(name, handle, *access, *extent, trait)
         element = self._spell.element(argument.element)
         if twin := argument.descriptor:
             element = f"{self._spell.twin(twin.record)}<'_>"
-        return SliceView(name, element, *access, length, argument.count)
+        return SliceView(name, element, *access, *extent)
+
+    def _computed(self, size: Size | None, name: str) -> Computed | None:
+        if size is None:
+            return None
+        facts = self._plan.arguments, self._names, self._unit, self._targets[0]
+        return Computed(expression_of(size, *facts), name, self._refuses)
+
+    def _stride(self, argument: roles.Length, name: str) -> StrideView:
+        self._use("arguments")
+        elements = self._plan.arguments[argument.slices[0]]
+        assert isinstance(elements, roles.Slice)
+        element = self._spell.element(elements.element)
+        return StrideView(name, self._spell(argument.type), element, self._refuses)
 
     def _text(self, argument: roles.Text, name: str) -> TextView:
         param, is_wide = argument.param, argument.encoding != "utf-8"
@@ -600,6 +626,7 @@ class Arguments:
             or unit.spell.element(buffer.element),
             blank=blank(unit, buffer.element, self._targets),
             size=buffer.size or 0,
+            computed=self._computed(buffer.computed, name),
             count=count if buffer.count is None else self._names[buffer.count],
             returned=self.local,
             incomplete=tuple(

@@ -32,6 +32,8 @@ class WrapperParts(Struct, gc=False):
     #: Statements before the call. Lengths come first, while slices are still slices.
     measure: list[str] = []
     prepare: list[str] = []
+    #: Statements after those, for lengths that are computed from other arguments.
+    compute: list[str] = []
     #: What C gets.
     passed: list[str] = []
     #: The call is repeated until these conditions hold, with these statements in between.

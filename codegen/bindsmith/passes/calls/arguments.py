@@ -7,6 +7,7 @@ from bindsmith.model.types import CHARACTERS, GUID, HRESULT, VOID, Pointer, Prim
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.buffers import pair_buffers
 from bindsmith.passes.calls.closures import closure_roles
+from bindsmith.passes.calls.lengths import pair_lengths
 from bindsmith.passes.calls.ownership import consumed_by, output_of
 from bindsmith.passes.calls.pointees import (
     encoding_of,
@@ -30,6 +31,7 @@ def plan_arguments(routine: Routine, index: Index) -> tuple[roles.Argument, ...]
     if type(routine) is Function:
         for position, role in closure_roles(routine, index, plan_arguments).items():
             arguments[position] = role
+        pair_lengths(arguments, routine, index)
         if not wants_checks(routine):
             pair_buffers(arguments, routine, index)
     return tuple(arguments)
@@ -69,7 +71,9 @@ def _role_alone(param: Param, routine: Routine, index: Index) -> roles.Argument:
 
 
 def _has_several(param: Param) -> bool:
-    return param.array or param.length is not None or param.byte_length is not None
+    return param.array or not (
+        param.length is param.byte_length is param.computed_length is None
+    )
 
 
 def _is_to_one(param: Param, pointer: Pointer, index: Index) -> bool:

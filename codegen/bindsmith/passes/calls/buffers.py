@@ -46,7 +46,7 @@ def pair_buffers(
             continue
         if param.ask_twice is not None:
             asked |= _asked(position, _filled(param, pointer, index), function, index)
-        elif param.as_result:
+        elif param.as_result and param.computed_length is None:
             arguments[position] = _filled(param, pointer, index)
         elif _is_given(param):
             for at, role in _allocated(position, function, index).items():

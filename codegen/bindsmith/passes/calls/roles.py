@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, final
 from msgspec import Struct
 
 from bindsmith.model.items import Callback, Function, Interface, Param, Record, Threads
+from bindsmith.model.sizes import Size
 from bindsmith.model.types import Type
 
 if TYPE_CHECKING:
@@ -137,6 +138,8 @@ class Slice(_Role, frozen=True):
     encoding: Encoding | None = None
     #: Each element is an object of this interface.
     interface: Interface | None = None
+    #: With no `length` and no `count`, it needs at least this many elements.
+    computed: Size | None = None
     #: As of a `Reference`.
     descriptor: "Descriptor | None" = None
 
@@ -160,6 +163,8 @@ class Length(_Role, frozen=True):
     by_pointer: bool = False
     #: The callee may change it, and the user gets the new value.
     mutable: bool = False
+    #: It is the length in bytes of one element of its slice.
+    is_stride: bool = False
 
 
 @final
@@ -180,10 +185,12 @@ class Filled(_Role, frozen=True):
     incomplete: tuple[int, ...] = ()
     #: A negative count gives nothing.
     may_be_absent: bool = False
+    #: In place of a `size`, the other arguments say how many elements it has.
+    computed: Size | None = None
 
     @property
     def is_count_returned(self) -> bool:
-        return self.size is None and self.count is None
+        return self.size is None and self.count is None and self.computed is None
 
 
 @final

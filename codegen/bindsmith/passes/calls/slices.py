@@ -60,7 +60,7 @@ def _slice(
     param: Param, index: Index, length: int | None, count: int | None = None
 ) -> Slice | None:
     pointer = plain_pointer(param.type, index)
-    if pointer is None or param.reserved or param.free:
+    if pointer is None or param.reserved or param.free or param.stride:
         return None
     element = index.unalias(pointer.target)
     # A slice is lent only for the call, and owns the objects in it.

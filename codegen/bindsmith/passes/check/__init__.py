@@ -25,6 +25,7 @@ from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.holders import check_holders
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
+from bindsmith.passes.check.lengths import check_lengths
 from bindsmith.passes.check.licence import check_licence
 from bindsmith.passes.check.named_values import with_typed_values
 from bindsmith.passes.check.names import check_names
@@ -100,6 +101,7 @@ def check(api: Api, log: Log) -> Api:
         check_chains(declared, index, log)
         check_buffers(_without_constants(items), index, log)
         items = with_typed_values(items, index, api.targets, log)
+        items = check_lengths(items, index, log)
         items = check_closures(items, index, log)
         items = check_errors(items, index, api.targets, log)
     api = replace(api, items=items, license=licence)

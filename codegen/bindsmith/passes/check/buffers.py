@@ -92,8 +92,9 @@ def _of_buffer(param: Param, index: Index) -> Fault | None:
 
 
 def _of_fixed(param: Param, index: Index) -> Fault | None:
-    if type(length := length_of(param)) is not int or not length:
-        hint = "give it a `length` that is a number, or use `ask_twice`"
+    is_fixed = type(length := length_of(param)) is int and length
+    if not is_fixed and param.computed_length is None:
+        hint = "give it a `length` that is a number, a `computed_length` or `ask_twice`"
         return Fault(f"nothing says how much room `{param.name}` needs", hint)
     return _of_buffer(param, index)
 

@@ -192,6 +192,9 @@ class ExportPlanner:
 
 def _with_plain_buffer(param: Param) -> Param:
     """The library fills the caller's buffer, whoever made it. Asked for the count, it gets none."""
+    if param.stride or param.computed_length is not None:
+        # Its author gets the pointer, since a slice has no gaps and knows its length.
+        param = replace(param, stride="", computed_length=None, length=None, array=True)
     if param.ask_twice is None and not param.as_result:
         return param
     is_optional = param.optional or param.ask_twice is not None

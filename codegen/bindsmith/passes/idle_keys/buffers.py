@@ -8,6 +8,7 @@ from bindsmith.model.items import Function, Routine
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.buffers import why_not_asked
 from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.lengths import why_not_computed
 from bindsmith.passes.calls.pointees import length_of
 from bindsmith.passes.idle_keys.reasons import Reason
 
@@ -24,6 +25,9 @@ def buffer_reasons(
         yield Reason("incomplete", "it is not asked for twice", "add `ask_twice`")
     if param.as_result and is_asked:
         yield Reason("as_result", "`ask_twice` already makes it a result")
+    if param.stride or param.computed_length is not None:
+        yield from _length_reasons(argument, routine, call, index)
+        return
     if type(argument) is roles.Filled or not (is_asked or param.as_result):
         return
     key = "ask_twice" if is_asked else "as_result"
@@ -33,6 +37,20 @@ def buffer_reasons(
         yield Reason(key, _ARRAY_CALL)
     else:
         yield Reason(key, why_not_asked(routine, call.arguments, index))
+
+
+def _length_reasons(
+    argument: roles.Argument, routine: Routine, call: CallPlan, index: Index
+) -> Iterator[Reason]:
+    param = argument.param
+    key = "stride" if param.stride else "computed_length"
+    if type(routine) is not Function:
+        yield Reason(key, "only a function's wrapper follows it")
+    elif not isinstance(argument, roles.Slice | roles.Filled):
+        why = not param.stride and why_not_computed(
+            param, routine, call.arguments, index
+        )
+        yield Reason(key, why or "the pointer is passed as it is")
 
 
 def returned_length_reasons(function: Function, call: CallPlan) -> Iterator[Reason]:

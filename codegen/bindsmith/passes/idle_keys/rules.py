@@ -135,6 +135,9 @@ class Rules:
             if param.ask_twice is not None or param.as_result:
                 key = "as_result" if param.as_result else "ask_twice"
                 yield Idle(param, key, _UNWRAPPED)
+            if param.stride or param.computed_length is not None:
+                key = "stride" if param.stride else "computed_length"
+                yield Idle(param, key, _UNWRAPPED)
             for key in _CLOSURE_PARAM_KEYS if is_closure else _CALLBACK_PARAM_KEYS:
                 yield from [Idle(param, key, _UNWRAPPED)] if getattr(param, key) else ()
 

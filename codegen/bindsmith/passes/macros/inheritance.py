@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import fields, replace
 
 from bindsmith.model.api import Api
+from bindsmith.model.arrays import is_array
 from bindsmith.model.authors import EditPlace
 from bindsmith.model.expressions import (
     NULL,
@@ -136,10 +137,11 @@ def _param_keys(
     if type(argument) is Cast:
         # A `void*` that some commands may leave null is not null for this one.
         keys.pop("optional", None)
-    if None in keys.values() or taken.shape is not None or taken.size is not None:
+    is_computed = bool(taken.stride) or taken.computed_length is not None
+    if None in keys.values() or is_computed or is_array(taken):
         # What it means depends on an argument that the caller does not give.
         is_run = taken.length or taken.byte_length or taken.shape or taken.size
-        keys = {"array": True} if is_run else {}
+        keys = {"array": True} if is_run or is_computed else {}
     return keys | ({"type": taken.type} if "type" in edited_keys(taken) else {})
 
 

@@ -29,6 +29,7 @@ from bindsmith.model.overlay import Edit
 from bindsmith.model.walk import members_attribute, members_of
 from bindsmith.passes.macros.renaming import following_edits
 from bindsmith.passes.overlay.doubts import settle_doubt
+from bindsmith.passes.overlay.lengths import following_fields
 from bindsmith.passes.overlay.named_values import following_values
 from bindsmith.passes.overlay.where import TypePicker, types_tested
 from bindsmith.passes.patterns import Globs, is_glob, matches
@@ -36,7 +37,8 @@ from bindsmith.passes.rename import rename_items
 from bindsmith.passes.rename_errors import following_names
 
 N = TypeVar("N", bound=Node)
-_SIZES = dict.fromkeys(("length", "byte_length", "shape", "size")) | {"array": False}
+_SIZES: dict[str, object] = dict.fromkeys(("length", "byte_length", "computed_length", "shape", "size"))
+_SIZES |= {"array": False}
 
 
 def apply_edits(
@@ -62,7 +64,7 @@ def apply_edits(
     for edit in edits:
         editor.report_if_unused(edit)
     edited = following_edits(items, edited, new_names, editor.enumerators)
-    renamed = rename_items(edited, new_names)
+    renamed = rename_items(following_fields(items, edited), new_names)
     values = {i.name: new_names[id(i)] for i in edited if id(i) in new_names}
     if values := editor.enumerators | values:
         renamed = tuple(following_values(item, values) for item in renamed)
@@ -227,6 +229,8 @@ class _Editor:
                 )
         if any(changes.get(size) for size in _SIZES):
             changes = {k: v for k, v in _SIZES.items() if k in defaults} | changes
+            if isinstance(node, Param) and not changes["length"]:
+                changes.setdefault("stride", "")
         if isinstance(node, Param) and node.doubted:
             changes = settle_doubt(node, changes) | changes
         # Faults found later are most likely the overlay's, and only it can be mended.

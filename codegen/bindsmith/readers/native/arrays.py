@@ -19,10 +19,13 @@ from bindsmith.readers.documents.shapes import (
 
 
 class SizeText(Shape):
+    def __init__(self, has_fields: bool = False) -> None:
+        self._has_fields = has_fields
+
     def read(self, raw: object, place: Place, log: Log) -> Any:
         text = TEXT.read(raw, place, log)
         try:
-            return parse_size(text.removesuffix(".0"))
+            return parse_size(text.removesuffix(".0"), self._has_fields)
         except ValueError as error:
             hint = "write whole numbers and parameters' names, with + - * / and ( )"
             raise Invalid(f"`{text:.60}` is not a size: {error}", hint) from None
@@ -57,6 +60,14 @@ class Toml(Shape):
 SIZE = SizeText()
 HAT = Key(Toml(), "What a HAT file says of it besides, as TOML.")
 EXTENSIONS = Key(Several(TEXT), "The CPU extensions that it needs, such as AVX2.")
+LENGTHS = {
+    "computed_length": Key(
+        SizeText(has_fields=True), "How many elements it needs: (info.bits + 7) / 8."
+    ),
+    "stride": Key(
+        TEXT, "The parameter that has the bytes from one element to the next."
+    ),
+}
 ARRAY = {
     "shape": Key(Several(SIZE), "An array's extent along each axis."),
     "strides": Key(Several(SIZE), "The step along each axis, in elements."),

@@ -139,6 +139,7 @@ PARAM = values.QualifiedForm(
             Several(values.Length()), "The return values that mean ask again."
         ),
         "as_result": Key(BOOLEAN, "The user gets this buffer of a fixed length."),
+        **arrays.LENGTHS,
         **arrays.ARRAY,
         **NODE,
     },

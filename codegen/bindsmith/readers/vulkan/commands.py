@@ -8,6 +8,7 @@ from bindsmith.model.items import Direction, Function, Param
 from bindsmith.model.types import VOID, Array, Named, Pointer, Type
 from bindsmith.readers.vulkan.declarations import (
     Declaration,
+    computed_extent,
     declaration_of,
     extent_of,
     is_optional,
@@ -82,6 +83,8 @@ class Commands:
             type_ = Pointer(type_.element, own.const)
         elif extent == {"length": 1}:
             extent = {}
+        elif extent.get("array"):
+            extent = computed_extent(own, siblings) or extent
         return Param(
             name=own.name,
             type=type_,

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
+from bindsmith.model.sizes import names_in, parse_size
 from bindsmith.model.types import (
     MAX_TYPE_DEPTH,
     PRIMITIVES,
@@ -88,6 +89,25 @@ def extent_of(
     if length.isidentifier():
         raise Fault(element, f"the length `{length}` names nothing beside `{own.name}`")
     return {"array": True, "doc": f"It has {length} elements."}
+
+
+def computed_extent(
+    own: Declaration, siblings: Sequence[Declaration]
+) -> dict[str, Any]:
+    """The attributes of a parameter whose length is an expression, or has a stride."""
+    element = own.element
+    text = element.get("altlen", listed(element, "len")[0])
+    try:
+        size = parse_size(re.sub(r"->|::", ".", text), has_fields=True)
+    except ValueError:
+        return {}
+    names = {each.name for each in siblings if each is not own}
+    if not names.issuperset(name.partition(".")[0] for name in names_in(size)):
+        return {}
+    if stride := element.get("stride"):
+        return {"length": size, "stride": stride} if size in names else {}
+    is_filled = type(own.type) is Pointer and not own.type.const
+    return {"computed_length": size, "as_result": is_filled}
 
 
 def _size(type_: Type) -> str:

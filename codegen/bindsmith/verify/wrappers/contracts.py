@@ -20,6 +20,7 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.borrowing import descriptors_of
 from bindsmith.passes.calls.call_plan import CallPlan, is_result
 from bindsmith.passes.calls.failures import HResult, Infallible, LastError, Status
+from bindsmith.passes.calls.lengths import is_computed
 from bindsmith.passes.record_lengths import record_behind
 from bindsmith.verify.calls import RESULT, Call
 from bindsmith.verify.subject import Subject
@@ -194,6 +195,8 @@ class Contracts:
             self._holds_cursor(p.type) for p in routine.params
         ):
             raise Undrivable("it takes a descriptor with a cursor")
+        if any(map(is_computed, plan.arguments)):
+            raise Undrivable("it has a computed length or a stride")
         if any(type(a) is roles.Result and a.output.holder for a in plan.arguments):
             raise Undrivable("it gives a record that frees what it holds")
         arguments = tuple(self._argument(*each) for each in enumerate(plan.arguments))

@@ -12,6 +12,7 @@ from bindsmith.model.targets import Target
 from bindsmith.model.types import Array, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.lengths import is_computed
 
 #: Why a call that has an argument in one of these roles is left to ctypes.
 _LEFT = {
@@ -56,6 +57,8 @@ class Arguments:
         is_guarded = index in self._guarded and type(planned) is roles.Value
         if is_guarded and type(view) not in (wrapper.Value, wrapper.Consumed):
             raise NotCompiled("it takes an object that is no handle")
+        if is_computed(planned):
+            raise NotCompiled("it has a computed length or a stride")
         match view:
             case wrapper.Integer() | wrapper.Value():
                 return self._value(view, planned.param.type, index, common)

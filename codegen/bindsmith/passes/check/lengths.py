@@ -1,0 +1,125 @@
+"""The rules for `computed_length` and `stride`."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bindsmith.model.arrays import wants_checks
+from bindsmith.model.diagnostics import Log, did_you_mean
+from bindsmith.model.index import Index
+from bindsmith.model.items import Function, Item, Param, Record, Slot
+from bindsmith.model.sizes import Operation, Size
+from bindsmith.model.types import INTEGERS, VOID, Pointer, Primitive, Type
+from bindsmith.passes.calls.pointees import length_of
+from bindsmith.passes.check.types import Fault
+
+#: Wrappers compute in signed integers of 128 bits.
+_LIMIT = 2**127
+
+
+def check_lengths(items: Sequence[Item], index: Index, log: Log) -> tuple[Item, ...]:
+    """Also marks each pointer with a `computed_length` as an `array`, which it is."""
+    return tuple(
+        (
+            replace(
+                item, params=tuple(_param(p, item, index, log) for p in item.params)
+            )
+            if type(item) is Function
+            and any(p.stride or p.computed_length is not None for p in item.params)
+            else item
+        )
+        for item in items
+    )
+
+
+def _param(param: Param, function: Function, index: Index, log: Log) -> Param:
+    key = "stride" if param.stride else "computed_length"
+    try:
+        if param.stride:
+            _check_stride(param, function, index)
+        elif param.computed_length is not None:
+            _check_pointer(param, index)
+            if length_of(param) is not None:
+                raise Fault("there are two lengths", "keep one of them")
+            if _bound(param.computed_length, function, index) < 0:
+                raise Fault("a length cannot be negative", "write 0 or more")
+            return replace(param, array=True)
+    except Fault as fault:
+        log.error(param.at(key), fault.message, fault.hint)
+    return param
+
+
+def _check_pointer(param: Param, index: Index) -> Pointer:
+    pointer = index.unalias(param.type)
+    if type(pointer) is not Pointer:
+        raise Fault(f"`{param.name}` cannot have a length", "only a pointer can")
+    return pointer
+
+
+def _check_stride(param: Param, function: Function, index: Index) -> None:
+    element = index.unalias(_check_pointer(param, index).target)
+    if type(param.length) is not str or param.computed_length is not None:
+        hint = "give it only a `length` that names a parameter"
+        raise Fault(f"nothing says how many elements `{param.name}` has", hint)
+    if element == VOID:
+        raise Fault("`void` has no size", "give the pointer the type of its elements")
+    is_result = param.ask_twice is not None or param.free or param.borrowed
+    if is_result or wants_checks(function):
+        hint = "a result and a checked array cannot"
+        raise Fault(f"`{param.name}` cannot have a `stride`", hint)
+    step = _named(param.stride, function.params, "parameter")
+    others = [other for other in function.params if other is not param]
+    is_taken = step.name == param.length or any(
+        step.name in (length_of(other), other.stride) for other in others
+    )
+    if is_taken or str(index.unalias(step.type)) not in INTEGERS:
+        hint = "a stride is an integer that serves no other pointer, and is no length"
+        raise Fault(f"`{step.name}` cannot be a stride", hint)
+
+
+def _bound(size: Size, function: Function, index: Index) -> int:
+    """Checks an expression, and gives a number that its value cannot exceed."""
+    if isinstance(size, int):
+        return size
+    if not isinstance(size, Operation):
+        stored = _stored(_operand(size, function, index), index)
+        if stored not in INTEGERS:
+            raise Fault(f"`{size}` cannot be in a length", "use an integer or an enum")
+        return 1 << int(stored[1:] if stored[1:].isdigit() else 64)
+    left, right = (_bound(part, function, index) for part in (size.left, size.right))
+    if size.operator == "/":
+        if not (isinstance(size.right, int) and size.right > 0):
+            raise Fault(f"`{size}` may divide by zero", "divide by a positive number")
+        return left
+    bound = left * right if size.operator == "*" else left + right
+    if bound >= _LIMIT:
+        raise Fault(f"`{size}` may need more than 127 bits", "use `array: true`")
+    return bound
+
+
+def _stored(type_: Type, index: Index) -> str:
+    item = index.item_behind(type_)
+    behind = index.underlying(type_)
+    is_number = type(behind) is Primitive and (item is None or item.kind == "enum")
+    return str(behind) if is_number else ""
+
+
+def _operand(path: str, function: Function, index: Index) -> Type:
+    name, _, member = path.partition(".")
+    type_ = _named(name, function.params, "parameter").type
+    if not member:
+        return type_
+    pointer = index.unalias(type_)
+    record = index.item_behind(pointer.target) if type(pointer) is Pointer else None
+    if type(record) is not Record or record.union:
+        raise Fault(f"`{name}` has no fields", "it must point at a struct")
+    plain = [f for f in record.fields if f.bits is None and not f.qualifiers]
+    return _named(member, plain, f"plain field of `{record.name}`").type
+
+
+def _named(name: str, slots: Sequence[Slot], what: str) -> Slot:
+    for slot in slots:
+        if slot.name == name:
+            return slot
+    hint = did_you_mean(name, [slot.name for slot in slots], f"name a {what}")
+    raise Fault(f"`{name}` names no {what}", hint)
