@@ -5,7 +5,7 @@ from typing import Any
 
 from bindsmith.backends.python import views
 from bindsmith.backends.python.context import Context
-from bindsmith.backends.python.fields import field_names
+from bindsmith.backends.python.reserved import field_names
 from bindsmith.backends.python.scopes import CallScope
 from bindsmith.model.sizes import Operation, Size
 from bindsmith.model.types import Pointer, Type
