@@ -24,6 +24,7 @@ INPUTS = [
     *([TESTS / f"arrays/{name}.yaml"] for name in ("kernels", "corners")),
     [TESTS / "buffers/pantry.h", TESTS / "buffers/pantry.overlay.yaml"],
     [TESTS / "chains/orders.yaml"],
+    [TESTS / "buffers/shelves.yaml"],
     [TESTS / "closures/events.yaml"],
     [TESTS / "errors/vault.yaml"],
     [TESTS / "exports/depot.yaml"],
