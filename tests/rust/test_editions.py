@@ -31,6 +31,7 @@ INPUTS = [
     [TESTS / "passes/programs/contracts.yaml"],
     [TESTS / "macros/shop.h", TESTS / "macros/shop.yaml"],
     [TESTS / "objects/forest.h", TESTS / "objects/forest.overlay.yaml"],
+    [TESTS / "objects/pond.yaml"],
     [TESTS / "objects/store.yaml"],
     [TESTS / "tables/engines.yaml"],
     [TESTS / "instructions/programs/awkward.yaml"],

@@ -57,9 +57,10 @@ vk.vkQueueSubmit(queue, [vk.VkSubmitInfo(pCommandBuffers=commands)], fence)
 assert vk.vkWaitForFences(device, [fence], vk.VK_TRUE, 60 * 10**9) == vk.VK_SUCCESS
 print(ctypes.string_at(vk.vkMapMemory(device, memory, 0, 16, 0), 16).decode())
 
-vk.vkDestroyFence(device, fence)
-vk.vkDestroyCommandPool(device, pool)
+# The validation layer would report a handle that is destroyed twice, or never.
+with fence.scoped(device), pool.scoped(device) as owner:
+    vk.vkDestroyCommandPool(device, owner)
 vk.vkDestroyBuffer(device, buffer)
 vk.vkFreeMemory(device, memory)
-vk.vkDestroyDevice(device)
+device.scoped().close()
 vk.vkDestroyInstance(instance)

@@ -62,7 +62,7 @@ def test_commands_and_handles():
     assert (jars.length, jars.stride) == ("count", "step")
     assert all(target.windows for target in items["vkShowKHR"].targets)
     jar = items["VkJar"]
-    assert (jar.parent.name, jar.free) == ("VkShelf", "")
+    assert (jar.parent.name, jar.free) == ("VkShelf", "vkDestroyJar")
     assert "vkDestroyJar" in jar.doc
 
 

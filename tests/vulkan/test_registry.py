@@ -11,9 +11,10 @@ import bindsmith
 from bindsmith.commands.job import Job, job_options
 from bindsmith.commands.load import load
 from bindsmith.model.diagnostics import Log
-from bindsmith.model.items import Function
+from bindsmith.model.items import Function, Handle
 from bindsmith.model.types import Pointer
 from bindsmith.passes.calls import roles
+from bindsmith.passes.objects.scoped import scoped_of
 from tests.support import load_api
 from tests.toolchains import lavapipe_env, old_vulkan_registry, run, vulkan_registry
 
@@ -88,6 +89,14 @@ def test_most_commands_take_no_bare_pointer_or_count(model):
     commands = commands_of(model.api)
     bare = [c.name for c in commands if any(map(is_bare, model.plan_of(c).arguments))]
     assert (len(commands), len(bare)) == (762, 33), bare
+
+
+def test_only_what_a_pool_or_the_driver_keeps_has_no_destructor(model):
+    handles = [item for item in model.api.items if type(item) is Handle]
+    assert {h.name for h in handles if not scoped_of(h, model.index)} == {
+        *("VkCommandBuffer", "VkDescriptorSet", "VkPhysicalDevice", "VkQueue"),
+        *("VkDisplayKHR", "VkDisplayModeKHR", "VkPerformanceConfigurationINTEL"),
+    }
 
 
 def test_a_version_has_the_commands_of_its_part_of_the_header():

@@ -10,6 +10,7 @@ from bindsmith.model.items import Handle
 from bindsmith.model.names import unused_name
 from bindsmith.passes.objects.members import Member
 from bindsmith.passes.objects.relations import add_ref_of
+from bindsmith.passes.objects.scoped import scoped_of
 
 
 class MemberView(Struct, frozen=True, kw_only=True):
@@ -53,6 +54,33 @@ def counter_of(handle: Handle, context: Context) -> Counter | None:
         is_returned=found.is_returned,
         destructor=context.types.native(destructor),
         by_address=found.ownership.by_address,
+    )
+
+
+class ScopedView(Struct, frozen=True, kw_only=True):
+    """How `scoped` makes an owner."""
+
+    hint: str
+    destructor: str
+    native: str
+    passed: tuple[str, ...]
+    #: The class of the parent that the destructor takes, if any, and its hint.
+    parent: str
+    parent_hint: str
+
+
+def scoped_view(handle: Handle, context: Context) -> ScopedView | None:
+    found = None if context.package.raw else scoped_of(handle, context.index)
+    if found is None or not context.shared.passing.can_call(found.destructor):
+        return None
+    parent = found.parent
+    return ScopedView(
+        hint=context.hints.item(handle),
+        destructor=found.destructor.name,
+        native=context.types.native(found.destructor),
+        passed=found.passed,
+        parent=context.types.item(parent) if parent else "",
+        parent_hint=context.hints.item(parent) if parent else "",
     )
 
 

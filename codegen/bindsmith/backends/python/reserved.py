@@ -40,7 +40,7 @@ _METHOD = _reserved(
     " IID as_raw cast from_raw raw release" + _MARKS
 )
 _MEMBER = _reserved(
-    "close contents detach value mro from_param from_address from_buffer from_buffer_copy"
+    "close contents detach scoped value mro from_param from_address from_buffer from_buffer_copy"
     " in_dll _b_base_ _b_needsfree_ _check_retval_ _invalid_ _objects _plain_ _resource_"
     " _storage_ _target_ _usable_as_" + _MARKS
 )

@@ -24,6 +24,7 @@ from bindsmith.model.walk import types_of
 from bindsmith.passes.calls.buffers import may_give_buffer
 from bindsmith.passes.calls.holders import is_holder
 from bindsmith.passes.chains import link_of
+from bindsmith.passes.objects.scoped import scoped_of
 from bindsmith.passes.text_arrays import text_array_of
 
 #: Each group's files, with the names that generated code takes from each.
@@ -96,6 +97,7 @@ _STATUS = {"status.py": "OSStatusError StatusError ask explain"}
 _OBJECTS = {
     "handovers.py": "Handover add_ref can_be_freed in_use receiver require_objects required_object"
 }
+_SCOPED = {"scoped.py": "scoped"}
 _FILLING = {"filling.py": "Filling given_items"}
 _COMPUTED_LENGTHS = {
     "computed_lengths.py": "computed_length divided require_at_least struct_at"
@@ -194,6 +196,10 @@ def runtime_files(package: Package, name: str, libraries: Libraries) -> list[Fil
         p.consumed for f in functions for p in f.params
     ):
         names |= _OBJECTS
+    if not package.raw and any(
+        scoped_of(each, package.index) for each in package.of_kind(Handle)
+    ):
+        names |= _SCOPED
     if not package.raw and any(map(may_give_buffer, functions)):
         names |= _FILLING
     if not package.raw and any(

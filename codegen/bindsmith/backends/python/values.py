@@ -10,8 +10,10 @@ from bindsmith.backends.python.hints import usable_as
 from bindsmith.backends.python.members import (
     Counter,
     MemberView,
+    ScopedView,
     counter_of,
     member_views,
+    scoped_view,
 )
 from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.passing import runtime_convention
@@ -54,6 +56,7 @@ class HandleView(Struct, frozen=True, kw_only=True):
     usable_as: list[str]
     members: list[MemberView]
     counter: Counter | None
+    scoped: ScopedView | None
     #: If it is text, the functions that make, measure and free it.
     text: list[str]
 
@@ -133,6 +136,7 @@ def handle_definitions(handle: Handle, context: Context) -> list[Definition]:
             usable_as=[types.item(other) for other in usable_as(handle, index)],
             members=member_views(handle, context),
             counter=counter_of(handle, context),
+            scoped=scoped_view(handle, context),
             text=list(map(types.native, text)),
         )
         definitions.append(

@@ -21,9 +21,10 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.objects import relations
 from bindsmith.passes.objects.lending import lending_of
 from bindsmith.passes.objects.members import Member
+from bindsmith.passes.objects.scoped import Scoped, scoped_of
 
 #: A handle, or its owner, has these already.
-_HANDLE_NAMES = UNUSABLE | {"is_invalid", "default", "clone"}
+_HANDLE_NAMES = UNUSABLE | {"is_invalid", "default", "clone", "scoped"}
 _OWNER_NAMES = _HANDLE_NAMES | {
     "new",
     "alias",
@@ -75,6 +76,22 @@ class Counter(Struct, frozen=True, kw_only=True):
     owned: str
 
 
+class ScopedView(Struct, frozen=True, kw_only=True):
+    """How a handle gets an owner, where its destructor takes more than the handle."""
+
+    cfg: str
+    name: str
+    destructor: str
+    callee: str
+    #: The type of the parent that it takes, if any.
+    parent: str
+    #: The locals for the handle and its parent.
+    local: str
+    parent_local: str
+    passed: list[str]
+    returns: bool
+
+
 class Block(Struct, frozen=True):
     """An `impl`. Its lifetime `'a` is that of what its members' results depend on."""
 
@@ -92,6 +109,7 @@ class Objects:
         self.objects: list[ObjectView] = []
         self.travellers: list[Traveller] = []
         self.counters: list[Counter] = []
+        self.scoped: list[ScopedView] = []
         self._blocks: dict[tuple[str, tuple[str, ...], str], Block] = {}
         if self._index.object_names and not self._package.raw:
             self._add_handles()
@@ -115,6 +133,34 @@ class Objects:
             self.travellers += [Traveller(cfg, name, traits)] if traits else []
             if handle.add_ref and not handle.package:
                 self._add_counter(handle)
+            if not handle.package and (scoped := scoped_of(handle, index)):
+                self._add_scoped(handle, scoped)
+
+    def _add_scoped(self, handle: Handle, scoped: Scoped) -> None:
+        unit, function, parent = self._unit, scoped.destructor, scoped.parent
+        if not unit.crate.abi.can_close(function):
+            reason = f"it has no `scoped`, as `{function.name}` cannot be called"
+            unit.skip(handle.name, reason, self._package.targets_of(handle))
+            return
+        if not (targets := self._callable_on(function, handle)):
+            return
+        unit.runtime.use("scoped")
+        local, parent_local = unit.names.local("handle"), unit.names.local("parent")
+        null = "::core::ptr::null_mut()"
+        values = {"handle": local, "parent": parent_local, "null": null}
+        self.scoped.append(
+            ScopedView(
+                cfg=self._cfg(targets, function, parent or handle),
+                name=unit.spell.item(handle),
+                destructor=function.name,
+                callee=unit.spell.raw(function),
+                parent=unit.spell.item(parent) if parent else "",
+                local=local,
+                parent_local=parent_local,
+                passed=[values[each] for each in scoped.passed],
+                returns=self._index.unalias(function.returns) != VOID,
+            )
+        )
 
     def _object(self, handle: Handle, targets: Targets) -> ObjectView:
         unit, own, target = self._unit, relations.type_of(handle), targets[0]

@@ -94,6 +94,7 @@ _PIECES = (
     Piece("padding", ("Padding",)),
     Piece("paths", ("AsText",), needs=("standard",)),
     Piece("pointers"),
+    Piece("scoped", helpers=("Scoped",), needs=("owned",)),
     Piece("standard", feature="std"),
     Piece("status", ("StatusError",), needs=("results", "standard"), has_macros=True),
     Piece("system"),

@@ -45,6 +45,7 @@ from bindsmith.passes.check.tags import check_tags
 from bindsmith.passes.macros.consuming import with_consumed
 from bindsmith.passes.macros.yielding import is_from_header
 from bindsmith.passes.objects.pointers import with_handles
+from bindsmith.passes.objects.scoped import with_consuming_destructors
 from bindsmith.passes.split import Splitter, rejoined
 
 Items = tuple[Item, ...]
@@ -102,6 +103,7 @@ def check(api: Api, log: Log) -> Api:
         check_buffers(_without_constants(items), index, log)
         items = with_typed_values(items, index, api.targets, log)
         items = check_lengths(items, index, log)
+        items = with_consuming_destructors(items, index)
         items = check_closures(items, index, log)
         items = check_errors(items, index, api.targets, log)
     api = replace(api, items=items, license=licence)

@@ -18,8 +18,12 @@ from bindsmith.model.targets import Targets
 from bindsmith.model.types import Named, Pointer, Type
 from bindsmith.model.walk import free_functions, of_kinds
 from bindsmith.passes.calls.destructors import can_be_owned, misfit, takes_other_handle
+from bindsmith.passes.objects.scoped import scoped_of
 
-_HINT = "name a function whose one parameter takes the value or its address"
+_HINT = (
+    "name a function whose one parameter takes the value or its address;"
+    " an object's may also take its `parent`, and `optional` pointers"
+)
 
 
 def check_destructors(
@@ -30,6 +34,8 @@ def check_destructors(
         for node, name in free_functions(item):
             place, type_ = place_of(node, "free"), _freed(node, index)
             if author_at(place) != "person" or not type_:
+                continue
+            if type(node) is Handle and scoped_of(node, index):
                 continue
             for destructor in index.functions_meant(name, item, item):
                 shared = set(item.targets) & set(destructor.targets)

@@ -32,6 +32,7 @@ from bindsmith.passes.idle_keys.objects import consumption_reasons, object_reaso
 from bindsmith.passes.idle_keys.parameters import parameter_reasons
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons, why_not_freed
 from bindsmith.passes.inheritance import INHERITED_KEYS
+from bindsmith.passes.objects.scoped import scoped_of
 from bindsmith.passes.resolve import Resolved
 
 _CALLBACK_KEYS = ("string", "free", "borrowed", "borrowed_if_equal", "multiple_success")
@@ -69,6 +70,7 @@ class Rules:
                 yield from _of(field, self._slot(field))
         elif type(item) is Handle:
             type_, free = Named(item.name, item.module), item.free
+            free = "" if scoped_of(item, self._index) else free
             reason = free and why_not_freed(type_, free, item, targets, self._index)
             yield from [Idle(item, "free", reason)] if reason else ()
             yield from _of(item, object_reasons(item, self._model, self._is_whole))

@@ -18,6 +18,7 @@ from bindsmith.passes.objects.relations import (
     is_usable_as,
     object_behind,
 )
+from bindsmith.passes.objects.scoped import scoped_of
 
 
 class Tie(Struct, frozen=True):
@@ -96,6 +97,8 @@ def _tie(
         is_view = is_view and _points_at_record(output, index)
         return Tie("view", None, tuple(lent)) if is_view else None
     if output.ownership is None:
+        if not giver.borrowed and scoped_of(handle, index):
+            return None
         return Tie("borrowed", handle, tuple(lent))
     lenders, peers = [], []
     parents = ancestors(handle, index)[:1]

@@ -15,6 +15,7 @@ from bindsmith.passes.patterns import Globs
 from bindsmith.readers import Request
 from bindsmith.readers.vulkan import knowledge
 from bindsmith.readers.vulkan.commands import Commands
+from bindsmith.readers.vulkan.destructors import with_destructors
 from bindsmith.readers.vulkan.docs import docs_of
 from bindsmith.readers.vulkan.features import Feature
 from bindsmith.readers.vulkan.registry import Registry
@@ -124,7 +125,7 @@ def _items(registry: Registry, targets: dict[str, set[Target]]) -> list[Item]:
             place=documents.place(registry.definitions[knowledge.RESULT]),
         )
         items.append(error)
-    return items
+    return with_destructors(items)
 
 
 def _with_chosen_heads(item: Item, targets: dict[str, set[Target]]) -> Item:
