@@ -120,6 +120,8 @@ def test_keywords_that_a_crate_cannot_have_are_reported(tmp_path):
         "libraries: {z: {pkg_config: --libs}}",
         "libraries: {z: {pkg_config: zlib < 2}}",
         "libraries: {z: {soname: '1'}}",
+        "libraries: {z: {windows_name: zlib1.dll}}",
+        "libraries: {libz.so.1: {windows_name: zlib1}}",
         "libraries: {z.dll: {soname: libz.so.1}}",
     ],
 )
@@ -138,11 +140,13 @@ def test_a_misspelt_library_is_reported(tmp_path):
 def test_import_keeps_the_keys_and_diff_judges_them(tmp_path):
     keys = {"rust_crate": "z-sys", "rust_links": "z", "library": "z"}
     keys |= PEOPLE | {"libraries": {"z": {"pkg_config": "zlib", "soname": "libz.so.1"}}}
+    keys["libraries"]["z"]["windows_name"] = "z1"
     old, new = write_api(tmp_path, as_yaml(keys)), tmp_path / "new.json"
     bindsmith.import_api(old, out=new)
     assert json.loads(new.read_text()).items() >= keys.items()
     for before, after, level in (
         ("so.1", "so.2", "abi"),
+        ("z1", "z2", "abi"),
         ("z-sys", "libz-sys", "source"),
         ("zlib", "zlib-ng", "compatible"),
     ):

@@ -67,8 +67,9 @@ def test_commands_and_handles():
 
 
 def test_the_loader_has_another_name_on_windows():
-    assert load_api(SMALL).library == "vulkan"
-    assert load_api(SMALL, target="x86_64-pc-windows-msvc").library == "vulkan-1"
+    api = load_api(SMALL)
+    assert api.library == "vulkan"
+    assert api.library_named("vulkan").windows_name == "vulkan-1"
 
 
 @pytest.mark.parametrize(

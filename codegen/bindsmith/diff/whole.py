@@ -82,6 +82,12 @@ def _compare_library_entries(scene: Scene) -> None:
     names = [{library.name for library in api.libraries} for api in (old, new)]
     for name in sorted(names[0] | names[1]):
         before, after = old.library_named(name), new.library_named(name)
+        dlls = before.windows_name or name, after.windows_name or name
+        if dlls[0].lower() != dlls[1].lower():
+            text = (
+                f"changes its name on Windows from {code(dlls[0])} to {code(dlls[1])}"
+            )
+            scene.note(abi.LIBRARY_CHANGED, None, "", text)
         if before.soname and after.soname and before.soname != after.soname:
             text = (
                 f"changes its soname from {code(before.soname)} to {code(after.soname)}"

@@ -64,6 +64,8 @@ class Library(Struct, frozen=True, kw_only=True):
     pkg_config: str = ""
     #: The file that ELF systems load at run time: `libzstd.so.1`.
     soname: str = ""
+    #: Its name on Windows, if that is another: `zlib1` for `zlib1.dll`.
+    windows_name: str = ""
     place: Place | None = None
 
     def at(self, key: str) -> Place | None:

@@ -79,6 +79,7 @@ def _libraries(apis: Sequence[Api]) -> tuple[Library, ...]:
             first,
             pkg_config=first.pkg_config or library.pkg_config,
             soname=first.soname or library.soname,
+            windows_name=first.windows_name or library.windows_name,
         )
     return tuple(libraries.values())
 

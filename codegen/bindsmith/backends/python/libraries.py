@@ -21,6 +21,7 @@ class Library(Struct, frozen=True):
     name: str
     variable: str
     soname: str
+    windows_name: str
     pkg_config: str
     #: The variables of the libraries in which a symbol that it lacks is looked for.
     others: list[str]
@@ -39,6 +40,7 @@ class Libraries:
                 name,
                 variable,
                 api.library_named(name).soname,
+                api.library_named(name).windows_name,
                 # pkg-config takes `z>=1` for one name.
                 " ".join(
                     api.library_named(name).pkg_config.replace(">=", " >= ").split()

@@ -16,7 +16,7 @@ from bindsmith.backends.rust.docs import (
     parameter_sections,
 )
 from bindsmith.backends.rust.interfaces import WrapperView
-from bindsmith.backends.rust.linking import Link, link_of, ordinal_of
+from bindsmith.backends.rust.linking import Link, ordinal_of
 from bindsmith.backends.rust.macros import MacroView
 from bindsmith.backends.rust.signatures import Signature, signature_of
 from bindsmith.backends.rust.tables import Tables
@@ -282,6 +282,6 @@ class Imports:
     def _block(self, item: Function | Variable, abi: str, cfg: str) -> Block:
         library = self._library(item)
         if (library, abi, cfg) not in self._blocks:
-            link = link_of(library) if library else None
+            link = self._unit.crate.libraries.link(library) if library else None
             self._blocks[library, abi, cfg] = Block(cfg, link, abi, library is None)
         return self._blocks[library, abi, cfg]

@@ -32,6 +32,8 @@ class Link(Struct, frozen=True, gc=False):
     #: What Apple's linker calls the file, since it takes no file names; or the framework.
     apple_name: str
     is_framework: bool
+    #: The name of its DLL, if that is another.
+    windows_name: str
     #: Where a DLL's names are decorated unless rustc is told that they are not.
     decorating: ClassVar[str] = _DECORATING
 
@@ -59,11 +61,12 @@ class LibraryView(Struct, frozen=True, gc=False):
     #: It is opened by just this name. An empty one stands for the program itself.
     is_file: bool
     soname: str
+    windows_name: str
     #: The statics of the libraries in which a symbol that it lacks is looked for.
     others: list[str]
 
 
-def link_of(library: str) -> Link:
+def link_of(library: str, windows_name: str = "") -> Link:
     framework, file = framework_name(library), _APPLE_FILE.fullmatch(library)
     return Link(
         name=library,
@@ -71,6 +74,7 @@ def link_of(library: str) -> Link:
         is_windows_file=is_windows_library(library),
         apple_name=file[1] if file else framework,
         is_framework=bool(framework),
+        windows_name=windows_name,
     )
 
 
@@ -109,15 +113,18 @@ class Libraries:
         if any(link_of(library).is_plain for library in self.statics):
             self.static_feature = unused_name("static", modules.items)
 
+    def link(self, library: str) -> Link:
+        return link_of(library, self._api.library_named(library).windows_name)
+
     def listed_links(self) -> list[Link]:
         """The entries of `libraries` in their order, unless there is nothing to add."""
-        listed = [link_of(library.name) for library in self._api.libraries]
+        listed = [self.link(library.name) for library in self._api.libraries]
         return listed if len(listed) > 1 or self._unnamed else []
 
     def views(self, loaded: Set[str]) -> list[LibraryView]:
         views, main = [], self._api.library
         others = [name for name in self._unnamed if name != main and main in loaded]
-        for link in map(link_of, sorted({*loaded, *others})):
+        for link in map(self.link, sorted({*loaded, *others})):
             # A framework is a folder, which holds a library of its own name.
             name = f"{link.name}/{link.apple_name}" if link.is_framework else link.name
             view = LibraryView(
@@ -125,6 +132,7 @@ class Libraries:
                 name,
                 is_file=not link.is_plain,
                 soname=self._api.library_named(link.name).soname,
+                windows_name=link.windows_name,
                 others=[self.statics[o] for o in others if link.name == main],
             )
             views.append(view)

@@ -14,6 +14,8 @@ _KEYWORD = re.compile(r"[^,{\s][^,]*")
 _CRATE = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 _LINKS = re.compile(r"\w[\w.+-]*", re.ASCII)
 _PKG_CONFIG = re.compile(r"\w[\w.+-]*( *>= *[0-9][\w.]*)?", re.ASCII)
+_DLL_STEM = re.compile(r"\w[\w.+-]*(?<!\.dll)", re.ASCII | re.IGNORECASE)
+_FILE = re.compile(r".*(/.*|\.(so(\.[0-9]+)*|dylib|a))")
 _SONAME = re.compile(r"\w[\w.+-]*\.so(\.\w+)*", re.ASCII)
 
 
@@ -44,6 +46,9 @@ def check_publishing(api: Api, log: Log) -> None:
         if library.soname:
             like = "a soname, such as libzstd.so.1"
             expect(library.soname, _SONAME, library.at("soname"), like)
+        if name := library.windows_name:
+            like = "the name of a DLL without `.dll`, such as zlib1"
+            expect(name, _DLL_STEM, library.at("windows_name"), like)
         _check_kind(library, log)
     _check_main_library(api, log)
 
@@ -66,6 +71,13 @@ def _check_kind(library: Library, log: Log) -> None:
     place = library.place and library.place.key()
     if not library.name or not library.name.isprintable():
         log.error(place, f"{library.name!r} names no library", "write it as in zstd")
+    elif library.windows_name and (
+        is_windows_library(library.name)
+        or framework_name(library.name)
+        or _FILE.fullmatch(library.name)
+    ):
+        hint = "name the library as other systems do, such as `z`"
+        log.error(library.at("windows_name"), f"`{library.name}` is one file", hint)
     elif library.soname and (
         is_windows_library(library.name) or framework_name(library.name)
     ):

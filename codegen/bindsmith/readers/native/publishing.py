@@ -18,6 +18,9 @@ _LIBRARY = Form(
     {
         "pkg_config": Key(TEXT, "Its name in pkg-config, as in `libzstd >= 1.4`."),
         "soname": Key(TEXT, "The file to load at run time, such as libzstd.so.1."),
+        "windows_name": Key(
+            TEXT, "The name of its DLL, such as zlib1, if that differs."
+        ),
     },
 )
 LIBRARIES = Key(NamedMap(_LIBRARY, Library), "How to find each library, by its name.")

@@ -41,10 +41,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     else:
         _warn_of_platforms(registry, log)
     has_commands = bool(registry.documents.find("commands"))
-    is_for_windows = bool(request.targets) and all(t.windows for t in request.targets)
-    loader = Library(name="vulkan", soname="libvulkan.so.1")
-    if is_for_windows and not request.all_targets:
-        loader = Library(name="vulkan-1")
+    loader = Library(name="vulkan", soname="libvulkan.so.1", windows_name="vulkan-1")
     return Api(
         name="vulkan" if has_commands else "vulkan_video",
         version=_version(items),
@@ -52,7 +49,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
         origin=knowledge.ORIGIN,
         license=knowledge.LICENSE,
         library=loader.name if has_commands else "",
-        libraries=(loader,) if has_commands and loader.soname else (),
+        libraries=(loader,) if has_commands else (),
         items=tuple(items),
         skipped=tuple(skipped),
     )
