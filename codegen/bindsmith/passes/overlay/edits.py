@@ -37,7 +37,9 @@ from bindsmith.passes.rename import rename_items
 from bindsmith.passes.rename_errors import following_names
 
 N = TypeVar("N", bound=Node)
-_SIZES: dict[str, object] = dict.fromkeys(("length", "byte_length", "computed_length", "shape", "size"))
+_SIZES: dict[str, object] = dict.fromkeys(
+    ("length", "byte_length", "computed_length", "shape", "size")
+)
 _SIZES |= {"array": False}
 
 

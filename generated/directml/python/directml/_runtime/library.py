@@ -76,7 +76,8 @@ class Library:
     def _installed(self) -> str:
         # A bare `libz.so` may be of any major version, so it is no second choice.
         soname = sys.platform == "linux" and linking.SONAMES.get(self.variable)
-        return soname or _file_name(self._name)
+        names = linking.WINDOWS_NAMES if sys.platform == "win32" else {}
+        return soname or _file_name(names.get(self.variable, self._name))
 
     def choose(self, path: str) -> None:
         """Load this file, and use it from now on."""

@@ -14,6 +14,8 @@ LIBRARIES: dict[str, str] = {
 MAIN: str = "DIRECTML_LIBRARY"
 #: The file to load on Linux, where the major version is known.
 SONAMES: dict[str, str] = {}
+#: The name to load on Windows, where that is another.
+WINDOWS_NAMES: dict[str, str] = {}
 #: The libraries in which a symbol that it lacks is looked for.
 OTHERS: dict[str, list[str]] = {}
 #: The libraries that inline functions may call.

@@ -153,6 +153,7 @@ def own(
     made_from: Iterable[Any] = (),
     parents: Iterable[Any] = (),
     peers: Iterable[Any] = (),
+    kind: Any = Resource,
 ) -> Any:
     """Make a result `Owned`. `destructor` is the `Function` that frees it.
 
@@ -160,7 +161,7 @@ def own(
     are not collected before it, where they are owned and of another kind. Its `parents`,
     and those of its `peers`, are not freed before it even if they are closed.
     """
-    owned = new_owned(value, type_, destructor.symbol)
+    owned = new_owned(value, type_, destructor.symbol, kind)
     resource = owned._resource_
     if unless is not None and bytes(resource.word(number_in(unless))) == bytes(
         resource

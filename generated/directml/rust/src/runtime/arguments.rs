@@ -27,3 +27,13 @@ pub(crate) fn length<N: TryFrom<usize>>(
         .try_into()
         .or(Err("the length does not fit its type"))
 }
+
+/// A length that was computed from other arguments. The slice, if there is one, must cover it.
+#[inline]
+pub(crate) fn computed(needed: i128, given: Option<usize>) -> Result<usize, &'static str> {
+    let needed = usize::try_from(needed).or(Err("the length is out of range"))?;
+    match given {
+        Some(given) if given < needed => Err("the slice has too few elements"),
+        _ => Ok(needed),
+    }
+}

@@ -111,6 +111,12 @@ impl Library {
         Self { soname, ..self }
     }
 
+    /// On Windows, it has this name.
+    pub(crate) const fn with_windows_name(self, name: &'static str) -> Self {
+        let name = if cfg!(windows) { name } else { self.name };
+        Self { name, ..self }
+    }
+
     /// A symbol that it lacks is looked for in these.
     pub(crate) const fn with_others(self, others: &'static [&'static Library]) -> Self {
         Self { others, ..self }
