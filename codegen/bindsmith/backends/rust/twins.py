@@ -87,6 +87,7 @@ class TwinView(Struct, frozen=True, gc=False):
     value: str
     extension: Extension | None
     is_tagged: bool
+    is_passed_in_slices: bool
 
 
 class TwinAlias(Struct, frozen=True, gc=False):
@@ -157,6 +158,7 @@ class _Twin:
             self._unit.names.local("value"),
             self._extension(),
             any(setter.kind == "case" for setter in setters),
+            id(descriptor.record) in self._borrowing.passed_in_slices,
         )
 
     def _extension(self) -> Extension | None:

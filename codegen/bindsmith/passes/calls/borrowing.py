@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from bindsmith.model.index import Index
-from bindsmith.model.items import Alias, Function, Item, Record, Routine
+from bindsmith.model.items import Alias, Function, Interface, Item, Record, Routine
 from bindsmith.model.types import Named, innermost
 from bindsmith.model.walk import of_kinds, type_uses
 from bindsmith.passes.calls import roles
@@ -73,6 +73,20 @@ class Borrowing:
         records = of_kinds(self._items, (Record,))
         heads = {id(head) for each in records for head in heads_of(each, self._index)}
         return heads | {id(self._index.item_behind(type_)) for type_ in used}
+
+    @cached_property
+    def passed_in_slices(self) -> set[int]:
+        """The identities of the items that some parameter points at several of."""
+        routines: list[Routine] = [*of_kinds(self._items, (Function,))]
+        for interface in of_kinds(self._items, (Interface,)):
+            routines += interface.methods
+        return {
+            id(self._index.item_behind(pointer.target))
+            for routine in routines
+            for param in routine.params
+            if param.length or param.byte_length or param.array
+            if (pointer := plain_pointer(param.type, self._index))
+        }
 
     def _of(self, record: Record) -> Descriptor | None:
         if record.name not in self._index.unique:
