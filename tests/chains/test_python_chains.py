@@ -76,3 +76,12 @@ def test_a_chain_in_use_is_not_changed_by_another(api):
     del first
     assert wrap.next is None
     assert api.order_digits(api.Order(next=wrap)) == 1_27
+
+
+def test_the_hints_take_a_struct_or_a_list(api, workshop, tmp_path):  # noqa: F811
+    program = tmp_path / "use.py"
+    program.write_text(
+        "import orders\n"
+        "orders.Order(next=orders.Wrap()).next = [orders.Wrap(), orders.Note()]\n"
+    )
+    assert workshop.mypy(Path(api.__file__).parents[1], "orders", program) == []
