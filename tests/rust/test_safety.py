@@ -22,6 +22,8 @@ DECLARATION = re.compile(
     r'(?:extern "[\w-]+" )?fn (?P<name>\w+)',
     re.MULTILINE,
 )
+#: The setters of a twin call nothing in the library.
+TWIN = re.compile(r"^impl<'a>\s+\w+_Ref<'a>\s+\{$.*?^\}$", re.MULTILINE | re.DOTALL)
 END = re.compile(r"[;{]\n")
 
 
@@ -29,7 +31,7 @@ def functions_of(crate):
     """The name of each function and method, whether it is safe, and its docs."""
     for path in crate.folder.glob("src/**/*.rs"):
         is_callers = {"runtime", "export-library"}.isdisjoint(path.parts)
-        text = path.read_text() if is_callers else ""
+        text = TWIN.sub("", path.read_text()) if is_callers else ""
         for found in DECLARATION.finditer(text):
             # In an `extern` block a function is unsafe unless it says otherwise.
             is_extern = END.search(text, found.end())[0] == ";\n"

@@ -5956,7 +5956,7 @@ zeroed_default!(SECURITY_ATTRIBUTES {
 ///
 /// See [`D3D12_COMMAND_SIGNATURE_DESC`](struct@D3D12_COMMAND_SIGNATURE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_COMMAND_SIGNATURE_DESC_Ref<'a> {
     raw: D3D12_COMMAND_SIGNATURE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6014,12 +6014,6 @@ impl<'a> D3D12_COMMAND_SIGNATURE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_COMMAND_SIGNATURE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_COMMAND_SIGNATURE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_COMMAND_SIGNATURE_DESC_Ref<'_> {
@@ -6031,11 +6025,17 @@ impl ::core::ops::Deref for D3D12_COMMAND_SIGNATURE_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_COMMAND_SIGNATURE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_COMPUTE_PIPELINE_STATE_DESC`](struct@D3D12_COMPUTE_PIPELINE_STATE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'a> {
     raw: D3D12_COMPUTE_PIPELINE_STATE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6101,12 +6101,6 @@ impl<'a> D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_COMPUTE_PIPELINE_STATE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_COMPUTE_PIPELINE_STATE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'_> {
@@ -6118,11 +6112,17 @@ impl ::core::ops::Deref for D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_DISCARD_REGION`](struct@D3D12_DISCARD_REGION).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_DISCARD_REGION_Ref<'a> {
     raw: D3D12_DISCARD_REGION,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6180,12 +6180,6 @@ impl<'a> D3D12_DISCARD_REGION_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_DISCARD_REGION {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_DISCARD_REGION] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_DISCARD_REGION_Ref<'_> {
@@ -6197,11 +6191,17 @@ impl ::core::ops::Deref for D3D12_DISCARD_REGION_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_DISCARD_REGION_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_GRAPHICS_PIPELINE_STATE_DESC`](struct@D3D12_GRAPHICS_PIPELINE_STATE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'a> {
     raw: D3D12_GRAPHICS_PIPELINE_STATE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6403,12 +6403,6 @@ impl<'a> D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_GRAPHICS_PIPELINE_STATE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_GRAPHICS_PIPELINE_STATE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'_> {
@@ -6420,11 +6414,17 @@ impl ::core::ops::Deref for D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_INPUT_ELEMENT_DESC`](struct@D3D12_INPUT_ELEMENT_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_INPUT_ELEMENT_DESC_Ref<'a> {
     raw: D3D12_INPUT_ELEMENT_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6507,12 +6507,6 @@ impl<'a> D3D12_INPUT_ELEMENT_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_INPUT_ELEMENT_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_INPUT_ELEMENT_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_INPUT_ELEMENT_DESC_Ref<'_> {
@@ -6524,11 +6518,17 @@ impl ::core::ops::Deref for D3D12_INPUT_ELEMENT_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_INPUT_ELEMENT_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_INPUT_LAYOUT_DESC`](struct@D3D12_INPUT_LAYOUT_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_INPUT_LAYOUT_DESC_Ref<'a> {
     raw: D3D12_INPUT_LAYOUT_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6573,12 +6573,6 @@ impl<'a> D3D12_INPUT_LAYOUT_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_INPUT_LAYOUT_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_INPUT_LAYOUT_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_INPUT_LAYOUT_DESC_Ref<'_> {
@@ -6590,11 +6584,17 @@ impl ::core::ops::Deref for D3D12_INPUT_LAYOUT_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_INPUT_LAYOUT_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_ALIASING_BARRIER`](struct@D3D12_RESOURCE_ALIASING_BARRIER).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_RESOURCE_ALIASING_BARRIER_Ref<'a> {
     raw: D3D12_RESOURCE_ALIASING_BARRIER,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6636,12 +6636,6 @@ impl<'a> D3D12_RESOURCE_ALIASING_BARRIER_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_RESOURCE_ALIASING_BARRIER {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_RESOURCE_ALIASING_BARRIER] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_RESOURCE_ALIASING_BARRIER_Ref<'_> {
@@ -6653,11 +6647,17 @@ impl ::core::ops::Deref for D3D12_RESOURCE_ALIASING_BARRIER_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_RESOURCE_ALIASING_BARRIER_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_BARRIER`](struct@D3D12_RESOURCE_BARRIER).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_RESOURCE_BARRIER_Ref<'a> {
     raw: D3D12_RESOURCE_BARRIER,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6725,11 +6725,17 @@ impl ::core::ops::Deref for D3D12_RESOURCE_BARRIER_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_RESOURCE_BARRIER_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_BARRIER_Anonymous`](union@D3D12_RESOURCE_BARRIER_Anonymous).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_RESOURCE_BARRIER_Anonymous_Ref<'a> {
     raw: D3D12_RESOURCE_BARRIER_Anonymous,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6779,12 +6785,6 @@ impl<'a> D3D12_RESOURCE_BARRIER_Anonymous_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_RESOURCE_BARRIER_Anonymous {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_RESOURCE_BARRIER_Anonymous] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_RESOURCE_BARRIER_Anonymous_Ref<'_> {
@@ -6796,11 +6796,17 @@ impl ::core::ops::Deref for D3D12_RESOURCE_BARRIER_Anonymous_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_RESOURCE_BARRIER_Anonymous_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_TRANSITION_BARRIER`](struct@D3D12_RESOURCE_TRANSITION_BARRIER).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'a> {
     raw: D3D12_RESOURCE_TRANSITION_BARRIER,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6858,12 +6864,6 @@ impl<'a> D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_RESOURCE_TRANSITION_BARRIER {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_RESOURCE_TRANSITION_BARRIER] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'_> {
@@ -6875,11 +6875,17 @@ impl ::core::ops::Deref for D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_UAV_BARRIER`](struct@D3D12_RESOURCE_UAV_BARRIER).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_RESOURCE_UAV_BARRIER_Ref<'a> {
     raw: D3D12_RESOURCE_UAV_BARRIER,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -6913,12 +6919,6 @@ impl<'a> D3D12_RESOURCE_UAV_BARRIER_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_RESOURCE_UAV_BARRIER {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_RESOURCE_UAV_BARRIER] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_RESOURCE_UAV_BARRIER_Ref<'_> {
@@ -6930,11 +6930,17 @@ impl ::core::ops::Deref for D3D12_RESOURCE_UAV_BARRIER_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_RESOURCE_UAV_BARRIER_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_SO_DECLARATION_ENTRY`](struct@D3D12_SO_DECLARATION_ENTRY).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_SO_DECLARATION_ENTRY_Ref<'a> {
     raw: D3D12_SO_DECLARATION_ENTRY,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7009,12 +7015,6 @@ impl<'a> D3D12_SO_DECLARATION_ENTRY_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_SO_DECLARATION_ENTRY {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_SO_DECLARATION_ENTRY] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_SO_DECLARATION_ENTRY_Ref<'_> {
@@ -7026,11 +7026,17 @@ impl ::core::ops::Deref for D3D12_SO_DECLARATION_ENTRY_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_SO_DECLARATION_ENTRY_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_STREAM_OUTPUT_DESC`](struct@D3D12_STREAM_OUTPUT_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_STREAM_OUTPUT_DESC_Ref<'a> {
     raw: D3D12_STREAM_OUTPUT_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7091,12 +7097,6 @@ impl<'a> D3D12_STREAM_OUTPUT_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_STREAM_OUTPUT_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_STREAM_OUTPUT_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_STREAM_OUTPUT_DESC_Ref<'_> {
@@ -7108,11 +7108,17 @@ impl ::core::ops::Deref for D3D12_STREAM_OUTPUT_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_STREAM_OUTPUT_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_TEXTURE_COPY_LOCATION`](struct@D3D12_TEXTURE_COPY_LOCATION).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct D3D12_TEXTURE_COPY_LOCATION_Ref<'a> {
     raw: D3D12_TEXTURE_COPY_LOCATION,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7162,12 +7168,6 @@ impl<'a> D3D12_TEXTURE_COPY_LOCATION_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut D3D12_TEXTURE_COPY_LOCATION {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[D3D12_TEXTURE_COPY_LOCATION] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for D3D12_TEXTURE_COPY_LOCATION_Ref<'_> {
@@ -7179,11 +7179,17 @@ impl ::core::ops::Deref for D3D12_TEXTURE_COPY_LOCATION_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for D3D12_TEXTURE_COPY_LOCATION_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_CELU_OPERATOR_DESC`](struct@DML_ACTIVATION_CELU_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_CELU_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7233,12 +7239,6 @@ impl<'a> DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_CELU_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_CELU_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'_> {
@@ -7250,11 +7250,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_ELU_OPERATOR_DESC`](struct@DML_ACTIVATION_ELU_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_ELU_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7304,12 +7310,6 @@ impl<'a> DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_ELU_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_ELU_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'_> {
@@ -7321,11 +7321,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_HARDMAX_OPERATOR_DESC`](struct@DML_ACTIVATION_HARDMAX_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_HARDMAX_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7367,12 +7373,6 @@ impl<'a> DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_HARDMAX_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_HARDMAX_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'_> {
@@ -7384,13 +7384,19 @@ impl ::core::ops::Deref for DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC`](struct@DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC)\
     ."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7448,12 +7454,6 @@ impl<'a> DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'_> {
@@ -7465,11 +7465,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_IDENTITY_OPERATOR_DESC`](struct@DML_ACTIVATION_IDENTITY_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_IDENTITY_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7511,12 +7517,6 @@ impl<'a> DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_IDENTITY_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_IDENTITY_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'_> {
@@ -7528,11 +7528,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7582,12 +7588,6 @@ impl<'a> DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'_> {
@@ -7599,11 +7599,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_LINEAR_OPERATOR_DESC`](struct@DML_ACTIVATION_LINEAR_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_LINEAR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7661,12 +7667,6 @@ impl<'a> DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_LINEAR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_LINEAR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'_> {
@@ -7678,12 +7678,18 @@ impl ::core::ops::Deref for DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC`](struct@DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7725,12 +7731,6 @@ impl<'a> DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'_> {
@@ -7742,13 +7742,19 @@ impl ::core::ops::Deref for DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_PARAMETERIZED_RELU_OP\
     ERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7798,12 +7804,6 @@ impl<'a> DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'_> {
@@ -7815,13 +7815,19 @@ impl ::core::ops::Deref for DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC`](struct@DML_ACTIVATION_PARAMETRIC_SOFTPLUS_\
     OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7879,12 +7885,6 @@ impl<'a> DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'_> {
@@ -7896,11 +7896,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC`](struct@DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -7953,12 +7959,6 @@ impl<'a> DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'_> {
@@ -7970,11 +7970,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_RELU_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_RELU_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8016,12 +8022,6 @@ impl<'a> DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_RELU_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_RELU_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'_> {
@@ -8033,11 +8033,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC`](struct@DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8095,12 +8101,6 @@ impl<'a> DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'_> {
@@ -8112,12 +8112,18 @@ impl ::core::ops::Deref for DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC`](struct@DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8175,12 +8181,6 @@ impl<'a> DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'_> {
@@ -8192,11 +8192,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SHRINK_OPERATOR_DESC`](struct@DML_ACTIVATION_SHRINK_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_SHRINK_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8254,12 +8260,6 @@ impl<'a> DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SHRINK_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SHRINK_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'_> {
@@ -8271,11 +8271,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SIGMOID_OPERATOR_DESC`](struct@DML_ACTIVATION_SIGMOID_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_SIGMOID_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8317,12 +8323,6 @@ impl<'a> DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SIGMOID_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SIGMOID_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'_> {
@@ -8334,11 +8334,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SOFTMAX_OPERATOR_DESC`](struct@DML_ACTIVATION_SOFTMAX_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_SOFTMAX_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8380,12 +8386,6 @@ impl<'a> DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SOFTMAX_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SOFTMAX_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'_> {
@@ -8397,11 +8397,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC`](struct@DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8451,12 +8457,6 @@ impl<'a> DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'_> {
@@ -8468,11 +8468,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC`](struct@DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8514,12 +8520,6 @@ impl<'a> DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'_> {
@@ -8531,11 +8531,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_TANH_OPERATOR_DESC`](struct@DML_ACTIVATION_TANH_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_TANH_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8577,12 +8583,6 @@ impl<'a> DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_TANH_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_TANH_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'_> {
@@ -8594,13 +8594,19 @@ impl ::core::ops::Deref for DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_THRESHOLDED_RELU_OPERAT\
     OR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'a> {
     raw: DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8650,12 +8656,6 @@ impl<'a> DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'_> {
@@ -8667,11 +8667,17 @@ impl ::core::ops::Deref for DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'_
     }
 }
 
+impl ::core::fmt::Debug for DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ADAM_OPTIMIZER_OPERATOR_DESC`](struct@DML_ADAM_OPTIMIZER_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'a> {
     raw: DML_ADAM_OPTIMIZER_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8811,12 +8817,6 @@ impl<'a> DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ADAM_OPTIMIZER_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ADAM_OPTIMIZER_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'_> {
@@ -8828,11 +8828,17 @@ impl ::core::ops::Deref for DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ARGMAX_OPERATOR_DESC`](struct@DML_ARGMAX_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ARGMAX_OPERATOR_DESC_Ref<'a> {
     raw: DML_ARGMAX_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8892,12 +8898,6 @@ impl<'a> DML_ARGMAX_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ARGMAX_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ARGMAX_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ARGMAX_OPERATOR_DESC_Ref<'_> {
@@ -8909,11 +8909,17 @@ impl ::core::ops::Deref for DML_ARGMAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ARGMAX_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ARGMIN_OPERATOR_DESC`](struct@DML_ARGMIN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ARGMIN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ARGMIN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -8973,12 +8979,6 @@ impl<'a> DML_ARGMIN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ARGMIN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ARGMIN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ARGMIN_OPERATOR_DESC_Ref<'_> {
@@ -8990,11 +8990,17 @@ impl ::core::ops::Deref for DML_ARGMIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ARGMIN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC`](struct@DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
     raw: DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9075,12 +9081,6 @@ impl<'a> DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
@@ -9092,11 +9092,17 @@ impl ::core::ops::Deref for DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_AVERAGE_POOLING_OPERATOR_DESC`](struct@DML_AVERAGE_POOLING_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'a> {
     raw: DML_AVERAGE_POOLING_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9174,12 +9180,6 @@ impl<'a> DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_AVERAGE_POOLING_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_AVERAGE_POOLING_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'_> {
@@ -9191,13 +9191,19 @@ impl ::core::ops::Deref for DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC`](struct@DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DES\
     C)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
     raw: DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9306,12 +9312,6 @@ impl<'a> DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_> {
@@ -9323,11 +9323,17 @@ impl ::core::ops::Deref for DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BATCH_NORMALIZATION_OPERATOR_DESC`](struct@DML_BATCH_NORMALIZATION_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
     raw: DML_BATCH_NORMALIZATION_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9425,12 +9431,6 @@ impl<'a> DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_BATCH_NORMALIZATION_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_BATCH_NORMALIZATION_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
@@ -9442,11 +9442,17 @@ impl ::core::ops::Deref for DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BINDING_DESC`](struct@DML_BINDING_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_BINDING_DESC_Ref<'a> {
     raw: DML_BINDING_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9519,6 +9525,12 @@ impl ::core::ops::Deref for DML_BINDING_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_BINDING_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 impl<'a> ::core::convert::From<&'a DML_BUFFER_BINDING_Ref<'_>> for DML_BINDING_DESC_Ref<'a> {
     #[inline]
     fn from(Desc: &'a DML_BUFFER_BINDING_Ref<'_>) -> Self {
@@ -9544,7 +9556,7 @@ impl ::core::convert::From<&DML_BINDING_DESC_Ref<'_>> for DML_BINDING_DESC {
 ///
 /// See [`DML_BINDING_TABLE_DESC`](struct@DML_BINDING_TABLE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_BINDING_TABLE_DESC_Ref<'a> {
     raw: DML_BINDING_TABLE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9602,12 +9614,6 @@ impl<'a> DML_BINDING_TABLE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_BINDING_TABLE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_BINDING_TABLE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_BINDING_TABLE_DESC_Ref<'_> {
@@ -9619,11 +9625,17 @@ impl ::core::ops::Deref for DML_BINDING_TABLE_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_BINDING_TABLE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BUFFER_ARRAY_BINDING`](struct@DML_BUFFER_ARRAY_BINDING).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_BUFFER_ARRAY_BINDING_Ref<'a> {
     raw: DML_BUFFER_ARRAY_BINDING,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9660,12 +9672,6 @@ impl<'a> DML_BUFFER_ARRAY_BINDING_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_BUFFER_ARRAY_BINDING {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_BUFFER_ARRAY_BINDING] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_BUFFER_ARRAY_BINDING_Ref<'_> {
@@ -9677,11 +9683,17 @@ impl ::core::ops::Deref for DML_BUFFER_ARRAY_BINDING_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_BUFFER_ARRAY_BINDING_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BUFFER_BINDING`](struct@DML_BUFFER_BINDING).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_BUFFER_BINDING_Ref<'a> {
     raw: DML_BUFFER_BINDING,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9731,12 +9743,6 @@ impl<'a> DML_BUFFER_BINDING_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_BUFFER_BINDING {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_BUFFER_BINDING] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_BUFFER_BINDING_Ref<'_> {
@@ -9748,11 +9754,17 @@ impl ::core::ops::Deref for DML_BUFFER_BINDING_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_BUFFER_BINDING_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BUFFER_TENSOR_DESC`](struct@DML_BUFFER_TENSOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_BUFFER_TENSOR_DESC_Ref<'a> {
     raw: DML_BUFFER_TENSOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9822,12 +9834,6 @@ impl<'a> DML_BUFFER_TENSOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_BUFFER_TENSOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_BUFFER_TENSOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_BUFFER_TENSOR_DESC_Ref<'_> {
@@ -9839,11 +9845,17 @@ impl ::core::ops::Deref for DML_BUFFER_TENSOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_BUFFER_TENSOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CAST_OPERATOR_DESC`](struct@DML_CAST_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_CAST_OPERATOR_DESC_Ref<'a> {
     raw: DML_CAST_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -9885,12 +9897,6 @@ impl<'a> DML_CAST_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_CAST_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_CAST_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_CAST_OPERATOR_DESC_Ref<'_> {
@@ -9902,11 +9908,17 @@ impl ::core::ops::Deref for DML_CAST_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_CAST_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CONVOLUTION_INTEGER_OPERATOR_DESC`](struct@DML_CONVOLUTION_INTEGER_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'a> {
     raw: DML_CONVOLUTION_INTEGER_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10014,12 +10026,6 @@ impl<'a> DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_CONVOLUTION_INTEGER_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_CONVOLUTION_INTEGER_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'_> {
@@ -10031,11 +10037,17 @@ impl ::core::ops::Deref for DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CONVOLUTION_OPERATOR_DESC`](struct@DML_CONVOLUTION_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
     raw: DML_CONVOLUTION_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10162,12 +10174,6 @@ impl<'a> DML_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_CONVOLUTION_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_CONVOLUTION_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_CONVOLUTION_OPERATOR_DESC_Ref<'_> {
@@ -10179,11 +10185,17 @@ impl ::core::ops::Deref for DML_CONVOLUTION_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_CONVOLUTION_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CUMULATIVE_PRODUCT_OPERATOR_DESC`](struct@DML_CUMULATIVE_PRODUCT_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'a> {
     raw: DML_CUMULATIVE_PRODUCT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10249,12 +10261,6 @@ impl<'a> DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_CUMULATIVE_PRODUCT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_CUMULATIVE_PRODUCT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'_> {
@@ -10266,11 +10272,17 @@ impl ::core::ops::Deref for DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CUMULATIVE_SUMMATION_OPERATOR_DESC`](struct@DML_CUMULATIVE_SUMMATION_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'a> {
     raw: DML_CUMULATIVE_SUMMATION_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10336,12 +10348,6 @@ impl<'a> DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_CUMULATIVE_SUMMATION_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_CUMULATIVE_SUMMATION_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'_> {
@@ -10353,11 +10359,17 @@ impl ::core::ops::Deref for DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_DEPTH_TO_SPACE1_OPERATOR_DESC`](struct@DML_DEPTH_TO_SPACE1_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'a> {
     raw: DML_DEPTH_TO_SPACE1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10415,12 +10427,6 @@ impl<'a> DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_DEPTH_TO_SPACE1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_DEPTH_TO_SPACE1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'_> {
@@ -10432,11 +10438,17 @@ impl ::core::ops::Deref for DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_DEPTH_TO_SPACE_OPERATOR_DESC`](struct@DML_DEPTH_TO_SPACE_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'a> {
     raw: DML_DEPTH_TO_SPACE_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10486,12 +10498,6 @@ impl<'a> DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_DEPTH_TO_SPACE_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_DEPTH_TO_SPACE_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'_> {
@@ -10503,11 +10509,17 @@ impl ::core::ops::Deref for DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_DIAGONAL_MATRIX_OPERATOR_DESC`](struct@DML_DIAGONAL_MATRIX_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'a> {
     raw: DML_DIAGONAL_MATRIX_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10557,12 +10569,6 @@ impl<'a> DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_DIAGONAL_MATRIX_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_DIAGONAL_MATRIX_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'_> {
@@ -10574,13 +10580,19 @@ impl ::core::ops::Deref for DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC`](struct@DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC)\
     ."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
     raw: DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10641,12 +10653,6 @@ impl<'a> DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
@@ -10658,11 +10664,17 @@ impl ::core::ops::Deref for DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ABS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ABS_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ABS_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10712,12 +10724,6 @@ impl<'a> DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ABS_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ABS_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'_> {
@@ -10729,11 +10735,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10783,12 +10795,6 @@ impl<'a> DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'_> {
@@ -10800,11 +10806,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ACOS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ACOS_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ACOS_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10854,12 +10866,6 @@ impl<'a> DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ACOS_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ACOS_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'_> {
@@ -10871,11 +10877,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ADD1_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ADD1_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ADD1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -10933,12 +10945,6 @@ impl<'a> DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ADD1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ADD1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'_> {
@@ -10950,11 +10956,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ADD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ADD_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ADD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11004,12 +11016,6 @@ impl<'a> DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ADD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ADD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'_> {
@@ -11021,11 +11027,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ASINH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ASINH_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ASINH_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11075,12 +11087,6 @@ impl<'a> DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ASINH_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ASINH_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'_> {
@@ -11092,11 +11098,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ASIN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ASIN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ASIN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11146,12 +11158,6 @@ impl<'a> DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ASIN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ASIN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'_> {
@@ -11163,11 +11169,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ATANH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ATANH_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ATANH_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11217,12 +11229,6 @@ impl<'a> DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ATANH_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ATANH_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'_> {
@@ -11234,11 +11240,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ATAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ATAN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ATAN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11288,12 +11300,6 @@ impl<'a> DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ATAN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ATAN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'_> {
@@ -11305,11 +11311,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11359,12 +11371,6 @@ impl<'a> DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'_> {
@@ -11376,11 +11382,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11430,12 +11442,6 @@ impl<'a> DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'_> {
@@ -11447,12 +11453,18 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11494,12 +11506,6 @@ impl<'a> DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'_> {
@@ -11511,11 +11517,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11557,12 +11569,6 @@ impl<'a> DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'_> {
@@ -11574,11 +11580,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11628,12 +11640,6 @@ impl<'a> DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'_> {
@@ -11645,13 +11651,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERAT\
     OR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11701,12 +11713,6 @@ impl<'a> DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'_> {
@@ -11718,13 +11724,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'_
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPER\
     ATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11774,12 +11786,6 @@ impl<'a> DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'_> {
@@ -11791,11 +11797,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11845,12 +11857,6 @@ impl<'a> DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'_> {
@@ -11862,11 +11868,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_CEIL_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CEIL_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_CEIL_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -11916,12 +11928,6 @@ impl<'a> DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_CEIL_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_CEIL_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'_> {
@@ -11933,12 +11939,18 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12007,12 +12019,6 @@ impl<'a> DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'_> {
@@ -12024,11 +12030,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_CLIP_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CLIP_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_CLIP_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12094,12 +12106,6 @@ impl<'a> DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_CLIP_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_CLIP_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'_> {
@@ -12111,13 +12117,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_D\
     ESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12175,12 +12187,6 @@ impl<'a> DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'_> {
@@ -12192,11 +12198,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'_> 
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_COSH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_COSH_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_COSH_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12246,12 +12258,6 @@ impl<'a> DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_COSH_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_COSH_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'_> {
@@ -12263,11 +12269,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_COS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_COS_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_COS_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12317,12 +12329,6 @@ impl<'a> DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_COS_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_COS_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'_> {
@@ -12334,13 +12340,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_\
     OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12398,12 +12410,6 @@ impl<'a> DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
@@ -12415,13 +12421,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_DIFFERENCE_SQUARE_\
     OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12471,12 +12483,6 @@ impl<'a> DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'_> {
@@ -12488,11 +12494,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12542,12 +12554,6 @@ impl<'a> DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'_> {
@@ -12559,11 +12565,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ERF_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ERF_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ERF_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12613,12 +12625,6 @@ impl<'a> DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ERF_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ERF_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'_> {
@@ -12630,11 +12636,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_EXP_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_EXP_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_EXP_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12684,12 +12696,6 @@ impl<'a> DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_EXP_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_EXP_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'_> {
@@ -12701,11 +12707,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12755,12 +12767,6 @@ impl<'a> DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'_> {
@@ -12772,11 +12778,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12826,12 +12838,6 @@ impl<'a> DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'_> {
@@ -12843,11 +12849,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_IF_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IF_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_IF_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12905,12 +12917,6 @@ impl<'a> DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_IF_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_IF_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'_> {
@@ -12922,13 +12928,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DES\
     C)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -12978,12 +12990,6 @@ impl<'a> DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'_> {
@@ -12995,11 +13001,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13041,12 +13053,6 @@ impl<'a> DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'_> {
@@ -13058,13 +13064,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DES\
     C)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13114,12 +13126,6 @@ impl<'a> DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'_> {
@@ -13131,13 +13137,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERAT\
     OR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13187,12 +13199,6 @@ impl<'a> DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'_> {
@@ -13204,13 +13210,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'_
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_GREATER\
     _THAN_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13260,12 +13272,6 @@ impl<'a> DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'_> {
@@ -13277,13 +13283,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICA\
     L_GREATER_THAN_OR_EQUAL_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13334,14 +13346,6 @@ impl<'a> DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
         DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(
-        value: &[Self],
-    ) -> &[DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_> {
@@ -13353,13 +13357,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERA
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_LESS_THAN_\
     OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13409,12 +13419,6 @@ impl<'a> DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'_> {
@@ -13426,13 +13430,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_L\
     ESS_THAN_OR_EQUAL_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13483,14 +13493,6 @@ impl<'a> DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
         DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(
-        value: &[Self],
-    ) -> &[DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_> {
@@ -13502,13 +13504,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DES\
     C)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13550,12 +13558,6 @@ impl<'a> DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'_> {
@@ -13567,13 +13569,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC)\
     ."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13623,12 +13631,6 @@ impl<'a> DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'_> {
@@ -13640,13 +13642,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DES\
     C)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13696,12 +13704,6 @@ impl<'a> DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'_> {
@@ -13713,11 +13715,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_LOG_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOG_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_LOG_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13767,12 +13775,6 @@ impl<'a> DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_LOG_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_LOG_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'_> {
@@ -13784,11 +13786,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_MAX_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MAX_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_MAX_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13838,12 +13846,6 @@ impl<'a> DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MAX_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MAX_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'_> {
@@ -13855,11 +13857,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_MEAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MEAN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_MEAN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13909,12 +13917,6 @@ impl<'a> DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MEAN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MEAN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'_> {
@@ -13926,11 +13928,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_MIN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MIN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_MIN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -13980,12 +13988,6 @@ impl<'a> DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MIN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MIN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'_> {
@@ -13997,13 +13999,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR\
     _DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14053,12 +14061,6 @@ impl<'a> DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'_> {
@@ -14070,13 +14072,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'_>
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MODULUS_TRUNCATE_OP\
     ERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14126,12 +14134,6 @@ impl<'a> DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'_> {
@@ -14143,11 +14145,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14197,12 +14205,6 @@ impl<'a> DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'_> {
@@ -14214,11 +14216,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_POW_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_POW_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_POW_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14276,12 +14284,6 @@ impl<'a> DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_POW_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_POW_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'_> {
@@ -14293,13 +14295,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_QUANTIZED_LINEA\
     R_ADD_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14400,12 +14408,6 @@ impl<'a> DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'_> {
@@ -14417,13 +14419,19 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPER\
     ATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14481,12 +14489,6 @@ impl<'a> DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
@@ -14498,11 +14500,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_RECIP_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_RECIP_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_RECIP_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14552,12 +14560,6 @@ impl<'a> DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_RECIP_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_RECIP_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'_> {
@@ -14569,11 +14571,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ROUND_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ROUND_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_ROUND_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14623,12 +14631,6 @@ impl<'a> DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_ROUND_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_ROUND_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'_> {
@@ -14640,11 +14642,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SIGN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SIGN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_SIGN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14686,12 +14694,6 @@ impl<'a> DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SIGN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SIGN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'_> {
@@ -14703,11 +14705,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SINH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SINH_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_SINH_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14757,12 +14765,6 @@ impl<'a> DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SINH_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SINH_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'_> {
@@ -14774,11 +14776,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SIN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SIN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_SIN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14828,12 +14836,6 @@ impl<'a> DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SIN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SIN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'_> {
@@ -14845,11 +14847,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SQRT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SQRT_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_SQRT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14899,12 +14907,6 @@ impl<'a> DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SQRT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SQRT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'_> {
@@ -14916,11 +14918,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -14970,12 +14978,6 @@ impl<'a> DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'_> {
@@ -14987,11 +14989,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_TANH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_TANH_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_TANH_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15041,12 +15049,6 @@ impl<'a> DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_TANH_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_TANH_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'_> {
@@ -15058,11 +15060,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_TAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_TAN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_TAN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15112,12 +15120,6 @@ impl<'a> DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_TAN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_TAN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'_> {
@@ -15129,12 +15131,18 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'a> {
     raw: DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15192,12 +15200,6 @@ impl<'a> DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'_> {
@@ -15209,11 +15211,17 @@ impl ::core::ops::Deref for DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_FEATURE_QUERY_FEATURE_LEVELS`](struct@DML_FEATURE_QUERY_FEATURE_LEVELS).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'a> {
     raw: DML_FEATURE_QUERY_FEATURE_LEVELS,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15256,12 +15264,6 @@ impl<'a> DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_FEATURE_QUERY_FEATURE_LEVELS {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_FEATURE_QUERY_FEATURE_LEVELS] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'_> {
@@ -15273,11 +15275,17 @@ impl ::core::ops::Deref for DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_FILL_VALUE_CONSTANT_OPERATOR_DESC`](struct@DML_FILL_VALUE_CONSTANT_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'a> {
     raw: DML_FILL_VALUE_CONSTANT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15327,12 +15335,6 @@ impl<'a> DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_FILL_VALUE_CONSTANT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_FILL_VALUE_CONSTANT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'_> {
@@ -15344,11 +15346,17 @@ impl ::core::ops::Deref for DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC`](struct@DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'a> {
     raw: DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15406,12 +15414,6 @@ impl<'a> DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'_> {
@@ -15423,11 +15425,17 @@ impl ::core::ops::Deref for DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GATHER_ELEMENTS_OPERATOR_DESC`](struct@DML_GATHER_ELEMENTS_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'a> {
     raw: DML_GATHER_ELEMENTS_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15485,12 +15493,6 @@ impl<'a> DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_GATHER_ELEMENTS_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_GATHER_ELEMENTS_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'_> {
@@ -15502,11 +15504,17 @@ impl ::core::ops::Deref for DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GATHER_ND1_OPERATOR_DESC`](struct@DML_GATHER_ND1_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_GATHER_ND1_OPERATOR_DESC_Ref<'a> {
     raw: DML_GATHER_ND1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15580,12 +15588,6 @@ impl<'a> DML_GATHER_ND1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_GATHER_ND1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_GATHER_ND1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_GATHER_ND1_OPERATOR_DESC_Ref<'_> {
@@ -15597,11 +15599,17 @@ impl ::core::ops::Deref for DML_GATHER_ND1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_GATHER_ND1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GATHER_ND_OPERATOR_DESC`](struct@DML_GATHER_ND_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_GATHER_ND_OPERATOR_DESC_Ref<'a> {
     raw: DML_GATHER_ND_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15667,12 +15675,6 @@ impl<'a> DML_GATHER_ND_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_GATHER_ND_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_GATHER_ND_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_GATHER_ND_OPERATOR_DESC_Ref<'_> {
@@ -15684,11 +15686,17 @@ impl ::core::ops::Deref for DML_GATHER_ND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_GATHER_ND_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GATHER_OPERATOR_DESC`](struct@DML_GATHER_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_GATHER_OPERATOR_DESC_Ref<'a> {
     raw: DML_GATHER_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15754,12 +15762,6 @@ impl<'a> DML_GATHER_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_GATHER_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_GATHER_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_GATHER_OPERATOR_DESC_Ref<'_> {
@@ -15771,11 +15773,17 @@ impl ::core::ops::Deref for DML_GATHER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_GATHER_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GEMM_OPERATOR_DESC`](struct@DML_GEMM_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_GEMM_OPERATOR_DESC_Ref<'a> {
     raw: DML_GEMM_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15873,12 +15881,6 @@ impl<'a> DML_GEMM_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_GEMM_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_GEMM_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_GEMM_OPERATOR_DESC_Ref<'_> {
@@ -15890,11 +15892,17 @@ impl ::core::ops::Deref for DML_GEMM_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_GEMM_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GRAPH_DESC`](struct@DML_GRAPH_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_GRAPH_DESC_Ref<'a> {
     raw: DML_GRAPH_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -15987,12 +15995,6 @@ impl<'a> DML_GRAPH_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_GRAPH_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_GRAPH_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_GRAPH_DESC_Ref<'_> {
@@ -16004,11 +16006,17 @@ impl ::core::ops::Deref for DML_GRAPH_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_GRAPH_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GRAPH_EDGE_DESC`](struct@DML_GRAPH_EDGE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_GRAPH_EDGE_DESC_Ref<'a> {
     raw: DML_GRAPH_EDGE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16079,12 +16087,6 @@ impl<'a> DML_GRAPH_EDGE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_GRAPH_EDGE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_GRAPH_EDGE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_GRAPH_EDGE_DESC_Ref<'_> {
@@ -16093,6 +16095,12 @@ impl ::core::ops::Deref for DML_GRAPH_EDGE_DESC_Ref<'_> {
     #[inline]
     fn deref(&self) -> &Self::Target {
         &self.raw
+    }
+}
+
+impl ::core::fmt::Debug for DML_GRAPH_EDGE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
     }
 }
 
@@ -16131,7 +16139,7 @@ impl ::core::convert::From<&DML_GRAPH_EDGE_DESC_Ref<'_>> for DML_GRAPH_EDGE_DESC
 ///
 /// See [`DML_GRAPH_NODE_DESC`](struct@DML_GRAPH_NODE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_GRAPH_NODE_DESC_Ref<'a> {
     raw: DML_GRAPH_NODE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16169,12 +16177,6 @@ impl<'a> DML_GRAPH_NODE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_GRAPH_NODE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_GRAPH_NODE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_GRAPH_NODE_DESC_Ref<'_> {
@@ -16183,6 +16185,12 @@ impl ::core::ops::Deref for DML_GRAPH_NODE_DESC_Ref<'_> {
     #[inline]
     fn deref(&self) -> &Self::Target {
         &self.raw
+    }
+}
+
+impl ::core::fmt::Debug for DML_GRAPH_NODE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
     }
 }
 
@@ -16205,7 +16213,7 @@ impl ::core::convert::From<&DML_GRAPH_NODE_DESC_Ref<'_>> for DML_GRAPH_NODE_DESC
 ///
 /// See [`DML_GRU_OPERATOR_DESC`](struct@DML_GRU_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_GRU_OPERATOR_DESC_Ref<'a> {
     raw: DML_GRU_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16328,12 +16336,6 @@ impl<'a> DML_GRU_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_GRU_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_GRU_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_GRU_OPERATOR_DESC_Ref<'_> {
@@ -16345,11 +16347,17 @@ impl ::core::ops::Deref for DML_GRU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_GRU_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_INPUT_GRAPH_EDGE_DESC`](struct@DML_INPUT_GRAPH_EDGE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_INPUT_GRAPH_EDGE_DESC_Ref<'a> {
     raw: DML_INPUT_GRAPH_EDGE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16408,12 +16416,6 @@ impl<'a> DML_INPUT_GRAPH_EDGE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_INPUT_GRAPH_EDGE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_INPUT_GRAPH_EDGE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_INPUT_GRAPH_EDGE_DESC_Ref<'_> {
@@ -16425,11 +16427,17 @@ impl ::core::ops::Deref for DML_INPUT_GRAPH_EDGE_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_INPUT_GRAPH_EDGE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_INTERMEDIATE_GRAPH_EDGE_DESC`](struct@DML_INTERMEDIATE_GRAPH_EDGE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'a> {
     raw: DML_INTERMEDIATE_GRAPH_EDGE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16496,12 +16504,6 @@ impl<'a> DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_INTERMEDIATE_GRAPH_EDGE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_INTERMEDIATE_GRAPH_EDGE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'_> {
@@ -16513,11 +16515,17 @@ impl ::core::ops::Deref for DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_JOIN_OPERATOR_DESC`](struct@DML_JOIN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_JOIN_OPERATOR_DESC_Ref<'a> {
     raw: DML_JOIN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16570,12 +16578,6 @@ impl<'a> DML_JOIN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_JOIN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_JOIN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_JOIN_OPERATOR_DESC_Ref<'_> {
@@ -16587,13 +16589,19 @@ impl ::core::ops::Deref for DML_JOIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_JOIN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC`](struct@DML_LOCAL_RESPONSE_NORMALIZATION\
     _GRAD_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
     raw: DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16686,12 +16694,6 @@ impl<'a> DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_> {
@@ -16703,13 +16705,19 @@ impl ::core::ops::Deref for DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_
     }
 }
 
+impl ::core::fmt::Debug for DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC`](struct@DML_LOCAL_RESPONSE_NORMALIZATION_OPER\
     ATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
     raw: DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16791,12 +16799,6 @@ impl<'a> DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
@@ -16808,11 +16810,17 @@ impl ::core::ops::Deref for DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'
     }
 }
 
+impl ::core::fmt::Debug for DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_LP_NORMALIZATION_OPERATOR_DESC`](struct@DML_LP_NORMALIZATION_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
     raw: DML_LP_NORMALIZATION_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16878,12 +16886,6 @@ impl<'a> DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_LP_NORMALIZATION_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_LP_NORMALIZATION_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
@@ -16895,11 +16897,17 @@ impl ::core::ops::Deref for DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_LP_POOLING_OPERATOR_DESC`](struct@DML_LP_POOLING_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_LP_POOLING_OPERATOR_DESC_Ref<'a> {
     raw: DML_LP_POOLING_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -16977,12 +16985,6 @@ impl<'a> DML_LP_POOLING_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_LP_POOLING_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_LP_POOLING_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_LP_POOLING_OPERATOR_DESC_Ref<'_> {
@@ -16994,11 +16996,17 @@ impl ::core::ops::Deref for DML_LP_POOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_LP_POOLING_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_LSTM_OPERATOR_DESC`](struct@DML_LSTM_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_LSTM_OPERATOR_DESC_Ref<'a> {
     raw: DML_LSTM_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -17164,12 +17172,6 @@ impl<'a> DML_LSTM_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_LSTM_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_LSTM_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_LSTM_OPERATOR_DESC_Ref<'_> {
@@ -17181,13 +17183,19 @@ impl ::core::ops::Deref for DML_LSTM_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_LSTM_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC`](struct@DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC)\
     ."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'a> {
     raw: DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -17253,12 +17261,6 @@ impl<'a> DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'_> {
@@ -17270,11 +17272,17 @@ impl ::core::ops::Deref for DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_POOLING1_OPERATOR_DESC`](struct@DML_MAX_POOLING1_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_MAX_POOLING1_OPERATOR_DESC_Ref<'a> {
     raw: DML_MAX_POOLING1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -17352,12 +17360,6 @@ impl<'a> DML_MAX_POOLING1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_POOLING1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_POOLING1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_MAX_POOLING1_OPERATOR_DESC_Ref<'_> {
@@ -17369,11 +17371,17 @@ impl ::core::ops::Deref for DML_MAX_POOLING1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_MAX_POOLING1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_POOLING2_OPERATOR_DESC`](struct@DML_MAX_POOLING2_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_MAX_POOLING2_OPERATOR_DESC_Ref<'a> {
     raw: DML_MAX_POOLING2_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -17460,12 +17468,6 @@ impl<'a> DML_MAX_POOLING2_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_POOLING2_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_POOLING2_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_MAX_POOLING2_OPERATOR_DESC_Ref<'_> {
@@ -17477,11 +17479,17 @@ impl ::core::ops::Deref for DML_MAX_POOLING2_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_MAX_POOLING2_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_POOLING_GRAD_OPERATOR_DESC`](struct@DML_MAX_POOLING_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
     raw: DML_MAX_POOLING_GRAD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -17571,12 +17579,6 @@ impl<'a> DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_POOLING_GRAD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_POOLING_GRAD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
@@ -17588,11 +17590,17 @@ impl ::core::ops::Deref for DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_POOLING_OPERATOR_DESC`](struct@DML_MAX_POOLING_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_MAX_POOLING_OPERATOR_DESC_Ref<'a> {
     raw: DML_MAX_POOLING_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -17662,12 +17670,6 @@ impl<'a> DML_MAX_POOLING_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_POOLING_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_POOLING_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_MAX_POOLING_OPERATOR_DESC_Ref<'_> {
@@ -17679,11 +17681,17 @@ impl ::core::ops::Deref for DML_MAX_POOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_MAX_POOLING_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_UNPOOLING_OPERATOR_DESC`](struct@DML_MAX_UNPOOLING_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'a> {
     raw: DML_MAX_UNPOOLING_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -17733,12 +17741,6 @@ impl<'a> DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_MAX_UNPOOLING_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_MAX_UNPOOLING_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'_> {
@@ -17750,13 +17752,19 @@ impl ::core::ops::Deref for DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC`](struct@DML_MEAN_VARIANCE_NORMALIZATION1_OPER\
     ATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'a> {
     raw: DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -17848,12 +17856,6 @@ impl<'a> DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'_> {
@@ -17865,13 +17867,19 @@ impl ::core::ops::Deref for DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'
     }
 }
 
+impl ::core::fmt::Debug for DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC`](struct@DML_MEAN_VARIANCE_NORMALIZATION_OPERAT\
     OR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
     raw: DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -17961,12 +17969,6 @@ impl<'a> DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
@@ -17978,11 +17980,17 @@ impl ::core::ops::Deref for DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'_
     }
 }
 
+impl ::core::fmt::Debug for DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_NONZERO_COORDINATES_OPERATOR_DESC`](struct@DML_NONZERO_COORDINATES_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'a> {
     raw: DML_NONZERO_COORDINATES_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -18035,12 +18043,6 @@ impl<'a> DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_NONZERO_COORDINATES_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_NONZERO_COORDINATES_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'_> {
@@ -18052,11 +18054,17 @@ impl ::core::ops::Deref for DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ONE_HOT_OPERATOR_DESC`](struct@DML_ONE_HOT_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ONE_HOT_OPERATOR_DESC_Ref<'a> {
     raw: DML_ONE_HOT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -18114,12 +18122,6 @@ impl<'a> DML_ONE_HOT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ONE_HOT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ONE_HOT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ONE_HOT_OPERATOR_DESC_Ref<'_> {
@@ -18131,11 +18133,17 @@ impl ::core::ops::Deref for DML_ONE_HOT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ONE_HOT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_OPERATOR_DESC`](struct@DML_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_OPERATOR_DESC_Ref<'a> {
     raw: DML_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -19901,12 +19909,6 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_OPERATOR_DESC_Ref<'_> {
@@ -19915,6 +19917,12 @@ impl ::core::ops::Deref for DML_OPERATOR_DESC_Ref<'_> {
     #[inline]
     fn deref(&self) -> &Self::Target {
         &self.raw
+    }
+}
+
+impl ::core::fmt::Debug for DML_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
     }
 }
 
@@ -21101,7 +21109,7 @@ impl ::core::convert::From<&DML_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC {
 ///
 /// See [`DML_OPERATOR_GRAPH_NODE_DESC`](struct@DML_OPERATOR_GRAPH_NODE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_OPERATOR_GRAPH_NODE_DESC_Ref<'a> {
     raw: DML_OPERATOR_GRAPH_NODE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -21144,12 +21152,6 @@ impl<'a> DML_OPERATOR_GRAPH_NODE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_OPERATOR_GRAPH_NODE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_OPERATOR_GRAPH_NODE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_OPERATOR_GRAPH_NODE_DESC_Ref<'_> {
@@ -21161,11 +21163,17 @@ impl ::core::ops::Deref for DML_OPERATOR_GRAPH_NODE_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_OPERATOR_GRAPH_NODE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_OUTPUT_GRAPH_EDGE_DESC`](struct@DML_OUTPUT_GRAPH_EDGE_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'a> {
     raw: DML_OUTPUT_GRAPH_EDGE_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -21224,12 +21232,6 @@ impl<'a> DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_OUTPUT_GRAPH_EDGE_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_OUTPUT_GRAPH_EDGE_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'_> {
@@ -21241,11 +21243,17 @@ impl ::core::ops::Deref for DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_PADDING_OPERATOR_DESC`](struct@DML_PADDING_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_PADDING_OPERATOR_DESC_Ref<'a> {
     raw: DML_PADDING_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -21318,12 +21326,6 @@ impl<'a> DML_PADDING_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_PADDING_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_PADDING_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_PADDING_OPERATOR_DESC_Ref<'_> {
@@ -21335,13 +21337,19 @@ impl ::core::ops::Deref for DML_PADDING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_PADDING_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC`](struct@DML_QUANTIZED_LINEAR_CONVOLUTION_OPER\
     ATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
     raw: DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -21492,12 +21500,6 @@ impl<'a> DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'_> {
@@ -21509,13 +21511,19 @@ impl ::core::ops::Deref for DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'
     }
 }
 
+impl ::core::fmt::Debug for DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC`](struct@DML_QUANTIZED_LINEAR_MATRIX_MULTI\
     PLY_OPERATOR_DESC)."]
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'a> {
     raw: DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -21616,12 +21624,6 @@ impl<'a> DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'_> {
@@ -21633,11 +21635,17 @@ impl ::core::ops::Deref for DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_R
     }
 }
 
+impl ::core::fmt::Debug for DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RANDOM_GENERATOR_OPERATOR_DESC`](struct@DML_RANDOM_GENERATOR_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'a> {
     raw: DML_RANDOM_GENERATOR_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -21695,12 +21703,6 @@ impl<'a> DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_RANDOM_GENERATOR_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_RANDOM_GENERATOR_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'_> {
@@ -21712,11 +21714,17 @@ impl ::core::ops::Deref for DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_REDUCE_OPERATOR_DESC`](struct@DML_REDUCE_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_REDUCE_OPERATOR_DESC_Ref<'a> {
     raw: DML_REDUCE_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -21776,12 +21784,6 @@ impl<'a> DML_REDUCE_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_REDUCE_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_REDUCE_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_REDUCE_OPERATOR_DESC_Ref<'_> {
@@ -21793,11 +21795,17 @@ impl ::core::ops::Deref for DML_REDUCE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_REDUCE_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RESAMPLE1_OPERATOR_DESC`](struct@DML_RESAMPLE1_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_RESAMPLE1_OPERATOR_DESC_Ref<'a> {
     raw: DML_RESAMPLE1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -21872,12 +21880,6 @@ impl<'a> DML_RESAMPLE1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_RESAMPLE1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_RESAMPLE1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_RESAMPLE1_OPERATOR_DESC_Ref<'_> {
@@ -21889,11 +21891,17 @@ impl ::core::ops::Deref for DML_RESAMPLE1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_RESAMPLE1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RESAMPLE_GRAD_OPERATOR_DESC`](struct@DML_RESAMPLE_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'a> {
     raw: DML_RESAMPLE_GRAD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -21971,12 +21979,6 @@ impl<'a> DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_RESAMPLE_GRAD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_RESAMPLE_GRAD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'_> {
@@ -21988,11 +21990,17 @@ impl ::core::ops::Deref for DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RESAMPLE_OPERATOR_DESC`](struct@DML_RESAMPLE_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_RESAMPLE_OPERATOR_DESC_Ref<'a> {
     raw: DML_RESAMPLE_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -22052,12 +22060,6 @@ impl<'a> DML_RESAMPLE_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_RESAMPLE_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_RESAMPLE_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_RESAMPLE_OPERATOR_DESC_Ref<'_> {
@@ -22069,11 +22071,17 @@ impl ::core::ops::Deref for DML_RESAMPLE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_RESAMPLE_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC`](struct@DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'a> {
     raw: DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -22134,12 +22142,6 @@ impl<'a> DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'_> {
@@ -22151,11 +22153,17 @@ impl ::core::ops::Deref for DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RNN_OPERATOR_DESC`](struct@DML_RNN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_RNN_OPERATOR_DESC_Ref<'a> {
     raw: DML_RNN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -22270,12 +22278,6 @@ impl<'a> DML_RNN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_RNN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_RNN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_RNN_OPERATOR_DESC_Ref<'_> {
@@ -22287,11 +22289,17 @@ impl ::core::ops::Deref for DML_RNN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_RNN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ROI_ALIGN1_OPERATOR_DESC`](struct@DML_ROI_ALIGN1_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'a> {
     raw: DML_ROI_ALIGN1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -22429,12 +22437,6 @@ impl<'a> DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ROI_ALIGN1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ROI_ALIGN1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'_> {
@@ -22446,11 +22448,17 @@ impl ::core::ops::Deref for DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ROI_ALIGN_OPERATOR_DESC`](struct@DML_ROI_ALIGN_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ROI_ALIGN_OPERATOR_DESC_Ref<'a> {
     raw: DML_ROI_ALIGN_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -22564,12 +22572,6 @@ impl<'a> DML_ROI_ALIGN_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ROI_ALIGN_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ROI_ALIGN_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ROI_ALIGN_OPERATOR_DESC_Ref<'_> {
@@ -22581,11 +22583,17 @@ impl ::core::ops::Deref for DML_ROI_ALIGN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ROI_ALIGN_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ROI_POOLING_OPERATOR_DESC`](struct@DML_ROI_POOLING_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_ROI_POOLING_OPERATOR_DESC_Ref<'a> {
     raw: DML_ROI_POOLING_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -22651,12 +22659,6 @@ impl<'a> DML_ROI_POOLING_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_ROI_POOLING_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_ROI_POOLING_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_ROI_POOLING_OPERATOR_DESC_Ref<'_> {
@@ -22668,11 +22670,17 @@ impl ::core::ops::Deref for DML_ROI_POOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_ROI_POOLING_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SCATTER_ND_OPERATOR_DESC`](struct@DML_SCATTER_ND_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_SCATTER_ND_OPERATOR_DESC_Ref<'a> {
     raw: DML_SCATTER_ND_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -22746,12 +22754,6 @@ impl<'a> DML_SCATTER_ND_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_SCATTER_ND_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_SCATTER_ND_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_SCATTER_ND_OPERATOR_DESC_Ref<'_> {
@@ -22763,11 +22765,17 @@ impl ::core::ops::Deref for DML_SCATTER_ND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_SCATTER_ND_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SCATTER_OPERATOR_DESC`](struct@DML_SCATTER_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_SCATTER_OPERATOR_DESC_Ref<'a> {
     raw: DML_SCATTER_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -22833,12 +22841,6 @@ impl<'a> DML_SCATTER_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_SCATTER_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_SCATTER_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_SCATTER_OPERATOR_DESC_Ref<'_> {
@@ -22850,11 +22852,17 @@ impl ::core::ops::Deref for DML_SCATTER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_SCATTER_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SLICE1_OPERATOR_DESC`](struct@DML_SLICE1_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_SLICE1_OPERATOR_DESC_Ref<'a> {
     raw: DML_SLICE1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -22921,12 +22929,6 @@ impl<'a> DML_SLICE1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_SLICE1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_SLICE1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_SLICE1_OPERATOR_DESC_Ref<'_> {
@@ -22938,11 +22940,17 @@ impl ::core::ops::Deref for DML_SLICE1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_SLICE1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SLICE_GRAD_OPERATOR_DESC`](struct@DML_SLICE_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_SLICE_GRAD_OPERATOR_DESC_Ref<'a> {
     raw: DML_SLICE_GRAD_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23012,12 +23020,6 @@ impl<'a> DML_SLICE_GRAD_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_SLICE_GRAD_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_SLICE_GRAD_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_SLICE_GRAD_OPERATOR_DESC_Ref<'_> {
@@ -23029,11 +23031,17 @@ impl ::core::ops::Deref for DML_SLICE_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_SLICE_GRAD_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SLICE_OPERATOR_DESC`](struct@DML_SLICE_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_SLICE_OPERATOR_DESC_Ref<'a> {
     raw: DML_SLICE_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23091,12 +23099,6 @@ impl<'a> DML_SLICE_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_SLICE_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_SLICE_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_SLICE_OPERATOR_DESC_Ref<'_> {
@@ -23108,11 +23110,17 @@ impl ::core::ops::Deref for DML_SLICE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_SLICE_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SPACE_TO_DEPTH1_OPERATOR_DESC`](struct@DML_SPACE_TO_DEPTH1_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'a> {
     raw: DML_SPACE_TO_DEPTH1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23170,12 +23178,6 @@ impl<'a> DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_SPACE_TO_DEPTH1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_SPACE_TO_DEPTH1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'_> {
@@ -23187,11 +23189,17 @@ impl ::core::ops::Deref for DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SPACE_TO_DEPTH_OPERATOR_DESC`](struct@DML_SPACE_TO_DEPTH_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'a> {
     raw: DML_SPACE_TO_DEPTH_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23241,12 +23249,6 @@ impl<'a> DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_SPACE_TO_DEPTH_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_SPACE_TO_DEPTH_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'_> {
@@ -23258,11 +23260,17 @@ impl ::core::ops::Deref for DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SPLIT_OPERATOR_DESC`](struct@DML_SPLIT_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_SPLIT_OPERATOR_DESC_Ref<'a> {
     raw: DML_SPLIT_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23315,12 +23323,6 @@ impl<'a> DML_SPLIT_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_SPLIT_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_SPLIT_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_SPLIT_OPERATOR_DESC_Ref<'_> {
@@ -23332,11 +23334,17 @@ impl ::core::ops::Deref for DML_SPLIT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_SPLIT_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_TENSOR_DESC`](struct@DML_TENSOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_TENSOR_DESC_Ref<'a> {
     raw: DML_TENSOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23371,12 +23379,6 @@ impl<'a> DML_TENSOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_TENSOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_TENSOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_TENSOR_DESC_Ref<'_> {
@@ -23385,6 +23387,12 @@ impl ::core::ops::Deref for DML_TENSOR_DESC_Ref<'_> {
     #[inline]
     fn deref(&self) -> &Self::Target {
         &self.raw
+    }
+}
+
+impl ::core::fmt::Debug for DML_TENSOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
     }
 }
 
@@ -23406,7 +23414,7 @@ impl ::core::convert::From<&DML_TENSOR_DESC_Ref<'_>> for DML_TENSOR_DESC {
 ///
 /// See [`DML_TILE_OPERATOR_DESC`](struct@DML_TILE_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_TILE_OPERATOR_DESC_Ref<'a> {
     raw: DML_TILE_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23459,12 +23467,6 @@ impl<'a> DML_TILE_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_TILE_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_TILE_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_TILE_OPERATOR_DESC_Ref<'_> {
@@ -23476,11 +23478,17 @@ impl ::core::ops::Deref for DML_TILE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_TILE_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_TOP_K1_OPERATOR_DESC`](struct@DML_TOP_K1_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_TOP_K1_OPERATOR_DESC_Ref<'a> {
     raw: DML_TOP_K1_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23554,12 +23562,6 @@ impl<'a> DML_TOP_K1_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_TOP_K1_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_TOP_K1_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_TOP_K1_OPERATOR_DESC_Ref<'_> {
@@ -23571,11 +23573,17 @@ impl ::core::ops::Deref for DML_TOP_K1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_TOP_K1_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_TOP_K_OPERATOR_DESC`](struct@DML_TOP_K_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_TOP_K_OPERATOR_DESC_Ref<'a> {
     raw: DML_TOP_K_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23641,12 +23649,6 @@ impl<'a> DML_TOP_K_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_TOP_K_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_TOP_K_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_TOP_K_OPERATOR_DESC_Ref<'_> {
@@ -23658,11 +23660,17 @@ impl ::core::ops::Deref for DML_TOP_K_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_TOP_K_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_UPSAMPLE_2D_OPERATOR_DESC`](struct@DML_UPSAMPLE_2D_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'a> {
     raw: DML_UPSAMPLE_2D_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23720,12 +23728,6 @@ impl<'a> DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_UPSAMPLE_2D_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_UPSAMPLE_2D_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'_> {
@@ -23737,11 +23739,17 @@ impl ::core::ops::Deref for DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'_> {
     }
 }
 
+impl ::core::fmt::Debug for DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
+    }
+}
+
 /// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_VALUE_SCALE_2D_OPERATOR_DESC`](struct@DML_VALUE_SCALE_2D_OPERATOR_DESC).
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'a> {
     raw: DML_VALUE_SCALE_2D_OPERATOR_DESC,
     borrow: ::core::marker::PhantomData<&'a ()>,
@@ -23801,12 +23809,6 @@ impl<'a> DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'a> {
     pub unsafe fn raw_mut(&mut self) -> &mut DML_VALUE_SCALE_2D_OPERATOR_DESC {
         &mut self.raw
     }
-
-    /// The structs themselves, for a call that takes several.
-    #[inline]
-    pub fn raw_slice(value: &[Self]) -> &[DML_VALUE_SCALE_2D_OPERATOR_DESC] {
-        unsafe { ::core::slice::from_raw_parts(value.as_ptr().cast(), value.len()) }
-    }
 }
 
 impl ::core::ops::Deref for DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'_> {
@@ -23815,6 +23817,12 @@ impl ::core::ops::Deref for DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'_> {
     #[inline]
     fn deref(&self) -> &Self::Target {
         &self.raw
+    }
+}
+
+impl ::core::fmt::Debug for DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'_> {
+    fn fmt(&self, value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        ::core::fmt::Debug::fmt(&self.raw, value)
     }
 }
 
