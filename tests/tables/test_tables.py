@@ -67,7 +67,7 @@ def test_c(out, compiler, tmp_path):
 
 def test_verify(out, monkeypatch):
     monkeypatch.setenv("ENGINES_LIBRARY", str(out / "libengines.so"))
-    assert bindsmith.verify(API, lang=("c", "python")).mismatches == ()
+    assert bindsmith.verify(API, lang=("c", "python", "rust")).mismatches == ()
 
 
 @pytest.mark.parametrize(

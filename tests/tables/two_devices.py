@@ -52,5 +52,9 @@ for kinds in [(True, False), (False, True)] * 2:
         use(*each)
     for device, _ in reversed(devices):
         vk.vkDestroyDevice(device)
+for kind in (True, False) * 2:
+    with make_device(kind).scoped() as device:
+        use(device, kind)
+vk.vkDestroyDevice(None)
 vk.vkDestroyInstance(instance)
 print("ok")
