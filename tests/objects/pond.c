@@ -1,5 +1,6 @@
-/* Logs each destruction: `f` for a fish, `p` for a pond, and `?` for a wrong argument. */
+/* Logs each destruction: `f` for a fish, `n` for a net, `p` for a pond, and `?` for a wrong argument. */
 #include <stdint.h>
+#include <string.h>
 
 static char log[64];
 static int length, ponds, fishes;
@@ -13,6 +14,12 @@ void pond_destroy(uint32_t pond, const void *allocator) {
 
 void fish_destroy(uint32_t pond, uint64_t fish, const void *allocator) {
     log[length++] = fish >> 32 == pond && !allocator ? 'f' : '?';
+}
+
+static void net_destroy(uint32_t pond, uint64_t net) { log[length++] = pond && net == 7 ? 'n' : '?'; }
+
+void *pond_find(uint32_t pond, const char *name) {
+    return pond && !strcmp(name, "net_destroy") ? (void *)net_destroy : 0;
 }
 
 const char *take_log(void) {

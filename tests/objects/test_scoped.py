@@ -25,6 +25,11 @@ def test_with_frees_each_with_its_parent(api):
     assert api.take_log() == "fp"
 
 
+def test_a_destructor_that_only_a_loader_finds(api):
+    api.Net(7).scoped(api.pond_create()).close()
+    assert api.take_log() == "n"
+
+
 def test_the_destructor_takes_the_handle_from_its_owner(api):
     pond = api.pond_create()
     bare = api.fish_create(pond)
@@ -81,6 +86,7 @@ def test_rust(tmp_path):
     fn main() { unsafe {
         {
             let pond = pond_create().scoped();
+            drop(Net(7).scoped(&pond));
             let _dropped = fish_create(*pond).scoped(&pond);
             fish_destroy(*pond, fish_create(*pond).scoped(&pond), std::ptr::null());
             let bare = fish_create(*pond).scoped(&pond).into_raw();
@@ -90,8 +96,9 @@ def test_rust(tmp_path):
         println!("{}", take_log().unwrap());
     } }
     """
-    assert crate.run(program) == "fffpp\n"
+    assert crate.run(program) == "nfffpp\n"
     crate.lint()
+    assert crate.long_lines() == []
     outlives = """fn main() { unsafe {
         let pond = api::pond_create().scoped();
         let _fish = api::fish_create(*pond).scoped(&pond);

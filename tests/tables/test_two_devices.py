@@ -42,3 +42,5 @@ def test_rust(out):
     linked = [f"--extern=vulkan={out}/libvulkan.rlib", "-lvulkan"]
     run([*build, *linked, HERE / "two_devices.rs"])
     assert run([out / "two_devices"], env=lavapipe_env()).stdout == "0 1\n"
+    run([*build, *linked, HERE / "scoped.rs"])
+    assert run([out / "scoped"], env=lavapipe_env()).stdout == "3\n"

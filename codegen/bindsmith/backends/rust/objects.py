@@ -10,7 +10,7 @@ from bindsmith.backends.rust.interfaces import WrapperView
 from bindsmith.backends.rust.lending import MemberCall
 from bindsmith.backends.rust.names import UNUSABLE, member_names
 from bindsmith.backends.rust.owners import Owner, blank, converted, owner_of
-from bindsmith.backends.rust.signatures import signature_of
+from bindsmith.backends.rust.signatures import Signature, signature_of
 from bindsmith.backends.rust.wrappers import wrapper_of
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.items import Function, Handle, Item
@@ -22,6 +22,7 @@ from bindsmith.passes.objects import relations
 from bindsmith.passes.objects.lending import lending_of
 from bindsmith.passes.objects.members import Member
 from bindsmith.passes.objects.scoped import Scoped, scoped_of
+from bindsmith.passes.tables import loader_of, takes_child
 
 #: A handle, or its owner, has these already.
 _HANDLE_NAMES = UNUSABLE | {"is_invalid", "default", "clone", "scoped"}
@@ -76,6 +77,15 @@ class Counter(Struct, frozen=True, kw_only=True):
     owned: str
 
 
+class Lookup(Struct, frozen=True):
+    """How a loader finds a destructor, for the destructor's first argument."""
+
+    loader: str
+    symbol: str
+    abi: str
+    signature: Signature
+
+
 class ScopedView(Struct, frozen=True, kw_only=True):
     """How a handle gets an owner, where its destructor takes more than the handle."""
 
@@ -90,6 +100,8 @@ class ScopedView(Struct, frozen=True, kw_only=True):
     parent_local: str
     passed: list[str]
     returns: bool
+    #: With one, `callee` is the local that holds what was found.
+    lookup: Lookup | None
 
 
 class Block(Struct, frozen=True):
@@ -148,12 +160,16 @@ class Objects:
         local, parent_local = unit.names.local("handle"), unit.names.local("parent")
         null = "::core::ptr::null_mut()"
         values = {"handle": local, "parent": parent_local, "null": null}
+        lookup = self._lookup(function, targets)
         self.scoped.append(
             ScopedView(
                 cfg=self._cfg(targets, function, parent or handle),
                 name=unit.spell.item(handle),
                 destructor=function.name,
-                callee=unit.spell.raw(function),
+                callee=(
+                    unit.names.local("close") if lookup else unit.spell.raw(function)
+                ),
+                lookup=lookup,
                 parent=unit.spell.item(parent) if parent else "",
                 local=local,
                 parent_local=parent_local,
@@ -161,6 +177,20 @@ class Objects:
                 returns=self._index.unalias(function.returns) != VOID,
             )
         )
+
+    def _lookup(self, function: Function, targets: Targets) -> Lookup | None:
+        """None if the destructor must be called by its own name."""
+        unit, index = self._unit, self._index
+        if not function.loader or takes_child(function, index):
+            return None
+        loader = loader_of(function, index)
+        abis = {flavour.abi for flavour in unit.crate.abi.flavours(function, targets)}
+        if len(abis) > 1 or not set(targets) <= set(self._callable_on(loader)):
+            return None
+        symbol, signature = function.symbol or function.name, signature_of(
+            unit, function
+        )
+        return Lookup(unit.spell.raw(loader), symbol, abis.pop(), signature)
 
     def _object(self, handle: Handle, targets: Targets) -> ObjectView:
         unit, own, target = self._unit, relations.type_of(handle), targets[0]
