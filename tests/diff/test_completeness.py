@@ -93,6 +93,7 @@ NO_FACTS = {"place", "places", "c_spelling", "module", "origin", "nested", "url"
 NO_FACTS_OF_AN_API = {"name", "version"}
 # Another text here would name nothing, which the checker refuses.
 REFERENCES = {"name", "kind", "extends", "iid_from", "length", "byte_length", "tag"}
+REFERENCES |= {"stride"}
 CHOICES = {
     "convention": "fastcall",
     "com": "microsoft",
