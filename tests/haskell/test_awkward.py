@@ -81,9 +81,10 @@ def test_the_source_distribution_is_clean_and_its_text_stays_text(tmp_path):
     package, _ = generate(AWKWARD, tmp_path)
     assert "No errors or warnings" in cabal(package, "check")
     cabal(package, "sdist", "--output-directory", tmp_path)
-    with tarfile.open(tmp_path / "awkward2-api-1.2.3.tar.gz") as archive:
+    (packed,) = tmp_path.glob("awkward2-api-*.tar.gz")
+    with tarfile.open(packed) as archive:
         archive.extractall(tmp_path, filter="data")
-    unpacked = tmp_path / "awkward2-api-1.2.3"
+    unpacked = tmp_path / packed.name.removesuffix(".tar.gz")
     assert r"\<b>nowhere\</b>" in (unpacked / "README.md").read_text(encoding="utf-8")
     options = ("--offline", "-O0", f"--extra-include-dirs={PROGRAMS}")
     cabal(unpacked, "haddock", *options, "--ghc-options=-Werror")

@@ -3,9 +3,8 @@
 import pytest
 
 from bindsmith.backends.haskell.targets import served
-from bindsmith.model.targets import TARGETS
 from tests.haskell.packages import PROGRAMS, generate, ghc, posing_as, run_program
-from tests.support import EVERYTHING
+from tests.support import EVERYTHING, load_api
 from tests.toolchains import ROOT
 
 
@@ -25,7 +24,9 @@ def test_a_program_agrees_with_c(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("target", served(TARGETS)[1:], ids=lambda target: target.name)
+@pytest.mark.parametrize(
+    "target", served(load_api(EVERYTHING).targets)[1:], ids=lambda target: target.name
+)
 def test_other_targets_type_check(target, tmp_path):
     package, _ = generate(EVERYTHING, tmp_path)
     ghc(package, *posing_as(target), "-fno-code", "Everything")

@@ -32,8 +32,9 @@ def guard_of(package: Package, targets: Targets | None = None) -> Guard:
     """`targets` are those that the language serves, if not all of the API's."""
     api = package.api
     targets = api.targets if targets is None else targets
+    # A HAT file's targets say where its library was built. Its types hold anywhere.
     is_needed = (
-        package.whole.targets != TARGETS
+        (package.whole.targets != TARGETS and not api.hat)
         or api.is_from_headers
         or _has_variants(package)
     )
