@@ -194,3 +194,10 @@ def test_a_name_from_a_standard_library_gets_a_warning(tmp_path, name, language)
 def test_excluding_everything_gets_a_warning(tmp_path):
     result = bindsmith.generate(SHAPES, exclude="*", lang="c", out=tmp_path)
     assert ["leaves nothing" in w.message for w in result.warnings] == [True]
+
+
+def test_an_extension_without_python_gets_a_warning(tmp_path):
+    options = {"out": tmp_path, "python_extension": True}
+    (warning,) = bindsmith.generate(SHAPES, lang="c", **options).warnings
+    assert "--python-extension has no effect" in warning.message
+    assert bindsmith.generate(SHAPES, lang="python", **options).warnings == ()

@@ -38,6 +38,9 @@ def warn_of_slips(job: Job, api: Api, languages: Container[str], log: Log) -> No
     if "python" in languages and not any(t.python_platform for t in api.targets):
         message = "Python serves none of these targets, so its package works nowhere"
         log.warn(None, message, "leave it out, with --lang rust,c")
+    if job.python_extension and "python" not in languages:
+        message = "--python-extension has no effect, as Python is not generated"
+        log.warn(None, message, "add python to --lang")
     if job.exclude and not api.items:
         log.warn(None, "--exclude leaves nothing to generate")
 

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from bindsmith.backends.rust.arguments import ArgumentView, ValueView
+from bindsmith.backends.rust.argument_views import ArgumentView, ValueView
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import (
     Attributes,

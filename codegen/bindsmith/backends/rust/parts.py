@@ -11,7 +11,7 @@ from functools import lru_cache
 from jinja2 import Environment, pass_environment
 from msgspec import Struct
 
-from bindsmith.backends.rust.arguments import ArgumentView
+from bindsmith.backends.rust.argument_views import ArgumentView
 from bindsmith.backends.rust.types import Paths
 
 

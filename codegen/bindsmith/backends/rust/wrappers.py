@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from bindsmith.backends.rust.arguments import (
-    Arguments,
+from bindsmith.backends.rust.argument_views import (
     ArgumentView,
     ConsumedView,
     FilledView,
@@ -11,6 +10,7 @@ from bindsmith.backends.rust.arguments import (
     ResultView,
     UserDataView,
 )
+from bindsmith.backends.rust.arguments import Arguments
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.errors import FailureView, failure_view
 from bindsmith.backends.rust.lending import NO_MEMBER, MemberCall

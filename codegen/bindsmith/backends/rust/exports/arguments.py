@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bindsmith.backends.rust.arguments import ArgumentView
+from bindsmith.backends.rust.argument_views import ArgumentView
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Attributes, attributes
 from bindsmith.passes.exports.handles import Managed

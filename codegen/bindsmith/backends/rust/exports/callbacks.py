@@ -4,12 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bindsmith.backends.rust.arguments import (
-    Arguments,
-    ArgumentView,
-    ReferenceView,
-    TextView,
-)
+from bindsmith.backends.rust.argument_views import ArgumentView, ReferenceView, TextView
+from bindsmith.backends.rust.arguments import Arguments
 from bindsmith.backends.rust.closures import error_value
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.exports.arguments import (

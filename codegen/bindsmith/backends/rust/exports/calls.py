@@ -3,13 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bindsmith.backends.rust.arguments import (
-    Arguments,
+from bindsmith.backends.rust.argument_views import (
     ArgumentView,
     ResultView,
     SliceView,
     TextView,
 )
+from bindsmith.backends.rust.arguments import Arguments
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.exports.arguments import (
     BufferView,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.rust.arguments import ArgumentView
+from bindsmith.backends.rust.argument_views import ArgumentView
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import (
     Attributes,
