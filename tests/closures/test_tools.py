@@ -51,8 +51,10 @@ def overlay(folder, edits, name="overlay.yaml"):
     ],
 )
 def test_misuse_is_refused_with_a_place(tmp_path, edits, message, hint):
-    first, *_ = errors_of(EVENTS, overlay=overlay(tmp_path, edits))
-    assert message in first.message and hint in first.hint
+    # Errors come in the order of their files' paths, which differ between machines.
+    errors = errors_of(EVENTS, overlay=overlay(tmp_path, edits))
+    first = next(error for error in errors if message in error.message)
+    assert hint in first.hint
     assert first.line
 
 
