@@ -173,6 +173,7 @@ def test_a_dependency_stays_text(tmp_path):
         ("opaque: {F: {rust_type: FILE}}", "not a path in another crate"),
         ('opaque: {F: {rust_type: "core::X; fn f() {}"}}', "not a path"),
         ("aliases: {N: {type: u8, rust_type: core::ffi::c_char}}", "neither a record"),
+        ("enums: {E: {rust_derives: std::hash::Hash}}", "does not use `std`"),
         ("enums: {E: {rust_derives: Hsah}}", "not one of Eq"),
         ("enums: {E: {rust_derives: Clone}}", "there already"),
         ("rust_dependencies: {libc: {}}", "has no version"),

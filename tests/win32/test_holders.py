@@ -157,3 +157,20 @@ def test_verify_drives_a_call_that_writes_to_a_tagged_union(tmp_path):
         write(tmp_path / "api.yaml", CELLS), lang=["rust", "python"]
     )
     assert not report.mismatches
+
+
+def test_python_compares_text_and_converts_numbers(workshop):  # noqa: F811
+    api = workshop.load(CELLS, "plain_cells", workshop.compile(LIBRARY))
+    assert api.Str("a") == api.Str("a") != api.Str("b")
+    assert (int(api.Cell(7)), float(api.Cell(7))) == (7, 7.0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["10.3.16", "31.0.4"])
+def test_a_bstr_that_the_data_spells_as_a_pointer_is_owned(tmp_path, version):
+    names = ["VarBstrCat", "QueryPathOfRegTypeLib"]
+    crate = Crate(tmp_path, toolchains.win32json(version), only=names)
+    code = "".join(path.read_text() for path in crate.folder.rglob("*.rs"))
+    for name in names:
+        signature = code.partition(f"pub unsafe fn {name}(")[2].partition("{")[0]
+        assert "Owned<" in signature and "BSTR>" in signature

@@ -290,6 +290,12 @@ class Variant(Structure):
             return bool(self.value == other.value)
         return super().__eq__(other)
 
+    def __int__(self) -> int:
+        return int(self.value)
+
+    def __float__(self) -> float:
+        return float(self.value)
+
     def __str__(self) -> str:
         return str(self.value) if self._case_() else repr(self)
 

@@ -74,7 +74,9 @@ class TextHandle(_Base):
         return repr(str(self))
 
     def __eq__(self, other: object) -> bool:
-        return str(self) == other if isinstance(other, str) else super().__eq__(other)
+        if isinstance(other, (str, TextHandle)):
+            return str(self) == str(other)
+        return super().__eq__(other)
 
     def __hash__(self) -> int:
         return super().__hash__()

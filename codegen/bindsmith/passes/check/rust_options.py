@@ -86,10 +86,16 @@ def _check_derive(derive: str, place: Place | None, known: set[str], log: Log) -
 def _check_path(path: str, place: Place | None, known: set[str], log: Log) -> None:
     crate = path.partition("::")[0]
     if not _PATH.fullmatch(path):
-        hint = "start with the crate's name, as in libc::FILE"
+        hint = (
+            "write the crate and the type, as in libc::FILE, with no generic arguments"
+        )
         log.error(place, f"`{path}` is not a path in another crate", hint)
+    elif crate in ("std", "alloc"):
+        hint = "use its path in `core`; for Eq, Hash, Ord and PartialOrd, the bare name"
+        log.error(place, f"the generated crate does not use `{crate}`", hint)
     elif crate not in known:
-        hint = f'add `rust_dependencies: {{{crate}: "VERSION"}}` at the top of the file'
+        entry = f'{{{crate}: {{version: "VERSION", features: [...]}}}}'
+        hint = f"add `rust_dependencies: {entry}`, with any feature that it needs"
         log.error(place, f"the crate `{crate}` is no dependency", hint)
 
 

@@ -46,6 +46,7 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     alignments: dict[str, Alignment]
     packings: dict[str, int]
     field_types: dict[str, dict[str, str]]
+    result_types: dict[str, dict[str, str]]
     text_handles: dict[str, dict[str, str]]
     tagged_unions: dict[str, TaggedUnion]
     owned_fields: dict[str, frozenset[str]]

@@ -10,6 +10,7 @@ from bindsmith.model.items import Direction, Param
 from bindsmith.model.types import Pointer
 from bindsmith.readers.win32 import conventions, schema
 from bindsmith.readers.win32.contracts import is_retained
+from bindsmith.readers.win32.corrections import CORRECTIONS
 from bindsmith.readers.win32.extents import mark_arrays
 from bindsmith.readers.win32.members import (
     Members,
@@ -46,6 +47,10 @@ class Params:
     ) -> tuple[Param, ...]:
         """`routine` is a function's name or `Interface.Method`. A callback has none."""
         function = "" if "." in routine else routine
+        if mended := CORRECTIONS.result_types.get(routine):
+            members = [
+                _receiving(member, mended.get(member.name)) for member in members
+            ]
         params = []
         may_request = False
         for member in members:
@@ -135,6 +140,18 @@ class Params:
                 else ""
             ),
         )
+
+
+def _receiving(member: schema.Member, type_name: str | None) -> schema.Member:
+    """The parameter as one that receives the named type, if it receives a bare pointer."""
+    ref = member.type
+    if (
+        type_name
+        and type(ref) is schema.PointerTo
+        and type(ref.child) is schema.PointerTo
+    ):
+        return replace(member, type=schema.PointerTo(schema.ApiRef(type_name, "")))
+    return member
 
 
 def _counter(
