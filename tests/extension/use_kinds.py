@@ -344,6 +344,8 @@ def check_nothing_leaks():
             for function, values in calls:
                 outcome(function, *values)
         gc.collect()
+        # The cache of attributes keeps thousands of names alive, which is no leak.
+        (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
         return [
             sys.getallocatedblocks(),
             len(gc.get_objects()),
