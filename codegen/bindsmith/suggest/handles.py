@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from bindsmith.model.items import Function, Opaque, Param
+from bindsmith.model.items import Function, Handle, Opaque, Param
 from bindsmith.model.types import Named, Pointer
+from bindsmith.model.walk import of_kinds
 from bindsmith.suggest.clues import Clues, said_of, said_of_result, words
 from bindsmith.suggest.draft import Suggestion
 from bindsmith.suggest.lengths import length_of
@@ -56,10 +57,12 @@ def find_objects(clues: Clues) -> Objects:
             )
             if given and not length_of(clues, param, function.params):
                 givers.setdefault(given.name, []).append((function, param))
+    handles = of_kinds(clues.api.items, [Handle])
+    taken = {clues.index.underlying(Named(handle.name)) for handle in handles}
     objects = {}
     for pointee, destructor in sorted(destructors.items()):
         spelled = destructor.params[0].type
-        if pointee in givers and not _is_taken(clues, pointee):
+        if pointee in givers and Pointer(Named(pointee)) not in taken:
             # A typedef of the pointer gives way to the handle.
             name = str(spelled.target if type(spelled) is Pointer else spelled)
             name = clues.new_name(name, "Handle") if type(spelled) is Pointer else name
@@ -110,15 +113,6 @@ def _unlikeliness(function: Function) -> tuple[bool, int, str]:
 
 def _is_destructor(function: Function) -> bool:
     return len(function.params) == 1 and not function.variadic and frees(function)
-
-
-def _is_taken(clues: Clues, pointee: str) -> bool:
-    """Whether the input has a handle for it already."""
-    pointer = Pointer(Named(pointee))
-    return any(
-        item.kind == "handle" and clues.index.underlying(Named(item.name)) == pointer
-        for item in clues.api.items
-    )
 
 
 def _why_borrowed(function: Function, param: Param | None) -> str:

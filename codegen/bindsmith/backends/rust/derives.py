@@ -83,12 +83,15 @@ class Derives:
         return names
 
     def _held(self, item: Derivable) -> list[Derivable]:
+        return [part for part in self._members(item) if isinstance(part, Derivable)]
+
+    def _members(self, item: Derivable) -> list[Item | Type]:
+        """What its value is made of. The fields of another crate's type are not known."""
         if isinstance(item, Record):
             types = [] if item.rust_type else [field.type for field in item.fields]
         else:
             types = [item.type]
-        held = (each for type_ in types for each in self._items_in(type_))
-        return [each for each in held if isinstance(each, Derivable)]
+        return [part for type_ in types for part in self._parts(type_)]
 
     def _items_in(self, type_: Type) -> list[Item]:
         return [part for part in self._parts(type_) if isinstance(part, Item)]
@@ -109,14 +112,11 @@ class Derives:
     def _possible_for(self, item: Derivable) -> frozenset[str]:
         if item.package:
             return frozenset() if type(item) is Record else _OF_NEWTYPES
-        if not isinstance(item, Record):
-            types = [item.type]
-        elif item.union or item.rust_type or item.name in self._index.qualified:
+        if isinstance(item, Record) and (
+            item.union or item.rust_type or item.name in self._index.qualified
+        ):
             return frozenset()
-        else:
-            types = [field.type for field in item.fields]
-        parts = (part for type_ in types for part in self._parts(type_))
-        return _ALL.intersection(*map(self._of_part, parts))
+        return _ALL.intersection(*map(self._of_part, self._members(item)))
 
     def _of_part(self, part: Item | Type) -> frozenset[str]:
         name = part.name if type(part) is Primitive else ""
