@@ -1,8 +1,13 @@
-"""In CI a skip is a failure: a test that did not run has shown nothing."""
+"""In CI a skip is a failure, since a test that did not run has shown nothing.
+
+The one exception is a test whose data no package has, in a clone without the data folder.
+"""
 
 import os
 
 import pytest
+
+from tests.toolchains.data import NO_DATA_FOLDER
 
 #: These run on Python's ctypes path, and again on its compiled one.
 BOTH_PATHS = {
@@ -41,8 +46,9 @@ def own_cache(tmp_path_factory):
 def _fail_if_skipped(report):
     if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
         _path, _line, reason = report.longrepr
-        report.outcome = "failed"
-        report.longrepr = f"CI is set, so a skip is a failure. {reason}"
+        if NO_DATA_FOLDER not in reason:
+            report.outcome = "failed"
+            report.longrepr = f"CI is set, so a skip is a failure. {reason}"
     return report
 
 

@@ -1,5 +1,6 @@
 """Running commands, the cache, skips, and the tools for this machine."""
 
+import re
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -139,10 +140,27 @@ def test_a_skip_fails_only_in_ci(tmp_path, ci, status, summary):
         "from tests.toolchains import shared_data\nshared_data('no-such-data')"
     )
     command = [sys.executable, "-m", "pytest", "-n1", "-ra"]
-    result = run(command, cwd=tmp_path, env={"CI": ci, "PYTHONPATH": ROOT}, check=False)
+    env = {"CI": ci, "PYTHONPATH": ROOT, "BINDSMITH_TEST_DATA": tmp_path}
+    result = run(command, cwd=tmp_path, env=env, check=False)
     assert summary in result.stdout
     assert "no-such-data is absent" in result.stdout
     assert result.returncode == status
+
+
+@pytest.mark.slow
+def test_without_the_data_folder_only_its_tests_may_skip_in_ci(tmp_path):
+    clone = tmp_path / "clone"
+    shutil.copytree(ROOT / "tests/toolchains", clone / "tests/toolchains")
+    shutil.copy(ROOT / "tests/conftest.py", clone / "tests")
+    shutil.copy(ROOT / "pyproject.toml", clone)
+    (clone / "tests/test_each.py").write_text(SKIPPING_TESTS)
+    command = [sys.executable, "-m", "pytest", "-n1"]
+    env = {"CI": "true", "BINDSMITH_TEST_DATA": "", "COLUMNS": "200"}
+    output = run(command, cwd=clone, env=env, check=False).stdout
+    assert "1 passed, 2 skipped, 1 xfailed, 1 error in" in output
+    assert "ERROR tests/test_each.py::test_marked" in output
+    for name in ("test_in_the_body", "test_in_a_fixture"):
+        assert re.search(f"SKIPPED tests/test_each.py::{name} .*no-such-data", output)
 
 
 @pytest.mark.slow

@@ -6,14 +6,22 @@ from pathlib import Path
 
 from .cache import ROOT, Unavailable, cached
 
+#: A skip whose reason has these words is the only one that CI allows.
+NO_DATA_FOLDER = "no package has it, and there is no data folder"
+
 
 def shared_data(name) -> Path:
-    """The file or folder `name` in ../shared/data, or in $BINDSMITH_TEST_DATA."""
-    folder = os.environ.get("BINDSMITH_TEST_DATA") or ROOT.parent / "shared/data"
-    path = Path(folder, name).absolute()
-    if not path.exists():
-        raise Unavailable(f"{path} is absent; BINDSMITH_TEST_DATA names its folder")
-    return path
+    """The file or folder `name` in ../shared/data, or in $BINDSMITH_TEST_DATA.
+
+    This is for data that no package has. Without that folder the test skips, even in CI.
+    """
+    given = os.environ.get("BINDSMITH_TEST_DATA")
+    folder = Path(given or ROOT.parent / "shared/data").absolute()
+    if not given and not folder.exists():
+        raise Unavailable(f"needs {name}: {NO_DATA_FOLDER} (see docs/testing.md)")
+    if not (folder / name).exists():
+        raise Unavailable(f"{name} is absent from {folder}")
+    return folder / name
 
 
 def win32json(version="31.0.4") -> Path:
