@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.rules import abi, compatible
 from bindsmith.diff.rules.rule import Rule
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import listed
 from bindsmith.model.arrays import ARRAY_KEYS, is_array, wants_checks
@@ -22,14 +22,14 @@ def array_rules(old: Param, new: Param) -> Mapping[str, Rule]:
     return _CHANGED if is_array(old) and is_array(new) else _ANNOTATED
 
 
-def compare_extensions(scene: Scene, old: Function, new: Function) -> None:
+def compare_extensions(context: DiffContext, old: Function, new: Function) -> None:
     if old.extensions != new.extensions:
         had = {_identity(name) for name in old.extensions} | {None}
         if more := [name for name in new.extensions if _identity(name) not in had]:
-            scene.note(abi.EXTENSION_REQUIRED, new, "", f"now needs {listed(more)}")
+            context.note(abi.EXTENSION_REQUIRED, new, "", f"now needs {listed(more)}")
         else:
             text = "needs fewer CPU extensions, or names them otherwise"
-            scene.note(compatible.ANNOTATION_CHANGED, new, "", text)
+            context.note(compatible.ANNOTATION_CHANGED, new, "", text)
 
 
 def _identity(name: str) -> str | None:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import astuple
 
+from bindsmith.diff.context import DiffContext
 from bindsmith.diff.rules import compatible, source
-from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
 from bindsmith.model.expressions import Expression, spell_expression, with_names
@@ -11,18 +11,20 @@ from bindsmith.model.items import Function
 from bindsmith.passes.macros import typed as t
 
 
-def compare_bodies(scene: Scene, old: Function, new: Function) -> list[str]:
+def compare_bodies(context: DiffContext, old: Function, new: Function) -> list[str]:
     """Gives the attributes that it has judged."""
     if old.body is None or new.body is None:
         if old.body != new.body:
             # If a symbol goes with it, that is reported on its own.
             text = "gains a body" if old.body is None else "loses its body"
-            scene.note(compatible.ANNOTATION_CHANGED, new, "", text)
+            context.note(compatible.ANNOTATION_CHANGED, new, "", text)
     elif _by_position(old, old.body) != _by_position(new, new.body):
         before, after = (code(spell_expression(b)) for b in (old.body, new.body))
-        is_same = _meaning(old, scene.old, scene) == _meaning(new, scene.new, scene)
+        is_same = _meaning(old, context.old, context) == _meaning(
+            new, context.new, context
+        )
         rule = compatible.ANNOTATION_CHANGED if is_same else source.BODY_CHANGED
-        scene.note(rule, new, "", f"changes its body from {before} to {after}")
+        context.note(rule, new, "", f"changes its body from {before} to {after}")
     return ["body"]
 
 
@@ -31,7 +33,7 @@ def _by_position(function: Function, body: Expression) -> Expression:
     return with_names(body, lambda name: positions.get(name, name))
 
 
-def _meaning(function: Function, side: Side, scene: Scene) -> object:
+def _meaning(function: Function, side: Side, context: DiffContext) -> object:
     """What it computes, whatever its types, constants and callees are called."""
 
     def plain(node: t.Value) -> object:
@@ -48,4 +50,4 @@ def _meaning(function: Function, side: Side, scene: Scene) -> object:
         parts = (plain(p) if isinstance(p, t.Value) else p for p in astuple(node)[1:])
         return type(node), type_, *parts
 
-    return plain(side.model.body_of(scene.variant(function, side), scene.target))
+    return plain(side.model.body_of(context.variant(function, side), context.target))

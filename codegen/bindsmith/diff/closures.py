@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.rules import abi
 from bindsmith.diff.rules.rule import Rule
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side
 from bindsmith.model.items import SCOPES, Callback, Param
 
@@ -29,9 +29,11 @@ def closure_rules(old: Param, new: Param) -> dict[str, Rule]:
     return rules
 
 
-def callback_rules(scene: Scene, old: Callback, new: Callback) -> dict[str, Rule]:
+def callback_rules(
+    context: DiffContext, old: Callback, new: Callback
+) -> dict[str, Rule]:
     rules = dict(annotations("user_data", "on_error"))
-    getters = _symbols(old, scene.old), _symbols(new, scene.new)
+    getters = _symbols(old, context.old), _symbols(new, context.new)
     if all(getters) and getters[0] != getters[1]:
         rules["user_data"] = abi.SIGNATURE_CHANGED
     return rules

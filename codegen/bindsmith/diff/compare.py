@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import ne
 
+from bindsmith.diff.context import DiffContext, Finding
 from bindsmith.diff.displaced import displaced_names
 from bindsmith.diff.errors import routines_with_errors
 from bindsmith.diff.items import compare_items, compare_names, note_added, note_removed
@@ -12,7 +13,6 @@ from bindsmith.diff.reach import reach_of
 from bindsmith.diff.report import Change
 from bindsmith.diff.rules import source
 from bindsmith.diff.rules.rule import LEVELS
-from bindsmith.diff.scene import Finding, Scene
 from bindsmith.diff.side import Key, Side, key_of, on_target
 from bindsmith.diff.whole import compare_wholes
 from bindsmith.diff.words import kind_of
@@ -21,7 +21,7 @@ from bindsmith.model.items import Enum, Function, Interface, Item, Record, TypeI
 from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import Named
 
-Comparison = Callable[[Scene, Item, Item], None]
+Comparison = Callable[[DiffContext, Item, Item], None]
 #: The old and the new definitions of an item, and what is left to compare of them.
 Work = tuple[list[Item], list[Item], Comparison]
 
@@ -30,24 +30,24 @@ def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
     """Expects a target in common. With `locate`, changes get a file and a line."""
     targets = tuple(t for t in old.api.targets if t in new.api.targets)
     pairing = Pairing(old, new)
-    scenes = [Scene(pairing, target) for target in targets]
+    contexts = [DiffContext(pairing, target) for target in targets]
     merger = Merger(targets, locate)
     displaced = list(displaced_names(pairing))
     suspects = _suspects(pairing)
     # Types come first, as a harmless change of one may reshape the wrappers of its users.
-    found = _findings(scenes, merger, _counterparts(pairing, suspects, calls=False))
+    found = _findings(contexts, merger, _counterparts(pairing, suspects, calls=False))
     quiet = (item for item, some in found if _may_reshape_wrappers(item, some))
     users = [*routines_using(quiet, old), *routines_with_errors(pairing)]
     stirred = {id(routine) for _, routine in users}
-    for scene in scenes:
-        scene.stirred = stirred
+    for context in contexts:
+        context.stirred = stirred
     suspects |= {key for key, _ in users}
     if old.has_safe_calls != new.has_safe_calls:
         suspects |= {key_of(item) for item in old.api.items if type(item) is Interface}
-    found += _findings(scenes, merger, _counterparts(pairing, suspects, calls=True))
-    found += _findings(scenes, merger, _unpaired(pairing, found))
+    found += _findings(contexts, merger, _counterparts(pairing, suspects, calls=True))
+    found += _findings(contexts, merger, _unpaired(pairing, found))
     causes = {key_of(i) for i, some in found if any(f.rule.spreads for f, _ in some)}
-    changes = list(compare_wholes(scenes, merger))
+    changes = list(compare_wholes(contexts, merger))
     for item, some in found:
         has_reach = isinstance(item, TypeItem) and key_of(item) in causes
         for finding, details in some:
@@ -65,12 +65,12 @@ def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
 
 
 def _findings(
-    scenes: Sequence[Scene], merger: Merger, work: Iterable[Work]
+    contexts: Sequence[DiffContext], merger: Merger, work: Iterable[Work]
 ) -> list[tuple[Item, list[Found]]]:
     return [
         ((olds or news)[0], merger.merge(findings))
         for olds, news, comparison in work
-        if (findings := _compare_definitions(scenes, olds, news, comparison))
+        if (findings := _compare_definitions(contexts, olds, news, comparison))
     ]
 
 
@@ -127,11 +127,11 @@ def _unpaired(
             yield old.items[key], new.items[heir], _note_name_taken
 
 
-def _note_name_taken(scene: Scene, old: Item, new: Item) -> None:
+def _note_name_taken(context: DiffContext, old: Item, new: Item) -> None:
     text = (
         f"is written inside another record, and loses its name to a new {kind_of(new)}"
     )
-    scene.note(source.NAME_TAKEN, new, "", text)
+    context.note(source.NAME_TAKEN, new, "", text)
 
 
 def _suspects(pairing: Pairing) -> set[Key]:
@@ -163,27 +163,30 @@ def _with_retyped_bits(pairing: Pairing) -> Iterator[Key]:
 
 
 def _compare_definitions(
-    scenes: Sequence[Scene], olds: list[Item], news: list[Item], comparison: Comparison
-) -> list[tuple[Scene, list[Finding]]]:
+    contexts: Sequence[DiffContext],
+    olds: list[Item],
+    news: list[Item],
+    comparison: Comparison,
+) -> list[tuple[DiffContext, list[Finding]]]:
     """The findings on each target, worked out once where they cannot differ."""
     results = []
     known: dict[tuple[int, int], list[Finding]] = {}
-    for scene in scenes:
-        old, new = on_target(olds, scene.on), on_target(news, scene.on)
+    for context in contexts:
+        old, new = on_target(olds, context.on), on_target(news, context.on)
         findings = known.get((id(old), id(new)))
         if findings is None:
-            scene.findings, scene.varies = [], False
+            context.findings, context.varies = [], False
             if old and new:
-                comparison(scene, old, new)
+                comparison(context, old, new)
             elif old:
-                note_removed(scene, old)
+                note_removed(context, old)
             elif new:
-                note_added(scene, new)
-            findings = scene.findings
-            if not scene.varies:
+                note_added(context, new)
+            findings = context.findings
+            if not context.varies:
                 known[id(old), id(new)] = findings
                 if all(item.targets == TARGETS for item in olds + news):
-                    return [(each, findings) for each in scenes] if findings else []
+                    return [(each, findings) for each in contexts] if findings else []
         if findings:
-            results.append((scene, findings))
+            results.append((context, findings))
     return results

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from bindsmith.diff.context import DiffContext
 from bindsmith.diff.rules import abi, compatible, source
-from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
 from bindsmith.model.items import (
@@ -25,35 +25,37 @@ LENGTHS = ("length", "byte_length")
 
 
 def compare_owners(
-    scene: Scene,
+    context: DiffContext,
     old: Routine | Param,
     new: Routine | Param,
     member: str,
     new_names: Mapping[str, str],
 ) -> None:
     """Compares who frees what a call returns, or what a parameter receives."""
-    _compare_exceptions(scene, old, new, member, new_names)
+    _compare_exceptions(context, old, new, member, new_names)
     is_unsaid = not (old.free or new.free or old.borrowed or new.borrowed)
     if is_unsaid and _type_given(old) == _type_given(new):
         return
-    handles = _handle_given(old, scene.old, scene), _handle_given(new, scene.new, scene)
+    handles = _handle_given(old, context.old, context), _handle_given(
+        new, context.new, context
+    )
     if old.borrowed != new.borrowed:
         owners = ("the caller's", "borrowed")[:: 1 if new.borrowed else -1]
         text = f"gives what was {owners[0]}, and is now {owners[1]}"
-        scene.note(abi.OWNERSHIP_CHANGED, new, member, text)
+        context.note(abi.OWNERSHIP_CHANGED, new, member, text)
     elif old.free or new.free:
         before, after = (
             own.free or (handle.free if handle else "")
             for own, handle in zip((old, new), handles, strict=True)
         )
-        if not compare_destructors(scene, before, after, new, member):
-            scene.note_attribute(old, new, member, "free")
+        if not compare_destructors(context, before, after, new, member):
+            context.note_attribute(old, new, member, "free")
     elif not old.borrowed:
-        compare_handles_given(scene, *handles, new, member)
+        compare_handles_given(context, *handles, new, member)
 
 
 def _compare_exceptions(
-    scene: Scene,
+    context: DiffContext,
     old: Routine | Param,
     new: Routine | Param,
     member: str,
@@ -62,33 +64,33 @@ def _compare_exceptions(
     """Compares the cases in which a result is not the caller's after all."""
     rule = abi.OWNERSHIP_CHANGED
     if _renamed(old.borrowed_if_equal, new_names) != new.borrowed_if_equal:
-        scene.note_attribute(old, new, member, "borrowed_if_equal", rule)
+        context.note_attribute(old, new, member, "borrowed_if_equal", rule)
     if type(old) is Param and type(new) is Param:
         if set(old.undefined_if_returns) == set(new.undefined_if_returns):
             rule = compatible.ANNOTATION_CHANGED
-        scene.note_attribute(old, new, member, "undefined_if_returns", rule)
+        context.note_attribute(old, new, member, "undefined_if_returns", rule)
 
 
 def compare_handles_given(
-    scene: Scene, old: Handle | None, new: Handle | None, at: Node, member: str
+    context: DiffContext, old: Handle | None, new: Handle | None, at: Node, member: str
 ) -> None:
     """Notes that a handle gave way to a type that is closed in another way."""
-    if old and old.free and not (new and scene.pairing.continues(old, new)):
-        compare_destructors(scene, old.free, new.free if new else "", at, member)
+    if old and old.free and not (new and context.pairing.continues(old, new)):
+        compare_destructors(context, old.free, new.free if new else "", at, member)
 
 
 def compare_destructors(
-    scene: Scene, old: str, new: str, at: Node, member: str = ""
+    context: DiffContext, old: str, new: str, at: Node, member: str = ""
 ) -> bool:
     """Gives whether it found a break. A destructor may be renamed, if its symbol stays."""
-    if old == new or _symbols(old, scene.old) == _symbols(new, scene.new):
+    if old == new or _symbols(old, context.old) == _symbols(new, context.new):
         return False
     if old and new:
         text = f"changes its destructor from {code(old)} to {code(new)}"
-        scene.note(abi.DESTRUCTOR_CHANGED, at, member, text)
+        context.note(abi.DESTRUCTOR_CHANGED, at, member, text)
     else:
         text = f"is {'now' if new else 'no longer'} freed with {code(old or new)}"
-        scene.note(abi.OWNERSHIP_CHANGED, at, member, text)
+        context.note(abi.OWNERSHIP_CHANGED, at, member, text)
     return True
 
 
@@ -96,8 +98,8 @@ def _symbols(function: str, side: Side) -> set[str]:
     return {f.symbol or f.name for f in side.index.functions.get(function, ())}
 
 
-def handle_behind(type_: Type, side: Side, scene: Scene) -> Handle | None:
-    target = scene.on if side.index.is_uniform(type_) else scene.target
+def handle_behind(type_: Type, side: Side, context: DiffContext) -> Handle | None:
+    target = context.on if side.index.is_uniform(type_) else context.target
     item: Item | None = side.index.item_behind(type_, target)
     return item if type(item) is Handle else None
 
@@ -106,40 +108,48 @@ def _type_given(own: Routine | Param) -> Type:
     return own.returns if isinstance(own, Routine) else own.type
 
 
-def _handle_given(own: Routine | Param, side: Side, scene: Scene) -> Handle | None:
+def _handle_given(
+    own: Routine | Param, side: Side, context: DiffContext
+) -> Handle | None:
     if isinstance(own, Routine):
-        return handle_behind(own.returns, side, scene)
+        return handle_behind(own.returns, side, context)
     if own.direction in ("out", "inout"):
-        pointer = side.index.unalias(own.type, scene.on)
+        pointer = side.index.unalias(own.type, context.on)
         if type(pointer) is Pointer:
-            return handle_behind(pointer.target, side, scene)
+            return handle_behind(pointer.target, side, context)
     return None
 
 
 def compare_returned_lengths(
-    scene: Scene, old: Function, new: Function, new_names: Mapping[str, str]
+    context: DiffContext, old: Function, new: Function, new_names: Mapping[str, str]
 ) -> None:
     """Built programs read as much of a returned pointer as its old length says."""
     kept = [_renamed(length, new_names) for length in (old.length, old.byte_length)]
     if kept == [new.length, new.byte_length]:
         return
-    symbols = _symbols(old.length_function, scene.old)
-    is_renamed = symbols and symbols == _symbols(new.length_function, scene.new)
+    symbols = _symbols(old.length_function, context.old)
+    is_renamed = symbols and symbols == _symbols(new.length_function, context.new)
     is_same = is_renamed and (old.length is None) == (new.length is None)
     is_moved = None not in (length_of(old), length_of(new)) and not is_same
     rule = abi.LENGTH_CHANGED if is_moved else compatible.ANNOTATION_CHANGED
     for key in LENGTHS:
-        scene.note_attribute(old, new, "", key, rule)
+        context.note_attribute(old, new, "", key, rule)
 
 
 def compare_lengths(
-    scene: Scene, old: Slot, new: Slot, member: str, new_names: Mapping[str, str]
+    context: DiffContext,
+    old: Slot,
+    new: Slot,
+    member: str,
+    new_names: Mapping[str, str],
 ) -> None:
     """`new_names` has what each sibling is now called."""
     kept = [_renamed(length, new_names) for length in (old.length, old.byte_length)]
     if kept == [new.length, new.byte_length]:
         return
-    before, after = _length(old, scene.old, scene), _length(new, scene.new, scene)
+    before, after = _length(old, context.old, context), _length(
+        new, context.new, context
+    )
     is_moved = before and (
         not after or (_renamed(before[0], new_names), before[1]) != after
     )
@@ -153,13 +163,13 @@ def compare_lengths(
                 # The callee reads less than built programs pass.
                 rule = compatible.ANNOTATION_CHANGED
         text = f"changes its length from {_told(old)} to {_told(new)}"
-        scene.note(rule, new, member, text)
+        context.note(rule, new, member, text)
     elif before and not after and isinstance(old, Field) and _is_linked(old):
         text = "has no length any more, so setting it no longer sets that too"
-        scene.note(source.WRAPPER_CHANGED, new, member, text, languages=("python",))
+        context.note(source.WRAPPER_CHANGED, new, member, text, languages=("python",))
     else:
         for key in LENGTHS:
-            scene.note_attribute(old, new, member, key)
+            context.note_attribute(old, new, member, key)
 
 
 def _renamed(
@@ -178,22 +188,24 @@ def _is_linked(field: Field) -> bool:
     return any(isinstance(getattr(field, key), str) for key in LENGTHS)
 
 
-def _length(slot: Slot, side: Side, scene: Scene) -> tuple[str | int, bool] | None:
+def _length(
+    slot: Slot, side: Side, context: DiffContext
+) -> tuple[str | int, bool] | None:
     """A sibling, and whether it counts bytes; or a number of bytes."""
     length = slot.byte_length if slot.length is None else slot.length
     if length is None:
         return None
-    unit = 1 if slot.length is None else _element_size(slot, side, scene)
+    unit = 1 if slot.length is None else _element_size(slot, side, context)
     return (length, unit == 1) if isinstance(length, str) else (length * unit, True)
 
 
-def _element_size(slot: Slot, side: Side, scene: Scene) -> int:
-    holder = side.index.underlying(slot.type, scene.target)
+def _element_size(slot: Slot, side: Side, context: DiffContext) -> int:
+    holder = side.index.underlying(slot.type, context.target)
     if isinstance(holder, Pointer | Array):
         element = holder.target if isinstance(holder, Pointer) else holder.element
-        if side.has_size(element, scene.target):
-            return side.model.layouts.extent(element, scene.target).size
-        return 1 if side.index.underlying(element, scene.target) == VOID else 2
+        if side.has_size(element, context.target):
+            return side.model.layouts.extent(element, context.target).size
+        return 1 if side.index.underlying(element, context.target) == VOID else 2
     return 1
 
 
@@ -206,7 +218,7 @@ def _told(slot: Slot) -> str:
 
 
 def compare_failures(
-    scene: Scene,
+    context: DiffContext,
     types: tuple[Type, Type],
     values: tuple[tuple[int, ...], tuple[int, ...]],
     at: Node,
@@ -214,13 +226,13 @@ def compare_failures(
     """Gives whether both sides name the values that mean failure, and they differ."""
     if not all(values) or values[0] == values[1]:
         return False
-    sides = zip((scene.old, scene.new), types, strict=True)
+    sides = zip((context.old, context.new), types, strict=True)
     size = min(
-        side.model.layouts.extent(type_, scene.target).size for side, type_ in sides
+        side.model.layouts.extent(type_, context.target).size for side, type_ in sides
     )
     before, after = ({value % 256**size for value in some} for some in values)
     if before != after:
         old, new = (code(", ".join(map(str, some))) for some in values)
         text = f"changes the values that mean failure from {old} to {new}"
-        scene.note(abi.FAILURE_CHANGED, at, "", text)
+        context.note(abi.FAILURE_CHANGED, at, "", text)
     return before != after

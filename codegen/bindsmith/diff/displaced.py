@@ -7,10 +7,10 @@ from bindsmith.backends.contested import contested_names, narrowed
 from bindsmith.backends.naming import Respelling
 from bindsmith.backends.package import Package
 from bindsmith.diff.addon_names import lost_addon_names
+from bindsmith.diff.context import Finding
 from bindsmith.diff.pairing import Pairing
 from bindsmith.diff.rules import source
 from bindsmith.diff.rules.rule import LANGUAGES
-from bindsmith.diff.scene import Finding
 from bindsmith.diff.side import Key, Side, key_of
 from bindsmith.diff.words import code, joined
 from bindsmith.model.items import Interface, Item

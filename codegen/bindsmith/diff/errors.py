@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.pairing import Pairing
 from bindsmith.diff.rules import abi, source
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Key, key_of
 from bindsmith.diff.types import note_type, relate
 from bindsmith.diff.words import code
@@ -13,16 +13,18 @@ from bindsmith.model.items import Function, Interface, Item, Routine
 from bindsmith.passes.calls.failures import Status
 
 
-def compare_errors(scene: Scene, old: StatusError, new: StatusError) -> None:
-    note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
+def compare_errors(context: DiffContext, old: StatusError, new: StatusError) -> None:
+    note_type(
+        context, relate(context, old.type, new.type), (old.type, new.type), new, ""
+    )
     if (before := _test(old)) != (after := _test(new)):
         text = f"changes what is a failure from {before} to {after}"
-        scene.note(abi.FAILURE_CHANGED, new, "", text)
+        context.note(abi.FAILURE_CHANGED, new, "", text)
     rules = annotations("message", "status", "os_error")
     rules["code"] = source.WRAPPER_CHANGED
     if old.os_error is not None and new.os_error is None:
         rules["os_error"] = source.GUARANTEE_REMOVED
-    scene.remaining(old, new, "", "type", "success", "fails", rules=rules)
+    context.remaining(old, new, "", "type", "success", "fails", rules=rules)
 
 
 def _test(error: StatusError) -> str:
@@ -42,25 +44,25 @@ def _all_but(success: tuple[int, ...]) -> str:
 
 
 def compare_statuses(
-    scene: Scene, routines: tuple[Routine, Routine], member: str
+    context: DiffContext, routines: tuple[Routine, Routine], member: str
 ) -> list[str]:
     """Compares two calls that both have an error type. Gives the attributes that it judged."""
-    if not (scene.old.index.errors and scene.new.index.errors):
+    if not (context.old.index.errors and context.new.index.errors):
         return []
-    old = scene.old.model.plan_of(routines[0]).failure
-    new = scene.new.model.plan_of(routines[1]).failure
+    old = context.old.model.plan_of(routines[0]).failure
+    new = context.new.model.plan_of(routines[1]).failure
     if type(old) is not Status or type(new) is not Status:
         return []
     judged = []
-    if scene.pairing.pairs.get(key_of(old.error)) != key_of(new.error):
+    if context.pairing.pairs.get(key_of(old.error)) != key_of(new.error):
         text = f"fails with {code(new.error.name)} in place of {code(old.error.name)}"
-        scene.note(source.WRAPPER_CHANGED, routines[1], member, text)
+        context.note(source.WRAPPER_CHANGED, routines[1], member, text)
         judged.append("error")
     before, after = _planned_test(old), _planned_test(new)
     is_own = judged or len({(r.success, r.fails) for r in routines}) > 1
     if is_own and before != after:
         text = f"changes what is a failure from {before} to {after}"
-        scene.note(abi.FAILURE_CHANGED, routines[1], member, text)
+        context.note(abi.FAILURE_CHANGED, routines[1], member, text)
         judged += ["success", "fails"]
     return judged
 

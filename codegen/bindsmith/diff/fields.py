@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.contracts import LENGTHS, compare_lengths
 from bindsmith.diff.members import Member
 from bindsmith.diff.rules import abi, compatible, source
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import key_of
 from bindsmith.diff.types import Relation, note_type, relate
 from bindsmith.diff.words import code
@@ -36,19 +36,21 @@ class Members(Struct):
     reserved: list[Member] = []
 
 
-def pair_members(scene: Scene, olds: list[Member], news: list[Member]) -> Members:
+def pair_members(
+    context: DiffContext, olds: list[Member], news: list[Member]
+) -> Members:
     by_name = {member.name: member for member in news}
     removed = [member for member in olds if member.name not in by_name]
     pairs = [(old, by_name.pop(old.name)) for old in olds if old.name in by_name]
     members = Members(pairs, removed, list(by_name.values()))
     if members.removed and members.added:
-        _pair_renamed(scene, members, lambda member: (member.offset, member.width))
+        _pair_renamed(context, members, lambda member: (member.offset, member.width))
         if len(olds) == len(news):
             # Offsets may have shifted, because of a type that grew.
             turns = {
                 id(m): turn for side in (olds, news) for turn, m in enumerate(side)
             }
-            _pair_renamed(scene, members, lambda member: turns[id(member)])
+            _pair_renamed(context, members, lambda member: turns[id(member)])
     if members.added:
         shrunk = [old for old, new in members.pairs if new.width < old.width]
         members.reserved = list(filter(_is_reserved, members.removed + shrunk))
@@ -71,7 +73,7 @@ def _is_reserved(member: Member) -> bool:
 
 
 def _pair_renamed(
-    scene: Scene, members: Members, place: Callable[[Member], Hashable]
+    context: DiffContext, members: Members, place: Callable[[Member], Hashable]
 ) -> None:
     free: dict[Hashable, list[Member]] = {}
     for member in reversed(members.added):
@@ -79,26 +81,30 @@ def _pair_renamed(
     paired = set()
     for old in members.removed:
         heirs = free.get(place(old))
-        if heirs and _is_renamed(scene, old, heirs[-1]):
+        if heirs and _is_renamed(context, old, heirs[-1]):
             members.pairs.append((old, heirs.pop()))
             paired |= set(map(id, members.pairs[-1]))
     members.removed = [old for old in members.removed if id(old) not in paired]
     members.added = [new for new in members.added if id(new) not in paired]
 
 
-def _is_renamed(scene: Scene, old: Member, new: Member) -> bool:
+def _is_renamed(context: DiffContext, old: Member, new: Member) -> bool:
     return (
         _is_reserved(old) <= _is_reserved(new)
         and old.field.bits == new.field.bits
-        and relate(scene, old.field.type, new.field.type) < Relation.BROKEN
+        and relate(context, old.field.type, new.field.type) < Relation.BROKEN
     )
 
 
 def compare_field_facts(
-    scene: Scene, old: Field, new: Field, name: str, new_names: Mapping[str, str]
+    context: DiffContext,
+    old: Field,
+    new: Field,
+    name: str,
+    new_names: Mapping[str, str],
 ) -> None:
     """Compares what is said of a field besides its name, its type and its place."""
-    compare_lengths(scene, old, new, name, new_names)
+    compare_lengths(context, old, new, name, new_names)
     judged = ("type", "qualifiers", "bits", "align", "packed", "cases", *LENGTHS)
     rules = SLOT_FACTS | annotations("tag", "default", "cursor")
     if old.default and (new.default is None or "sizeof" in (old.default, new.default)):
@@ -109,36 +115,43 @@ def compare_field_facts(
     if old.cursor:
         old = replace(old, cursor=new_names.get(old.cursor, old.cursor))
         rules["cursor"] = abi.LENGTH_CHANGED if new.cursor else source.WRAPPER_CHANGED
-    if old.string and type(scene.old.index.unalias(old.type)) is Array:
+    if old.string and type(context.old.index.unalias(old.type)) is Array:
         # Programs may use its accessors for text.
         rules["string"] = source.WRAPPER_CHANGED
-    scene.remaining(old, new, name, *judged, rules=rules)
-    _compare_cases(scene, old, new, name)
+    context.remaining(old, new, name, *judged, rules=rules)
+    _compare_cases(context, old, new, name)
 
 
 def compare_fields(
-    scene: Scene, old: Member, new: Member, name: str, effects: str, inner: list[Inner]
+    context: DiffContext,
+    old: Member,
+    new: Member,
+    name: str,
+    effects: str,
+    inner: list[Inner],
 ) -> bool:
     """Gives whether it found a break, which then tells the `effects` on the record."""
     before, after = old.field, new.field
     if old.name != new.name:
-        scene.note(source.FIELD_RENAMED, after, name, f"is renamed to {code(new.name)}")
+        context.note(
+            source.FIELD_RENAMED, after, name, f"is renamed to {code(new.name)}"
+        )
     elif [field.name for field in old.within] != [field.name for field in new.within]:
         path = ".".join(field.name for field in (*new.within, after))
         text = f"keeps its name, and in Rust is now {code(path)}"
-        scene.note(source.FIELD_REGROUPED, after, name, text)
+        context.note(source.FIELD_REGROUPED, after, name, text)
     qualifiers = before.qualifiers, after.qualifiers
-    if records := _inner_records(scene, before.type, after.type):
+    if records := _inner_records(context, before.type, after.type):
         inner.append((*records, name))
         if before.qualifiers == after.qualifiers:
             return False
-    relation = relate(scene, before.type, after.type, qualifiers=qualifiers)
+    relation = relate(context, before.type, after.type, qualifiers=qualifiers)
     detail = effects if relation is Relation.BROKEN else ""
-    if before.bits and after.bits and _changes_sign(scene, before.type, after.type):
+    if before.bits and after.bits and _changes_sign(context, before.type, after.type):
         relation, detail = Relation.BROKEN, effects or "its bits read with another sign"
     is_broken = relation is Relation.BROKEN
     note_type(
-        scene,
+        context,
         relation,
         (before.type, after.type),
         after,
@@ -149,16 +162,16 @@ def compare_fields(
     if before.bits != after.bits:
         text = f"changes from {_width(before)} to {_width(after)}"
         if old.width != new.width or effects:
-            scene.note(abi.BIT_WIDTH_CHANGED, after, name, text, effects)
+            context.note(abi.BIT_WIDTH_CHANGED, after, name, text, effects)
             return True
-        scene.note(source.KIND_CHANGED, after, name, text, languages=source.STATIC)
+        context.note(source.KIND_CHANGED, after, name, text, languages=source.STATIC)
     return is_broken
 
 
-def _changes_sign(scene: Scene, old: Type, new: Type) -> bool:
-    target = scene.target
-    before = scene.old.index.underlying(old, target)
-    after = scene.new.index.underlying(new, target)
+def _changes_sign(context: DiffContext, old: Type, new: Type) -> bool:
+    target = context.target
+    before = context.old.index.underlying(old, target)
+    after = context.new.index.underlying(new, target)
     return is_signed(str(before), target) != is_signed(str(after), target)
 
 
@@ -166,39 +179,43 @@ def _width(field: Field) -> str:
     return counted(field.bits, "bit") if field.bits else "a whole field"
 
 
-def _compare_cases(scene: Scene, old: Field, new: Field, name: str) -> None:
+def _compare_cases(context: DiffContext, old: Field, new: Field, name: str) -> None:
     """The types that a tagged pointer points at."""
     added = {case.name: case for case in new.cases}
     for case in old.cases:
         member = f"{name}.{case.name}"
         if heir := added.pop(case.name, None):
-            relation = relate(scene, Pointer(case.type), Pointer(heir.type))
-            note_type(scene, relation, (case.type, heir.type), heir, member)
-            scene.remaining(case, heir, member, "type")
+            relation = relate(context, Pointer(case.type), Pointer(heir.type))
+            note_type(context, relation, (case.type, heir.type), heir, member)
+            context.remaining(case, heir, member, "type")
         else:
             text = "is no longer a case"
-            scene.note(source.WRAPPER_CHANGED, new, member, text)
-    payloads = [scene.old.index.unalias(case.type) for case in old.cases]
+            context.note(source.WRAPPER_CHANGED, new, member, text)
+    payloads = [context.old.index.unalias(case.type) for case in old.cases]
     for case in added.values():
-        member, payload = f"{name}.{case.name}", scene.new.index.unalias(case.type)
+        member, payload = f"{name}.{case.name}", context.new.index.unalias(case.type)
         if payload != VOID and payloads.count(payload) == 1:
             text = f"is added, so {code(case.type)} alone no longer picks a tag"
-            scene.note(
+            context.note(
                 source.WRAPPER_CHANGED, case, member, text, "", ("rust", "c", "python")
             )
         else:
-            scene.note(compatible.MEMBER_ADDED, case, member, "is added")
+            context.note(compatible.MEMBER_ADDED, case, member, "is added")
 
 
-def _inner_records(scene: Scene, old: Type, new: Type) -> tuple[Record, Record] | None:
+def _inner_records(
+    context: DiffContext, old: Type, new: Type
+) -> tuple[Record, Record] | None:
     """The records that two fields hold, if either is no item in its own right."""
     while isinstance(old, Array) and isinstance(new, Array):
         if old.length != new.length:
             return None
         old, new = old.element, new.element
-    before = scene.old.index.item_behind(old, scene.target)
-    after = scene.new.index.item_behind(new, scene.target)
+    before = context.old.index.item_behind(old, context.target)
+    after = context.new.index.item_behind(new, context.target)
     if isinstance(before, Record) and isinstance(after, Record):
-        is_inner = key_of(before) in scene.old.inner or key_of(after) in scene.new.inner
+        is_inner = (
+            key_of(before) in context.old.inner or key_of(after) in context.new.inner
+        )
         return (before, after) if is_inner else None
     return None

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.facts import same
 from bindsmith.diff.operands import Kinds, compare_operands, encoding_of, values_of
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.rules.rule import Rule
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code, listed
 from bindsmith.model.instructions import (
@@ -28,9 +28,11 @@ _ENTRY_FACTS = annotations(
 )
 
 
-def compare_sets(scene: Scene, old: InstructionSet, new: InstructionSet) -> None:
+def compare_sets(
+    context: DiffContext, old: InstructionSet, new: InstructionSet
+) -> None:
     judged = ["encoding", "kinds", "instructions"]
-    if scene.pairing.pairs.get((False, old.module, old.extends), "")[-1:] == (
+    if context.pairing.pairs.get((False, old.module, old.extends), "")[-1:] == (
         new.extends,
     ):
         judged.append("extends")
@@ -38,35 +40,39 @@ def compare_sets(scene: Scene, old: InstructionSet, new: InstructionSet) -> None
     if old.imported_as and new.imported_as.endswith("*"):
         still_matches = old.imported_as.startswith(new.imported_as[:-1])
         rules = rules | annotations("imported_as") if still_matches else rules
-    scene.remaining(old, new, "", *judged, rules=rules)
-    _compare_encodings(scene, old, new)
-    sets = _Sets(scene, old, new)
+    context.remaining(old, new, "", *judged, rules=rules)
+    _compare_encodings(context, old, new)
+    sets = _Sets(context, old, new)
     sets.compare_kinds(old.kinds, new.kinds)
     sets.compare_entries(old.instructions, new.instructions)
-    scene.part = None
+    context.part = None
 
 
-def _compare_encodings(scene: Scene, old: InstructionSet, new: InstructionSet) -> None:
+def _compare_encodings(
+    context: DiffContext, old: InstructionSet, new: InstructionSet
+) -> None:
     before, after = old.encoding, new.encoding
     if before is None or after is None:
         if before is not after:
-            scene.note(abi.ENCODING_CHANGED, new, "", "gains or loses its own encoding")
+            context.note(
+                abi.ENCODING_CHANGED, new, "", "gains or loses its own encoding"
+            )
         return
     rules = dict.fromkeys(Encoding.__struct_fields__, abi.ENCODING_CHANGED)
     if after.either_order:
         rules |= annotations("either_order")
     if len(before.header) != len(after.header):
-        scene.remaining(before, after, "encoding", rules=rules)
+        context.remaining(before, after, "encoding", rules=rules)
         return
-    scene.remaining(before, after, "encoding", "header", rules=rules)
+    context.remaining(before, after, "encoding", "header", rules=rules)
     rules = annotations("default", "id_bound") | {"type": abi.ENCODING_CHANGED}
     names = {field.name for field in after.header}
     for one, other in zip(before.header, after.header, strict=True):
         member = f"header.{one.name}"
         if one.name != other.name:
             rule = abi.ENCODING_CHANGED if one.name in names else source.FIELD_RENAMED
-            scene.note(rule, other, member, f"gives its place to {code(other.name)}")
-        scene.remaining(one, other, member, rules=rules)
+            context.note(rule, other, member, f"gives its place to {code(other.name)}")
+        context.remaining(one, other, member, rules=rules)
 
 
 def _kinds(own: InstructionSet, side: Side) -> dict[str, OperandKind]:
@@ -75,9 +81,11 @@ def _kinds(own: InstructionSet, side: Side) -> dict[str, OperandKind]:
 
 
 class _Sets:
-    def __init__(self, scene: Scene, old: InstructionSet, new: InstructionSet) -> None:
-        self.scene = scene
-        self.kinds = Kinds(_kinds(old, scene.old), _kinds(new, scene.new), {})
+    def __init__(
+        self, context: DiffContext, old: InstructionSet, new: InstructionSet
+    ) -> None:
+        self.context = context
+        self.kinds = Kinds(_kinds(old, context.old), _kinds(new, context.new), {})
         #: What each enumerant is called now, as capabilities are named by them.
         self.current: dict[str, str] = {}
         for name, kind in self.kinds.new.items():
@@ -91,7 +99,7 @@ class _Sets:
     def compare_kinds(
         self, olds: Sequence[OperandKind], news: Sequence[OperandKind]
     ) -> None:
-        scene = self.scene
+        context = self.context
         fresh = {kind.name: kind for kind in news if kind.name not in self.kinds.old}
         by_values = {
             values_of(kind): name for name, kind in fresh.items() if kind.enumerants
@@ -102,25 +110,25 @@ class _Sets:
                     by_values.pop(values_of(kind))
                 ).name
         for old in olds:
-            scene.part = "operand kind", old.name
+            context.part = "operand kind", old.name
             new = self.kinds.new.get(self.kinds.heirs.get(old.name, old.name))
             if new is None:
-                scene.note(source.ITEM_REMOVED, None, "", "is removed")
+                context.note(source.ITEM_REMOVED, None, "", "is removed")
                 continue
             if old.name != new.name:
-                scene.note(
+                context.note(
                     source.ITEM_RENAMED, new, "", f"is renamed to {code(new.name)}"
                 )
             rule = abi.OPERANDS_CHANGED
             if encoding_of(old)[:2] == encoding_of(new)[:2]:
                 rule = source.OPERAND_RESHAPED
             rules = {"category": rule, "type": abi.OPERANDS_CHANGED}
-            scene.remaining(old, new, "", "enumerants", "parts", rules=rules)
-            compare_operands(scene, self.kinds, old.parts, new.parts, new, "")
+            context.remaining(old, new, "", "enumerants", "parts", rules=rules)
+            compare_operands(context, self.kinds, old.parts, new.parts, new, "")
             self.compare_entries(old.enumerants, new.enumerants)
         for kind in fresh.values():
-            scene.part = "operand kind", kind.name
-            scene.note(compatible.ITEM_ADDED, kind, "", "is added")
+            context.part = "operand kind", kind.name
+            context.note(compatible.ITEM_ADDED, kind, "", "is added")
 
     def compare_entries(self, olds: Sequence[Entry], news: Sequence[Entry]) -> None:
         by_name = {name: entry for entry in news for name in _names(entry)}
@@ -138,7 +146,7 @@ class _Sets:
                 taken.add(id(new))
             if new is None:
                 text = f"is removed, and with it the number {old.value}"
-                self.scene.note(abi.OPCODE_REMOVED, None, member, text)
+                self.context.note(abi.OPCODE_REMOVED, None, member, text)
             elif not same(old, new):
                 self._compare_names(old, new, member, by_name)
                 self._compare_entry(old, new, member)
@@ -146,19 +154,19 @@ class _Sets:
             if id(new) not in taken:
                 member = self._enter(new)
                 rule = compatible.MEMBER_ADDED if member else compatible.ITEM_ADDED
-                self.scene.note(rule, new, member, "is added")
+                self.context.note(rule, new, member, "is added")
 
     def _enter(self, entry: Entry) -> str:
         """An instruction is an item, and an enumerant a member of its kind."""
         if not isinstance(entry, Instruction):
             return entry.name
-        self.scene.part = "instruction", entry.name
+        self.context.part = "instruction", entry.name
         return ""
 
     def _compare_names(
         self, old: Entry, new: Entry, member: str, by_name: dict[str, Entry]
     ) -> None:
-        note = self.scene.note
+        note = self.context.note
         if old.name != new.name and old.name in new.aliases:
             text = f"is renamed to {code(new.name)}, and stays as an alias"
             note(compatible.RENAMED_WITH_ALIAS, new, member, text)
@@ -177,16 +185,16 @@ class _Sets:
     def _compare_entry(self, old: Entry, new: Entry, member: str) -> None:
         if old.value != new.value:
             text = f"changes its number from {old.value} to {new.value}"
-            self.scene.note(_renumbered(member), new, member, text)
+            self.context.note(_renumbered(member), new, member, text)
         compare_operands(
-            self.scene, self.kinds, old.operands, new.operands, new, member
+            self.context, self.kinds, old.operands, new.operands, new, member
         )
         judged = ["value", "operands", "aliases"]
         needs = [{self.current.get(c, c) for c in e.capabilities} for e in (old, new)]
         judged += ["capabilities"] * (needs[0] == needs[1])
         judged += ["extensions"] * (set(old.extensions) == set(new.extensions))
         rules = _ENTRY_FACTS | annotations("capabilities")
-        self.scene.remaining(old, new, member, *judged, rules=rules)
+        self.context.remaining(old, new, member, *judged, rules=rules)
 
 
 def _renumbered(member: str) -> Rule:

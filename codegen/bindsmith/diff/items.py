@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.contracts import (
     compare_destructors,
     compare_failures,
@@ -17,7 +18,6 @@ from bindsmith.diff.operators import compare_operator_sets
 from bindsmith.diff.records import compare_records
 from bindsmith.diff.routines import compare_routines
 from bindsmith.diff.rules import abi, compatible, source
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side, key_of, symbol_of
 from bindsmith.diff.symbols import compare_symbols, is_still_exported
 from bindsmith.diff.types import Relation, note_type, relate, relate_definitions
@@ -50,36 +50,36 @@ from bindsmith.model.types import Array, Named
 from bindsmith.passes.tags import is_tagged
 
 
-def compare_items(scene: Scene, old: Item, new: Item) -> None:
+def compare_items(context: DiffContext, old: Item, new: Item) -> None:
     if type(old) is not type(new):
-        _compare_kinds(scene, old, new)
+        _compare_kinds(context, old, new)
     elif compare := _COMPARISONS.get(type(old)):
-        compare(scene, old, new)
+        compare(context, old, new)
     else:
-        scene.remaining(old, new, "")
-    compare_names(scene, old, new)
+        context.remaining(old, new, "")
+    compare_names(context, old, new)
 
 
-def compare_names(scene: Scene, old: Item, new: Item) -> None:
+def compare_names(context: DiffContext, old: Item, new: Item) -> None:
     is_moved = (
-        old.module != new.module and scene.old.has_modules and scene.new.has_modules
+        old.module != new.module and context.old.has_modules and context.new.has_modules
     )
-    is_moved |= new.name in scene.new.strays
+    is_moved |= new.name in context.new.strays
     if old.name == new.name and not is_moved:
         return
-    module = scene.new.strays.get(new.name, new.module)
+    module = context.new.strays.get(new.name, new.module)
     place = f"moves to {code(module) if module else 'the root'}"
     text = f"is renamed to {code(new.name)}" if old.name != new.name else place
     if old.name != new.name and is_moved:
         text += f", and {place}"
-    if key_of(old) in scene.pairing.aliased:
+    if key_of(old) in context.pairing.aliased:
         languages = _lost_behind_an_alias(old, new)
         rule = source.ITEM_RENAMED if languages else compatible.RENAMED_WITH_ALIAS
-        scene.note(rule, new, "", f"{text}, and stays as an alias", "", languages)
+        context.note(rule, new, "", f"{text}, and stays as an alias", "", languages)
     elif old.name == new.name:
-        scene.note(source.ITEM_MOVED, new, "", text)
-    elif not any(finding.rule is abi.SYMBOL_RENAMED for finding in scene.findings):
-        scene.note(source.ITEM_RENAMED, new, "", text)
+        context.note(source.ITEM_MOVED, new, "", text)
+    elif not any(finding.rule is abi.SYMBOL_RENAMED for finding in context.findings):
+        context.note(source.ITEM_RENAMED, new, "", text)
 
 
 def _lost_behind_an_alias(old: Item, new: Item) -> tuple[str, ...]:
@@ -92,44 +92,44 @@ def _lost_behind_an_alias(old: Item, new: Item) -> tuple[str, ...]:
     return ("c",) if has_tag and old.name != new.name else ()
 
 
-def _compare_kinds(scene: Scene, old: Item, new: Item) -> None:
+def _compare_kinds(context: DiffContext, old: Item, new: Item) -> None:
     rule = source.KIND_CHANGED
     if isinstance(old, Opaque) and isinstance(new, Record):
         rule = compatible.OPAQUE_DEFINED
     elif isinstance(old, TypeItem) and isinstance(new, TypeItem):
-        if relate_definitions(scene, old, new) is Relation.BROKEN:
+        if relate_definitions(context, old, new) is Relation.BROKEN:
             rule = abi.TYPE_CHANGED
     elif symbol := symbol_of(old):
         if symbol == symbol_of(new):
             rule = abi.SYMBOL_KIND_CHANGED
-        elif not is_still_exported(scene, old):
+        elif not is_still_exported(context, old):
             rule = abi.SYMBOL_REMOVED
     elif not isinstance(old, Constant | Function):
         rule = abi.UNCLASSIFIED
-    scene.note(rule, new, "", f"becomes {a(kind_of(new))}")
+    context.note(rule, new, "", f"becomes {a(kind_of(new))}")
     if isinstance(old, TypeItem) and isinstance(new, TypeItem):
-        before, after = _destructor(old, scene.old, scene), _destructor(
-            new, scene.new, scene
+        before, after = _destructor(old, context.old, context), _destructor(
+            new, context.new, context
         )
-        compare_destructors(scene, before, after, new)
+        compare_destructors(context, before, after, new)
     if isinstance(old, Enum):
-        _follow_members(scene, old)
+        _follow_members(context, old)
 
 
-def _destructor(item: TypeItem, side: Side, scene: Scene) -> str:
-    handle = handle_behind(Named(item.name, item.module), side, scene)
+def _destructor(item: TypeItem, side: Side, context: DiffContext) -> str:
+    handle = handle_behind(Named(item.name, item.module), side, context)
     return handle.free if handle else ""
 
 
-def note_removed(scene: Scene, old: Item) -> None:
-    if isinstance(old, Constant) and follow_enumerator(scene, old, old):
+def note_removed(context: DiffContext, old: Item) -> None:
+    if isinstance(old, Constant) and follow_enumerator(context, old, old):
         return
     rule, text = source.ITEM_REMOVED, "is removed"
-    if reason := scene.new.skipped.get(old.name):
+    if reason := context.new.skipped.get(old.name):
         rule, text = abi.UNCLASSIFIED, f"can no longer be read: {code(reason)}"
     elif symbol_of(old):
-        rule = rule if is_still_exported(scene, old) else abi.SYMBOL_REMOVED
-    elif isinstance(old, Interface) and old.iid and old.iid not in scene.new.iids:
+        rule = rule if is_still_exported(context, old) else abi.SYMBOL_REMOVED
+    elif isinstance(old, Interface) and old.iid and old.iid not in context.new.iids:
         rule = abi.INTERFACE_REMOVED
     elif isinstance(old, InstructionSet):
         rule = abi.OPCODE_REMOVED
@@ -137,43 +137,45 @@ def note_removed(scene: Scene, old: Item) -> None:
         rule = abi.KERNEL_REMOVED
     elif type(old) not in _COMPARISONS:
         rule = abi.UNCLASSIFIED
-    scene.note(rule, None, "", text)
+    context.note(rule, None, "", text)
     if isinstance(old, Enum):
-        _follow_members(scene, old)
+        _follow_members(context, old)
 
 
-def _follow_members(scene: Scene, old: Enum) -> None:
+def _follow_members(context: DiffContext, old: Enum) -> None:
     """Of an enum that is gone, only the values that live on with a change are news."""
-    start = len(scene.findings)
+    start = len(context.findings)
     for member in old.members:
-        follow_enumerator(scene, old, member)
-    scene.findings[start:] = [
-        f for f in scene.findings[start:] if f.rule.level == "abi"
+        follow_enumerator(context, old, member)
+    context.findings[start:] = [
+        f for f in context.findings[start:] if f.rule.level == "abi"
     ]
 
 
-def note_added(scene: Scene, new: Item) -> None:
-    if not (isinstance(new, Constant) and came_from_an_enum(scene, new)):
-        scene.note(compatible.ITEM_ADDED, new, "", "is added")
+def note_added(context: DiffContext, new: Item) -> None:
+    if not (isinstance(new, Constant) and came_from_an_enum(context, new)):
+        context.note(compatible.ITEM_ADDED, new, "", "is added")
 
 
-def _compare_aliases(scene: Scene, old: Alias, new: Alias) -> None:
+def _compare_aliases(context: DiffContext, old: Alias, new: Alias) -> None:
     types, qualifiers = (old.type, new.type), (old.qualifiers, new.qualifiers)
-    relation = relate(scene, *types, qualifiers=qualifiers)
-    note_type(scene, relation, types, new, "", qualifiers=qualifiers)
-    handles = handle_behind(old.type, scene.old, scene), handle_behind(
-        new.type, scene.new, scene
+    relation = relate(context, *types, qualifiers=qualifiers)
+    note_type(context, relation, types, new, "", qualifiers=qualifiers)
+    handles = handle_behind(old.type, context.old, context), handle_behind(
+        new.type, context.new, context
     )
-    compare_handles_given(scene, *handles, new, "")
-    scene.remaining(old, new, "", "type", "qualifiers", rules=annotations("c_name"))
+    compare_handles_given(context, *handles, new, "")
+    context.remaining(old, new, "", "type", "qualifiers", rules=annotations("c_name"))
 
 
-def _compare_handles(scene: Scene, old: Handle, new: Handle) -> None:
-    note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
+def _compare_handles(context: DiffContext, old: Handle, new: Handle) -> None:
+    note_type(
+        context, relate(context, old.type, new.type), (old.type, new.type), new, ""
+    )
     judged, rules = ["type"], annotations("free", "invalid", "usable_as")
-    if compare_destructors(scene, old.free, new.free, new):
+    if compare_destructors(context, old.free, new.free, new):
         judged.append("free")
-    if compare_failures(scene, (old.type, new.type), (old.invalid, new.invalid), new):
+    if compare_failures(context, (old.type, new.type), (old.invalid, new.invalid), new):
         judged.append("invalid")
     if old.invalid and not new.invalid:
         rules["invalid"] = source.GUARANTEE_REMOVED
@@ -181,39 +183,39 @@ def _compare_handles(scene: Scene, old: Handle, new: Handle) -> None:
         rules["usable_as"] = source.GUARANTEE_REMOVED
         if (
             new.usable_as
-            and relate(scene, old.usable_as, new.usable_as) is Relation.SAME
+            and relate(context, old.usable_as, new.usable_as) is Relation.SAME
         ):
             judged.append("usable_as")
-    compare_objects(scene, old, new)
-    scene.remaining(old, new, "", *judged, *OBJECT_KEYS, rules=rules)
+    compare_objects(context, old, new)
+    context.remaining(old, new, "", *judged, *OBJECT_KEYS, rules=rules)
 
 
-def _compare_functions(scene: Scene, old: Function, new: Function) -> None:
-    compare_routines(scene, old, new)
-    compare_symbols(scene, old, new)
+def _compare_functions(context: DiffContext, old: Function, new: Function) -> None:
+    compare_routines(context, old, new)
+    compare_symbols(context, old, new)
 
 
-def _compare_variables(scene: Scene, old: Variable, new: Variable) -> None:
+def _compare_variables(context: DiffContext, old: Variable, new: Variable) -> None:
     before, after = old.type, new.type
     own = old.qualifiers, new.qualifiers
     if isinstance(before, Array) and isinstance(after, Array) and before.length is None:
         # Built programs never knew its length.
         least = Relation.SAME if after.length is None else Relation.RESPELLED
         relation = max(
-            least, relate(scene, before.element, after.element, qualifiers=own)
+            least, relate(context, before.element, after.element, qualifiers=own)
         )
     else:
-        relation = relate(scene, before, after, qualifiers=own)
-    note_type(scene, relation, (before, after), new, "", qualifiers=own)
-    compare_symbols(scene, old, new)
+        relation = relate(context, before, after, qualifiers=own)
+    note_type(context, relation, (before, after), new, "", qualifiers=own)
+    compare_symbols(context, old, new)
     const = abi.SYMBOL_KIND_CHANGED if new.const else compatible.TYPE_RESPELLED
     rules = {"const": const, "thread_local": abi.SYMBOL_KIND_CHANGED}
-    scene.remaining(
+    context.remaining(
         old, new, "", "type", "qualifiers", "symbol", "library", "exported", rules=rules
     )
 
 
-_COMPARISONS: dict[type, Callable[[Scene, Any, Any], None]] = {
+_COMPARISONS: dict[type, Callable[[DiffContext, Any, Any], None]] = {
     Alias: _compare_aliases,
     Callback: compare_routines,
     Constant: compare_constants,
@@ -223,7 +225,7 @@ _COMPARISONS: dict[type, Callable[[Scene, Any, Any], None]] = {
     Handle: _compare_handles,
     InstructionSet: compare_sets,
     Interface: compare_interfaces,
-    Opaque: lambda scene, old, new: scene.remaining(old, new, ""),
+    Opaque: lambda context, old, new: context.remaining(old, new, ""),
     OperatorSet: compare_operator_sets,
     Record: compare_records,
     StatusError: compare_errors,

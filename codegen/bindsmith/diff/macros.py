@@ -1,27 +1,27 @@
 """Comparing a header's macros that have no binding. Only C programs use them."""
 
+from bindsmith.diff.context import DiffContext
 from bindsmith.diff.rules import compatible, source
-from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
 from bindsmith.model.items import Function
 
 
-def compare_macros(scene: Scene) -> None:
-    old, new = scene.old, scene.new
+def compare_macros(context: DiffContext) -> None:
+    old, new = context.old, context.new
     for name, head in old.macros.items():
-        scene.part = "macro", name
+        context.part = "macro", name
         heir = new.macros.get(name) or _head_of_item(name, head, new)
         if not heir:
-            scene.note(source.ITEM_REMOVED, None, "", "is removed", languages=("c",))
+            context.note(source.ITEM_REMOVED, None, "", "is removed", languages=("c",))
         elif not _takes_the_arguments(heir, head):
             text = f"changes from {code(head)} to {code(heir)}"
-            scene.note(source.MACRO_CHANGED, None, "", text)
+            context.note(source.MACRO_CHANGED, None, "", text)
     for name, head in new.macros.items():
         if name not in old.macros and not _head_of_item(name, head, old):
-            scene.part = "macro", name
-            scene.note(compatible.ITEM_ADDED, None, "", "is added")
-    scene.part = None
+            context.part = "macro", name
+            context.note(compatible.ITEM_ADDED, None, "", "is added")
+    context.part = None
 
 
 def _head_of_item(name: str, head: str, side: Side) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 
+from bindsmith.diff.context import DiffContext, Finding
 from bindsmith.diff.reach import Reach, told
 from bindsmith.diff.report import Change
 from bindsmith.diff.rules.rule import LEVELS
-from bindsmith.diff.scene import Finding, Scene
 from bindsmith.diff.words import code, joined, kind_of
 from bindsmith.model.items import Item
 from bindsmith.model.targets import Target, Targets, fewest_selectors
@@ -20,7 +20,9 @@ class Merger:
         self._targets, self._locate = targets, locate
         self._everywhere = dict.fromkeys(targets, "")
 
-    def merge(self, results: Sequence[tuple[Scene, list[Finding]]]) -> list[Found]:
+    def merge(
+        self, results: Sequence[tuple[DiffContext, list[Finding]]]
+    ) -> list[Found]:
         """One edit that is judged differently on some targets counts where it is worst."""
         first = results[0][1]
         if len(results) == len(self._targets) and all(r[1] is first for r in results):
@@ -36,7 +38,7 @@ class Merger:
                 for f in first
             ]
         merged: dict[object, Found] = {}
-        for scene, findings in results:
+        for context, findings in results:
             for finding in findings:
                 key = finding.part, finding.member, finding.text
                 worst, details = merged.setdefault(key, (finding, {}))
@@ -44,9 +46,9 @@ class Merger:
                     worst.rule.level
                 )
                 if order < 0:
-                    merged[key] = finding, {scene.on: finding.detail}
+                    merged[key] = finding, {context.on: finding.detail}
                 elif order == 0:
-                    details[scene.on] = finding.detail
+                    details[context.on] = finding.detail
         return list(merged.values())
 
     def change(

@@ -2,9 +2,9 @@
 
 from typing import get_args
 
+from bindsmith.diff.context import DiffContext
 from bindsmith.diff.contracts import compare_destructors
 from bindsmith.diff.rules import abi, compatible, source
-from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side
 from bindsmith.diff.types import Relation, relate
 from bindsmith.diff.words import code
@@ -17,46 +17,48 @@ OBJECT_KEYS = ("method_globs", "parent", "add_ref", "threads", "dispatchable")
 _FREEDOM = get_args(Threads)
 
 
-def compare_objects(scene: Scene, old: Handle, new: Handle) -> None:
+def compare_objects(context: DiffContext, old: Handle, new: Handle) -> None:
     if not any(getattr(each, key) for each in (old, new) for key in OBJECT_KEYS):
         return
-    _compare_members(scene, old, new)
-    scene.note_attribute(old, new, "", "dispatchable")
+    _compare_members(context, old, new)
+    context.note_attribute(old, new, "", "dispatchable")
     if not (
         old.parent
         and new.parent
-        and relate(scene, old.parent, new.parent) is Relation.SAME
+        and relate(context, old.parent, new.parent) is Relation.SAME
     ):
         rule = abi.OWNERSHIP_CHANGED if new.parent else compatible.ANNOTATION_CHANGED
-        scene.note_attribute(old, new, "", "parent", rule)
+        context.note_attribute(old, new, "", "parent", rule)
     if old.add_ref and not new.add_ref:
-        scene.note_attribute(old, new, "", "add_ref", source.GUARANTEE_REMOVED)
+        context.note_attribute(old, new, "", "add_ref", source.GUARANTEE_REMOVED)
     elif not (
-        old.add_ref and compare_destructors(scene, old.add_ref, new.add_ref, new)
+        old.add_ref and compare_destructors(context, old.add_ref, new.add_ref, new)
     ):
-        scene.note_attribute(old, new, "", "add_ref")
-    before, after = _freedom(old, scene.old), _freedom(new, scene.new)
+        context.note_attribute(old, new, "", "add_ref")
+    before, after = _freedom(old, context.old), _freedom(new, context.new)
     if after < before:
         text = f"changes its threads from `{_FREEDOM[before]}` to `{_FREEDOM[after]}`"
-        scene.note(source.GUARANTEE_REMOVED, new, "", text)
+        context.note(source.GUARANTEE_REMOVED, new, "", text)
     else:
-        scene.note_attribute(old, new, "", "threads")
+        context.note_attribute(old, new, "", "threads")
 
 
-def _compare_members(scene: Scene, old: Handle, new: Handle) -> None:
+def _compare_members(context: DiffContext, old: Handle, new: Handle) -> None:
     """A function that is gone is reported by itself."""
-    before, after = _members(old, scene.old), _members(new, scene.new)
-    kept = {f.symbol or f.name for fs in scene.new.index.functions.values() for f in fs}
+    before, after = _members(old, context.old), _members(new, context.new)
+    kept = {
+        f.symbol or f.name for fs in context.new.index.functions.values() for f in fs
+    }
     lost = [
         n for n, symbol in before.items() if symbol in kept and after.get(n) != symbol
     ]
     for name in lost:
         text = f"no longer has {code(before[name])} as its method {code(name)}"
-        scene.note(
+        context.note(
             source.WRAPPER_CHANGED, new, name, text, languages=("rust", "python")
         )
     if not lost:
-        scene.note_attribute(old, new, "", "method_globs")
+        context.note_attribute(old, new, "", "method_globs")
 
 
 def _members(handle: Handle, side: Side) -> dict[str, str]:

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 
 from msgspec import Struct
 
+from bindsmith.diff.context import DiffContext
 from bindsmith.diff.rules import abi, source
-from bindsmith.diff.scene import Scene
 from bindsmith.diff.words import code, joined
 from bindsmith.model.instructions import MARKS, Entry, Operand, OperandKind
 
@@ -26,7 +26,7 @@ class Kinds(Struct, frozen=True):
 
 
 def compare_operands(
-    scene: Scene,
+    context: DiffContext,
     kinds: Kinds,
     olds: Sequence[Operand],
     news: Sequence[Operand],
@@ -43,7 +43,7 @@ def compare_operands(
         or any(operand.quantifier == "one" for operand in extra)
         or not all(_decodes(kinds, *pair) for pair in pairs)
     ):
-        scene.note(abi.OPERANDS_CHANGED, at, member, _edits(olds, news))
+        context.note(abi.OPERANDS_CHANGED, at, member, _edits(olds, news))
         return
     edits, renames = [], []
     for old, new in pairs:
@@ -52,11 +52,11 @@ def compare_operands(
         elif old.name != new.name:
             renames.append(f"{code(old.name)} to {code(new.name)}")
         path = f"{member}.{old.name}".lstrip(".")
-        scene.remaining(old, new, path, "kind", "quantifier")
+        context.remaining(old, new, path, "kind", "quantifier")
     edits += [f"renames {joined(renames)}"] if renames else []
     edits += [f"gains {_spelled(extra)}"] if extra else []
     if edits:
-        scene.note(source.OPERAND_RESHAPED, at, member, ", ".join(edits))
+        context.note(source.OPERAND_RESHAPED, at, member, ", ".join(edits))
 
 
 def _decodes(kinds: Kinds, old: Operand, new: Operand) -> bool:

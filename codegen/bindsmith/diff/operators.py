@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.rules import abi, compatible, source
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.words import code, listed
 from bindsmith.model.diagnostics import counted
 from bindsmith.model.items import Node
@@ -14,25 +14,27 @@ _FORMS = ("tensors", "left_scalars", "right_scalars")
 _RUST, _PYTHON = ("rust",), ("python",)
 
 
-def compare_operator_sets(scene: Scene, old: OperatorSet, new: OperatorSet) -> None:
+def compare_operator_sets(
+    context: DiffContext, old: OperatorSet, new: OperatorSet
+) -> None:
     before, after = Matrix(old), Matrix(new)
     judged = ("types", "promotions", "equality", "binary", *_FORMS)
-    scene.remaining(old, new, "", *judged, rules=annotations("python_class"))
+    context.remaining(old, new, "", *judged, rules=annotations("python_class"))
     operators = {own.name: own for own in after.operators}
     for name in OPERATORS:
-        _compare_kernels(scene, operators.get(name, new), name, before, after)
+        _compare_kernels(context, operators.get(name, new), name, before, after)
     for own in before.operators:
         if other := operators.get(own.name):
-            _compare_forms(scene, own, other, before, after)
-            scene.remaining(own, other, own.name, "promotion", *_FORMS)
-    _compare_promotions(scene, before, after)
+            _compare_forms(context, own, other, before, after)
+            context.remaining(own, other, own.name, "promotion", *_FORMS)
+    _compare_promotions(context, before, after)
     literals = after.literal_types()
     for literal, element in before.literal_types().items():
         if literals.get(literal, element) != element:
             text = (
                 f"takes Python's `{literal}` for `{literals[literal]}`, not `{element}`"
             )
-            scene.note(source.OPERATOR_FORM_REMOVED, new, "", text, "", _PYTHON)
+            context.note(source.OPERATOR_FORM_REMOVED, new, "", text, "", _PYTHON)
 
 
 def _results(matrix: Matrix, operator: str) -> dict[Pair, str]:
@@ -41,7 +43,7 @@ def _results(matrix: Matrix, operator: str) -> dict[Pair, str]:
 
 
 def _compare_kernels(
-    scene: Scene, at: Node, name: str, before: Matrix, after: Matrix
+    context: DiffContext, at: Node, name: str, before: Matrix, after: Matrix
 ) -> None:
     lost, changed, gained = _differences(
         _results(before, name), _results(after, name), SYMBOLS[name]
@@ -53,7 +55,7 @@ def _compare_kernels(
     ):
         if pairs:
             text = f"{verb} {counted(len(pairs), 'pair')} of types: {listed(pairs)}"
-            scene.note(rule, at, name, text)
+            context.note(rule, at, name, text)
 
 
 def _differences(
@@ -73,7 +75,7 @@ def _differences(
 
 
 def _compare_forms(
-    scene: Scene, old: Operator, new: Operator, before: Matrix, after: Matrix
+    context: DiffContext, old: Operator, new: Operator, before: Matrix, after: Matrix
 ) -> None:
     """Scalars that come or go with their type are reported with its kernels."""
     joint = f" {SYMBOLS[old.name]} "
@@ -97,10 +99,10 @@ def _compare_forms(
                 for key in _FORMS
             )
             text = f"{verb} {counted(len(forms), 'form')}: {listed(forms)}"
-            scene.note(rule, new, new.name, text, "", _RUST + _PYTHON * in_python)
+            context.note(rule, new, new.name, text, "", _RUST + _PYTHON * in_python)
 
 
-def _compare_promotions(scene: Scene, before: Matrix, after: Matrix) -> None:
+def _compare_promotions(context: DiffContext, before: Matrix, after: Matrix) -> None:
     """Each is a trait in Rust, which generic code names in its bounds."""
     rules = {rule.name: rule for rule in after.promotions}
     uses = [{(o.name, o.promotion) for o in m.operators} for m in (before, after)]
@@ -109,23 +111,23 @@ def _compare_promotions(scene: Scene, before: Matrix, after: Matrix) -> None:
     for old in before.promotions:
         name, new = old.name, rules.pop(old.name, None)
         if new is None:
-            scene.note(source.ITEM_REMOVED, after.node, name, "is removed", "", _RUST)
+            context.note(source.ITEM_REMOVED, after.node, name, "is removed", "", _RUST)
             continue
-        scene.remaining(old, new, name, "ranks", "at_least", "exceptions")
+        context.remaining(old, new, name, "ranks", "at_least", "exceptions")
         if name not in reported:
             tables = before.tables[name], after.tables[name]
             lost, changed, gained = _differences(*tables, "with")
             if lost or changed:
                 text = f"loses or changes {listed(lost + changed)}"
-                scene.note(source.OPERATOR_FORM_REMOVED, new, name, text, "", _RUST)
+                context.note(source.OPERATOR_FORM_REMOVED, new, name, text, "", _RUST)
             if gained:
-                scene.note(
+                context.note(
                     compatible.MEMBER_ADDED, new, name, f"gains {listed(gained)}"
                 )
     for name, new in rules.items():
-        scene.note(compatible.MEMBER_ADDED, new, name, "is added")
+        context.note(compatible.MEMBER_ADDED, new, name, "is added")
     formerly = dict(uses[0])
     for own in after.operators:
         if formerly.get(own.name, own.promotion) != own.promotion:
             text = f"is bound by {code(own.promotion)}, not {code(formerly[own.name])}"
-            scene.note(source.OPERATOR_FORM_REMOVED, own, own.name, text, "", _RUST)
+            context.note(source.OPERATOR_FORM_REMOVED, own, own.name, text, "", _RUST)

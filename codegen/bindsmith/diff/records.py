@@ -1,5 +1,6 @@
 """Comparing two records, with the records that are written inside them."""
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.fields import (
     Inner,
     compare_field_facts,
@@ -15,7 +16,6 @@ from bindsmith.diff.members import (
 )
 from bindsmith.diff.reach import is_passed_by_value
 from bindsmith.diff.rules import abi, compatible, source
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.twins import compare_twins
 from bindsmith.diff.words import code, joined, kind_of, listed
 from bindsmith.model.items import Field, Record
@@ -27,45 +27,47 @@ _REPACKED = "has another alignment, as its `align` or packing changes"
 _REFRAMED = "changes its packing, alignment, padding or grouping"
 
 
-def compare_records(scene: Scene, old: Record, new: Record) -> None:
+def compare_records(context: DiffContext, old: Record, new: Record) -> None:
     pending: list[Inner] = [(old, new, "")]
-    start = len(scene.findings)
+    start = len(context.findings)
     seen = set()
     while pending:
         before, after, path = pending.pop()
         if (id(before), id(after)) not in seen:
             seen.add((id(before), id(after)))
-            _Records(scene, before, after, path).compare(pending)
-    if all(finding.rule.level == "compatible" for finding in scene.findings[start:]):
-        compare_twins(scene, old, new)
+            _Records(context, before, after, path).compare(pending)
+    if all(finding.rule.level == "compatible" for finding in context.findings[start:]):
+        compare_twins(context, old, new)
 
 
 class _Records:
-    def __init__(self, scene: Scene, old: Record, new: Record, path: str) -> None:
-        self.scene, self.old, self.new, self.path = scene, old, new, path
+    def __init__(
+        self, context: DiffContext, old: Record, new: Record, path: str
+    ) -> None:
+        self.context, self.old, self.new, self.path = context, old, new, path
         self.prefix = f"{path}." if path else ""
-        self.olds = members_of_record(old, scene.old, scene.target)
-        self.news = members_of_record(new, scene.new, scene.target)
-        self.members = pair_members(scene, self.olds, self.news)
+        self.olds = members_of_record(old, context.old, context.target)
+        self.news = members_of_record(new, context.new, context.target)
+        self.members = pair_members(context, self.olds, self.news)
         self.moved = [(o, n) for o, n in self.members.pairs if o.offset != n.offset]
 
     def compare(self, inner: list[Inner]) -> None:
-        scene = self.scene
-        found_before = len(scene.findings)
+        context = self.context
+        found_before = len(context.findings)
         untold = effects = self._effects()
         new_names = {old.name: new.name for old, new in self.members.pairs}
         for old, new in self.members.pairs:
             name = self.prefix + old.name
-            compare_field_facts(scene, old.field, new.field, name, new_names)
-            if compare_fields(scene, old, new, name, untold, inner):
+            compare_field_facts(context, old.field, new.field, name, new_names)
+            if compare_fields(context, old, new, name, untold, inner):
                 untold = ""
         is_reframed = self._compare_frames()
         edits = self._edits() or [_REFRAMED] * is_reframed
         if self._is_growth():
-            obstacle = obstacle_to_growth(self.old, scene.old)
+            obstacle = obstacle_to_growth(self.old, context.old)
             if not obstacle:
                 text = f"{joined(edits)} at its end"
-                scene.note(
+                context.note(
                     compatible.STRUCT_EXTENDED, self.new, self.path, text, effects
                 )
                 return
@@ -73,24 +75,26 @@ class _Records:
         if effects and edits:
             rule = abi.SIZE_CHANGED if effects[:4] == "size" else abi.ALIGNMENT_CHANGED
             rule = abi.FIELD_MOVED if self.moved else rule
-            scene.note(rule, self.new, self.path, joined(edits), effects)
+            context.note(rule, self.new, self.path, joined(edits), effects)
             if (
                 rule is abi.SIZE_CHANGED
                 and "alignment" in effects
                 and self._is_repacked
             ):
                 # A waiver of growth is a policy, and must not cover this.
-                scene.note(abi.ALIGNMENT_CHANGED, self.new, self.path, _REPACKED)
+                context.note(abi.ALIGNMENT_CHANGED, self.new, self.path, _REPACKED)
             self._note_losses()
         elif edits:
             # With no edits, any effects come from a type that is reported by itself.
             self._note_same_layout()
-            if len(scene.findings) == found_before:
-                scene.note(compatible.ANNOTATION_CHANGED, self.new, self.path, edits[0])
+            if len(context.findings) == found_before:
+                context.note(
+                    compatible.ANNOTATION_CHANGED, self.new, self.path, edits[0]
+                )
 
     def _is_growth(self) -> bool:
         """Whether an extensible struct only gains fields after those that it had."""
-        members, scene = self.members, self.scene
+        members, context = self.members, self.context
         if not (self.old.extensible and self.new.extensible and members.added):
             return False
         if self._is_repacked:
@@ -100,7 +104,7 @@ class _Records:
         end = max((old.offset + old.width for old in self.olds), default=0)
         if any(field.default == "sizeof" for field in self.old.fields):
             # The callee cannot tell a field in the old padding from that padding.
-            end = 8 * scene.old.model.layout_of(self.old, scene.target).size
+            end = 8 * context.old.model.layout_of(self.old, context.target).size
         return all(member.offset >= end for member in members.added)
 
     @property
@@ -109,10 +113,10 @@ class _Records:
 
     def _compare_frames(self) -> bool:
         """Compares the record and its anonymous parts. Gives whether they hold alike."""
-        scene = self.scene
+        context = self.context
         frames = [
-            frame_of(self.old, scene.old, scene.target),
-            frame_of(self.new, scene.new, scene.target),
+            frame_of(self.old, context.old, context.target),
+            frame_of(self.new, context.new, context.target),
         ]
         shapes = [[shape for part in f if (shape := _shape(part))] for f in frames]
         judged = ("fields", "nested", "type", "bits", *_PACKING)
@@ -120,25 +124,25 @@ class _Records:
         if self._loses_head():
             rules["extends"] = source.WRAPPER_CHANGED
         if shapes[0] != shapes[1]:
-            scene.remaining(self.old, self.new, self.path, *judged, rules=rules)
+            context.remaining(self.old, self.new, self.path, *judged, rules=rules)
             return True
         unnamed = (
             [p for p in f if isinstance(p, Record) or p.anonymous] for f in frames
         )
         for old, new in zip(*unnamed, strict=True):
-            scene.remaining(old, new, self.path, *judged, rules=rules)
+            context.remaining(old, new, self.path, *judged, rules=rules)
         # The same parts may still hold other members, or have them in another turn.
         turns = [[len(m.within) for m in side] for side in (self.olds, self.news)]
         return turns[0] != turns[1] or _turns(frames[0]) != _turns(frames[1])
 
     def _loses_head(self) -> bool:
         """Whether it no longer extends a struct. One that is renamed may stay as an alias."""
-        index = self.scene.new.index
+        index = self.context.new.index
         kept = {id(head) for head in heads_of(self.new, index)}
         return any(
             head.name not in index.types
             or id(index.item_behind(Named(head.name))) not in kept
-            for head in heads_of(self.old, self.scene.old.index)
+            for head in heads_of(self.old, self.context.old.index)
         )
 
     def _edits(self) -> list[str]:
@@ -160,9 +164,9 @@ class _Records:
         return edits
 
     def _effects(self) -> str:
-        scene = self.scene
-        before = scene.old.model.layout_of(self.old, scene.target)
-        after = scene.new.model.layout_of(self.new, scene.target)
+        context = self.context
+        before = context.old.model.layout_of(self.old, context.target)
+        after = context.new.model.layout_of(self.new, context.target)
         effects = []
         if before.size != after.size:
             effects.append(f"size {before.size} to {after.size}")
@@ -181,11 +185,11 @@ class _Records:
 
     def _holds_the_same(self) -> bool:
         """Whether the removed members live on in the added ones, as in a new inner struct."""
-        scene, members = self.scene, self.members
+        context, members = self.context, self.members
         if not (members.removed and members.added):
             return False
-        before = scalars_of(members.removed, scene.old, scene.target)
-        after = scalars_of(members.added, scene.new, scene.target)
+        before = scalars_of(members.removed, context.old, context.target)
+        after = scalars_of(members.added, context.new, context.target)
         return bool(before and after and before <= after)
 
     def _note_losses(self) -> None:
@@ -193,33 +197,33 @@ class _Records:
         self._note_reserved()
         for member in self.members.removed:
             name = self.prefix + member.name
-            self.scene.note(source.FIELD_REMOVED, self.new, name, "is removed")
+            self.context.note(source.FIELD_REMOVED, self.new, name, "is removed")
         self._note_kind()
 
     def _note_reserved(self) -> None:
         for member in self.members.reserved:
             text = f"makes room for {listed([new.name for new in self.members.added])}"
             name = self.prefix + member.name
-            self.scene.note(source.RESERVED_USED, self.new, name, text)
+            self.context.note(source.RESERVED_USED, self.new, name, text)
 
     def _note_kind(self) -> None:
         if self.old.union != self.new.union:
             text, languages = f"becomes a {kind_of(self.new)}", ("rust", "c")
-            self.scene.note(
+            self.context.note(
                 source.KIND_CHANGED, self.new, self.path, text, "", languages
             )
 
     def _note_same_layout(self) -> None:
-        scene, members, prefix = self.scene, self.members, self.prefix
+        context, members, prefix = self.context, self.members, self.prefix
         self._note_reserved()
         newcomers = Spans([] if self._holds_the_same() else members.added)
         for member in members.removed:
             name = prefix + member.name
             if not member.in_union and (heir := newcomers.overlapping(member)):
                 text = f"gives its bytes to {code(f'{heir.name}: {heir.field.type}')}"
-                scene.note(abi.FIELD_REPLACED, heir.field, name, text)
+                context.note(abi.FIELD_REPLACED, heir.field, name, text)
             else:
-                scene.note(source.FIELD_REMOVED, self.new, name, "is removed")
+                context.note(source.FIELD_REMOVED, self.new, name, "is removed")
         vacated = Spans(members.removed + members.reserved)
         # A Rust literal of a record with bit-fields already ends in `..Default::default()`.
         has_bits = any(member.field.bits for member in self.olds)
@@ -227,13 +231,13 @@ class _Records:
             if member.in_union or not vacated.overlapping(member):
                 is_free = member.in_union or (member.field.bits and has_bits)
                 rule = compatible.MEMBER_ADDED if is_free else source.FIELD_ADDED
-                scene.note(rule, member.field, prefix + member.name, "is added")
+                context.note(rule, member.field, prefix + member.name, "is added")
         self._note_kind()
-        old = scene.old.model.by_value.registers_of(self.old, scene.target)
-        new = scene.new.model.by_value.registers_of(self.new, scene.target)
-        if old != new and is_passed_by_value(self.old, scene.old):
+        old = context.old.model.by_value.registers_of(self.old, context.target)
+        new = context.new.model.by_value.registers_of(self.new, context.target)
+        if old != new and is_passed_by_value(self.old, context.old):
             text = "is passed in other registers"
-            scene.note(abi.REGISTERS_CHANGED, self.new, self.path, text)
+            context.note(abi.REGISTERS_CHANGED, self.new, self.path, text)
 
 
 def _shape(part: Record | Field) -> tuple[object, ...]:

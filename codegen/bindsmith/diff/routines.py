@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bindsmith.diff.arrays import array_rules, compare_extensions
 from bindsmith.diff.bodies import compare_bodies
 from bindsmith.diff.closures import callback_rules, closure_rules, with_new_names
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.contracts import (
     LENGTHS,
     OWNERSHIP,
@@ -20,7 +21,6 @@ from bindsmith.diff.errors import compare_statuses
 from bindsmith.diff.facts import differences, same
 from bindsmith.diff.fields import SLOT_FACTS
 from bindsmith.diff.rules import abi, compatible, source
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side
 from bindsmith.diff.twins import compare_second_wrappers
 from bindsmith.diff.types import Flow, Relation, note_type, relate
@@ -52,87 +52,93 @@ _ROUTINE_FACTS = annotations(
 
 
 def compare_routines(
-    scene: Scene,
+    context: DiffContext,
     old: Routine,
     new: Routine,
     member: str = "",
     owners: Owners = (None, None),
 ) -> None:
-    start = len(scene.findings)
-    is_paired = not _compare_shapes(scene, old, new, member)
+    start = len(context.findings)
+    is_paired = not _compare_shapes(context, old, new, member)
     if is_paired:
-        _compare_parts(scene, old, new, member)
-    compare_owners(scene, old, new, member, _new_names(old, new))
+        _compare_parts(context, old, new, member)
+    compare_owners(context, old, new, member, _new_names(old, new))
     if isinstance(old, Function | Callback) and isinstance(new, Function | Callback):
-        _compare_conventions(scene, old, new)
+        _compare_conventions(context, old, new)
     judged = ["params", "returns", "variadic", "convention", "symbol", "library"]
     if type(old) is Function and type(new) is Function:
-        compare_extensions(scene, old, new)
+        compare_extensions(context, old, new)
         judged += ["extensions", "ordinal", "exported"]
-        _compare_ordinals(scene, old, new)
-        _compare_loaders(scene, old, new)
+        _compare_ordinals(context, old, new)
+        _compare_loaders(context, old, new)
         judged.append("loader")
-        compare_returned_lengths(scene, old, new, _new_names(old, new))
+        compare_returned_lengths(context, old, new, _new_names(old, new))
         judged += LENGTHS
-        judged += compare_bodies(scene, old, new)
+        judged += compare_bodies(context, old, new)
     rules = _ROUTINE_FACTS
     if getattr(old, "noreturn", False):
         rules = rules | {"noreturn": source.GUARANTEE_REMOVED}
     if type(old) is Callback and type(new) is Callback:
-        rules = rules | callback_rules(scene, old, new)
+        rules = rules | callback_rules(context, old, new)
     judged += [*OWNERSHIP, "safe"]
     is_touched = (
-        scene.findings[start:]
-        or id(old) in scene.stirred
+        context.findings[start:]
+        or id(old) in context.stirred
         or any(differences(old, new, "params", "returns"))
     )
     variants = None
     if is_touched and isinstance(old, Function | Method):
-        variants = scene.variant(old, scene.old), scene.variant(new, scene.new)
-        if _compare_failures(scene, old, new):
+        variants = context.variant(old, context.old), context.variant(new, context.new)
+        if _compare_failures(context, old, new):
             judged += ["fails_with", "status"]
-        judged += compare_statuses(scene, variants, member)
-    scene.remaining(old, new, member, *judged, rules=rules)
+        judged += compare_statuses(context, variants, member)
+    context.remaining(old, new, member, *judged, rules=rules)
     if variants and is_paired:
-        compare_wrappers(scene, variants, member, start)
-    if not (variants and compare_safety(scene, variants, owners, member, start)):
-        scene.note_attribute(old, new, member, "safe")
-    if variants and all(f.rule.level == "compatible" for f in scene.findings[start:]):
-        compare_second_wrappers(scene, *variants)
+        compare_wrappers(context, variants, member, start)
+    if not (variants and compare_safety(context, variants, owners, member, start)):
+        context.note_attribute(old, new, member, "safe")
+    if variants and all(f.rule.level == "compatible" for f in context.findings[start:]):
+        compare_second_wrappers(context, *variants)
     if isinstance(old, Function) and (old.inline or old.body is not None):
-        scene.findings[start:] = [
+        context.findings[start:] = [
             replace(f, rule=source.INLINE_CHANGED) if f.rule.level == "abi" else f
-            for f in scene.findings[start:]
+            for f in context.findings[start:]
         ]
 
 
-def _compare_loaders(scene: Scene, old: Function, new: Function) -> None:
+def _compare_loaders(context: DiffContext, old: Function, new: Function) -> None:
     """A function that leaves a table is no longer its member in Rust and C."""
     rule = source.GUARANTEE_REMOVED if old.loader else compatible.ANNOTATION_CHANGED
-    scene.note_attribute(old, new, "", "loader", rule)
+    context.note_attribute(old, new, "", "loader", rule)
 
 
-def _compare_failures(scene: Scene, old: Routine, new: Routine) -> bool:
+def _compare_failures(context: DiffContext, old: Routine, new: Routine) -> bool:
     """Gives whether it found a break. A handle's own `invalid` is compared on the handle."""
     if not (type(old) is Function and type(new) is Function):
         return False
-    before = handle_behind(old.returns, scene.old, scene)
-    after = handle_behind(new.returns, scene.new, scene)
+    before = handle_behind(old.returns, context.old, context)
+    after = handle_behind(new.returns, context.new, context)
     is_by_handle = before and before.invalid and not (old.fails_with or new.fails_with)
-    if is_by_handle and before and after and scene.pairing.continues(before, after):
+    if is_by_handle and before and after and context.pairing.continues(before, after):
         return False
-    values = _fails_with(old, scene.old, scene), _fails_with(new, scene.new, scene)
-    return compare_failures(scene, (old.returns, new.returns), values, new)
+    values = _fails_with(old, context.old, context), _fails_with(
+        new, context.new, context
+    )
+    return compare_failures(context, (old.returns, new.returns), values, new)
 
 
-def _fails_with(function: Function, side: Side, scene: Scene) -> tuple[int, ...]:
+def _fails_with(
+    function: Function, side: Side, context: DiffContext
+) -> tuple[int, ...]:
     if not function.last_error:
         return ()
-    failure = side.model.plan_of(scene.variant(function, side)).failure
+    failure = side.model.plan_of(context.variant(function, side)).failure
     return failure.values if type(failure) is LastError else ()
 
 
-def _compare_shapes(scene: Scene, old: Routine, new: Routine, member: str) -> bool:
+def _compare_shapes(
+    context: DiffContext, old: Routine, new: Routine, member: str
+) -> bool:
     """Gives whether the parameters differ so much that they cannot be paired."""
     names = [[param.name for param in routine.params] for routine in (old, new)]
     if len(names[0]) != len(names[1]) or _is_variadic(old) != _is_variadic(new):
@@ -142,7 +148,7 @@ def _compare_shapes(scene: Scene, old: Routine, new: Routine, member: str) -> bo
         text = f"reorders its parameters from {before} to {after}"
     else:
         return False
-    scene.note(abi.SIGNATURE_CHANGED, new, member, text)
+    context.note(abi.SIGNATURE_CHANGED, new, member, text)
     return True
 
 
@@ -169,28 +175,32 @@ def _new_names(old: Routine, new: Routine) -> dict[str, str]:
     return {o.name: n.name for o, n in zip(old.params, new.params, strict=True)}
 
 
-def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> None:
+def _compare_parts(
+    context: DiffContext, old: Routine, new: Routine, member: str
+) -> None:
     is_callback = isinstance(old, Callback)
     # Programs write callbacks and methods as well as call them, so no change of const is free.
     is_written = isinstance(old, Callback | Method)
     flows: tuple[Flow, Flow] = ("both", "both") if is_written else ("in", "out")
     pairs = list(zip(old.params, new.params, strict=True))
     new_names = _new_names(old, new)
-    is_steady = not scene.pairing.shuffled and all(k == v for k, v in new_names.items())
+    is_steady = not context.pairing.shuffled and all(
+        k == v for k, v in new_names.items()
+    )
     for before, after in pairs:
-        if is_steady and same(before, after, scene.pairing.ambiguous):
+        if is_steady and same(before, after, context.pairing.ambiguous):
             continue
         name = f"{member}.{before.name}" if member else before.name
         if before.name != after.name:
             is_free = is_callback or _UNNAMED.fullmatch(before.name)
             rule = compatible.DOC_CHANGED if is_free else source.PARAMETER_RENAMED
-            scene.note(rule, after, name, f"is renamed to {code(after.name)}")
-        relation = relate(scene, before.type, after.type, flows[0])
+            context.note(rule, after, name, f"is renamed to {code(after.name)}")
+        relation = relate(context, before.type, after.type, flows[0])
         types = before.type, after.type
-        note_type(scene, relation, types, after, name, abi.SIGNATURE_CHANGED)
+        note_type(context, relation, types, after, name, abi.SIGNATURE_CHANGED)
         rules = {**_PARAM_FACTS, **array_rules(before, after)}
-        compare_lengths(scene, before, after, name, new_names)
-        compare_owners(scene, before, after, name, new_names)
+        compare_lengths(context, before, after, name, new_names)
+        compare_owners(context, before, after, name, new_names)
         rules |= closure_rules(before, after)
         before = with_new_names(before, new_names)
         rules["consumed"] = abi.OWNERSHIP_CHANGED
@@ -207,37 +217,43 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
         if before.ask_twice:
             count = new_names.get(before.ask_twice, before.ask_twice)
             before = replace(before, ask_twice=count)
-        scene.remaining(before, after, name, "type", *LENGTHS, *OWNERSHIP, rules=rules)
+        context.remaining(
+            before, after, name, "type", *LENGTHS, *OWNERSHIP, rules=rules
+        )
     # Python returns the bytes of a `const char*`, and a `char*` as a pointer.
-    returned = scene.old.index.unalias(old.returns, scene.on)
-    is_text = type(returned) is Pointer and encoding_of(returned, scene.old.index)
-    relation = relate(scene, old.returns, new.returns, "both" if is_text else flows[1])
+    returned = context.old.index.unalias(old.returns, context.on)
+    is_text = type(returned) is Pointer and encoding_of(returned, context.old.index)
+    relation = relate(
+        context, old.returns, new.returns, "both" if is_text else flows[1]
+    )
     types = old.returns, new.returns
-    note_type(scene, relation, types, new, member, abi.SIGNATURE_CHANGED, "its result")
+    note_type(
+        context, relation, types, new, member, abi.SIGNATURE_CHANGED, "its result"
+    )
 
 
 def _compare_conventions(
-    scene: Scene, old: Function | Callback, new: Function | Callback
+    context: DiffContext, old: Function | Callback, new: Function | Callback
 ) -> None:
     if old.convention != new.convention:
-        used = {effective_convention(r.convention, scene.target) for r in (old, new)}
+        used = {effective_convention(r.convention, context.target) for r in (old, new)}
         rule = abi.CONVENTION_CHANGED if len(used) > 1 else compatible.TYPE_RESPELLED
         text = f"changes convention from `{old.convention}` to `{new.convention}`"
-        scene.note(rule, new, "", text)
+        context.note(rule, new, "", text)
 
 
-def _compare_ordinals(scene: Scene, old: Function, new: Function) -> None:
+def _compare_ordinals(context: DiffContext, old: Function, new: Function) -> None:
     """Built programs ask a DLL for the old number, or for the name if there was none."""
     if old.ordinal != new.ordinal:
-        is_broken = old.ordinal is not None and scene.target.windows
+        is_broken = old.ordinal is not None and context.target.windows
         rule = abi.SYMBOL_RENAMED if is_broken else compatible.ANNOTATION_CHANGED
         text = f"changes its ordinal from {old.ordinal or 'none'} to {new.ordinal or 'none'}"
-        scene.note(rule, new, "", text)
+        context.note(rule, new, "", text)
 
 
-def has_same_signature(scene: Scene, old: Routine, new: Routine) -> bool:
+def has_same_signature(context: DiffContext, old: Routine, new: Routine) -> bool:
     if len(old.params) != len(new.params):
         return False
     types = [(o.type, n.type) for o, n in zip(old.params, new.params, strict=True)]
     types.append((old.returns, new.returns))
-    return all(relate(scene, *both) < Relation.BROKEN for both in types)
+    return all(relate(context, *both) < Relation.BROKEN for both in types)

@@ -1,8 +1,8 @@
 """Comparing the symbols that libraries export."""
 
+from bindsmith.diff.context import DiffContext
 from bindsmith.diff.routines import has_same_signature
 from bindsmith.diff.rules import abi, compatible
-from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import symbol_of
 from bindsmith.diff.types import Relation, relate
 from bindsmith.diff.words import code
@@ -11,11 +11,11 @@ from bindsmith.model.names import is_windows_library
 from bindsmith.model.targets import Target
 
 
-def is_still_exported(scene: Scene, old: Item) -> bool:
+def is_still_exported(context: DiffContext, old: Item) -> bool:
     """Whether built programs find, under its symbol, something that they can use."""
-    heirs = scene.new.exporters(symbol_of(old), scene.target)
+    heirs = context.new.exporters(symbol_of(old), context.target)
     return any(
-        _stands_in(scene, old, heir) and _is_exported(heir) >= _is_exported(old)
+        _stands_in(context, old, heir) and _is_exported(heir) >= _is_exported(old)
         for heir in heirs
     )
 
@@ -24,49 +24,49 @@ def _is_exported(item: Item) -> bool:
     return isinstance(item, Function | Variable) and item.exported
 
 
-def _stands_in(scene: Scene, old: Item, new: Item) -> bool:
+def _stands_in(context: DiffContext, old: Item, new: Item) -> bool:
     if isinstance(old, Variable) and isinstance(new, Variable):
-        return relate(scene, old.type, new.type) < Relation.BROKEN
+        return relate(context, old.type, new.type) < Relation.BROKEN
     if isinstance(old, Function) and isinstance(new, Function):
-        return old.variadic == new.variadic and has_same_signature(scene, old, new)
+        return old.variadic == new.variadic and has_same_signature(context, old, new)
     return False
 
 
 def compare_symbols(
-    scene: Scene, old: Function | Variable, new: Function | Variable
+    context: DiffContext, old: Function | Variable, new: Function | Variable
 ) -> None:
     before, after = symbol_of(old), symbol_of(new)
-    if before != after and before and not is_still_exported(scene, old):
+    if before != after and before and not is_still_exported(context, old):
         if after:
             text = f"changes its symbol from {code(before)} to {code(after)}"
             if old.name != new.name:
                 text = f"is renamed to {code(new.name)}, and its symbol with it"
-            scene.note(abi.SYMBOL_RENAMED, new, "", text)
+            context.note(abi.SYMBOL_RENAMED, new, "", text)
         else:
-            scene.note(abi.SYMBOL_REMOVED, new, "", "is now inline, and not exported")
+            context.note(abi.SYMBOL_REMOVED, new, "", "is now inline, and not exported")
     elif (old.symbol or old.name) != (new.symbol or new.name):
         text = f"now stands for the symbol {code(new.symbol or new.name)}"
-        scene.note(compatible.ANNOTATION_CHANGED, new, "", text)
+        context.note(compatible.ANNOTATION_CHANGED, new, "", text)
     if before and before == after and old.exported and not new.exported:
-        scene.note(abi.SYMBOL_REMOVED, new, "", "is now hidden, and not exported")
+        context.note(abi.SYMBOL_REMOVED, new, "", "is now hidden, and not exported")
     else:
-        scene.note_attribute(old, new, "", "exported")
+        context.note_attribute(old, new, "", "exported")
     if old.library or new.library:
         # The library of the API as a whole is compared once, not for each symbol.
-        libraries = scene.old.library_of(old), scene.new.library_of(new)
-        compare_libraries(scene, *libraries, new)
+        libraries = context.old.library_of(old), context.new.library_of(new)
+        compare_libraries(context, *libraries, new)
 
 
 def compare_libraries(
-    scene: Scene, old: str, new: str, at: Function | Variable | None = None
+    context: DiffContext, old: str, new: str, at: Function | Variable | None = None
 ) -> None:
     """An input that names no library, such as a header, says nothing against the other."""
     if old != new:
-        target = scene.target
+        target = context.target
         is_broken = old and new and _file_name(old, target) != _file_name(new, target)
         rule = abi.LIBRARY_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
         before, after = (code(name) if name else "none" for name in (old, new))
-        scene.note(rule, at, "", f"changes its library from {before} to {after}")
+        context.note(rule, at, "", f"changes its library from {before} to {after}")
 
 
 def _file_name(library: str, target: Target) -> str:

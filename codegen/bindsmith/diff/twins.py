@@ -1,7 +1,7 @@
 """Comparing the borrowing twins that Rust has of descriptors, and the calls that take them."""
 
+from bindsmith.diff.context import DiffContext
 from bindsmith.diff.rules import source
-from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side
 from bindsmith.model.items import Record, Routine
 from bindsmith.passes import descriptor_members as descriptors
@@ -10,27 +10,29 @@ from bindsmith.passes import descriptor_members as descriptors
 _Setter = tuple[tuple[str, bool, bool], ...]
 
 
-def compare_twins(scene: Scene, old: Record, new: Record) -> None:
+def compare_twins(context: DiffContext, old: Record, new: Record) -> None:
     """Notes a twin that is made or set in another way, or that is gone."""
-    before = scene.old.model.borrowing.twins.get(id(scene.variant(old, scene.old)))
+    before = context.old.model.borrowing.twins.get(
+        id(context.variant(old, context.old))
+    )
     if before is None:
         return
-    after = scene.new.model.borrowing.twins.get(id(scene.variant(new, scene.new)))
+    after = context.new.model.borrowing.twins.get(id(context.variant(new, context.new)))
     olds, news = _setters(before), _setters(after) if after else {}
     required = [
         [s for s, is_required in some.items() if is_required] for some in (olds, news)
     ]
     if required[0] != required[1] or not olds.keys() <= news.keys():
         text = "gets another borrowing twin" if after else "loses its borrowing twin"
-        scene.note(source.WRAPPER_CHANGED, new, "", text, "", ("rust",))
+        context.note(source.WRAPPER_CHANGED, new, "", text, "", ("rust",))
 
 
-def compare_second_wrappers(scene: Scene, old: Routine, new: Routine) -> None:
-    """`old` and `new` are the variants on the scene's target."""
-    before, after = _second_wrapper(old, scene.old), _second_wrapper(new, scene.new)
+def compare_second_wrappers(context: DiffContext, old: Routine, new: Routine) -> None:
+    """`old` and `new` are the variants on the context's target."""
+    before, after = _second_wrapper(old, context.old), _second_wrapper(new, context.new)
     if before is not None and (after is None or before > after):
         text = f"loses its {'safe ' * before}wrapper that takes twins"
-        scene.note(source.WRAPPER_CHANGED, new, "", text, "", ("rust",))
+        context.note(source.WRAPPER_CHANGED, new, "", text, "", ("rust",))
 
 
 def _second_wrapper(routine: Routine, side: Side) -> bool | None:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Literal
 
+from bindsmith.diff.context import DiffContext
 from bindsmith.diff.members import members_of_record
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.rules.rule import Rule
-from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
 from bindsmith.model.items import (
@@ -72,7 +72,7 @@ _RULES = {
 
 
 def note_type(
-    scene: Scene,
+    context: DiffContext,
     relation: Relation,
     types: tuple[Type, Type],
     at: Node,
@@ -87,11 +87,11 @@ def note_type(
         text = f"changes {what} from {code(old)} to {code(new)}"
         if old == new:
             text = f"changes {what} to another {code(new)}"
-        scene.note(_RULES.get(relation, broken), at, member, text, detail)
+        context.note(_RULES.get(relation, broken), at, member, text, detail)
 
 
 def relate(
-    scene: Scene,
+    context: DiffContext,
     old: Type,
     new: Type,
     flow: Flow = "both",
@@ -103,12 +103,14 @@ def relate(
     entered: set[tuple[int, int]] = set()
     while pending:
         (before, after, pointed_at), own = pending.pop()
-        old_items, old_end = _unalias(before, scene.old_item)
-        new_items, new_end = _unalias(after, scene.new_item)
-        have_met = bool(old_items and new_items and _meet(scene, old_items, new_items))
+        old_items, old_end = _unalias(before, context.old_item)
+        new_items, new_end = _unalias(after, context.new_item)
+        have_met = bool(
+            old_items and new_items and _meet(context, old_items, new_items)
+        )
         is_same = have_met and (
             old_items[0].name == new_items[0].name
-            or scene.pairing.continues(old_items[0], new_items[0])
+            or context.pairing.continues(old_items[0], new_items[0])
         )
         if not is_same and (old_items or new_items):
             own = _with_added(own[0], old_items), _with_added(own[1], new_items)
@@ -128,19 +130,19 @@ def relate(
             continue
         old_thing = old_items[-1] if isinstance(old_end, Named) else old_end
         new_thing = new_items[-1] if isinstance(new_end, Named) else new_end
-        relation, more = _step(scene, old_thing, new_thing, pointed_at, entered)
+        relation, more = _step(context, old_thing, new_thing, pointed_at, entered)
         if relation is Relation.BROKEN:
             return relation
         worst = max(worst, relation)
         pending += [(couple, _PLAIN) for couple in more]
-    scene.interchangeable |= entered
+    context.interchangeable |= entered
     return worst
 
 
-def relate_definitions(scene: Scene, old: TypeItem, new: TypeItem) -> Relation:
+def relate_definitions(context: DiffContext, old: TypeItem, new: TypeItem) -> Relation:
     """Two kinds of definition of one name, which `relate` would take for the same."""
     if isinstance(old, Opaque) or isinstance(new, Opaque):
-        return _step(scene, old, new, True, set())[0]
+        return _step(context, old, new, True, set())[0]
     types = [
         item.type if isinstance(item, Alias | Enum | Handle) else _inside(item)
         for item in (old, new)
@@ -150,7 +152,7 @@ def relate_definitions(scene: Scene, old: TypeItem, new: TypeItem) -> Relation:
     return (
         Relation.BROKEN
         if is_whole
-        else relate(scene, types[0], types[1], qualifiers=own)
+        else relate(context, types[0], types[1], qualifiers=own)
     )
 
 
@@ -180,15 +182,15 @@ def _requalified(old: Qualifiers, new: Qualifiers, type_: Type) -> Relation:
     return Relation.BROKEN if set(new) - set(old) else Relation.REPLACED
 
 
-def _meet(scene: Scene, old: list[TypeItem], new: list[TypeItem]) -> bool:
-    successors = {scene.pairing.pairs.get((True, i.module, i.name)) for i in old}
+def _meet(context: DiffContext, old: list[TypeItem], new: list[TypeItem]) -> bool:
+    successors = {context.pairing.pairs.get((True, i.module, i.name)) for i in old}
     return old[-1] is new[-1] or any(
         (True, i.module, i.name) in successors for i in new
     )
 
 
 def _step(
-    scene: Scene,
+    context: DiffContext,
     old: Type | TypeItem,
     new: Type | TypeItem,
     pointed_at: bool,
@@ -200,8 +202,8 @@ def _step(
     # An alias may stand for either, and is then only ever pointed at.
     unsized = [t == VOID or isinstance(t, Opaque) for t in (old, new)]
     if any(unsized) if pointed_at else all(unsized):
-        is_deeper = _is_address(old, scene.old, scene) or _is_address(
-            new, scene.new, scene
+        is_deeper = _is_address(old, context.old, context) or _is_address(
+            new, context.new, context
         )
         return Relation.BROKEN if is_deeper else Relation.REPLACED, []
     if isinstance(old, Enum | Handle) or isinstance(new, Enum | Handle):
@@ -214,17 +216,17 @@ def _step(
         ends = element_of(_inside(old)), element_of(_inside(new))
         return Relation.REPLACED, [(*ends, False)]
     if isinstance(old, Primitive) and isinstance(new, Primitive):
-        return _primitives(old.name, new.name, scene.target), []
+        return _primitives(old.name, new.name, context.target), []
     if isinstance(old, Record | Callback) and type(old) is type(new):
         assert isinstance(new, Record | Callback)
         both = id(old), id(new)
         unnamed = all(isinstance(t, Record) and t.nested for t in (old, new))
         relation = Relation.RESPELLED if unnamed else Relation.REPLACED
-        scene.varies = True
-        if both in entered or both in scene.interchangeable:
+        context.varies = True
+        if both in entered or both in context.interchangeable:
             return relation, []
         entered.add(both)
-        parts = _parts(scene, old, new)
+        parts = _parts(context, old, new)
         return (Relation.BROKEN, []) if parts is None else (relation, parts)
     if isinstance(old, Interface) and isinstance(new, Interface):
         fits = bool(old.iid) and old.iid == new.iid
@@ -238,11 +240,11 @@ def _step(
     return Relation.REPLACED if fits else Relation.BROKEN, []
 
 
-def _is_address(thing: Type | TypeItem, side: Side, scene: Scene) -> bool:
+def _is_address(thing: Type | TypeItem, side: Side, context: DiffContext) -> bool:
     """Whether it is a pointer underneath, which neither `void` nor an opaque type is."""
     if isinstance(thing, Opaque | Primitive):
         return False
-    end = side.index.underlying(element_of(_inside(thing)), scene.target)
+    end = side.index.underlying(element_of(_inside(thing)), context.target)
     return type(end) is Pointer or type(side.index.item_behind(end)) is Callback
 
 
@@ -276,9 +278,9 @@ def _primitives(old: str, new: str, target: Target) -> Relation:
     return Relation.SIGN if twins and differ else Relation.REPLACED
 
 
-def _parts(scene: Scene, old: TypeItem, new: TypeItem) -> list[Couple] | None:
+def _parts(context: DiffContext, old: TypeItem, new: TypeItem) -> list[Couple] | None:
     """The parts of two records or callbacks, side by side, if they line up."""
-    target = scene.target
+    target = context.target
     if isinstance(old, Callback) and isinstance(new, Callback):
         shapes = {
             (len(c.params), c.variadic, effective_convention(c.convention, target))
@@ -291,10 +293,10 @@ def _parts(scene: Scene, old: TypeItem, new: TypeItem) -> list[Couple] | None:
             (one.type, other.type, False) for one, other in params
         ]
     assert isinstance(old, Record) and isinstance(new, Record)
-    before = scene.old.model.layout_of(old, target)
-    after = scene.new.model.layout_of(new, target)
-    olds = members_of_record(old, scene.old, target)
-    news = members_of_record(new, scene.new, target)
+    before = context.old.model.layout_of(old, target)
+    after = context.new.model.layout_of(new, target)
+    olds = members_of_record(old, context.old, target)
+    news = members_of_record(new, context.new, target)
     places = [[(m.offset, m.field.bits) for m in members] for members in (olds, news)]
     if (before.size, before.align, places[0]) != (after.size, after.align, places[1]):
         return None

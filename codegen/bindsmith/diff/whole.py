@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.macros import compare_macros
 from bindsmith.diff.merging import Merger
 from bindsmith.diff.reach import Reach
 from bindsmith.diff.report import Change
 from bindsmith.diff.rules import abi, compatible, source
-from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side, symbol_of
 from bindsmith.diff.symbols import compare_libraries
 from bindsmith.diff.words import code, listed
@@ -28,12 +28,12 @@ _FACTS = annotations(
 ) | {"haskell_prefix": source.PREFIX_CHANGED}
 
 
-def compare_wholes(scenes: Sequence[Scene], merger: Merger) -> Iterator[Change]:
-    for scene in scenes:
-        scene.findings = []
-        _compare(scene)
-    old = scenes[0].old
-    for finding, details in merger.merge([(s, s.findings) for s in scenes]):
+def compare_wholes(contexts: Sequence[DiffContext], merger: Merger) -> Iterator[Change]:
+    for context in contexts:
+        context.findings = []
+        _compare(context)
+    old = contexts[0].old
+    for finding, details in merger.merge([(s, s.findings) for s in contexts]):
         reach: Reach = {}
         if finding.rule is abi.LIBRARY_CHANGED:
             reach = {"symbols": _library_symbols(old)}
@@ -42,43 +42,43 @@ def compare_wholes(scenes: Sequence[Scene], merger: Merger) -> Iterator[Change]:
         yield merger.change(None, finding, details, reach)
 
 
-def _compare(scene: Scene) -> None:
-    old, new = scene.old.api, scene.new.api
-    scene.remaining(old, new, "", *_JUDGED, rules=_FACTS)
+def _compare(context: DiffContext) -> None:
+    old, new = context.old.api, context.new.api
+    context.remaining(old, new, "", *_JUDGED, rules=_FACTS)
     for rule, verb, some, others in (
         (source.TARGET_REMOVED, "loses", old.targets, new.targets),
         (compatible.TARGET_ADDED, "gains", new.targets, old.targets),
     ):
         if names := [target.name for target in some if target not in others]:
-            scene.note(rule, None, "", f"{verb} {listed(names)}")
+            context.note(rule, None, "", f"{verb} {listed(names)}")
     if old.library != new.library:
         # Symbols that name their own library are compared one by one.
-        is_used = [bool(_library_symbols(side)) for side in (scene.old, scene.new)]
+        is_used = [bool(_library_symbols(side)) for side in (context.old, context.new)]
         if all(is_used):
-            compare_libraries(scene, old.library, new.library)
+            compare_libraries(context, old.library, new.library)
         elif not any(is_used):
             text = "names another library, from which no symbol comes"
-            scene.note(compatible.ANNOTATION_CHANGED, None, "", text)
+            context.note(compatible.ANNOTATION_CHANGED, None, "", text)
     if old.com != new.com:
-        interfaces = _interfaces(scene.old)
+        interfaces = _interfaces(context.old)
         methods = (method for item in interfaces for method in item.methods)
-        structs = any(returns_struct(m, scene.old.index) for m in methods)
-        used = {effective_com(api.com, scene.target, structs) for api in (old, new)}
+        structs = any(returns_struct(m, context.old.index) for m in methods)
+        used = {effective_com(api.com, context.target, structs) for api in (old, new)}
         is_broken = interfaces and len(used) > 1
         rule = abi.CONVENTION_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
-        scene.note(rule, None, "", f"changes `com` from `{old.com}` to `{new.com}`")
+        context.note(rule, None, "", f"changes `com` from `{old.com}` to `{new.com}`")
     if old.rust_crate != new.rust_crate:
         text = f"renames its crate to {code(new.rust_crate or new.name)}"
-        scene.note(source.ITEM_MOVED, None, "", text, languages=("rust",))
-    _compare_library_entries(scene)
-    _compare_module_trees(scene)
-    _compare_skipped(scene)
-    compare_macros(scene)
+        context.note(source.ITEM_MOVED, None, "", text, languages=("rust",))
+    _compare_library_entries(context)
+    _compare_module_trees(context)
+    _compare_skipped(context)
+    compare_macros(context)
 
 
-def _compare_library_entries(scene: Scene) -> None:
+def _compare_library_entries(context: DiffContext) -> None:
     """Built programs ask for a library by its soname, so another soname breaks them."""
-    old, new = scene.old.api, scene.new.api
+    old, new = context.old.api, context.new.api
     names = [{library.name for library in api.libraries} for api in (old, new)]
     for name in sorted(names[0] | names[1]):
         before, after = old.library_named(name), new.library_named(name)
@@ -87,37 +87,37 @@ def _compare_library_entries(scene: Scene) -> None:
             text = (
                 f"changes its name on Windows from {code(dlls[0])} to {code(dlls[1])}"
             )
-            scene.note(abi.LIBRARY_CHANGED, None, "", text)
+            context.note(abi.LIBRARY_CHANGED, None, "", text)
         if before.soname and after.soname and before.soname != after.soname:
             text = (
                 f"changes its soname from {code(before.soname)} to {code(after.soname)}"
             )
-            scene.note(abi.LIBRARY_CHANGED, None, "", text)
+            context.note(abi.LIBRARY_CHANGED, None, "", text)
         elif (before.soname, before.pkg_config, name in names[0]) != (
             after.soname,
             after.pkg_config,
             name in names[1],
         ):
             text = f"changes how the library {code(name)} is found"
-            scene.note(compatible.ANNOTATION_CHANGED, None, "", text)
+            context.note(compatible.ANNOTATION_CHANGED, None, "", text)
 
 
-def _compare_module_trees(scene: Scene) -> None:
+def _compare_module_trees(context: DiffContext) -> None:
     """`generate` puts a lone module at the root, and makes several into submodules."""
-    old, new = scene.old, scene.new
+    old, new = context.old, context.new
     if old.has_modules == new.has_modules:
         return
-    pairs = scene.pairing.pairs
+    pairs = context.pairing.pairs
     if any(module for _, module, _ in (pairs if old.has_modules else pairs.values())):
         text = "goes from one module to several, so its items leave the root"
         if old.has_modules:
             text = "goes from several modules to one, so its items move to the root"
-        scene.note(source.ITEM_MOVED, None, "", text, languages=source.BEYOND_C)
+        context.note(source.ITEM_MOVED, None, "", text, languages=source.BEYOND_C)
 
 
-def _compare_skipped(scene: Scene) -> None:
+def _compare_skipped(context: DiffContext) -> None:
     """Of what a reader could not express, only the names are known."""
-    old, new = scene.old, scene.new
+    old, new = context.old, context.new
     for side, other, rule, text in (
         (old, new, source.ITEM_REMOVED, "is removed"),
         (new, old, compatible.ITEM_ADDED, "is added"),
@@ -125,10 +125,10 @@ def _compare_skipped(scene: Scene) -> None:
         names = [name for name in side.skipped if name not in other.skipped]
         for name in names:
             if name not in other.names and name not in other.macros:
-                scene.part = "skipped item", name
+                context.part = "skipped item", name
                 detail = code(side.skipped[name])
-                scene.note(rule, None, "", text, detail, ("c",))
-    scene.part = None
+                context.note(rule, None, "", text, detail, ("c",))
+    context.part = None
 
 
 def caveats(old: Side, new: Side) -> Iterator[str]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from bindsmith.diff.arrays import checked_call, checked_wrapper
+from bindsmith.diff.context import DiffContext, Finding
 from bindsmith.diff.rules import compatible, source
-from bindsmith.diff.scene import Finding, Scene
 from bindsmith.diff.side import Key, Side, key_of
 from bindsmith.diff.words import code, joined
 from bindsmith.model.items import (
@@ -46,17 +46,17 @@ def routines_using(types: Iterable[Item], side: Side) -> Iterator[tuple[Key, Ite
 
 
 def compare_wrappers(
-    scene: Scene,
+    context: DiffContext,
     routines: tuple[Routine, Routine],
     member: str,
     start: int,
 ) -> None:
     """Notes a changed wrapper, and names the changed annotations that caused it.
 
-    `routines` are the variants on the scene's target. Their findings begin at `start`.
+    `routines` are the variants on the context's target. Their findings begin at `start`.
     """
-    own = scene.findings[start:]
-    reshaped = _reshaped_parts(scene, routines)
+    own = context.findings[start:]
+    reshaped = _reshaped_parts(context, routines)
     causes = [f for f in own if f.rule is compatible.ANNOTATION_CHANGED]
     if broken := {_part(f, member) for f in own if f.rule.level == "abi"}:
         # A break explains the rest, but a waiver of it must not hide other edits.
@@ -65,12 +65,12 @@ def compare_wrappers(
         not causes and (broken or any(f.rule in _RETYPED for f in own))
     ):
         return
-    scene.findings[start:] = [f for f in own if f not in causes]
+    context.findings[start:] = [f for f in own if f not in causes]
     reasons = [f"{_subject(_part(f, member))} {f.text}" for f in causes]
     text = (
         f"gets another wrapper, as {joined(reasons) or 'a type that it uses changes'}"
     )
-    scene.note(source.WRAPPER_CHANGED, routines[1], member, text)
+    context.note(source.WRAPPER_CHANGED, routines[1], member, text)
 
 
 def _part(finding: Finding, member: str) -> str:
@@ -82,13 +82,15 @@ def _subject(part: str) -> str:
     return code(part) if part else "it"
 
 
-def _reshaped_parts(scene: Scene, routines: tuple[Routine, Routine]) -> set[str]:
+def _reshaped_parts(
+    context: DiffContext, routines: tuple[Routine, Routine]
+) -> set[str]:
     """The parameters that users pass or get in another way, and "" for the result."""
-    old, new = scene.old.model.plan_of(routines[0]), scene.new.model.plan_of(
+    old, new = context.old.model.plan_of(routines[0]), context.new.model.plan_of(
         routines[1]
     )
-    before = checked_wrapper(routines[0], scene.old)
-    after = checked_wrapper(routines[1], scene.new)
+    before = checked_wrapper(routines[0], context.old)
+    after = checked_wrapper(routines[1], context.new)
     if before is not None or after is not None:
         everything = {"", *(param.name for param in routines[0].params)}
         return set() if before == after else everything
@@ -103,7 +105,7 @@ def _reshaped_parts(scene: Scene, routines: tuple[Routine, Routine]) -> set[str]
             and (_is_mutable(other) or one.param.optional or is_method)
         )
         or one.param.optional > other.param.optional
-        or _is_now_written(one.param, other.param, scene)
+        or _is_now_written(one.param, other.param, context)
         or (is_method and one.param.or_id != other.param.or_id)
     }
     if getattr(routines[1], "noreturn", False) > getattr(
@@ -114,13 +116,13 @@ def _reshaped_parts(scene: Scene, routines: tuple[Routine, Routine]) -> set[str]
     return parts if _result_shape(old) == _result_shape(new) else parts | {""}
 
 
-def _is_now_written(old: Param, new: Param, scene: Scene) -> bool:
+def _is_now_written(old: Param, new: Param, context: DiffContext) -> bool:
     """Python takes a copy of text or bytes for a pointer, unless the callee says it writes."""
     if old.direction in ("out", new.direction) or new.direction not in ("out", "inout"):
         return False
-    pointer = scene.new.index.unalias(new.type, scene.on)
+    pointer = context.new.index.unalias(new.type, context.on)
     is_untyped = (
-        type(pointer) is Pointer and scene.new.index.unalias(pointer.target) == VOID
+        type(pointer) is Pointer and context.new.index.unalias(pointer.target) == VOID
     )
     return not is_untyped
 
@@ -188,7 +190,7 @@ def _result_shape(call: CallPlan) -> object:
 
 
 def compare_safety(
-    scene: Scene,
+    context: DiffContext,
     routines: tuple[Routine, Routine],
     owners: Owners,
     member: str,
@@ -198,35 +200,35 @@ def compare_safety(
     old, new = routines
     is_broken = any(
         f.rule.level == "abi" or "rust" in (f.languages or f.rule.languages)
-        for f in scene.findings[start:]
+        for f in context.findings[start:]
     )
     if old.safe == new.safe and is_broken:
         return False
-    before, after = zip((scene.old, scene.new), routines, owners, strict=True)
-    is_lost = _is_safe(scene, *before) and not _is_safe(scene, *after)
+    before, after = zip((context.old, context.new), routines, owners, strict=True)
+    is_lost = _is_safe(context, *before) and not _is_safe(context, *after)
     if is_lost:
-        scene.note(source.GUARANTEE_REMOVED, new, member, "is now `unsafe`")
+        context.note(source.GUARANTEE_REMOVED, new, member, "is now `unsafe`")
     return is_lost
 
 
 def _is_safe(
-    scene: Scene, side: Side, routine: Routine, owner: Interface | None
+    context: DiffContext, side: Side, routine: Routine, owner: Interface | None
 ) -> bool:
     model = side.model
     if type(routine) is Function and (checked := checked_call(routine, side)):
         return model.safety.of_array_call(routine, checked.unchecked)
-    owner = owner and scene.variant(owner, side)
+    owner = owner and context.variant(owner, side)
     return model.safety.of_call(routine, model.plan_of(routine), owner)
 
 
-def compare_traits(scene: Scene, old: Interface, new: Interface) -> None:
+def compare_traits(context: DiffContext, old: Interface, new: Interface) -> None:
     """Rust wants `unsafe impl` for an unsafe trait, and refuses it for any other."""
     was_unsafe, is_unsafe = _is_trusted(
-        scene.variant(old, scene.old), scene.old
-    ), _is_trusted(scene.variant(new, scene.new), scene.new)
+        context.variant(old, context.old), context.old
+    ), _is_trusted(context.variant(new, context.new), context.new)
     if was_unsafe != is_unsafe:
         text = f"is {'now' if is_unsafe else 'no longer'} `unsafe` to implement"
-        scene.note(source.IMPLEMENTATION_CHANGED, new, "", text)
+        context.note(source.IMPLEMENTATION_CHANGED, new, "", text)
 
 
 def _is_trusted(interface: Interface, side: Side) -> bool:

@@ -35,7 +35,7 @@ class Finding(Struct, frozen=True, gc=False):
     part: tuple[str, str] | None = None
 
 
-class Scene:
+class DiffContext:
     def __init__(self, pairing: Pairing, target: Target) -> None:
         self.pairing = pairing
         self.old, self.new = pairing.old, pairing.new
