@@ -101,8 +101,10 @@ def _verify(
         (own := work / target.name).mkdir()
         subject = Subject(package, target)
         headers = Headers(paths, target, clang_args)
-        for ledger in check_target(subject, headers, folders, used, own):
-            found = joined(found, ledger.close(api.name, lasting.get(ledger.language)))
+        for collector in check_target(subject, headers, folders, used, own):
+            found = joined(
+                found, collector.close(api.name, lasting.get(collector.language))
+            )
     return found
 
 

@@ -19,12 +19,12 @@ from bindsmith.model.items import (
 )
 from bindsmith.verify import tools
 from bindsmith.verify.facts import Fact, presence_of
-from bindsmith.verify.languages import Bench, OutOfReach, Probe, probe_for
+from bindsmith.verify.languages import OutOfReach, Probe, Workspace, probe_for
 from bindsmith.verify.macros.check import Macros
 from bindsmith.verify.macros.shim import check_shim_macros
 from bindsmith.verify.observations import differences
 from bindsmith.verify.rehearsal import Reach, rehearse
-from bindsmith.verify.report import UNRUN, Ledger
+from bindsmith.verify.report import UNRUN, ResultCollector
 from bindsmith.verify.running import faults_of, run_calls
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.symbols import check_shim, check_symbols
@@ -40,7 +40,7 @@ def check_target(
     folders: Mapping[str, Path],
     used: Mapping[str, Path],
     work: Path,
-) -> Iterator[Ledger]:
+) -> Iterator[ResultCollector]:
     """What all languages share comes first. `used` has other packages' output folders."""
     truth = Truth(subject, headers, work)
     has_bodies = any(type(i) is Function and i.body is not None for i in subject.items)
@@ -52,52 +52,54 @@ def check_target(
     yield _shared(subject, truth, headers, reach)
     macros = Macros(subject, headers.includes, truth.compiler, work)
     for language, folder in folders.items():
-        ledger = Ledger(language, subject.target.name)
+        collector = ResultCollector(language, subject.target.name)
         others = {name: out / language for name, out in used.items()}
-        bench = Bench(
-            subject, folder.absolute(), others, work / language, ledger, reach
+        workspace = Workspace(
+            subject, folder.absolute(), others, work / language, collector, reach
         )
-        bench.work.mkdir()
-        ledger.skipped = _skipped(subject, language)
-        absent = {each.name for each in ledger.skipped}
+        workspace.work.mkdir()
+        collector.skipped = _skipped(subject, language)
+        absent = {each.name for each in collector.skipped}
         try:
-            probe = probe_for(language, bench)
-            _check_facts(bench, truth, probe, absent)
-            _check_calls(bench, truth, probe, absent)
-            macros.check(bench, probe, absent)
+            probe = probe_for(language, workspace)
+            _check_facts(workspace, truth, probe, absent)
+            _check_calls(workspace, truth, probe, absent)
+            macros.check(workspace, probe, absent)
             if subject.toolchain.own_compiler:
                 compiler = [*truth.compiler, *headers.search_path]
-                check_shim(bench, compiler, absent)
-                check_shim_macros(bench, headers.includes, compiler, absent)
+                check_shim(workspace, compiler, absent)
+                check_shim_macros(workspace, headers.includes, compiler, absent)
         except OutOfReach as reason:
-            ledger.leave(subject.package.api.name, "build", str(reason))
+            collector.leave(subject.package.api.name, "build", str(reason))
         except tools.BuildError as error:
             fault = f"the bindings do not build:{tools.first_errors(error)}"
-            ledger.record(subject.package.api.name, "build", [fault])
-        yield ledger
+            collector.record(subject.package.api.name, "build", [fault])
+        yield collector
 
 
-def _shared(subject: Subject, truth: Truth, headers: Headers, reach: Reach) -> Ledger:
-    ledger = Ledger("", subject.target.name)
+def _shared(
+    subject: Subject, truth: Truth, headers: Headers, reach: Reach
+) -> ResultCollector:
+    collector = ResultCollector("", subject.target.name)
     for number, fact in truth.facts.items():
         if isinstance(reason := truth.observations[number], str):
-            ledger.leave(
+            collector.leave(
                 fact.name, fact.topic, f"the C compiler has no answer: {reason}"
             )
     if reach.shortfall:
-        ledger.leave(subject.package.api.name, UNRUN, reach.shortfall)
+        collector.leave(subject.package.api.name, UNRUN, reach.shortfall)
     has_callees = truth.calls and reach.links
     for number, reason in truth.callee.missing.items() if has_callees else ():
         call = truth.calls[number]
-        ledger.leave(call.name, call.topic, f"it has no callee: {reason}")
+        collector.leave(call.name, call.topic, f"it has no callee: {reason}")
     for items in subject.package.addon_items.values():
         for item in items:
-            ledger.leave(item.name, "build", f"this {item.kind} is no C declaration")
+            collector.leave(item.name, "build", f"this {item.kind} is no C declaration")
     if headers.includes:
-        check_pointers(subject, headers, ledger)
+        check_pointers(subject, headers, collector)
     if subject.toolchain.is_native:
-        check_symbols(subject, ledger)
-    return ledger
+        check_symbols(subject, collector)
+    return collector
 
 
 def _skipped(subject: Subject, language: str) -> list[Skipped]:
@@ -115,9 +117,9 @@ def _skipped(subject: Subject, language: str) -> list[Skipped]:
     ]
 
 
-def _facts_for(bench: Bench, truth: Truth, absent: set[str]) -> dict[int, Fact]:
+def _facts_for(workspace: Workspace, truth: Truth, absent: set[str]) -> dict[int, Fact]:
     """What a language is asked: all that C has an answer for, and that it has the rest."""
-    subject = bench.subject
+    subject = workspace.subject
     # A function that is left out says nothing of a record of the same name.
     values = {item.name for item in subject.items if not isinstance(item, TypeItem)}
 
@@ -134,7 +136,7 @@ def _facts_for(bench: Bench, truth: Truth, absent: set[str]) -> dict[int, Fact]:
     # Whatever no other fact or call names must still be there. A variable is read
     # through the raw layer, which says nothing of the name that users see.
     named = {id(fact.item) for fact in facts.values()}
-    for number, call in truth.calls.items() if bench.reach.links else ():
+    for number, call in truth.calls.items() if workspace.reach.links else ():
         is_made = call.routine and number not in truth.callee.missing
         if is_made or isinstance(call.item, Constant) or _is_vectorcall(call.item):
             named.add(id(call.item))
@@ -161,9 +163,11 @@ def _declared_as(subject: Subject, fact: Fact) -> str:
     return fact.name
 
 
-def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> None:
-    subject = bench.subject
-    facts = _facts_for(bench, truth, absent)
+def _check_facts(
+    workspace: Workspace, truth: Truth, probe: Probe, absent: set[str]
+) -> None:
+    subject = workspace.subject
+    facts = _facts_for(workspace, truth, absent)
     answered = {n: t for n, t in truth.observations.items() if not isinstance(t, str)}
     # No language can align a typedef, and the reader has said so of these.
     unaligned = {each.name for each in subject.package.api.skipped}
@@ -172,18 +176,20 @@ def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
         seen = observations[number]
         if isinstance(seen, str):
             if _declared_as(subject, fact) not in absent:
-                bench.ledger.record(fact.name, fact.topic, [seen])
+                workspace.collector.record(fact.name, fact.topic, [seen])
             continue
         if fact.form == "name":
             continue
         if fact.name in unaligned:
             seen.pop("alignment", None)
         faults = differences(subject, truth.sampler, fact, seen, answered[number])
-        bench.ledger.record(fact.name, fact.topic, faults)
+        workspace.collector.record(fact.name, fact.topic, faults)
 
 
-def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> None:
-    if not bench.reach.links:
+def _check_calls(
+    workspace: Workspace, truth: Truth, probe: Probe, absent: set[str]
+) -> None:
+    if not workspace.reach.links:
         return
     calls = {
         number: call
@@ -196,13 +202,13 @@ def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
     drivers = probe.drivers(calls, truth.callee)
     made = {n: call for n, call in calls.items() if n not in drivers.refused}
     events = run_calls(
-        bench.subject,
+        workspace.subject,
         made,
         truth.slots,
         truth.callee.shared,
         drivers,
-        bench.work,
-        bench.reach.runs,
+        workspace.work,
+        workspace.reach.runs,
     )
     sound = {}
     for number, call in calls.items():
@@ -214,17 +220,17 @@ def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
             )
         else:
             faults = [drivers.refused[number]]
-        bench.ledger.record(call.name, call.topic, faults)
+        workspace.collector.record(call.name, call.topic, faults)
         if not faults:
             sound[number] = call
     # A wrapper around a raw call that is wrong would only report the same again.
     if not (sound and (driver := probe.wrappers())):
         return
-    if bench.subject.toolchain.loads_libraries:
-        check_wrappers(bench, truth, driver, sound)
+    if workspace.subject.toolchain.loads_libraries:
+        check_wrappers(workspace, truth, driver, sound)
     else:
-        variable = bench.subject.toolchain.variable("PYTHON")
+        variable = workspace.subject.toolchain.variable("PYTHON")
         reason = (
             f"wrappers are not called: that needs Linux, and its Python in {variable}"
         )
-        bench.ledger.leave(bench.subject.package.api.name, UNRUN, reason)
+        workspace.collector.leave(workspace.subject.package.api.name, UNRUN, reason)

@@ -79,7 +79,7 @@ def strictly(found: Verification) -> Verification:
     )
 
 
-class Ledger:
+class ResultCollector:
     """Collects the results of one language, or of what all share, on one target."""
 
     def __init__(self, language: str, target: str) -> None:

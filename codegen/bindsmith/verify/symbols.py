@@ -13,8 +13,8 @@ from bindsmith.model.items import Function, Variable
 from bindsmith.model.names import framework_name, is_windows_library
 from bindsmith.verify import tools
 from bindsmith.verify.calls import is_inline, symbol_of
-from bindsmith.verify.languages import Bench
-from bindsmith.verify.report import Ledger
+from bindsmith.verify.languages import Workspace
+from bindsmith.verify.report import ResultCollector
 from bindsmith.verify.subject import Subject
 
 _SCRIPT = TEMPLATES / "verify" / "exports.py"
@@ -22,7 +22,7 @@ _FILE = re.compile(r"\.(so|dylib)$|\.so\.")
 _C_LIBRARY = re.compile(r"libc\.|ld-|linux-(vdso|gate)")
 
 
-def check_symbols(subject: Subject, ledger: Ledger) -> None:
+def check_symbols(subject: Subject, collector: ResultCollector) -> None:
     api = subject.package.api
     given = os.environ.get(f"{api.name.upper()}_LIBRARY")
     by_library: dict[str, list[Function | Variable]] = {}
@@ -34,13 +34,16 @@ def check_symbols(subject: Subject, ledger: Ledger) -> None:
     for library, items in by_library.items():
         is_main = library == api.library or len(by_library) == 1
         if is_main and given:
-            _check(subject, given, items, ledger)
+            _check(subject, given, items, collector)
         elif library and is_windows_library(library) <= subject.target.windows:
-            _check(subject, library, items, ledger)
+            _check(subject, library, items, collector)
 
 
 def _check(
-    subject: Subject, library: str, items: list[Function | Variable], ledger: Ledger
+    subject: Subject,
+    library: str,
+    items: list[Function | Variable],
+    collector: ResultCollector,
 ) -> None:
     symbols = [symbol_of(subject, item) for item in items]
     try:
@@ -51,7 +54,7 @@ def _check(
         )
     except tools.BuildError as error:
         reason = str(error).splitlines()[-1]
-        ledger.leave(library, "symbols", f"the library is not at hand: {reason}")
+        collector.leave(library, "symbols", f"the library is not at hand: {reason}")
         return
     for item, symbol in zip(items, symbols, strict=True):
         message = f"{library} does not export `{symbol}`"
@@ -59,16 +62,20 @@ def _check(
             message = f"{message}: only {other}, which it depends on, does"
             if _C_LIBRARY.match(other):
                 # Every program links the C library, so the bindings do reach the symbol.
-                ledger.leave(item.name, "symbols", message)
+                collector.leave(item.name, "symbols", message)
             else:
-                ledger.record(item.name, "symbols", [message])
+                collector.record(item.name, "symbols", [message])
         elif symbol in absent and isinstance(item, Function) and item.loader:
-            ledger.leave(item.name, "symbols", f"only `{item.loader}` finds it")
+            collector.leave(item.name, "symbols", f"only `{item.loader}` finds it")
         # A header may declare more than one build has, and then C cannot link it either.
         elif symbol in absent and item.c_spelling and len(absent) < len(set(symbols)):
-            ledger.leave(item.name, "symbols", f"the header declares it, but {message}")
+            collector.leave(
+                item.name, "symbols", f"the header declares it, but {message}"
+            )
         else:
-            ledger.record(item.name, "symbols", [message] if symbol in absent else [])
+            collector.record(
+                item.name, "symbols", [message] if symbol in absent else []
+            )
 
 
 def _file_name(subject: Subject, library: str) -> str:
@@ -80,28 +87,30 @@ def _file_name(subject: Subject, library: str) -> str:
     return subject.target.library_pattern.format(library)
 
 
-def check_shim(bench: Bench, compiler: Sequence[str], absent: Container[str]) -> None:
+def check_shim(
+    workspace: Workspace, compiler: Sequence[str], absent: Container[str]
+) -> None:
     """That the C file which exports the inline functions builds, and has them all."""
-    subject, ledger = bench.subject, bench.ledger
+    subject, collector = workspace.subject, workspace.collector
     inline = [i for i in subject.items if isinstance(i, Function) and i.inline]
     inline = [function for function in inline if function.name not in absent]
     if not inline:
         return
-    source = min(bench.bindings.rglob("*shim.c"), default=None)
+    source = min(workspace.bindings.rglob("*shim.c"), default=None)
     if source is None:
         for function in inline:
-            ledger.record(function.name, "symbols", ["the bindings have no shim"])
+            collector.record(function.name, "symbols", ["the bindings have no shim"])
         return
-    output = bench.work / "shim.o"
+    output = workspace.work / "shim.o"
     folders = listed_include_dirs(source)
-    if ledger.language in ("rust", "python") and inline[0].c_spelling:
+    if collector.language in ("rust", "python") and inline[0].c_spelling:
         # Its build has only these, where `compiler` has all that this run was given.
         unknown = {Path(f).resolve() for f in subject.package.api.include_dirs} - {
             *folders
         }
         for folder in sorted(unknown):
             fault = f"its build will not look in {folder}; generate the bindings again"
-            ledger.record(source.name, "symbols", [fault])
+            collector.record(source.name, "symbols", [fault])
     try:
         tools.run(
             [
@@ -117,13 +126,13 @@ def check_shim(bench: Bench, compiler: Sequence[str], absent: Container[str]) ->
         fault = f"it does not compile:{tools.first_errors(error)}"
         # A description only names its headers, which this machine may not have.
         if inline[0].c_spelling:
-            ledger.record(source.name, "symbols", [fault])
+            collector.record(source.name, "symbols", [fault])
         else:
-            ledger.leave(source.name, "symbols", fault)
+            collector.leave(source.name, "symbols", fault)
         return
     built = output.read_bytes()
     for function in inline:
         symbol = symbol_of(subject, function)
         is_there = symbol.encode() + b"\0" in built
         faults = [] if is_there else [f"{source.name} does not export `{symbol}`"]
-        ledger.record(function.name, "symbols", faults)
+        collector.record(function.name, "symbols", faults)

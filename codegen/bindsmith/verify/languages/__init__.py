@@ -13,7 +13,7 @@ from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.observations import Observations
 from bindsmith.verify.rehearsal import Reach
-from bindsmith.verify.report import Ledger
+from bindsmith.verify.report import ResultCollector
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.truth.callee import Callee
@@ -23,14 +23,14 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-class Bench(Struct, frozen=True):
+class Workspace(Struct, frozen=True):
     subject: Subject
     #: The language's folder of bindings, and those of the packages that they use.
     bindings: Path
     used: dict[str, Path]
     #: An empty folder to build in.
     work: Path
-    ledger: Ledger
+    collector: ResultCollector
     reach: Reach
 
 
@@ -68,10 +68,10 @@ class Probe(Protocol):
         """None for a language that has only the raw layer."""
 
 
-def probe_for(language: str, bench: Bench) -> Probe:
+def probe_for(language: str, workspace: Workspace) -> Probe:
     if find_spec(f"{__name__}.{language}") is None:
         raise OutOfReach(f"{language} holds no bindings that can be built and called")
-    probe: Probe = import_module(f"{__name__}.{language}").Probe(bench)
+    probe: Probe = import_module(f"{__name__}.{language}").Probe(workspace)
     return probe
 
 

@@ -11,7 +11,7 @@ from bindsmith.model.types import Named, Type
 from bindsmith.verify import c_probe, tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.languages import Bench, once_per_item
+from bindsmith.verify.languages import Workspace, once_per_item
 from bindsmith.verify.macros.cases import Case
 from bindsmith.verify.macros.check import MacroDrivers
 from bindsmith.verify.macros.truth import driver_line
@@ -26,33 +26,35 @@ _STRICT_POINTERS = [
 
 
 class Probe:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._subject = bench, bench.subject
-        self._context = Context(bench.subject.package)
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._subject = workspace, workspace.subject
+        self._context = Context(workspace.subject.package)
         self._names = self._context.names
         self._interfaces = Interfaces(self._context)
         self._view = once_per_item(self._view_of)
         self._members = once_per_item(
-            partial(member_names, self._context, target=bench.subject.target)
+            partial(member_names, self._context, target=workspace.subject.target)
         )
-        folders = (bench.bindings, *bench.used.values())
+        folders = (workspace.bindings, *workspace.used.values())
         self._compiler = [
-            *bench.subject.toolchain.compiler,
+            *workspace.subject.toolchain.compiler,
             # A package may have the name of a standard header, which must not be hidden.
             *(f"-iquote{folder / 'include'}" for folder in folders),
             *(f"-idirafter{folder / 'include'}" for folder in folders),
         ]
-        if not bench.subject.toolchain.own_compiler:
+        if not workspace.subject.toolchain.own_compiler:
             self._compiler.append("-ffreestanding")
             # The header refuses a C library that it was not made for, and none is included.
-            if macro := bench.subject.target.libc_macro:
+            if macro := workspace.subject.target.libc_macro:
                 self._compiler.append(f"-D{macro}")
-        header = bench.bindings / "include" / f"{bench.subject.package.api.name}.h"
+        header = (
+            workspace.bindings / "include" / f"{workspace.subject.package.api.name}.h"
+        )
         # By its path, as the system may have a header of the same name.
         self._compiler += ["-include", str(header)]
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations:
-        source = self._bench.work / "probe.c"
+        source = self._workspace.work / "probe.c"
         return c_probe.observe(self._subject, facts, self, "", self._compiler, source)
 
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
@@ -63,7 +65,10 @@ class Probe:
             number: [f"BINDSMITH_DRIVE({number}) {{ {self._steps(call)}; }}"]
             for number, call in calls.items()
         }
-        source, output = self._bench.work / "driver.c", self._bench.work / "driver.o"
+        source, output = (
+            self._workspace.work / "driver.c",
+            self._workspace.work / "driver.o",
+        )
         # `-w` would silence these too.
         command = [word for word in self._compiler if word != "-w"] + _STRICT_POINTERS
         command += [*tools.SHARED, "-c", str(source), "-o", str(output)]
@@ -83,7 +88,10 @@ class Probe:
             return tools.render("macros/trials.c.j2", head="", lines=lines)
 
         lines = {number: [line(number, case)] for number, case in cases.items()}
-        source, output = self._bench.work / "trials.c", self._bench.work / "trials.o"
+        source, output = (
+            self._workspace.work / "trials.c",
+            self._workspace.work / "trials.o",
+        )
         command: tools.Command = [
             *self._compiler,
             *tools.SHARED,

@@ -13,20 +13,20 @@ from bindsmith.model.types import BOOL, Array, Pointer, Type
 from bindsmith.verify import tools
 from bindsmith.verify.calls import SUBJECT, Call
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.languages import Bench, OutOfReach, once_per_item
+from bindsmith.verify.languages import OutOfReach, Workspace, once_per_item
 from bindsmith.verify.observations import MARKER, Observations, observations_in
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.truth.callee import Callee
 
 
 class Probe:
-    def __init__(self, bench: Bench) -> None:
-        toolchain = bench.subject.toolchain
+    def __init__(self, workspace: Workspace) -> None:
+        toolchain = workspace.subject.toolchain
         if not (toolchain.is_native and toolchain.loads_libraries):
             raise OutOfReach("its facts are known only at run time")
-        self._work, self._subject = bench.work, bench.subject
-        self._bindings = bench.bindings
-        context = Context(standing_alone(bench.subject.package))
+        self._work, self._subject = workspace.work, workspace.subject
+        self._bindings = workspace.bindings
+        context = Context(standing_alone(workspace.subject.package))
         self._names, self._modules = context.names, Modules(context, ())
         self._modules.add_all()
         self._enumerators = once_per_item(self._names.enumerators)
@@ -36,7 +36,12 @@ class Probe:
             *tools.find("GHC", ("ghc",), ", or leave haskell out of --lang"),
             *("-v0", "-w", "-O0", "-dynamic", "-fPIC", "-split-sections"),
             *("-package-env=-", "-fdiagnostics-color=never", "-optl-Wl,--gc-sections"),
-            *("-i", f"-i{bench.bindings / 'src'}", "-outputdir", str(bench.work)),
+            *(
+                "-i",
+                f"-i{workspace.bindings / 'src'}",
+                "-outputdir",
+                str(workspace.work),
+            ),
         ]
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.verify import tools
-from bindsmith.verify.languages import Bench
+from bindsmith.verify.languages import Workspace
 from bindsmith.verify.macros.cases import ROOM, ROOMS, Case, Cases, has_text
 from bindsmith.verify.macros.truth import MacroTruth
 from bindsmith.verify.report import UNRUN
@@ -49,50 +49,54 @@ class Macros:
         subject, cases = self._subject, self._cases
         return MacroTruth(subject, cases, self._includes, self._compiler, self._work)
 
-    def check(self, bench: Bench, probe: object, absent: Container[str]) -> None:
-        ledger, toolchain = bench.ledger, self._subject.toolchain
+    def check(
+        self, workspace: Workspace, probe: object, absent: Container[str]
+    ) -> None:
+        collector, toolchain = workspace.collector, self._subject.toolchain
         for name, reason in self._cases.untried.items():
             if name not in absent:
-                ledger.leave(name, _TOPIC, f"it is not run: {reason}")
+                collector.leave(name, _TOPIC, f"it is not run: {reason}")
         cases = dict(enumerate(self._cases.cases))
         cases = {
             n: case for n, case in cases.items() if case.function.name not in absent
         }
         if not cases or not isinstance(probe, HasMacros):
             return
-        if not (toolchain.python and toolchain.loads_libraries and bench.reach.links):
+        if not (
+            toolchain.python and toolchain.loads_libraries and workspace.reach.links
+        ):
             variable = toolchain.variable("PYTHON")
             reason = (
                 f"macros are not run: that needs Linux, and its Python in {variable}"
             )
-            ledger.leave(self._subject.package.api.name, UNRUN, reason)
+            collector.leave(self._subject.package.api.name, UNRUN, reason)
             return
         for number in cases.keys() & self._truth.refused:
             reason = f"the C compiler has no answer: {self._truth.refused[number]}"
-            ledger.leave(cases.pop(number).function.name, _TOPIC, reason)
+            collector.leave(cases.pop(number).function.name, _TOPIC, reason)
         drivers = probe.macro_drivers(cases)
         for number, error in drivers.refused.items():
-            ledger.record(cases.pop(number).function.name, _TOPIC, [error])
-        (script := bench.work / "macros.ld").write_text(
+            collector.record(cases.pop(number).function.name, _TOPIC, [error])
+        (script := workspace.work / "macros.ld").write_text(
             f"EXTERN(bindsmith_words {' '.join(f'bindsmith_ours_{n}' for n in cases)})\n"
         )
         inputs = script, *self._truth.objects, *drivers.objects
         plan = {
-            "library": str(toolchain.link_library(inputs, bench.work / "macros")),
+            "library": str(toolchain.link_library(inputs, workspace.work / "macros")),
             "details": drivers.details,
             "room": ROOM,
             "rooms": ROOMS,
             "spies": [spy.function.name for spy in self._cases.spies.values()],
             "cases": [self._planned(number, case) for number, case in cases.items()],
         }
-        (asked := bench.work / "macros.json").write_text(json.dumps(plan))
+        (asked := workspace.work / "macros.json").write_text(json.dumps(plan))
         verdicts = json.loads(tools.run([*toolchain.python, "-IB", _RUNNER, asked]))
         for case, faults in zip(cases.values(), verdicts, strict=True):
             if faults is None:
                 reason = "C's own macro fails with every argument that was tried"
-                ledger.leave(case.function.name, _TOPIC, reason)
+                collector.leave(case.function.name, _TOPIC, reason)
             else:
-                ledger.record(case.function.name, _TOPIC, faults)
+                collector.record(case.function.name, _TOPIC, faults)
 
     def _planned(self, number: int, case: Case) -> dict[str, Any]:
         body = self._subject.package.model.body_of(case.function, self._subject.target)

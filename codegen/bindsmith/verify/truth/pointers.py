@@ -26,7 +26,7 @@ from bindsmith.model.types import (
 from bindsmith.readers.c_header.cursors import name_of
 from bindsmith.readers.c_header.libclang import CType, Decl, clang
 from bindsmith.readers.c_header.unit import Unit
-from bindsmith.verify.report import Ledger
+from bindsmith.verify.report import ResultCollector
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.truth.comparison import Comparison, identity_of
 from bindsmith.verify.truth.headers import Headers
@@ -36,7 +36,9 @@ from bindsmith.verify.truth.types import TrueTypes
 _PREFIX = "bindsmith_type_"
 
 
-def check_pointers(subject: Subject, headers: Headers, ledger: Ledger) -> None:
+def check_pointers(
+    subject: Subject, headers: Headers, collector: ResultCollector
+) -> None:
     """Records one result for each pointer that the header declares."""
     types = TrueTypes(subject)
     declarations = list(_declarations(subject, types))
@@ -69,10 +71,10 @@ def check_pointers(subject: Subject, headers: Headers, ledger: Ledger) -> None:
         for number, (name, node, _) in enumerate(declarations):
             if number in found:
                 for place, faults in comparison.of(name, node, found[number]):
-                    ledger.record(place, "pointers", faults)
+                    collector.record(place, "pointers", faults)
             else:
                 reason = "clang finds no one declaration of that name"
-                ledger.leave(name, "pointers", reason)
+                collector.leave(name, "pointers", reason)
 
 
 def _declarations(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Callback, Function, Method
 from bindsmith.verify.calls import Call
-from bindsmith.verify.languages import Bench, WrapperDriver
+from bindsmith.verify.languages import Workspace, WrapperDriver
 from bindsmith.verify.running import Event, run_plan
 from bindsmith.verify.truth.answers import Truth
 from bindsmith.verify.wrappers.array_trials import ArrayTrials
@@ -18,10 +18,10 @@ _HEAP = _RUNNER.with_name("heap.c")
 
 
 def check_wrappers(
-    bench: Bench, truth: Truth, driver: WrapperDriver, calls: Mapping[int, Call]
+    workspace: Workspace, truth: Truth, driver: WrapperDriver, calls: Mapping[int, Call]
 ) -> None:
     """Records one result for each function and method among `calls`."""
-    callee, ledger = truth.callee, bench.ledger
+    callee, collector = truth.callee, workspace.collector
     callees = {
         id(call.item): callee.shared.get(number, number)
         for number, call in truth.calls.items()
@@ -32,9 +32,9 @@ def check_wrappers(
         for call in truth.calls.values()
         if call.symbol and id(call.item) in callees
     }
-    contracts = Contracts(bench.subject, driver.can_free, driver.has_shapes)
-    array_maker = ArrayTrials(bench.subject, callees, exports, driver.has_shapes)
-    maker = Trials(bench.subject, callees, driver.has_lists)
+    contracts = Contracts(workspace.subject, driver.can_free, driver.has_shapes)
+    array_maker = ArrayTrials(workspace.subject, callees, exports, driver.has_shapes)
+    maker = Trials(workspace.subject, callees, driver.has_lists)
     steps: dict[int, object] = {}
     trials: dict[int, list[Data]] = {}
     for number, call in calls.items():
@@ -45,7 +45,7 @@ def check_wrappers(
                 trials[number] = own.of(contract)
                 steps[number] = driver.step(contract)
             except Undrivable as reason:
-                ledger.leave(
+                collector.leave(
                     call.name, "wrappers", f"its wrapper is not called: {reason}"
                 )
     if not steps:
@@ -67,12 +67,12 @@ def check_wrappers(
         faults[number].append(f"its wrapper cannot be called as documented: {error}")
     preload = None
     if any("has_arrays" in trial for trial in planned):
-        preload = bench.subject.toolchain.link_library(
-            [_HEAP, "-fPIC", "-ldl"], bench.work / "heap"
+        preload = workspace.subject.toolchain.link_library(
+            [_HEAP, "-fPIC", "-ldl"], workspace.work / "heap"
         )
-    stem = bench.work / "wrappers"
+    stem = workspace.work / "wrappers"
     events = run_plan(
-        bench.subject, _RUNNER, drivers, truth.slots, planned, stem, preload
+        workspace.subject, _RUNNER, drivers, truth.slots, planned, stem, preload
     )
     unchecked: dict[int, str] = {}
     for trial, seen in zip(planned, events, strict=True):
@@ -82,9 +82,9 @@ def check_wrappers(
     for number, own_faults in faults.items():
         if number in unchecked:
             why = f"its wrapper is not called: {unchecked[number]}"
-            ledger.leave(calls[number].name, "wrappers", why)
+            collector.leave(calls[number].name, "wrappers", why)
         else:
-            ledger.record(calls[number].name, "wrappers", own_faults)
+            collector.record(calls[number].name, "wrappers", own_faults)
 
 
 def _faults(trial: Data, events: list[Event]) -> list[str]:

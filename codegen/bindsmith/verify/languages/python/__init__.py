@@ -15,7 +15,7 @@ from bindsmith.model.types import Pointer
 from bindsmith.verify import tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.languages import Bench, OutOfReach, once_per_item
+from bindsmith.verify.languages import OutOfReach, Workspace, once_per_item
 from bindsmith.verify.languages.python.surface import Surface
 from bindsmith.verify.languages.python.wrappers import Wrappers
 from bindsmith.verify.macros.cases import Case
@@ -29,36 +29,36 @@ _SCRIPT = TEMPLATES / "verify" / "probe.py"
 
 
 class Probe:
-    def __init__(self, bench: Bench) -> None:
-        toolchain = bench.subject.toolchain
-        if not bench.subject.target.python_platform:
+    def __init__(self, workspace: Workspace) -> None:
+        toolchain = workspace.subject.toolchain
+        if not workspace.subject.target.python_platform:
             raise OutOfReach("Python packages do not serve this target")
         if not toolchain.python:
             advice = f"set {toolchain.variable('PYTHON')} to one"
             raise OutOfReach(f"it needs an interpreter for this target: {advice}")
         self._python = toolchain.python
-        self._bench, self._subject = bench, bench.subject
-        self._names = Names(bench.subject.package)
-        self._surface = Surface(bench.subject, self._names)
-        self._passing = Passing(bench.subject.package)
-        self._types = Types(bench.subject.package, self._names, self._passing)
+        self._workspace, self._subject = workspace, workspace.subject
+        self._names = Names(workspace.subject.package)
+        self._surface = Surface(workspace.subject, self._names)
+        self._passing = Passing(workspace.subject.package)
+        self._types = Types(workspace.subject.package, self._names, self._passing)
         self._fields = once_per_item(field_names)
         self._enumerators = once_per_item(enumerator_names)
         self._raw = {m.absolute: m.scope.invent("raw") for m in self._names.modules}
-        prefix = bench.subject.package.api.name.upper()
+        prefix = workspace.subject.package.api.name.upper()
         #: What a script needs to import the package.
         self._package = {
             "package": self._names.package,
-            "folder": str(bench.bindings),
+            "folder": str(workspace.bindings),
             "variables": [f"{prefix}_LIBRARY", f"{prefix}_SHIM"],
             "uses": self._names.uses,
-            "used": [str(folder) for folder in bench.used.values()],
+            "used": [str(folder) for folder in workspace.used.values()],
         }
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations:
         shown = Counter((id(f.item), f.path[-1].name) for f in facts.values() if f.path)
         questions = {n: self._question(fact, shown) for n, fact in facts.items()}
-        asked = self._bench.work / "facts.json"
+        asked = self._workspace.work / "facts.json"
         asked.write_text(json.dumps(self._package | {"facts": questions}))
         answers = json.loads(tools.run([*self._python, "-IB", _SCRIPT, asked]))
         return {
@@ -72,7 +72,7 @@ class Probe:
             "calls": {number: self._call(call) for number, call in calls.items()},
         }
         library = self._subject.toolchain.link_library(
-            [callee.object_file], self._bench.work / "callee"
+            [callee.object_file], self._workspace.work / "callee"
         )
         return Drivers(library, script=_SCRIPT, details=details)
 
@@ -81,7 +81,7 @@ class Probe:
         return MacroDrivers(details=self._package | {"macros": places})
 
     def wrappers(self) -> Wrappers:
-        can_call, work = self._passing.can_call, self._bench.work
+        can_call, work = self._passing.can_call, self._workspace.work
         return Wrappers(self._subject, self._surface, self._package, can_call, work)
 
     def _question(self, fact: Fact, shown: Counter[tuple[int, str]]) -> dict[str, Any]:
@@ -125,7 +125,7 @@ class Probe:
             if wanted > limit:
                 del answer["alignment"]
                 reason = f"before Python 3.13, ctypes aligns it to {limit} and not to {wanted}"
-                self._bench.ledger.leave(fact.name, fact.topic, reason)
+                self._workspace.collector.leave(fact.name, fact.topic, reason)
         is_address = isinstance(self._subject.index.underlying(fact.type), Pointer)
         if fact.form == "integer" and is_address:
             # Probes in C and Rust read an address as signed.

@@ -10,7 +10,7 @@ from bindsmith.backends.rust.runtime import FEATURES
 from bindsmith.verify import tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.languages import Bench, OutOfReach
+from bindsmith.verify.languages import OutOfReach, Workspace
 from bindsmith.verify.languages.rust.lines import STATIC, USE, Lines
 from bindsmith.verify.languages.rust.macros import trial_line
 from bindsmith.verify.languages.rust.wrappers import Wrappers
@@ -22,24 +22,24 @@ from bindsmith.verify.truth.callee import Callee
 
 
 class Probe:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._target = bench, bench.subject.target
-        self._lines = Lines(bench.subject)
-        self._toolchain = bench.subject.toolchain
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._target = workspace, workspace.subject.target
+        self._lines = Lines(workspace.subject)
+        self._toolchain = workspace.subject.toolchain
         is_native = self._toolchain.is_native
         self._rustc = [
             *tools.find("RUSTC", ("rustc",), ", or leave rust out of --lang"),
             *shlex.split(os.environ.get("RUSTFLAGS", "")),
             *([] if is_native else ["--target", self._target.triple]),
             *("--edition=2021", "--cap-lints=allow", "--error-format=short"),
-            *("-Cpanic=abort", "-Cdebug-assertions=off", "-L", str(bench.work)),
+            *("-Cpanic=abort", "-Cdebug-assertions=off", "-L", str(workspace.work)),
         ]
         self._built: dict[Path, str] = {}
         self._rustc += [
-            f"--extern=bindings={self._build(bench.bindings)}",
+            f"--extern=bindings={self._build(workspace.bindings)}",
             *(
                 f"--extern={n}={self._built[f]}"
-                for n, f in bench.used.items()
+                for n, f in workspace.used.items()
                 if f in self._built
             ),
             "--crate-name=bindsmith_probe",
@@ -54,7 +54,7 @@ class Probe:
         except (OSError, ValueError, KeyError) as error:
             raise tools.BuildError(f"Cargo.toml: {error}") from None
         options = [
-            f"--extern={used}={self._build(self._bench.used[used])}"
+            f"--extern={used}={self._build(self._workspace.used[used])}"
             for used in manifest.get("dependencies", ())
         ]
         options += [
@@ -63,22 +63,24 @@ class Probe:
             if feature not in FEATURES
             and (
                 feature != "static"
-                or feature in self._bench.subject.package.api.modules
+                or feature in self._workspace.subject.package.api.modules
             )
             # A program is linked by the C compiler, which does not know what std needs.
             and (feature != "std" or self._toolchain.loads_libraries)
         ]
         emit, suffix = (
-            ("link", "rlib") if self._bench.reach.links else ("metadata", "rmeta")
+            ("link", "rlib") if self._workspace.reach.links else ("metadata", "rmeta")
         )
-        output = self._built[folder] = str(self._bench.work / f"lib{name}.{suffix}")
+        output = self._built[folder] = str(self._workspace.work / f"lib{name}.{suffix}")
         options += [
             "--crate-type=rlib",
             f"--crate-name={name}",
             f"--emit={emit}={output}",
         ]
         try:
-            tools.run([*self._rustc, *options, folder / "src/lib.rs"], self._bench.work)
+            tools.run(
+                [*self._rustc, *options, folder / "src/lib.rs"], self._workspace.work
+            )
         except tools.BuildError as error:
             if "can't find crate for `core`" in str(error):
                 triple = self._target.triple
@@ -95,7 +97,10 @@ class Probe:
             )
 
         lines = {n: [self._lines.fact(n, fact)] for n, fact in facts.items()}
-        source, output = self._bench.work / "probe.rs", self._bench.work / "probe.o"
+        source, output = (
+            self._workspace.work / "probe.rs",
+            self._workspace.work / "probe.o",
+        )
         options = ["--crate-type=lib", f"--emit=obj={output}", str(source)]
         refused = tools.compile_lines(source, lines, wrap, self._rustc + options)
         return observations_in(output, facts, refused, self._target)
@@ -109,7 +114,10 @@ class Probe:
             return tools.render("macros/trials.rs.j2", lines=lines)
 
         lines = {n: [trial_line(n, case, self._lines)] for n, case in cases.items()}
-        source, archive = self._bench.work / "trials.rs", self._bench.work / "trials.a"
+        source, archive = (
+            self._workspace.work / "trials.rs",
+            self._workspace.work / "trials.a",
+        )
         command = [
             *self._rustc,
             "--crate-type=staticlib",
@@ -122,7 +130,7 @@ class Probe:
         )
 
     def wrappers(self) -> Wrappers:
-        return Wrappers(self._bench.subject, self._lines, self._compile)
+        return Wrappers(self._workspace.subject, self._lines, self._compile)
 
     def _compile(
         self, template: str, bodies: Mapping[int, object], callee: Callee
@@ -135,7 +143,7 @@ class Probe:
 
         head = '#[no_mangle] unsafe extern "C" fn bindsmith_drive_'
         lines = {n: [f"{head}{n}() {{ {body} }}"] for n, body in bodies.items()}
-        source = self._bench.work / template.removesuffix(".j2").replace("/", "_")
+        source = self._workspace.work / template.removesuffix(".j2").replace("/", "_")
         archive, script = source.with_suffix(".a"), source.with_suffix(".ld")
         # Unlike a library that rustc links, an archive does not need the real one.
         options = ["--crate-type=staticlib", "-o", str(archive), str(source)]
