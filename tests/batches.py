@@ -38,6 +38,6 @@ WAYS = in_reverse, each_alone, in_forked_workers
 
 
 def _finished(draft, built):
-    rest, renderer = draft.finish([notes for _, notes in built]), Renderer()
+    rest, renderer = draft.finish([summary for _, summary in built]), Renderer()
     files = [file for some, _ in built for file in some] + rest.files
     return {file.path: renderer.render(file).encode() for file in files}, rest.skipped

@@ -32,8 +32,8 @@ def draft(language: str, package: Package) -> Draft[Any]:
     # A back end that does not serve every row says which it does.
     targets = getattr(back_end, "served", tuple)(package.api.targets)
 
-    def finish(notes: list[Any]) -> Plan:
-        rest = own if isinstance(own, Plan) else own.finish(notes)
+    def finish(summaries: list[Any]) -> Plan:
+        rest = own if isinstance(own, Plan) else own.finish(summaries)
         skips = rest.skipped + skipped + [s for addon in addons for s in addon.skipped]
         return Plan(
             rest.files + [file for addon in addons for file in addon.files],

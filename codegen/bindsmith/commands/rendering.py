@@ -90,13 +90,13 @@ def _render(
         built = {}
         for count, number in enumerate(share):
             announce(f"{language} {100 * count // len(share)}%")
-            files, notes = draft.batches[number].build()
-            built[number] = render(files), notes
+            files, summary = draft.batches[number].build()
+            built[number] = render(files), summary
         return built
 
     shares = deal([batch.size for batch in draft.batches], cores)
     built = dict(sorted(each for s in fork_map(build, shares) for each in s.items()))
-    rest = draft.finish([notes for _, notes in built.values()])
+    rest = draft.finish([summary for _, summary in built.values()])
     rendered = {p: text for files, _ in built.values() for p, text in files.items()}
     # A formatter takes far longer than a fork.
     workers = cores if job.run_formatters else 1

@@ -24,13 +24,13 @@ from bindsmith.passes.order import dependencies_first, prerequisites
 from bindsmith.passes.written_order import in_written_order
 
 
-class _Notes(NamedTuple):
+class _ModuleSummary(NamedTuple):
     vectors: dict[str, VectorView]
     has_atomics: bool
     skipped: list[Skipped]
 
 
-def plan(package: Package, addons: Sequence[Addon]) -> Plan | Draft[_Notes]:
+def plan(package: Package, addons: Sequence[Addon]) -> Plan | Draft[_ModuleSummary]:
     headers = _Headers(Context(package), addons)
     return headers.for_modules() if len(package.api.modules) > 1 else headers.single()
 
@@ -62,7 +62,7 @@ class _Headers:
         main = self._file("", content=content, runtime=True)
         return self._plan([main], self._context.skipped)
 
-    def for_modules(self) -> Draft[_Notes]:
+    def for_modules(self) -> Draft[_ModuleSummary]:
         context, stems = self._context, _file_stems(self._api.modules)
         by_module: dict[str, list[Item]] = {module: [] for module in stems}
         for item in self._items:
@@ -72,7 +72,7 @@ class _Headers:
         def stem(part: Part) -> str:
             return f"{stems[part.module]}-types{part.layer or ''}"
 
-        def build(module: str) -> tuple[list[File], _Notes]:
+        def build(module: str) -> tuple[list[File], _ModuleSummary]:
             files, items, context.skipped = [], by_module[module], []
             for part in parts.of_module(module):
                 includes = ["runtime", *sorted(map(stem, part.needs))]
@@ -84,19 +84,19 @@ class _Headers:
             content = Content()
             self._sections.add_values(content, items)
             files.append(self._file(stems[module], includes, content))
-            return files, _Notes(
+            return files, _ModuleSummary(
                 context.types.vectors, context.types.has_atomics, context.skipped
             )
 
-        def finish(notes: list[_Notes]) -> Plan:
-            for each in notes:
+        def finish(summaries: list[_ModuleSummary]) -> Plan:
+            for each in summaries:
                 context.types.vectors |= each.vectors
                 context.types.has_atomics |= each.has_atomics
             files = [
                 self._file("", [f"{self._api.name}/{name}" for name in stems.values()]),
                 self._file("detail/runtime", runtime=True),
             ]
-            return self._plan(files, [s for each in notes for s in each.skipped])
+            return self._plan(files, [s for each in summaries for s in each.skipped])
 
         batches = [Batch(len(by_module[m]), partial(build, m)) for m in stems]
         return Draft(batches, finish)

@@ -18,7 +18,7 @@ from bindsmith.backends.shim import include_dirs_file, shim_file
 from bindsmith.model.api import Skipped
 
 
-class Notes(Struct, frozen=True):
+class ModuleSummary(Struct, frozen=True):
     """What the rest of the package needs to know of a module."""
 
     needs_numpy: bool
@@ -26,7 +26,7 @@ class Notes(Struct, frozen=True):
     extension: Collected
 
 
-def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
+def plan(package: Package, addons: Sequence[Addon]) -> Draft[ModuleSummary]:
     package = package.with_errors()
     package = package.for_targets(served(package.api.targets) or package.api.targets)
     shared = Shared(package, addons)
@@ -42,24 +42,28 @@ def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
 
 def _module(
     shared: Shared, module: Module, offered: Sequence[tuple[str, str]]
-) -> tuple[list[File], Notes]:
+) -> tuple[list[File], ModuleSummary]:
     context = Context(shared, module)
     view = module_view(context, offered if module is shared.names.root else ())
     calls = (
         f.call for part in view.parts if part.kind == "functions" for f in part.items
     )
     needs_numpy = any(call.arrays or call.cpu_flags for call in calls)
-    return module_files(view), Notes(needs_numpy, context.skipped, context.extension)
+    return module_files(view), ModuleSummary(
+        needs_numpy, context.skipped, context.extension
+    )
 
 
-def _rest(shared: Shared, addons: Sequence[Addon], notes: list[Notes]) -> Plan:
+def _rest(
+    shared: Shared, addons: Sequence[Addon], summaries: list[ModuleSummary]
+) -> Plan:
     package, name = shared.package, shared.names.package
-    if any(each.needs_numpy for each in notes):
+    if any(each.needs_numpy for each in summaries):
         addons = [*addons, Addon(files=[], requires=["numpy>=1.26"])]
     files = project_files(package, addons, shared.libraries)
     files += runtime_files(package, name, shared.libraries)
     if shim := shim_file(package, f"{name}/_shim/shim.c"):
         files += [shim, *include_dirs_file(package, "python", f"{name}/_shim")]
     if package.python_extension:
-        files += extension_files(package, name, [each.extension for each in notes])
-    return Plan(files, [skip for each in notes for skip in each.skipped])
+        files += extension_files(package, name, [each.extension for each in summaries])
+    return Plan(files, [skip for each in summaries for skip in each.skipped])

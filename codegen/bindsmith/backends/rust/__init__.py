@@ -7,7 +7,7 @@ from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
 from bindsmith.backends.rust.build_script import build_script
 from bindsmith.backends.rust.contents import (
     Gates,
-    Notes,
+    ModuleSummary,
     called_by,
     module_context,
     side_files,
@@ -22,7 +22,7 @@ from bindsmith.backends.rust.status_codes import CodeTable
 from bindsmith.backends.rust.target import TargetView, target_view
 
 
-def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
+def plan(package: Package, addons: Sequence[Addon]) -> Draft[ModuleSummary]:
     """A batch for each module but the root, which offers what they use of the runtime."""
     crate = Crate(package.with_errors(), addons)
     gates = crate.features.gates(partial(called_by, crate))
@@ -43,8 +43,10 @@ def features_for(
     return crate.features.turning_on(modules)
 
 
-def _module(crate: Crate, gates: Gates, module: str) -> tuple[list[File], Notes]:
-    context, notes = module_context(Unit(crate, module), gates)
+def _module(
+    crate: Crate, gates: Gates, module: str
+) -> tuple[list[File], ModuleSummary]:
+    context, summary = module_context(Unit(crate, module), gates)
     folder = crate.names.module_folder(module)
     if context["gate"] and context["submodules"]:
         own = {**context, "submodules": ()}
@@ -54,13 +56,13 @@ def _module(crate: Crate, gates: Gates, module: str) -> tuple[list[File], Notes]
         ]
     else:
         files = [File(f"{folder}/mod.rs", "rust/module.rs.j2", context)]
-    return files + side_files(folder, context), notes
+    return files + side_files(folder, context), summary
 
 
-def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
+def _rest(crate: Crate, gates: Gates, others: list[ModuleSummary]) -> Plan:
     package, root = crate.package, Unit(crate, "")
     context, own = module_context(root, gates)
-    notes, runtime = [own, *others], root.runtime
+    summaries, runtime = [own, *others], root.runtime
     for each in others:
         runtime.use_all(each.pieces)
     export_module = root.names.generic("export")
@@ -82,24 +84,34 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
         "libraries": [name for name in ("alloc", "std") if name in crate.defaults],
     }
     optional = runtime.features() + ["export"] * bool(exported)
-    called = {each.module: each.called for each in notes}
+    called = {each.module: each.called for each in summaries}
     files = [
         *manifest_files(crate, optional, called, script),
-        *(_runtime_files(crate, runtime, gates, notes, target) if runtime.used else ()),
+        *(
+            _runtime_files(crate, runtime, gates, summaries, target)
+            if runtime.used
+            else ()
+        ),
         File("src/lib.rs", "rust/lib.rs.j2", context),
         *side_files("src", context),
         *script.files(),
         *exported,
     ]
-    return Plan(files, list(dict.fromkeys(s for each in notes for s in each.skipped)))
+    return Plan(
+        files, list(dict.fromkeys(s for each in summaries for s in each.skipped))
+    )
 
 
 def _runtime_files(
-    crate: Crate, runtime: Runtime, gates: Gates, notes: list[Notes], target: TargetView
+    crate: Crate,
+    runtime: Runtime,
+    gates: Gates,
+    summaries: list[ModuleSummary],
+    target: TargetView,
 ) -> list[File]:
     pieces = runtime.pieces()
-    codes = [CodeTable(gates[n.module], n.codes) for n in notes if n.codes]
-    loaded = {library for each in notes for library in each.libraries}
+    codes = [CodeTable(gates[n.module], n.codes) for n in summaries if n.codes]
+    loaded = {library for each in summaries for library in each.libraries}
     context = {
         "pieces": pieces,
         "borrowed": runtime.borrowed(),

@@ -34,7 +34,7 @@ class Submodule(Struct, frozen=True):
     name: str
 
 
-class Notes(Struct, frozen=True):
+class ModuleSummary(Struct, frozen=True):
     module: str
     #: What it uses of the runtime.
     pieces: set[str]
@@ -46,7 +46,7 @@ class Notes(Struct, frozen=True):
     skipped: list[Skipped]
 
 
-def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
+def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], ModuleSummary]:
     crate, module, children = unit.crate, unit.module, unit.crate.modules.children
     context = {
         "constants": Constants(unit),
@@ -80,7 +80,7 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
             for child in children[module]
         ],
     }
-    return context, Notes(
+    return context, ModuleSummary(
         module,
         unit.runtime.used,
         imports.libraries,
@@ -91,7 +91,7 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
 
 
 def called_by(crate: Crate, module: str) -> set[str]:
-    """As `Notes.called`, ahead of time."""
+    """As `ModuleSummary.called`, ahead of time."""
     return Imports(Unit(crate, module)).called
 
 

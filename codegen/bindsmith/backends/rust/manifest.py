@@ -35,7 +35,7 @@ def manifest_files(
     called: Mapping[str, Set[str]],
     script: BuildScript,
 ) -> list[File]:
-    """`optional` has the runtime's features, and `called` each module's `Notes.called`."""
+    """`optional` has the runtime's features, and `called` each module's `ModuleSummary.called`."""
     api = crate.package.api
     others, static = crate.dependencies, crate.libraries.static_feature
     passed_on = {
