@@ -7,6 +7,7 @@ from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
 from bindsmith.model.items import (
+    Declarator,
     Field,
     Function,
     Handle,
@@ -14,7 +15,6 @@ from bindsmith.model.items import (
     Node,
     Param,
     Routine,
-    Slot,
 )
 from bindsmith.model.types import VOID, Array, Pointer, Type
 from bindsmith.passes.calls.pointees import length_of
@@ -138,8 +138,8 @@ def compare_returned_lengths(
 
 def compare_lengths(
     context: DiffContext,
-    old: Slot,
-    new: Slot,
+    old: Declarator,
+    new: Declarator,
     member: str,
     new_names: Mapping[str, str],
 ) -> None:
@@ -178,7 +178,7 @@ def _renamed(
     return new_names.get(length, length) if isinstance(length, str) else length
 
 
-def _is_now_terminated(old: Slot, new: Slot) -> bool:
+def _is_now_terminated(old: Declarator, new: Declarator) -> bool:
     """Whether text that comes in now ends at a NUL. A buffer to fill needs room anyway."""
     is_filled = isinstance(new, Param) and new.direction in ("out", "inout")
     return new.string and not old.string and not is_filled
@@ -189,18 +189,18 @@ def _is_linked(field: Field) -> bool:
 
 
 def _length(
-    slot: Slot, side: Side, context: DiffContext
+    declarator: Declarator, side: Side, context: DiffContext
 ) -> tuple[str | int, bool] | None:
     """A sibling, and whether it counts bytes; or a number of bytes."""
-    length = slot.byte_length if slot.length is None else slot.length
+    length = declarator.byte_length if declarator.length is None else declarator.length
     if length is None:
         return None
-    unit = 1 if slot.length is None else _element_size(slot, side, context)
+    unit = 1 if declarator.length is None else _element_size(declarator, side, context)
     return (length, unit == 1) if isinstance(length, str) else (length * unit, True)
 
 
-def _element_size(slot: Slot, side: Side, context: DiffContext) -> int:
-    holder = side.index.underlying(slot.type, context.target)
+def _element_size(declarator: Declarator, side: Side, context: DiffContext) -> int:
+    holder = side.index.underlying(declarator.type, context.target)
     if isinstance(holder, Pointer | Array):
         element = holder.target if isinstance(holder, Pointer) else holder.element
         if side.has_size(element, context.target):
@@ -209,11 +209,11 @@ def _element_size(slot: Slot, side: Side, context: DiffContext) -> int:
     return 1
 
 
-def _told(slot: Slot) -> str:
-    if slot.length is not None:
-        return f"{code(slot.length)} elements"
-    if slot.byte_length is not None:
-        return f"{code(slot.byte_length)} bytes"
+def _told(declarator: Declarator) -> str:
+    if declarator.length is not None:
+        return f"{code(declarator.length)} elements"
+    if declarator.byte_length is not None:
+        return f"{code(declarator.byte_length)} bytes"
     return "a closing NUL"
 
 

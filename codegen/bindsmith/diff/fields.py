@@ -21,7 +21,7 @@ from bindsmith.passes.layout import is_signed
 #: Two records that are compared as part of another, and the path to them.
 Inner = tuple[Record, Record, str]
 
-SLOT_FACTS = annotations("array", "string", "optional")
+DECLARATOR_FACTS = annotations("array", "string", "optional")
 
 _RESERVED = re.compile(
     r"_*([a-z]{1,4}(?=[A-Z]))?(?i:reserved|rsvd|unused|padding|pad|spare)[_\d]*"
@@ -106,7 +106,7 @@ def compare_field_facts(
     """Compares what is said of a field besides its name, its type and its place."""
     compare_lengths(context, old, new, name, new_names)
     judged = ("type", "qualifiers", "bits", "align", "packed", "cases", *LENGTHS)
-    rules = SLOT_FACTS | annotations("tag", "default", "cursor")
+    rules = DECLARATOR_FACTS | annotations("tag", "default", "cursor")
     if old.default and (new.default is None or "sizeof" in (old.default, new.default)):
         # Programs that left the field to the bindings would now pass something else.
         rules["default"] = source.WRAPPER_CHANGED

@@ -2,7 +2,7 @@
 
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
-from bindsmith.model.items import Alias, Function, Item, Record, Routine, Slot
+from bindsmith.model.items import Alias, Declarator, Function, Item, Record, Routine
 from bindsmith.model.types import Array, Named, Pointer, Type, innermost
 from bindsmith.model.walk import type_uses
 from bindsmith.passes.calls.pointees import length_of
@@ -36,7 +36,7 @@ def _fixing(node: object, type_: Type, record: Record, side: Side) -> str:
         type_ = type_.target if type(type_) is Pointer else type_.element
     if type(outer) is not Pointer:
         return "in an array" if outer else "by value"
-    if not isinstance(node, Slot | Function):
+    if not isinstance(node, Declarator | Function):
         return ""
     has_several = node.length not in (None, 1) or getattr(node, "array", False)
     # The length of a pointer to pointers counts those, unless the callee allocates.

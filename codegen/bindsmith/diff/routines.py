@@ -19,7 +19,7 @@ from bindsmith.diff.contracts import (
 )
 from bindsmith.diff.errors import compare_statuses
 from bindsmith.diff.facts import differences, same
-from bindsmith.diff.fields import SLOT_FACTS
+from bindsmith.diff.fields import DECLARATOR_FACTS
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.side import Side
 from bindsmith.diff.twins import compare_second_wrappers
@@ -37,7 +37,7 @@ from bindsmith.passes.conventions import effective_convention
 _UNNAMED = re.compile(r"(arg|param)_?\d+")
 # Where one of these changes the wrapper, that is found by planning the call.
 _PARAM_FACTS = (
-    SLOT_FACTS
+    DECLARATOR_FACTS
     | annotations(
         "direction", "iid_from", "reserved", "retained", "or_id", "scope", "doubted"
     )

@@ -62,8 +62,8 @@ class Node(Struct, frozen=True, kw_only=True, gc=False):
         return self.place and self.place.key()
 
 
-class Slot(Node, frozen=True, kw_only=True):
-    """A field or a parameter. A length is a number or the name of a sibling."""
+class Declarator(Node, frozen=True, kw_only=True):
+    """What fields and parameters share. A length is a number or the name of a sibling."""
 
     type: Type
     #: A checked parameter has none, as it is passed by value.
@@ -84,7 +84,7 @@ class Case(Node, frozen=True, kw_only=True):
     type: Type
 
 
-class Field(Slot, frozen=True, kw_only=True):
+class Field(Declarator, frozen=True, kw_only=True):
     bits: int | None = None
     align: int | None = None
     packed: bool = False
@@ -111,7 +111,7 @@ class Field(Slot, frozen=True, kw_only=True):
     owned: bool = False
 
 
-class Param(Slot, frozen=True, kw_only=True):
+class Param(Declarator, frozen=True, kw_only=True):
     direction: Direction | None = None
     #: The parameter whose IID says which interface this one receives. None leaves it to
     #: the `const guid*` just before, if there is one; "" says that there is none.

@@ -13,6 +13,7 @@ from bindsmith.model.items import (
     Alias,
     Callback,
     Constant,
+    Declarator,
     Enum,
     Field,
     Function,
@@ -22,7 +23,6 @@ from bindsmith.model.items import (
     Node,
     Record,
     Routine,
-    Slot,
     TypeItem,
     Variable,
 )
@@ -32,7 +32,7 @@ N = TypeVar("N", bound=Node)
 
 TYPE_ITEMS: tuple[type[TypeItem], ...] = get_args(TypeItem)
 
-_TYPED = (Slot, Constant, Variable, Enum, Alias, Handle, StatusError)
+_TYPED = (Declarator, Constant, Variable, Enum, Alias, Handle, StatusError)
 _MEMBERS = (
     (Record, "fields"),
     (Routine, "params"),

@@ -5,7 +5,14 @@ import re
 from bindsmith.backends.cases import pascal, snake
 from bindsmith.model.api import Api
 from bindsmith.model.index import Index
-from bindsmith.model.items import Callback, Function, Opaque, Record, Routine, Slot
+from bindsmith.model.items import (
+    Callback,
+    Declarator,
+    Function,
+    Opaque,
+    Record,
+    Routine,
+)
 from bindsmith.model.types import INTEGERS, VOID, Pointer, Primitive, Type
 from bindsmith.model.walk import of_kinds
 
@@ -74,10 +81,10 @@ def shared_prefix(names: list[str]) -> str:
     return prefix
 
 
-def said_of(slot: Slot, routine: Routine) -> str:
+def said_of(declarator: Declarator, routine: Routine) -> str:
     """What the comments say of a parameter, on one line."""
-    tag = rf"param(?:\s*\[[^]]*\])?\s+{re.escape(slot.name)}\b"
-    return " ".join((slot.doc, _tagged(tag, routine.doc))).strip()
+    tag = rf"param(?:\s*\[[^]]*\])?\s+{re.escape(declarator.name)}\b"
+    return " ".join((declarator.doc, _tagged(tag, routine.doc))).strip()
 
 
 def said_of_result(routine: Routine) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bindsmith.model.items import Opaque, Slot
+from bindsmith.model.items import Declarator, Opaque
 from bindsmith.suggest.clues import Clues, words
 
 BYTES = ("void", "char", "i8", "u8")
@@ -12,12 +12,14 @@ _SIZES = {"len", "length", "size", "sz", "bytes", "byte", "nbytes", "capacity", 
 _FACTOR = re.compile(r"size|width|n|num|count|nitems|nmemb|nel(em)?", re.IGNORECASE)
 
 
-def length_of(clues: Clues, slot: Slot, siblings: Sequence[Slot]) -> Slot | None:
+def length_of(
+    clues: Clues, declarator: Declarator, siblings: Sequence[Declarator]
+) -> Declarator | None:
     """The next sibling if it has a bare name such as `size`, or either if it is `dataSize`."""
-    pointee = clues.pointee(slot.type)
-    if not clues.pointer(slot.type) or type(pointee) is Opaque:
+    pointee = clues.pointee(declarator.type)
+    if not clues.pointer(declarator.type) or type(pointee) is Opaque:
         return None
-    at = siblings.index(slot)
+    at = siblings.index(declarator)
     after, before = siblings[at + 1 : at + 2], siblings[max(at - 1, 0) : at]
     if len(pair := siblings[at + 1 : at + 3]) == 2 and all(
         map(_FACTOR.fullmatch, (p.name for p in pair))
@@ -28,16 +30,21 @@ def length_of(clues: Clues, slot: Slot, siblings: Sequence[Slot]) -> Slot | None
     for other in (*after, *before):
         named = set(words(other.name))
         subject = _singulars(named - _COUNTS - _SIZES)
-        is_related = bool(subject) and subject <= _singulars(set(words(slot.name)))
+        is_related = bool(subject) and subject <= _singulars(
+            set(words(declarator.name))
+        )
         pointer = clues.pointer(other.type) if is_related else None
         if not clues.is_integer(pointer.target if pointer else other.type):
             continue
         # `size` beside anything but bytes may be the size of one element.
-        is_clear = clues.points_at(slot.type, *BYTES) or not named & {"size", "sz"}
+        is_clear = clues.points_at(declarator.type, *BYTES) or not named & {
+            "size",
+            "sz",
+        }
         measures = named & _COUNTS or (named & _SIZES and is_clear)
-        is_plural = not pointee or slot.name.endswith("s")
+        is_plural = not pointee or declarator.name.endswith("s")
         # Untyped memory is of no use without a length, whatever that is called.
-        is_bare = not subject or clues.points_at(slot.type, "void")
+        is_bare = not subject or clues.points_at(declarator.type, "void")
         if measures and (is_related or (other in after and is_plural and is_bare)):
             return other
     return None

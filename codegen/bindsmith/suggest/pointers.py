@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 
-from bindsmith.model.items import Function, Param, Record, Routine, Slot
+from bindsmith.model.items import Declarator, Function, Param, Record, Routine
 from bindsmith.model.types import Array, Type
 from bindsmith.model.walk import of_kinds
 from bindsmith.suggest.clues import Clues, said_of, words
@@ -78,9 +78,15 @@ def _edit(path: tuple[str, ...], guess: Guess, type_: Type | None = None) -> Sug
     return Suggestion("edit", path, *guess, None if names_sibling else type_)
 
 
-def _is_described(slot: Slot) -> bool:
-    sizes = slot.length, slot.byte_length, getattr(slot, "direction", None)
-    return slot.string or slot.array or any(size is not None for size in sizes)
+def _is_described(declarator: Declarator) -> bool:
+    sizes = (
+        declarator.length,
+        declarator.byte_length,
+        getattr(declarator, "direction", None),
+    )
+    return (
+        declarator.string or declarator.array or any(size is not None for size in sizes)
+    )
 
 
 def _fields(clues: Clues, objects: Objects, record: Record) -> Iterator[Suggestion]:
@@ -104,14 +110,17 @@ _TEXT: Guess = {"string": True}, "constant characters with no length beside them
 
 
 def _slice(
-    clues: Clues, objects: Objects, slot: Slot, siblings: Sequence[Slot]
+    clues: Clues,
+    objects: Objects,
+    declarator: Declarator,
+    siblings: Sequence[Declarator],
 ) -> Guess | None:
-    pointee = clues.pointee(slot.type)
+    pointee = clues.pointee(declarator.type)
     if (pointee and pointee.name in objects) or not (
-        other := length_of(clues, slot, siblings)
+        other := length_of(clues, declarator, siblings)
     ):
         return None
-    in_bytes = not clues.points_at(slot.type, *BYTES) and {"bytes", "cb"} & {
+    in_bytes = not clues.points_at(declarator.type, *BYTES) and {"bytes", "cb"} & {
         *words(other.name)
     }
     keys: dict[str, object] = {"byte_length" if in_bytes else "length": other.name}

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bindsmith.backends.package import Package
 from bindsmith.model.authors import EditPlace, author_at, place_of
-from bindsmith.model.items import Alias, Enum, Handle, Item, Record, Slot
+from bindsmith.model.items import Alias, Declarator, Enum, Handle, Item, Record
 from bindsmith.model.types import (
     COMPLEX,
     FLOATS,
@@ -140,7 +140,7 @@ def _is_asked_by_name(item: Item) -> bool:
 
 def _is_followed(user: object) -> bool:
     """Whether a wrapper makes a reference, a slice or a result of this pointer."""
-    if not isinstance(user, Slot):
+    if not isinstance(user, Declarator):
         return False
     sizes = user.length, user.byte_length, getattr(user, "direction", None)
     return user.optional or any(size is not None for size in sizes)

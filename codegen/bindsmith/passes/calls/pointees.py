@@ -2,13 +2,13 @@
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
+    Declarator,
     Function,
     Handle,
     Interface,
     Item,
     Opaque,
     Record,
-    Slot,
 )
 from bindsmith.model.targets import TARGETS, Target
 from bindsmith.model.types import (
@@ -44,7 +44,7 @@ def plain_pointer(type_: Type, index: Index) -> Pointer | None:
     )
 
 
-def length_of(node: Slot | Function) -> str | int | None:
+def length_of(node: Declarator | Function) -> str | int | None:
     """Its `length`, or else its `byte_length`."""
     return node.byte_length if node.length is None else node.length
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.index import Index
-from bindsmith.model.items import Field, Function, Item, Node, Param, Record, Slot
+from bindsmith.model.items import Declarator, Field, Function, Item, Node, Param, Record
 from bindsmith.model.types import INTEGERS, VOID, Pointer, Primitive, Type
 from bindsmith.passes.calls.pointees import has_fixed_size, length_of, plain_pointer
 from bindsmith.passes.check.types import Fault
@@ -46,12 +46,16 @@ def _receives_integer(type_: Type, index: Index) -> bool:
     return bool(pointer and not pointer.const and _is_integer(pointer.target, index))
 
 
-def _sibling(name: object, siblings: Sequence[Slot]) -> Slot | None:
-    return next((slot for slot in siblings if slot.name == name), None)
+def _sibling(name: object, siblings: Sequence[Declarator]) -> Declarator | None:
+    return next(
+        (declarator for declarator in siblings if declarator.name == name), None
+    )
 
 
-def _unknown(name: str, siblings: Sequence[Slot], what: str) -> Fault:
-    hint = did_you_mean(name, [slot.name for slot in siblings], f"name a {what}")
+def _unknown(name: str, siblings: Sequence[Declarator], what: str) -> Fault:
+    hint = did_you_mean(
+        name, [declarator.name for declarator in siblings], f"name a {what}"
+    )
     return Fault(f"`{name}` names no {what}", hint)
 
 

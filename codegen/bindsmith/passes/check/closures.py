@@ -23,7 +23,7 @@ from bindsmith.model.types import INTEGERS, VOID, Pointer, Type
 from bindsmith.model.walk import of_kinds
 from bindsmith.passes.calls.closures import carrier_of, keeper_item
 from bindsmith.passes.calls.pointees import encoding_of
-from bindsmith.passes.check.slots import SlotChecker
+from bindsmith.passes.check.declarators import DeclaratorChecker
 from bindsmith.passes.check.types import Fault, TypeRules
 from bindsmith.passes.check.values import typed_value
 
@@ -53,7 +53,7 @@ class _Checker:
     def __init__(self, items: Sequence[Item], index: Index, log: Log) -> None:
         self._items, self._index = items, index
         self._rules = TypeRules(index, ())
-        self._reporting = SlotChecker(self._rules, log).reporting
+        self._reporting = DeclaratorChecker(self._rules, log).reporting
 
     def check_param(self, param: Param, params: Sequence[Param]) -> None:
         others = {other.name: other for other in params if other is not param}

@@ -30,9 +30,9 @@ from bindsmith.model.types import (
     Type,
 )
 from bindsmith.model.walk import free_functions
+from bindsmith.passes.check.declarators import DeclaratorChecker
 from bindsmith.passes.check.ordinals import check_ordinal
 from bindsmith.passes.check.results import check_conditions, check_result, says_more
-from bindsmith.passes.check.slots import SlotChecker
 from bindsmith.passes.check.types import Fault, TypeRules
 from bindsmith.passes.check.values import fit_address, fit_integer, typed_value
 from bindsmith.passes.layout import integer_range
@@ -48,7 +48,7 @@ class ItemChecker:
     ) -> None:
         self._index, self._targets, self._log = index, targets, log
         self._rules = TypeRules(index, broken)
-        self._slots = SlotChecker(self._rules, log)
+        self._declarators = DeclaratorChecker(self._rules, log)
         self._functions = index.functions.keys()
         self._ranges: dict[tuple[Type, Targets], range] = {}
 
@@ -85,7 +85,7 @@ class ItemChecker:
                 message = f"several other modules define `{name}`, so none is called"
                 self._log.warn(node.at("free"), message, "describe it in this one")
         if type(item) is Record:
-            self._slots.check_record(item, targets)
+            self._declarators.check_record(item, targets)
         elif type(item) is Interface:
             return self._interface(item, targets)
         elif type(item) is Function:
@@ -99,7 +99,7 @@ class ItemChecker:
         elif isinstance(item, Alias | Variable) and self._rules.can_follow(item.type):
             is_array = isinstance(self._index.unalias(item.type), Array)
             sized = isinstance(item, Variable) and not is_array
-            self._slots.require(item, "type", item.type, targets, sized=sized)
+            self._declarators.require(item, "type", item.type, targets, sized=sized)
         return item
 
     def _range(self, type_: Type, targets: Targets) -> range:
@@ -127,7 +127,9 @@ class ItemChecker:
         if type(constant.type) is not Primitive and self._rules.can_follow(
             constant.type
         ):
-            self._slots.require(constant, "type", constant.type, targets, sized=False)
+            self._declarators.require(
+                constant, "type", constant.type, targets, sized=False
+            )
         try:
             value = typed_value(constant.value, constant.type, targets, self._rules)
         except Fault as fault:
@@ -168,13 +170,13 @@ class ItemChecker:
             self._log.error(handle.at("usable_as"), message, "name one under `handles`")
         if not self._rules.can_follow(handle.type):
             return
-        self._slots.require(handle, "type", handle.type, targets, sized=False)
+        self._declarators.require(handle, "type", handle.type, targets, sized=False)
         integer = self._rules.integer_name(handle.type, targets[0])
         if not integer and not isinstance(self._index.underlying(handle.type), Pointer):
             message = f"a handle cannot be of type `{handle.type}`"
             self._log.error(handle.at("type"), message, "use an integer or a pointer")
             return
-        with self._slots.reporting(handle, "invalid"):
+        with self._declarators.reporting(handle, "invalid"):
             for value in handle.invalid:
                 if integer:
                     fit_integer(value, integer, targets)
@@ -211,7 +213,7 @@ class ItemChecker:
                     routine.at("returns"), message, "return a pointer or a struct"
                 )
             elif returns != VOID:
-                self._slots.require(
+                self._declarators.require(
                     routine, "returns", routine.returns, targets, sized=True
                 )
         if not routine.params and getattr(routine, "variadic", False):
@@ -219,5 +221,5 @@ class ItemChecker:
             self._log.error(
                 routine.at("variadic"), message, "C needs one before the `...`"
             )
-        params = self._slots.check_params(routine.params, forms, targets)
+        params = self._declarators.check_params(routine.params, forms, targets)
         return routine if params is routine.params else replace(routine, params=params)

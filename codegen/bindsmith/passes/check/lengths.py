@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Item, Param, Record, Slot
+from bindsmith.model.items import Declarator, Function, Item, Param, Record
 from bindsmith.model.sizes import Operation, Size
 from bindsmith.model.types import INTEGERS, VOID, Pointer, Primitive, Type
 from bindsmith.passes.calls.pointees import length_of
@@ -117,9 +117,11 @@ def _operand(path: str, function: Function, index: Index) -> Type:
     return _named(member, plain, f"plain field of `{record.name}`").type
 
 
-def _named(name: str, slots: Sequence[Slot], what: str) -> Slot:
-    for slot in slots:
-        if slot.name == name:
-            return slot
-    hint = did_you_mean(name, [slot.name for slot in slots], f"name a {what}")
+def _named(name: str, declarators: Sequence[Declarator], what: str) -> Declarator:
+    for declarator in declarators:
+        if declarator.name == name:
+            return declarator
+    hint = did_you_mean(
+        name, [declarator.name for declarator in declarators], f"name a {what}"
+    )
     raise Fault(f"`{name}` names no {what}", hint)

@@ -43,7 +43,7 @@ class TypeRules:
         self._forms: dict[Target, _Forms] = {t: _Forms(self, t) for t in TARGETS}
 
     def forms(self, target: Target) -> Mapping[Type, Form]:
-        """Each type's form, so that a usual slot is cleared by one look-up."""
+        """Each type's form, so that a usual field or parameter is cleared by one look-up."""
         return self._forms[target]
 
     def can_follow(self, type_: Type) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bindsmith.model.items import (
     Callback,
+    Declarator,
     Function,
     Handle,
     Interface,
@@ -16,7 +17,6 @@ from bindsmith.model.items import (
     Node,
     Record,
     Routine,
-    Slot,
 )
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import HRESULT, Array, Named, Pointer, Type
@@ -67,7 +67,7 @@ class Rules:
         targets = self._model.targets_of(item)
         if type(item) is Record:
             for field in item.fields:
-                yield from _of(field, self._slot(field))
+                yield from _of(field, self._declarator(field))
         elif type(item) is Handle:
             type_, free = Named(item.name, item.module), item.free
             free = "" if scoped_of(item, self._index) else free
@@ -85,23 +85,27 @@ class Rules:
                     yield Idle(method, "safe", "its interface counts no references")
                 yield from self._routine(method, targets)
 
-    def _slot(self, slot: Slot) -> Iterator[Reason]:
+    def _declarator(self, declarator: Declarator) -> Iterator[Reason]:
         """The keys that do not suit the type of a field or a parameter."""
         index = self._index
-        behind = index.underlying(slot.type)
+        behind = index.underlying(declarator.type)
         run: Type = Pointer(behind.element) if type(behind) is Array else behind
         is_text = encoding_of(run, index) or (
             type(run) is Pointer and encoding_of(run.target, index)
         )
-        if slot.string and not is_text:
-            yield Reason("string", f"`{slot.type}` does not hold characters")
-        if slot.array and type(run) is not Pointer:
-            yield Reason("array", f"`{slot.type}` is neither a pointer nor an array")
-        elif slot.array and not (slot.length is slot.byte_length is None):
+        if declarator.string and not is_text:
+            yield Reason("string", f"`{declarator.type}` does not hold characters")
+        if declarator.array and type(run) is not Pointer:
+            yield Reason(
+                "array", f"`{declarator.type}` is neither a pointer nor an array"
+            )
+        elif declarator.array and not (
+            declarator.length is declarator.byte_length is None
+        ):
             yield Reason("array", "it also has a length")
-        is_nullable = type(index.item_behind(slot.type)) in (Handle, Callback)
-        if slot.optional and not (is_nullable or type(behind) is Pointer):
-            yield Reason("optional", f"`{slot.type}` cannot be null")
+        is_nullable = type(index.item_behind(declarator.type)) in (Handle, Callback)
+        if declarator.optional and not (is_nullable or type(behind) is Pointer):
+            yield Reason("optional", f"`{declarator.type}` cannot be null")
 
     @cached_property
     def _closure_types(self) -> set[str]:
@@ -133,7 +137,7 @@ class Rules:
                     hint = "write `user_data` and `scope` on a parameter of this type"
                     yield Idle(node, key, "no function takes it as a closure", hint)
         for param in callback.params:
-            yield from _of(param, self._slot(param))
+            yield from _of(param, self._declarator(param))
             if param.ask_twice is not None or param.as_result:
                 key = "as_result" if param.as_result else "ask_twice"
                 yield Idle(param, key, _UNWRAPPED)
@@ -166,7 +170,7 @@ class Rules:
             yield from _of(argument.param, consumption_reasons(argument, call))
             reasons = buffer_reasons(argument, routine, call, self._index)
             yield from _of(argument.param, reasons)
-            yield from _of(argument.param, self._slot(argument.param))
+            yield from _of(argument.param, self._declarator(argument.param))
         yield from _of(routine, self._return_value(routine, call, targets))
 
     def _return_value(

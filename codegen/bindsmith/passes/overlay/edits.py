@@ -13,6 +13,7 @@ from bindsmith.model.authors import EditPlace
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import (
     SCOPES,
+    Declarator,
     Enum,
     Enumerator,
     Field,
@@ -22,7 +23,6 @@ from bindsmith.model.items import (
     Param,
     Record,
     Routine,
-    Slot,
 )
 from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Edit
@@ -208,7 +208,7 @@ class _Editor:
         return fits
 
     def _change(self, node: N, edit: Edit) -> N:
-        if edit.hide and isinstance(node, Slot | Method):
+        if edit.hide and isinstance(node, Declarator | Method):
             self._log.error(
                 edit.place.at("hide").key(),
                 f"hiding `{node.name}` would change the ABI",
@@ -271,7 +271,7 @@ def _with_members(node: N, attribute: str, members: tuple[Node, ...]) -> N:
 
 
 def _follow_siblings(member: Node, new_names: dict[str, str]) -> Node:
-    if not new_names or not isinstance(member, Slot):
+    if not new_names or not isinstance(member, Declarator):
         return member
     if isinstance(member, Param):
         member = following_renames(member, new_names)

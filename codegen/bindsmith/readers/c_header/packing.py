@@ -14,7 +14,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Array, Named, Type
-from bindsmith.passes.check.slots import MAX_ALIGNMENT
+from bindsmith.passes.check.declarators import MAX_ALIGNMENT
 from bindsmith.passes.layout import Extent, Layouts, RecordLayout
 from bindsmith.passes.layout.layouts import RULES
 from bindsmith.passes.order import declaration_order

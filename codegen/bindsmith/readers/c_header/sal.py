@@ -10,11 +10,11 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Place
-from bindsmith.model.items import Param, Slot
+from bindsmith.model.items import Declarator, Param
 from bindsmith.readers.c_header.libclang import Cursor
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
-S = TypeVar("S", bound=Slot)
+S = TypeVar("S", bound=Declarator)
 
 _MARK = re.compile(
     r"/\*\s*((?:\[\w+\])+)\s*\*/|/\*.*?\*/|//[^\n]*"
@@ -38,25 +38,29 @@ class Annotations:
         self._unit = unit
         self._annotated: dict[HeaderFile, bool] = {}
 
-    def apply(self, slots: list[S], cursors: Sequence[Cursor], owner: Place) -> list[S]:
+    def apply(
+        self, declarators: list[S], cursors: Sequence[Cursor], owner: Place
+    ) -> list[S]:
         """Each is marked between its own name and the name before it."""
         file, start = cast(HeaderFile, owner.source), int(owner.steps[0])
         if file not in self._annotated:
             self._annotated[file] = any(mark in file.data for mark in _SIGNS)
         if not self._annotated[file]:
-            return slots
+            return declarators
         marked = []
-        for slot, cursor in zip(slots, cursors, strict=True):
+        for declarator, cursor in zip(declarators, cursors, strict=True):
             own, end = self._unit.where(cursor)
             if own is file:
-                if changes := _meaning(file.text(start, end), slot, slots):
-                    slot = replace(slot, **changes)
+                if changes := _meaning(file.text(start, end), declarator, declarators):
+                    declarator = replace(declarator, **changes)
                 start = end
-            marked.append(slot)
+            marked.append(declarator)
         return marked
 
 
-def _meaning(text: str, slot: Slot, siblings: Sequence[Slot]) -> dict[str, Any]:
+def _meaning(
+    text: str, declarator: Declarator, siblings: Sequence[Declarator]
+) -> dict[str, Any]:
     said: dict[str, Any] = {}
     for comment, macro, arguments in _MARK.findall(text):
         words = set(re.findall(r"\w+", comment) or macro.lower().split("_"))
@@ -79,23 +83,29 @@ def _meaning(text: str, slot: Slot, siblings: Sequence[Slot]) -> dict[str, Any]:
         if words & {"z", "string"} or {"null", "terminated"} <= words:
             said["string"] = True
         if words & (_COUNTS | _BYTES) or "nullnull" in words:
-            length = _length(arguments.partition(",")[0].strip(), slot, siblings)
+            length = _length(arguments.partition(",")[0].strip(), declarator, siblings)
             if length is not None:
                 said["byte_length" if words & _BYTES else "length"] = length
             said["array"] = length is None and said.get("array", True)
-    if not isinstance(slot, Param):
+    if not isinstance(declarator, Param):
         said.pop("direction", None)
         said.pop("reserved", None)
     if "byte_length" in said:
         said["length"] = None
-    elif slot.length is not None and said.get("array"):
+    elif declarator.length is not None and said.get("array"):
         del said["array"]
     return said
 
 
-def _length(argument: str, slot: Slot, siblings: Sequence[Slot]) -> str | int | None:
+def _length(
+    argument: str, declarator: Declarator, siblings: Sequence[Declarator]
+) -> str | int | None:
     found = _LENGTH.fullmatch(argument)
     word = found[1] if found else ""
     if word.isdecimal():
         return int(word)
-    return word if word != slot.name and any(s.name == word for s in siblings) else None
+    return (
+        word
+        if word != declarator.name and any(s.name == word for s in siblings)
+        else None
+    )

@@ -10,6 +10,7 @@ from bindsmith.model.items import (
     Alias,
     Callback,
     Constant,
+    Declarator,
     Field,
     Function,
     Interface,
@@ -18,7 +19,6 @@ from bindsmith.model.items import (
     Param,
     Record,
     Routine,
-    Slot,
     Variable,
 )
 from bindsmith.model.types import (
@@ -36,7 +36,7 @@ from bindsmith.readers.c_header.interfaces import placeholder
 from bindsmith.readers.c_header.scope import Scope
 from bindsmith.readers.c_header.types import ADDRESS
 
-S = TypeVar("S", bound=Slot)
+S = TypeVar("S", bound=Declarator)
 
 
 class Soundness:
@@ -87,7 +87,7 @@ class Soundness:
         scope = self._scope
         if isinstance(item, Function | Callback):
             if not (fault := self._call_fault(item)):
-                return replace(item, params=self._slots(item.params))
+                return replace(item, params=self._declarators(item.params))
             if isinstance(item, Callback):
                 scope.skip(item.name, f"it is a `void*`, as {fault}")
                 return Alias(name=item.name, type=ADDRESS, place=item.place)
@@ -98,13 +98,13 @@ class Soundness:
                 (
                     placeholder(scope, item.name, method, fault)
                     if (fault := self._call_fault(method))
-                    else replace(method, params=self._slots(method.params))
+                    else replace(method, params=self._declarators(method.params))
                 )
                 for method in item.methods
             )
             return replace(item, methods=tuple(methods))
         if isinstance(item, Record):
-            return replace(item, fields=self._slots(item.fields))
+            return replace(item, fields=self._declarators(item.fields))
         if isinstance(item, Variable | Constant):
             behind = self._index.item_behind(element_of(item.type))
             lacks_size = (
@@ -122,32 +122,34 @@ class Soundness:
                 return None
         return item
 
-    def _slots(self, slots: tuple[S, ...]) -> tuple[S, ...]:
+    def _declarators(self, declarators: tuple[S, ...]) -> tuple[S, ...]:
         """Annotations are not compiled, so they may contradict the types."""
         return tuple(
             (
-                self._believable(slot, slots)
-                if slot.length is not None
-                or slot.byte_length is not None
-                or getattr(slot, "direction", None)
-                else slot
+                self._believable(declarator, declarators)
+                if declarator.length is not None
+                or declarator.byte_length is not None
+                or getattr(declarator, "direction", None)
+                else declarator
             )
-            for slot in slots
+            for declarator in declarators
         )
 
-    def _believable(self, slot: S, siblings: tuple[S, ...]) -> S:
-        if not isinstance(self._index.underlying(slot.type), Pointer | Array):
-            slot = replace(slot, length=None, byte_length=None, array=False)
-            is_out = isinstance(slot, Param) and slot.direction != "in"
-            return replace(slot, direction=None) if is_out else slot
+    def _believable(self, declarator: S, siblings: tuple[S, ...]) -> S:
+        if not isinstance(self._index.underlying(declarator.type), Pointer | Array):
+            declarator = replace(declarator, length=None, byte_length=None, array=False)
+            is_out = isinstance(declarator, Param) and declarator.direction != "in"
+            return replace(declarator, direction=None) if is_out else declarator
         for sibling in siblings:
-            if sibling.name in (slot.length, slot.byte_length):
+            if sibling.name in (declarator.length, declarator.byte_length):
                 counter = self._index.underlying(sibling.type)
                 if isinstance(counter, Pointer):
                     counter = self._index.underlying(counter.target)
                 if str(counter) not in INTEGERS:
-                    return replace(slot, length=None, byte_length=None, array=True)
-        return slot
+                    return replace(
+                        declarator, length=None, byte_length=None, array=True
+                    )
+        return declarator
 
 
 def _with_volatile_members(items: list[Item]) -> list[Item]:

@@ -41,7 +41,7 @@ _URL = {"url": Key(Url(), "The address of its page in the library's manual.")}
 ITEM = {**NODE, **_URL, "targets": TARGETS}
 _TYPE_ITEM = {**ITEM, "package": Key(TEXT, "The other package that defines it.")}
 
-_SLOT = {
+_DECLARATOR = {
     "type": _A_TYPE,
     "length": Key(values.Length(), "How many elements: a number, or a sibling's name."),
     "byte_length": Key(
@@ -63,7 +63,7 @@ _CASE = Form(
 )
 FIELD = FieldForm(
     {
-        **_SLOT,
+        **_DECLARATOR,
         "bits": Key(INTEGER, "The width of a bit-field."),
         "anonymous": Key(
             BOOLEAN, "C gives it no name: padding bits, or an inner record."
@@ -106,7 +106,7 @@ PARAM = values.QualifiedForm(
     {"direction": "in"},
     "a parameter",
     {
-        **_SLOT,
+        **_DECLARATOR,
         "dir": Key(
             Choice(get_args(items.Direction)), "Which way data goes.", "direction"
         ),
@@ -179,8 +179,8 @@ FUNCTION = Form(
         "unloads": Key(BOOLEAN, "It destroys the handle whose table it is in."),
         **_FREE_ROUTINE,
         "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),
-        "length": _SLOT["length"],
-        "byte_length": _SLOT["byte_length"],
+        "length": _DECLARATOR["length"],
+        "byte_length": _DECLARATOR["byte_length"],
         "body": Key(Body(), "A C expression that it computes, as a macro does."),
         "macro": Key(BOOLEAN, "It is a macro in one of `headers`, and needs a shim."),
         "c_names": Key(Several(TEXT), "What C calls the types of a `macro`."),

@@ -141,7 +141,7 @@ def is_text(type_: Type) -> bool:
 
 
 def made_const(type_: Type, written: bool, interface: bool) -> Type:
-    """The type of a slot that is marked `Const`.
+    """The type of a field or parameter that is marked `Const`.
 
     The mark is for the innermost data, unless that is an interface. The pointers on
     the way there are constant too, unless the callee writes one.

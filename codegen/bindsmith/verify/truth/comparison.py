@@ -8,6 +8,7 @@ from bindsmith.model.items import (
     Alias,
     Callback,
     Convention,
+    Declarator,
     Function,
     Handle,
     Interface,
@@ -16,7 +17,6 @@ from bindsmith.model.items import (
     Opaque,
     Param,
     Record,
-    Slot,
     Variable,
 )
 from bindsmith.model.types import (
@@ -69,10 +69,10 @@ class Comparison:
         self._tags = tags
 
     def of(
-        self, name: str, node: Item | Slot, true: CType
+        self, name: str, node: Item | Declarator, true: CType
     ) -> Iterator[tuple[str, list[str]]]:
         """The name of each pointer in a declaration, with its faults."""
-        slots: list[tuple[str, Slot | None, Type, CType]]
+        declarators: list[tuple[str, Declarator | None, Type, CType]]
         if isinstance(node, Function | Callback | Method):
             # Only the type as it is written has the lengths of array parameters.
             is_function = clang.getNumArgTypes(true) >= 0
@@ -80,17 +80,21 @@ class Comparison:
             declared = parameters_of(function)
             # A method's object, and the room for its result, come first.
             declared = declared[max(0, len(declared) - len(node.params)) :]
-            slots = [
+            declarators = [
                 (f"{name}.{param.name}", param, param.type, own)
                 for param, own in zip(node.params, declared, strict=False)
             ]
-            slots.append((name, None, node.returns, clang.getResultType(function)))
+            declarators.append(
+                (name, None, node.returns, clang.getResultType(function))
+            )
         else:
-            assert isinstance(node, Slot | Variable | Alias | Handle)
-            slots = [(name, node if isinstance(node, Slot) else None, node.type, true)]
-        for place, slot, ours, own in slots:
+            assert isinstance(node, Declarator | Variable | Alias | Handle)
+            declarators = [
+                (name, node if isinstance(node, Declarator) else None, node.type, true)
+            ]
+        for place, declarator, ours, own in declarators:
             if self._subject.is_address(element_of(ours)):
-                yield place, self._faults(slot, ours, own)
+                yield place, self._faults(declarator, ours, own)
             elif self._is_another_record(ours, own):
                 yield place, [f"it is `{ours}`, and in C `{spelling_of(own)}`"]
 
@@ -104,15 +108,17 @@ class Comparison:
         is_union = clang.getTypeDeclaration(true).kind == Decl.UNION
         return is_union <= record.union and self._tags[id(record)] != identity_of(true)
 
-    def _faults(self, slot: Slot | None, ours: Type, true: CType) -> list[str]:
+    def _faults(
+        self, declarator: Declarator | None, ours: Type, true: CType
+    ) -> list[str]:
         pointee = self._index.underlying(ours)
-        if slot and isinstance(pointee, Pointer):
-            if fault := self._extent_fault(slot, pointee.target, true):
+        if declarator and isinstance(pointee, Pointer):
+            if fault := self._extent_fault(declarator, pointee.target, true):
                 return [fault]
-            if slot.byte_length is not None and self._size(pointee.target) == 1:
+            if declarator.byte_length is not None and self._size(pointee.target) == 1:
                 return []
         faults = []
-        pending = [_Pair("it is", ours, true, isinstance(slot, Param))]
+        pending = [_Pair("it is", ours, true, isinstance(declarator, Param))]
         seen = set()
         while pending:
             pair = pending.pop()
@@ -125,20 +131,29 @@ class Comparison:
                         pending.append(found)
         return faults
 
-    def _extent_fault(self, slot: Slot, element: Type, true: CType) -> str:
+    def _extent_fault(self, declarator: Declarator, element: Type, true: CType) -> str:
         """Where the wrapper would make less room than the header's type needs."""
-        if slot.length is not None and self._index.unalias(element) == VOID:
-            behind = _pointee(_canonical(true), isinstance(slot, Param))
+        if declarator.length is not None and self._index.unalias(element) == VOID:
+            behind = _pointee(_canonical(true), isinstance(declarator, Param))
             if behind and clang.Type_getSizeOf(behind) > 1:
                 return f"its length counts bytes, and in C `{spelling_of(behind)}`"
         array = _canonical(true)
-        if not (isinstance(slot, Param) and array.kind == Kind.ARRAY) or slot.array:
+        if (
+            not (isinstance(declarator, Param) and array.kind == Kind.ARRAY)
+            or declarator.array
+        ):
             return ""
         needed = clang.Type_getSizeOf(array)
-        length = slot.length if slot.byte_length is None else slot.byte_length
-        if isinstance(length, str) or not (length or slot.direction):
+        length = (
+            declarator.length
+            if declarator.byte_length is None
+            else declarator.byte_length
+        )
+        if isinstance(length, str) or not (length or declarator.direction):
             return ""
-        room = (length or 1) * (1 if slot.byte_length else self._size(element) or 1)
+        room = (length or 1) * (
+            1 if declarator.byte_length else self._size(element) or 1
+        )
         if room >= needed:
             return ""
         return f"it points at {room} bytes, and in C at `{spelling_of(array)}`"

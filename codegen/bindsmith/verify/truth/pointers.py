@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from bindsmith.model.items import (
     Alias,
     Callback,
+    Declarator,
     Function,
     Handle,
     Interface,
@@ -16,7 +17,6 @@ from bindsmith.model.items import (
     Method,
     Opaque,
     Record,
-    Slot,
     Variable,
 )
 from bindsmith.model.types import (
@@ -79,7 +79,7 @@ def check_pointers(
 
 def _declarations(
     subject: Subject, types: TrueTypes
-) -> Iterator[tuple[str, Item | Slot, list[str]]]:
+) -> Iterator[tuple[str, Item | Declarator, list[str]]]:
     """What the header declares with a pointer or a record in it, and C expressions that may name it."""
     for item in subject.items:
         if not (spelled := types.in_header.get(id(item))):

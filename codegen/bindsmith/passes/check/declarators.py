@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Log, did_you_mean
-from bindsmith.model.items import Field, Node, Param, Record, Slot
+from bindsmith.model.items import Declarator, Field, Node, Param, Record
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import BOOL, GUID, Array, Pointer, Type
 from bindsmith.passes.check.names import report_repeat
@@ -17,7 +17,7 @@ MAX_ALIGNMENT = 8192
 _PACKINGS = (1, 2, 4, 8, 16)
 
 
-class SlotChecker:
+class DeclaratorChecker:
     def __init__(self, rules: TypeRules, log: Log) -> None:
         self._rules, self._index, self._log = rules, rules.index, log
 
@@ -181,37 +181,43 @@ class SlotChecker:
         )
 
     def _check_lengths(
-        self, slot: Slot, siblings: Sequence[Slot], targets: Targets
+        self, declarator: Declarator, siblings: Sequence[Declarator], targets: Targets
     ) -> None:
-        if slot.length is not None:
-            with self.reporting(slot, "length"):
-                if slot.byte_length is not None:
+        if declarator.length is not None:
+            with self.reporting(declarator, "length"):
+                if declarator.byte_length is not None:
                     raise Fault(
                         "there are two lengths", "keep `length` or `byte_length`"
                     )
-                self._check_length(slot.length, slot, siblings, targets)
-        elif slot.byte_length is not None:
-            with self.reporting(slot, "byte_length"):
-                self._check_length(slot.byte_length, slot, siblings, targets)
+                self._check_length(declarator.length, declarator, siblings, targets)
+        elif declarator.byte_length is not None:
+            with self.reporting(declarator, "byte_length"):
+                self._check_length(
+                    declarator.byte_length, declarator, siblings, targets
+                )
 
     def _check_length(
-        self, length: str | int, slot: Slot, siblings: Sequence[Slot], targets: Targets
+        self,
+        length: str | int,
+        declarator: Declarator,
+        siblings: Sequence[Declarator],
+        targets: Targets,
     ) -> None:
         if isinstance(length, int):
             if length < 0:
                 raise Fault(f"a length of {length} is out of range", "write 0 or more")
         else:
-            counter = _sibling(length, slot, siblings, "the length").type
+            counter = _sibling(length, declarator, siblings, "the length").type
             if self._rules.can_follow(counter):
                 counter = self._pointee(counter) or counter
                 if not self._rules.integer_name(counter, targets[0]):
                     hint = "a length is an integer, or a pointer to one"
                     raise Fault(f"`{length}` cannot be a length", hint)
-        if self._rules.can_follow(slot.type) and not isinstance(
-            self._index.underlying(slot.type), Pointer | Array
+        if self._rules.can_follow(declarator.type) and not isinstance(
+            self._index.underlying(declarator.type), Pointer | Array
         ):
             hint = "only a pointer or an array can"
-            raise Fault(f"`{slot.name}` cannot have a length", hint)
+            raise Fault(f"`{declarator.name}` cannot have a length", hint)
 
 
 def _has_usual_counter(
@@ -228,11 +234,15 @@ def _has_usual_counter(
     return False
 
 
-def _sibling(name: str, slot: Slot, siblings: Sequence[Slot], what: str) -> Slot:
-    others = {other.name: other for other in siblings if other.name != slot.name}
+def _sibling(
+    name: str, declarator: Declarator, siblings: Sequence[Declarator], what: str
+) -> Declarator:
+    others = {other.name: other for other in siblings if other.name != declarator.name}
     if name not in others:
-        kind = "field" if isinstance(slot, Field) else "parameter"
-        hint = did_you_mean(name, others, f"name another {kind} beside `{slot.name}`")
+        kind = "field" if isinstance(declarator, Field) else "parameter"
+        hint = did_you_mean(
+            name, others, f"name another {kind} beside `{declarator.name}`"
+        )
         raise Fault(f"{what} `{name}` names no {kind}", hint)
     return others[name]
 
