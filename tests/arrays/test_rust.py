@@ -73,7 +73,7 @@ def test_modules_and_names_that_clash(tmp_path):
     crate.cargo("clippy", "--features", "Math", "--", "-D", "warnings")
 
 
-def test_closers_that_are_missing_on_some_targets(tmp_path):
+def test_destructors_that_are_missing_on_some_targets(tmp_path):
     text = """
     format: 1
     functions:

@@ -39,13 +39,13 @@ def methods() -> None:
 
 def a_child_keeps_its_parent_open() -> None:
     assert Forest.new(1).grow(2).height() == 2
-    closers: list[Callable[[Forest], object]] = [
+    ways_to_close: list[Callable[[Forest], object]] = [
         Forest.close,
         api.forest_close,
         api.raw.forest_close,
         lambda forest: api.forest_close(int(forest)),
     ]
-    for close in closers:
+    for close in ways_to_close:
         forest = Forest.new(1)
         first = forest.grow(5)
         others = [first.copy(), first.forest().grow(6), copy.copy(first)]
@@ -182,8 +182,8 @@ def views_into_an_owner() -> None:
 
 
 def a_buffer_holds_its_memory() -> None:
-    closers: list[Callable[[Any], object]] = [api.Owned.close, api.chart_free]
-    for close in closers:
+    ways_to_close: list[Callable[[Any], object]] = [api.Owned.close, api.chart_free]
+    for close in ways_to_close:
         chart = Forest.new(1).chart()
         rings = chart.rings
         whole, extra = memoryview(rings), memoryview(chart.extra.contents)

@@ -170,8 +170,8 @@ class _Dice(random.Random):
         return {"type": self.type()}
 
     def _handles(self):
-        closer, other = self.one_of("functions"), self.one_of("handles")
-        keys = self.some(0.4, free=closer, invalid=[0, -1], usable_as=other)
+        destructor, other = self.one_of("functions"), self.one_of("handles")
+        keys = self.some(0.4, free=destructor, invalid=[0, -1], usable_as=other)
         return {"type": self.choice(("void*", "isize", "i32", self.type()))} | keys
 
     def _opaque(self):

@@ -154,7 +154,7 @@ def test_a_callback_gives_a_record_or_a_code(api):
         api.ask(lambda n: "no")
 
 
-def test_a_closer_serves_the_calls_that_are_on_its_targets(workshop):
+def test_a_destructor_serves_the_calls_that_are_on_its_targets(workshop):
     api = workshop.load(
         """
         format: 1
@@ -169,12 +169,12 @@ def test_a_closer_serves_the_calls_that_are_on_its_targets(workshop):
           anywhere: {symbol: strdup, params: [text: const char*], returns: char*, string: true, free: free}
           malloc: {targets: linux, params: [size: usize], returns: void*, free: free}
         """,
-        "closers",
+        "destructors",
     )
     with api.malloc(8) as memory:
         assert memory.value
     assert api.strdup("copied") == "copied"
-    # Its closer is missing on some of its targets, so the user gets the address.
+    # Its destructor is missing on some of its targets, so the user gets the address.
     kept = api.anywhere(b"kept")
     assert ctypes.string_at(kept) == b"kept"
     api.free(kept)

@@ -18,18 +18,18 @@ from tests.win32json.namespaces import (
     write,
 )
 
-CLOSERS = {"HANDLE": "CloseHandle", "HKEY": "RegCloseKey", "BSTR": "SysFreeString"}
+DESTRUCTORS = {"HANDLE": "CloseHandle", "HKEY": "RegCloseKey", "BSTR": "SysFreeString"}
 
 
 def planned(folder, routine, method=False):
-    types = [typedef(h, native("IntPtr"), FreeFunc=f) for h, f in CLOSERS.items()]
+    types = [typedef(h, native("IntPtr"), FreeFunc=f) for h, f in DESTRUCTORS.items()]
     types += [
         typedef("BOOL", native("Int32")),
         struct("Info", slot("cbSize", native("UInt32"))),
     ]
     types.append(kind("Com", "IUser", Methods=[routine]))
-    closers = [function(f, slot("it", ref(h))) for h, f in CLOSERS.items()]
-    write(folder, types=types, functions=[*closers, routine])
+    freeing = [function(f, slot("it", ref(h))) for h, f in DESTRUCTORS.items()]
+    write(folder, types=types, functions=[*freeing, routine])
     items = by_name(folder)
     found = items["IUser"].methods[0] if method else items[routine["Name"]]
     return plan_call(found, Index(items.values()))
@@ -57,7 +57,7 @@ def test_only_what_is_clearly_made_is_closed(
     for method, owned in ((False, from_function), (True, from_method)):
         call = planned(tmp_path, routine, method)
         destructors = [destructor.name for destructor in call.destructors]
-        assert destructors == [CLOSERS[handle]] * (2 if owned else 0)
+        assert destructors == [DESTRUCTORS[handle]] * (2 if owned else 0)
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@
 
 use core::marker::PhantomData;
 
-use super::{Buffer, Closer, Keeper, Owned, UsableAs};
+use super::{Buffer, Deleter, Keeper, Owned, UsableAs};
 
 /// An `Owned` that cannot outlive `'a`, the borrow of its parent.
-pub type Child<'a, H> = Owned<H, Closer<'a, H>>;
+pub type Child<'a, H> = Owned<H, Deleter<'a, H>>;
 
 /// A handle that is somebody else's to close, and that stays open for `'a`.
 ///

@@ -5,7 +5,7 @@ use core::mem::ManuallyDrop;
 
 /// A handle or a pointer that is closed when this is dropped. `*owned` lends it to a call.
 #[repr(C)]
-pub struct Owned<T: Copy, K: Keeper<T> = Closer<'static, T>> {
+pub struct Owned<T: Copy, K: Keeper<T> = Deleter<'static, T>> {
     pub(super) value: T,
     pub(super) keeper: K,
 }
@@ -17,13 +17,13 @@ pub trait Keeper<T> {
 }
 
 /// Closes a value, which must happen within `'a`.
-pub struct Closer<'a, T> {
+pub struct Deleter<'a, T> {
     /// None if the value turned out to be somebody else's.
     close: Option<fn(T)>,
     parent: PhantomData<&'a ()>,
 }
 
-impl<T> Keeper<T> for Closer<'_, T> {
+impl<T> Keeper<T> for Deleter<'_, T> {
     #[inline]
     fn release(&self, value: T) {
         if let Some(close) = self.close {
@@ -52,7 +52,7 @@ impl<T: Copy> Owned<T> {
     #[inline]
     const fn with(value: T, close: Option<fn(T)>) -> Self {
         let parent = PhantomData;
-        let keeper = Closer { close, parent };
+        let keeper = Deleter { close, parent };
         Self { value, keeper }
     }
 }
@@ -123,7 +123,7 @@ impl<T: Copy> Closable<T> for T {
     }
 }
 
-impl<B, T: UsableAs<B>> Closable<B> for Owned<T, Closer<'_, T>> {
+impl<B, T: UsableAs<B>> Closable<B> for Owned<T, Deleter<'_, T>> {
     #[inline]
     fn owned(&self) -> Option<B> {
         self.keeper.close.map(|_| self.value.upcast())

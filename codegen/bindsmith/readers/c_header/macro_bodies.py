@@ -29,7 +29,7 @@ ARGUMENT = "$\x01"
 _AN_ARGUMENT = re.compile(r"\$\x01\d+")
 _MOST_TOKENS = 2000
 _BYTE_SWAPS = {f"__builtin_bswap{bits}": bits for bits in (16, 32, 64)}
-_CLOSERS = {"(": 1, ")": -1}
+_NESTING = {"(": 1, ")": -1}
 
 
 def expansion_of(name: str, lookup: Lookup, kept: Container[str] = ()) -> list[str]:
@@ -66,7 +66,7 @@ def is_one_operand(tokens: Sequence[str]) -> bool:
         tokens = tokens[1:]
     depth = 0
     for position, token in enumerate(tokens, 1):
-        if not (depth := depth + _CLOSERS.get(token, 0)):
+        if not (depth := depth + _NESTING.get(token, 0)):
             return position == len(tokens)
     return False
 

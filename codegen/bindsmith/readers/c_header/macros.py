@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _CONTINUATION = re.compile(r"\\[ \t]*\r?\n")
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_CLOSING_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 #: What would end a declaration, or differs from one run or machine to the next.
 NEVER_CONSTANT = frozenset(
     """; " ' __DATE__ __TIME__ __TIMESTAMP__ __FILE__ __FILE_NAME__ __BASE_FILE__
@@ -77,8 +77,8 @@ class Macro:
         for token in self.tokens:
             if token in NEVER_CONSTANT:
                 return False
-            if token in _CLOSERS:
-                expected.append(_CLOSERS[token])
+            if token in _CLOSING_BRACKETS:
+                expected.append(_CLOSING_BRACKETS[token])
             elif token in ")]}" and (not expected or expected.pop() != token):
                 return False
         # A pragma may be a deprecation notice, or may change how macros are defined.

@@ -96,9 +96,9 @@ impl Drop for Gate {
 }
 
 /// Closes a gate when it is dropped: as a call fails, or with the handle that keeps it.
-pub struct Closer(Option<Arc<Gate>>);
+pub struct GateGuard(Option<Arc<Gate>>);
 
-impl Closer {
+impl GateGuard {
     pub fn new(gate: &Arc<Gate>) -> Self {
         Self(Some(gate.clone()))
     }
@@ -109,7 +109,7 @@ impl Closer {
     }
 }
 
-impl Drop for Closer {
+impl Drop for GateGuard {
     fn drop(&mut self) {
         if let Some(gate) = &self.0 {
             gate.close();

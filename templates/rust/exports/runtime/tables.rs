@@ -12,7 +12,7 @@ use core::{mem, ops, ptr};
 use super::std::collections::{BTreeMap, BTreeSet};
 use super::std::sync::{Arc, Mutex, Once, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use super::std::{boxed::Box, thread::panicking, vec::Vec};
-use super::{answer, caught, lock, post, thread, Closer, Fault, Stash};
+use super::{answer, caught, lock, post, thread, Fault, GateGuard, Stash};
 
 /// Which threads may use an object.
 #[derive(Clone, Copy, PartialEq)]
@@ -123,7 +123,7 @@ impl Drop for Hold {
 struct Entry {
     node: Arc<Node>,
     references: usize,
-    closers: Vec<Closer>,
+    gate_guards: Vec<GateGuard>,
 }
 
 struct Entries {
@@ -134,19 +134,19 @@ struct Entries {
 }
 
 impl Entries {
-    /// Takes a reference away. With the last, it closes the handle and gives its closers.
-    fn release(&mut self, handle: u64) -> Result<Vec<Closer>, Fault> {
+    /// Takes a reference away. With the last, it closes the handle and gives its guards.
+    fn release(&mut self, handle: u64) -> Result<Vec<GateGuard>, Fault> {
         let entry = self.by_handle.get_mut(&handle).ok_or(Fault::Unknown)?;
         entry.references -= 1;
         if entry.references > 0 {
             return Ok(Vec::new());
         }
-        let closers = mem::take(&mut entry.closers);
+        let gate_guards = mem::take(&mut entry.gate_guards);
         entry.node.is_closed.store(true, Relaxed);
         self.by_address.remove(&address_of(&*entry.node.object));
         self.by_thread.remove(&(lock(&entry.node.user).0, handle));
         self.by_handle.remove(&handle);
-        Ok(closers)
+        Ok(gate_guards)
     }
 }
 
@@ -214,7 +214,7 @@ impl Table {
         &'static self,
         object: T,
         parents: Vec<Hold>,
-        closers: Vec<Closer>,
+        gate_guards: Vec<GateGuard>,
         finish: Finish,
     ) -> u64 {
         // All types share the count, so that no two have a handle in common.
@@ -236,7 +236,7 @@ impl Table {
         let entry = Entry {
             node,
             references,
-            closers,
+            gate_guards,
         };
         entries.by_handle.insert(handle, entry);
         handle
@@ -252,7 +252,7 @@ impl Table {
         hold.object::<T>().ok_or(Fault::Unknown)?;
         Ok(Held {
             hold,
-            closers: Vec::new(),
+            gate_guards: Vec::new(),
             table: self,
             handle,
             object: PhantomData,
@@ -268,7 +268,7 @@ impl Table {
     /// Closes a handle whose object another thread has. That thread finishes the object later.
     pub fn close_later(&self, handle: u64) -> Result<(), Fault> {
         // The scopes of its callbacks end before this returns, but outside the lock.
-        let mut closers = Vec::new();
+        let mut gate_guards = Vec::new();
         let mut entries = self.write();
         let node = entries
             .by_handle
@@ -277,13 +277,13 @@ impl Table {
             .node
             .clone();
         if node.object.is::<Dropped>() {
-            closers.extend(entries.release(handle)?);
+            gate_guards.extend(entries.release(handle)?);
             return Ok(());
         }
         let user = lock(&node.user).0;
         post(user, || {
             let hold = Hold::for_user(node);
-            closers = entries.release(handle).unwrap_or_default();
+            gate_guards = entries.release(handle).unwrap_or_default();
             Box::new(move || (hold.0.finish)(hold))
         })
     }
@@ -317,7 +317,7 @@ struct Boxed<T>(T, u8);
 pub struct Held<T> {
     hold: Hold,
     /// The object's `drop` may still call its closures, so these are dropped after it.
-    closers: Vec<Closer>,
+    gate_guards: Vec<GateGuard>,
     table: &'static Table,
     handle: u64,
     object: PhantomData<*const T>,
@@ -357,9 +357,9 @@ impl<T: 'static> Held<T> {
     }
 
     /// Ends the scope of some callbacks when the handle is closed.
-    pub fn keep(&self, closer: Closer) {
+    pub fn keep(&self, gate_guard: GateGuard) {
         if let Some(entry) = self.table.write().by_handle.get_mut(&self.handle) {
-            entry.closers.push(closer);
+            entry.gate_guards.push(gate_guard);
         }
     }
 
@@ -375,7 +375,7 @@ impl<T: 'static> Held<T> {
 
     /// Takes a reference away. With the last, the handle is closed.
     pub fn close(&mut self) -> Result<(), Fault> {
-        self.closers = self.table.write().release(self.handle)?;
+        self.gate_guards = self.table.write().release(self.handle)?;
         Ok(())
     }
 }

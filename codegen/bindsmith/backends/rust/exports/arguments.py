@@ -107,7 +107,7 @@ class NewObjectView(_Given, frozen=True, kw_only=True):
     #: The argument that it may borrow from.
     source: HeldView | None
     #: The locals that end the scopes of the callbacks that it keeps.
-    closers: tuple[str, ...]
+    gate_guards: tuple[str, ...]
 
 
 class BufferView(_Given, frozen=True, kw_only=True):
@@ -142,7 +142,7 @@ class ContextView(ArgumentView, frozen=True, kw_only=True):
     is_kept: bool
     is_once: bool
     #: The local that ends its scope, and the lent object that takes that over.
-    closer: str
+    gate_guard: str
     keeper: str
     is_kept_by_result: bool
     #: The argument that frees it, and what that is passed. "" stands for the user data.

@@ -39,7 +39,7 @@ def context_view(
         names[position],
         is_kept=data.lifetime != "call",
         is_once=data.lifetime == "once",
-        closer=invent(f"{data.param.name}_closer"),
+        gate_guard=invent(f"{data.param.name}_gate_guard"),
         keeper=keeper_name if is_handle else "",
         is_kept_by_result=is_handle and type(keeper) is roles.Result,
         destructor=keeper_name if passed else "",

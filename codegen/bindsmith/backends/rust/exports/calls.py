@@ -156,7 +156,9 @@ class Call:
             blank=start,
             table=table_view(self._unit, managed),
             source=self._source_of(managed),
-            closers=tuple(each.closer for each in contexts if each.keeper == name),
+            gate_guards=tuple(
+                each.gate_guard for each in contexts if each.keeper == name
+            ),
         )
 
     def _source_of(self, child: Managed) -> HeldView | None:
