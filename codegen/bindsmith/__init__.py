@@ -1,8 +1,6 @@
 """Bindsmith: describe a native API once, and generate bindings for several languages."""
 
-import sys
 from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -50,22 +48,20 @@ _HOMES = {
     "Verification": "verify.report",
 }
 
-
-class _Package(ModuleType):
-    def __getattr__(self, name: str) -> object:
-        # Imported on first use, so that `--help` loads none of it.
-        if name not in __all__:
-            raise AttributeError(f"module 'bindsmith' has no attribute {name!r}")
-        home = _HOMES.get(name, f"commands.{name}")
-        return getattr(import_module(f"bindsmith.{home}"), name)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        # Importing the subpackage `diff` must not hide the function of that name.
-        if not (name in __all__ and isinstance(value, ModuleType)):
-            super().__setattr__(name, value)
-
-    def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *__all__})
+# Three subpackages are named like functions. Python binds a subpackage here only on its
+# first import, so they are imported and unbound now. Their `__init__.py` holds no code.
+for _name in ("diff", "suggest", "verify"):
+    import_module(f"bindsmith.{_name}")
+    del globals()[_name]
 
 
-sys.modules[__name__].__class__ = _Package
+def __getattr__(name: str) -> object:
+    # Each name is imported on first use, so that `--help` loads none of them.
+    if name not in __all__:
+        raise AttributeError(f"module 'bindsmith' has no attribute {name!r}")
+    home = _HOMES.get(name, f"commands.{name}")
+    return getattr(import_module(f"bindsmith.{home}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

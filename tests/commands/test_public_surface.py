@@ -104,3 +104,14 @@ def test_help_imports_none_of_the_work(words):
     modules = [line.rpartition("|")[2].strip() for line in lines]
     parts = {name.split(".")[1] for name in modules if name.startswith("bindsmith.")}
     assert parts == {"cli"} and "msgspec" not in modules
+
+
+def test_a_subpackage_never_hides_the_function_of_its_name():
+    script = """if True:
+        import bindsmith.diff.report, bindsmith.suggest.rules, bindsmith.verify.report
+        from bindsmith import diff, suggest, verify
+        print(diff.__module__, suggest.__module__, verify.__module__)
+    """
+    done = run([sys.executable, "-c", script], env={"PYTHONPATH": ROOT / "codegen"})
+    names = ("diff", "suggest", "verify")
+    assert done.stdout.split() == [f"bindsmith.commands.{name}" for name in names]

@@ -9,8 +9,8 @@ from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.staging import Step, carry_out, locked, read_if_present
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
-from bindsmith.suggest import suggest_lines
 from bindsmith.suggest.draft import Line, leave_out, render
+from bindsmith.suggest.rules import suggest_lines
 
 
 def suggest(

@@ -3,24 +3,3 @@
 No rule here writes `safe`. Where two guesses are possible, a rule takes the one whose
 mistake leaks or refuses, and not the one whose mistake frees too early.
 """
-
-from bindsmith.model.api import Api
-from bindsmith.suggest.closures import suggest_closures
-from bindsmith.suggest.clues import Clues
-from bindsmith.suggest.draft import Line, lines_of
-from bindsmith.suggest.errors import suggest_errors
-from bindsmith.suggest.handles import find_objects, suggest_handles
-from bindsmith.suggest.pointers import suggest_pointers
-
-
-def suggest_lines(api: Api) -> list[Line]:
-    clues = Clues(api)
-    objects = find_objects(clues)
-    closures = list(suggest_closures(clues))
-    suggestions = [
-        *suggest_errors(clues, objects),
-        *suggest_handles(clues, objects),
-        *suggest_pointers(clues, objects, {each.path[0] for each in closures}),
-        *closures,
-    ]
-    return lines_of(suggestions, api)
