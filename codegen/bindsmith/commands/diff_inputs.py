@@ -1,7 +1,6 @@
 """Loading the two versions that `diff` compares, each with its overlays."""
 
 import os
-import re
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -15,9 +14,6 @@ from bindsmith.diff.selection import missing_names
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, Place, failure
 from bindsmith.readers import kind_of
-
-# How an overlay reports an edit or a group's pattern that has nothing to apply to.
-_UNMATCHED = re.compile(r"`.*` matches (nothing|no integer constant)")
 
 
 class Version(Struct, frozen=True):
@@ -34,11 +30,8 @@ class _VersionLog(Log):
         super().__init__()
         self.unmatched = Log()
 
-    def error(self, place: Place | None, message: str, hint: str = "") -> None:
-        if _UNMATCHED.match(message):
-            self.unmatched.error(place, message, hint)
-        else:
-            super().error(place, message, hint)
+    def no_match(self, place: Place | None, message: str, hint: str = "") -> None:
+        self.unmatched.error(place, message, hint)
 
 
 def load_versions(

@@ -111,6 +111,10 @@ class Log:
             self.errors.append(last)
             self.stop_on_errors()
 
+    def no_match(self, place: Place | None, message: str, hint: str = "") -> None:
+        """Logs a path or a pattern that matches nothing in this input, as an error."""
+        self.error(place, message, hint)
+
     def warn(self, place: Place | None, message: str, hint: str = "") -> None:
         self.warnings.append(_diagnostic(place, message, hint))
 

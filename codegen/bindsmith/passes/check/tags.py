@@ -96,5 +96,5 @@ def _expanded(
         found[name] = replace(pattern, name=name, type=type_)
     if not found:
         hint = "`*` stands for the same text on both sides"
-        log.error(pattern.at_name(), f"`{pattern.name}` matches nothing", hint)
+        log.no_match(pattern.at_name(), f"`{pattern.name}` matches nothing", hint)
     return found

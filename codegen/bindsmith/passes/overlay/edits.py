@@ -147,7 +147,7 @@ class _Editor:
     def report_if_unused(self, edit: Edit) -> None:
         if id(edit) not in self.used and id(edit) in self._turned_down:
             common = self._turned_down[id(edit)].most_common(6)
-            self._log.error(
+            self._log.no_match(
                 edit.place.at("where"),
                 f"`{'.'.join(edit.path)}` matches nothing of this type",
                 (
@@ -159,7 +159,7 @@ class _Editor:
         elif id(edit) not in self.used:
             word, names = self._dead_end(edit)
             otherwise = "remove the entry if the input no longer has this"
-            self._log.error(
+            self._log.no_match(
                 edit.place.key(),
                 f"`{'.'.join(edit.path)}` matches nothing",
                 self._log.suggest(

@@ -79,7 +79,7 @@ def _chosen(
                 "no integer constant" if key == "constants" else "nothing in the group"
             )
             hint = log.suggest(pattern, names, "a constant can be in only one group")
-            log.error(
+            log.no_match(
                 group.place.at(key, position), f"`{pattern}` matches {among}", hint
             )
     return found
