@@ -16,13 +16,13 @@ def in_order(api, language):
 
 
 def in_reverse(api, language):
-    draft = backends.draft(language, Package(api))
+    draft = backends.draft(language, Package(Resolved(api)))
     return _finished(draft, [batch.build() for batch in draft.batches[::-1]][::-1])
 
 
 def each_alone(api, language):
     def fresh():
-        return backends.draft(language, Package(api))
+        return backends.draft(language, Package(Resolved(api)))
 
     draft = fresh()
     built = [fresh().batches[number].build() for number in range(len(draft.batches))]

@@ -8,6 +8,7 @@ from bindsmith.backends.package import Package
 from bindsmith.backends.python.stand_ins import StandIns
 from bindsmith.model.items import Record
 from bindsmith.model.targets import require_target
+from bindsmith.passes.resolve import Resolved
 from tests.support import load_api
 from tests.toolchains import clang, run
 from tests.verify.random_header import random_header
@@ -27,7 +28,7 @@ def spell_stand_in(name, runs):
 def test_clang_lowers_both_to_the_same_parameters(name, tmp_path):
     target = require_target(name)
     (header := tmp_path / "cases.h").write_text(random_header(5, 300, target))
-    package = Package(load_api(header, target=name))
+    package = Package(Resolved(load_api(header, target=name)))
     stand_ins = StandIns(package)
     lines = [f'#include "{header}"']
     for record in package.of_kind(Record):

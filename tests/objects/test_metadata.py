@@ -52,7 +52,7 @@ def test_what_is_a_member(tmp_path):
 
 
 def test_plug_ins_see_members(tmp_path):
-    items = plain_view(Package(load_api(described(tmp_path))))["items"]
+    items = plain_view(Package(Resolved(load_api(described(tmp_path)))))["items"]
     found = next(item["members"] for item in items if item["name"] == "Db")
     assert {"name": "open", "function": "db_open"} in found
     assert {"name": "first", "function": "db_first", "receiver": "db"} in found

@@ -10,6 +10,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.targets import require_target
 from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.layout import Layouts
+from bindsmith.passes.resolve import Resolved
 from tests.layout.random_records import spell_records
 from tests.support import load_api, write_api
 from tests.toolchains import clang, run
@@ -54,7 +55,7 @@ def test_against_clang(target, read, tmp_path):
 def test_unions_of_unions_are_walked_once(tmp_path):
     lines = [f"  U{n + 1}: {{fields: [a: U{n}, b: U{n}]}}" for n in range(60)]
     text = "\n".join(["unions:", "  U0: {fields: [a: f32, b: complex_f32]}", *lines])
-    package = Package(load_api(write_api(tmp_path, text)))
+    package = Package(Resolved(load_api(write_api(tmp_path, text))))
     top = package.index.unique["U60"]
     assert package.by_value.registers_of(top, X86_64) == "f"
     assert package.by_value.registers_of(top, AARCH64)[0] == ("f32", "f32")

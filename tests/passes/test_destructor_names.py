@@ -5,6 +5,7 @@ import pytest
 import bindsmith
 from bindsmith.backends.package import Package
 from bindsmith.model.items import Function, Interface
+from bindsmith.passes.resolve import Resolved
 from tests.support import errors_of, load_api, write_api
 
 MODULES = """
@@ -57,7 +58,7 @@ functions:
 
 
 def calls_in(folder, text, **options):
-    package = Package(load_api(write_api(folder, text), **options))
+    package = Package(Resolved(load_api(write_api(folder, text), **options)))
     methods = [m for each in package.of_kind(Interface) for m in each.methods]
     return {
         r.name: package.model.plan_of(r) for r in (*package.of_kind(Function), *methods)

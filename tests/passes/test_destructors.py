@@ -6,6 +6,7 @@ import bindsmith
 from bindsmith.backends.package import Package
 from bindsmith.model.items import Function
 from bindsmith.passes.calls.roles import Ownership
+from bindsmith.passes.resolve import Resolved
 from tests.passes.test_idle_keys import warnings_of
 from tests.support import errors_of, load_api, write_api
 
@@ -63,7 +64,9 @@ def taking(type_):
     ],
 )
 def test_it_takes_the_value_or_its_address(tmp_path, given, taken, by_address):
-    package = Package(load_api(describe(tmp_path, given, taking(taken)), strict=True))
+    package = Package(
+        Resolved(load_api(describe(tmp_path, given, taking(taken)), strict=True))
+    )
     make, release = package.of_kind(Function)
     assert package.model.plan_of(make).returned.ownership == Ownership(
         release, by_address
@@ -136,7 +139,7 @@ def test_a_stored_import_opens_and_its_misfit_is_never_called(tmp_path):
     api = describe(tmp_path, "Frame*", taking("Packet*"), "origin: t.h")
     (warning,) = bindsmith.generate(api, lang="python", out=tmp_path).warnings
     assert "`release` cannot free `Frame*`" in warning.message
-    package = Package(load_api(api))
+    package = Package(Resolved(load_api(api)))
     assert package.model.plan_of(package.of_kind(Function)[0]).destructors == []
 
 

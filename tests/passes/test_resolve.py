@@ -11,6 +11,7 @@ from bindsmith.backends.package import Package
 from bindsmith.backends.plain_view import plain_view
 from bindsmith.passes import resolve
 from bindsmith.passes.calls import roles
+from bindsmith.passes.resolve import Resolved
 from tests.support import ROOT, SHAPES, load_api, write_api
 
 VARYING = """
@@ -49,7 +50,7 @@ functions:
 
 
 def plans_in(tmp_path, text, **options):
-    view = plain_view(Package(load_api(write_api(tmp_path, text)), **options))
+    view = plain_view(Package(Resolved(load_api(write_api(tmp_path, text))), **options))
     items = json.loads(json.dumps(view))["items"]
     routines = [*items, *(m for item in items for m in item.get("methods", ()))]
     return {each["name"]: each["plans"] for each in routines if "plans" in each}

@@ -11,6 +11,7 @@ from bindsmith.backends.render import Renderer
 from bindsmith.model.api import Api
 from bindsmith.model.items import Constant
 from bindsmith.model.types import PRIMITIVES
+from bindsmith.passes.resolve import Resolved
 
 ADDON = Addon(files=[], modules={"extra": ["Code", "Module"]}, requires=["numpy>=1.26"])
 OWN_CODE = Constant(name="Code", type=PRIMITIVES["i32"], value=7)
@@ -18,7 +19,7 @@ OWN_CODE = Constant(name="Code", type=PRIMITIVES["i32"], value=7)
 
 def build(workshop, name, *items):
     root = workshop.folder / name
-    draft = python.plan(Package(Api(name=name, items=items)), [ADDON])
+    draft = python.plan(Package(Resolved(Api(name=name, items=items))), [ADDON])
     for file in draft.whole().files:
         (root / file.path).parent.mkdir(parents=True, exist_ok=True)
         (root / file.path).write_text(Renderer().render(file))

@@ -8,6 +8,7 @@ import pytest
 import bindsmith
 from bindsmith.backends.package import Package
 from bindsmith.model.targets import fewest_selectors
+from bindsmith.passes.resolve import Resolved
 from tests import toolchains
 from tests.rust.crates import Crate
 from tests.support import errors_of, load_api, tree, write_api
@@ -169,7 +170,7 @@ def test_skips_and_warnings_come_once(tmp_path):
 def test_an_item_is_split_only_by_the_names_that_it_uses(tmp_path):
     path = write_api(tmp_path, TWO_NAMES + "functions: {f: {params: [t: T*]}}\n")
     api = load_api(path)
-    parts = Package(api).index.functions["f"]
+    parts = Package(Resolved(api)).index.functions["f"]
     where = [fewest_selectors(f.targets, api.targets) for f in parts]
     assert where == [["linux"], ["windows"]]
 
@@ -194,7 +195,7 @@ functions:
 
 @pytest.mark.parametrize("name", ["get", "take"])
 def test_a_meaning_shows_through_a_last_field_and_a_base(tmp_path, name):
-    package = Package(load_api(write_api(tmp_path, SAFE_ON_LINUX_ALONE)))
+    package = Package(Resolved(load_api(write_api(tmp_path, SAFE_ON_LINUX_ALONE))))
     is_safe = {
         fewest_selectors(f.targets)[0]: package.safety.of_call(
             f, package.plan_of(f, f.targets)

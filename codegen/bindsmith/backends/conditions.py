@@ -134,15 +134,13 @@ def _terms(
         if value
     }
     shortest: dict[frozenset[Target], Term] = {}
-    for term in sorted(_candidates(among, columns, list(rows)), key=_cost):
+    for term in sorted(_candidates(among, list(rows)), key=_cost):
         if picked := frozenset.intersection(*map(rows.__getitem__, term)):
             shortest.setdefault(picked, term)
     return [(term, picked) for picked, term in shortest.items()]
 
 
-def _candidates(
-    among: Targets, columns: tuple[Column, ...], facts: list[Fact]
-) -> Iterator[Term]:
+def _candidates(among: Targets, facts: list[Fact]) -> Iterator[Term]:
     """Up to three facts of one row, and perhaps one denial."""
     claims: dict[Term, None] = {}
     for count, target in product(range(4), among):

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bindsmith.backends.skips import SkippedOn
-from bindsmith.model.api import Api, Skipped
+from bindsmith.model.api import Skipped
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.errors import StatusError
@@ -43,13 +43,13 @@ class Package:
 
     def __init__(
         self,
-        model: Resolved | Api,
+        model: Resolved,
         *,
         raw: bool = False,
         python_extension: bool = False,
         out: Path | None = None,
     ) -> None:
-        self.model = model = model if isinstance(model, Resolved) else Resolved(model)
+        self.model = model
         self.whole, self.index = model.declared, model.index
         self.layouts, self.by_value = model.layouts, model.by_value
         self.safety = model.safety

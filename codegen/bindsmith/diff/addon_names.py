@@ -14,6 +14,7 @@ from bindsmith.backends.render import Renderer
 from bindsmith.diff.pairing import Pairing
 from bindsmith.diff.side import Side, key_of
 from bindsmith.diff.words import code, listed
+from bindsmith.passes.resolve import Resolved
 
 Modules = Mapping[str, Sequence[str]]
 
@@ -60,7 +61,7 @@ def _lost_in_c(old: Package, new: Side) -> list[str]:
     """The names that the old add-ons no longer declare among the new items."""
     items = [item for item in new.api.items if not item.addon]
     items += [item for item in old.whole.items if item.addon]
-    mixed = Package(replace(new.api, name=old.api.name, items=tuple(items)))
+    mixed = Package(Resolved(replace(new.api, name=old.api.name, items=tuple(items))))
     return sorted(_words_in_c(old) - _words_in_c(mixed))
 
 

@@ -17,6 +17,7 @@ from bindsmith.model.items import (
     Record,
     TypeItem,
 )
+from bindsmith.passes.resolve import Resolved
 from bindsmith.verify import tools
 from bindsmith.verify.facts import Fact, presence_of
 from bindsmith.verify.languages import OutOfReach, Probe, Workspace, probe_for
@@ -107,7 +108,7 @@ def _skipped(subject: Subject, language: str) -> list[Skipped]:
     only = (subject.target,)
     items = tuple(replace(item, targets=only) for item in subject.known)
     api = replace(subject.package.api, targets=only, items=items)
-    plan = backends.draft(language, Package(api, raw=True)).whole()
+    plan = backends.draft(language, Package(Resolved(api), raw=True)).whole()
     elsewhere = {item.name for item in subject.known}
     elsewhere -= {item.name for item in subject.items}
     return [

@@ -12,6 +12,7 @@ from bindsmith.backends.package import Addon, Package, Plan
 from bindsmith.backends.shim import shim_file
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Function
+from bindsmith.passes.resolve import Resolved
 
 _NO_BODIES = "Haskell has no bindings for macros; give it `macro: true` to use the shim"
 
@@ -40,4 +41,4 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
 def standing_alone(package: Package) -> Package:
     """With the types of other packages declared again, as it depends on none."""
     foreign = (replace(item, package="") for item in package.foreign_items)
-    return Package(replace(package.api, items=(*package.api.items, *foreign)))
+    return Package(Resolved(replace(package.api, items=(*package.api.items, *foreign))))
