@@ -32,5 +32,13 @@ fn main() {
     let order = order.count(5);
     assert!(order.count == 5 && order.names.is_null());
     assert_eq!(size_of::<Order_Ref>(), size_of::<Order>());
+
+    let (weights, lines) = ([0.5], [line]);
+    let blend = Blend_Ref::new().weights(&[1.0, 2.0]).weights(&weights);
+    assert!(blend.count == 1 && blend.lines.is_null());
+    let blend = blend.lines(&lines);
+    assert_eq!((blend.count, blend.weights), (1, weights.as_ptr()));
+    assert_eq!(unsafe { (*blend.lines).count }, 2);
+    assert!(std::panic::catch_unwind(|| blend.weights(&[1.0, 2.0])).is_err());
     println!("done");
 }

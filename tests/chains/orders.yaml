@@ -52,6 +52,11 @@ structs:
     fields:
     - count: u32
     - points: {type: const u32*, length: count}
+  Blend:
+    fields:
+    - count: u32
+    - weights: {type: const f32*, length: count, optional: true}
+    - lines: {type: const Line*, length: count, optional: true}
   Figure:
     fields:
     - shape: Shape

@@ -47,8 +47,9 @@ def _setters(descriptor: descriptors.Descriptor) -> dict[_Setter, bool]:
     setters: dict[_Setter, bool] = {}
     for member in descriptor.members:
         if isinstance(member, descriptors.Counted):
-            runs = ((r.field.name, r.field.optional, r.is_written) for r in member.runs)
-            setters[tuple(runs)] = member.is_required
+            for runs in member.runs_by_setter():
+                fields = ((r.field.name, r.field.optional, r.is_written) for r in runs)
+                setters[tuple(fields)] = member.is_required
         elif not isinstance(member, descriptors.Unchecked):
             is_written = isinstance(member, descriptors.One) and member.is_written
             is_required = descriptor.requires(member)

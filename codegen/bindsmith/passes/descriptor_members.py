@@ -37,6 +37,15 @@ class Counted(Struct, frozen=True):
     def is_required(self) -> bool:
         return self.is_proved and not all(run.field.optional for run in self.runs)
 
+    @property
+    def has_free_length(self) -> bool:
+        """Whether the length needs none of its pointers, so each of them can be set alone."""
+        are_optional = all(run.field.optional and not run.cursor for run in self.runs)
+        return are_optional and isinstance(self.length, Field)
+
+    def runs_by_setter(self) -> list[tuple[Run, ...]]:
+        return [(run,) for run in self.runs] if self.has_free_length else [self.runs]
+
 
 @final
 class Text(Struct, frozen=True):

@@ -119,8 +119,7 @@ class Descriptors:
             for name in (run.field.name, length_of(run.field), run.field.cursor)
         }
         for group in groups:
-            is_optional = all(r.field.optional and not r.cursor for r in group.runs)
-            if is_optional and isinstance(group.length, Field):
+            if group.has_free_length and isinstance(group.length, Field):
                 own[group.length.name] = Count(group.length, group.runs)
         if (found := tagged(record, self._index)) and not found.tag.bits:
             own[found.pointer.name] = Payload(

@@ -52,6 +52,8 @@ class Setter(Struct, frozen=True, gc=False):
     #: The field that gets the length of the runs, unless that is fixed.
     length: str = ""
     cursors: list[Cursor] = []
+    #: The pointers that have the same length, and setters of their own.
+    sharers: list[str] = []
     #: Its one parameter is borrowed mutably.
     is_written: bool = False
     #: The pointers that a count sets to null.
@@ -176,7 +178,7 @@ class _Twin:
     def _setters(self, member: descriptors.Member) -> list[Setter]:
         match member:
             case descriptors.Counted():
-                return [self._counted(member)]
+                return [self._counted(member, runs) for runs in member.runs_by_setter()]
             case descriptors.Text(field):
                 return [self._simple("text", field, "&'a ::core::ffi::CStr")]
             case descriptors.Held(field, inner):
@@ -244,9 +246,11 @@ class _Twin:
             for variant in tagged.variants
         ]
 
-    def _counted(self, group: descriptors.Counted) -> Setter:
-        length, first = group.length, group.runs[0].field.name
-        runs = [self._run(run, len(group.runs) > 1) for run in group.runs]
+    def _counted(self, group: descriptors.Counted, own: tuple[descriptors.Run, ...]) -> Setter:
+        length, first = group.length, own[0].field.name
+        runs = [self._run(run, len(own) > 1) for run in own]
+        names = {run.field.name for run in own}
+        others = [run.field.name for run in group.runs if run.field.name not in names]
         cursors = dict.fromkeys(run.cursor.name for run in group.runs if run.cursor)
         if cursors:
             self._unit.runtime.use("cursors")
@@ -262,6 +266,7 @@ class _Twin:
                 Cursor(self._fields[c], self._methods.invent(f"set_{c}"))
                 for c in cursors
             ],
+            sharers=[self._fields[name] for name in others],
         )
 
     def _run(self, run: descriptors.Run, is_shared: bool) -> RunView:
