@@ -42,6 +42,8 @@ void increment(int32_t *n) { ++*n; }
 float point_sum(const Point *point) { return point->x + point->y; }
 Point swapped(Point point) { return (Point){point.y, point.x}; }
 int32_t run_sum(const Run *run) { int32_t sum = 0; for (int i = 0; run->items && i < run->count; i++) sum += run->items[i]; return sum; }
+int32_t runs_sum(const Run *runs, uint32_t n) { int32_t sum = 0; while (n--) sum += run_sum(runs + n); return sum; }
+int32_t slots_sum(const int32_t *slots, uint32_t n) { uint32_t sum = 0; while (n--) sum += slots[n]; return sum; }
 double outputs(int64_t *n, int32_t *gear, Sized *sized) { *n = INT64_MIN; *gear = 2; sized->n = sized->size; return 0.5; }
 const char *describe(int32_t status) { return "it is odd"; }
 int32_t halve(int32_t n, int32_t *half) { *half = n / 2; return n & 1; }
@@ -61,6 +63,7 @@ int32_t box_hook(int32_t *box) { return hook() + *box; }
 int32_t boxes_alive(void) { return alive; }
 void set_hook(int32_t (*given)(void)) { hook = given; }
 int32_t run_hook(void) { return hook(); }
+int32_t runs_sum_after_hook(const Run *runs, uint32_t n) { hook(); return runs_sum(runs, n); }
 int32_t *run_hook_for_box(void) { return box_new(hook()); }
 
 typedef struct { void **vtable; int32_t references; } Adder;

@@ -76,6 +76,10 @@ functions:
   point_sum: {params: [point: {type: const Point*, dir: in}], returns: f32}
   swapped: {params: [point: Point], returns: Point}
   run_sum: {params: [run: {type: const Run*, dir: in}], returns: i32}
+  runs_sum: {params: [runs: {type: const Run*, length: n}, n: u32], returns: i32}
+  slots_sum: {params: [slots: {type: const Slot*, length: n}, n: u32], returns: i32}
+  count_boxes: {symbol: blob_size, params: [boxes: {type: const Box*, length: n}, n: usize], returns: usize}
+  runs_sum_after_hook: {params: [runs: {type: const Run*, length: n}, n: u32], returns: i32}
   outputs:
     params:
       - n: {type: i64*, dir: out}

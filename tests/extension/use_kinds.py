@@ -50,6 +50,10 @@ USUAL = [
     (k.point_sum, [k.Point(1, 2)], 3.0),
     (k.swapped, [k.Point(1, 2)], k.Point(2, 1)),
     (k.run_sum, [k.Run(items=[1, 2, 3])], 6),
+    (k.runs_sum, [[k.Run(items=[1, 2]), k.Run(), k.Run(items=[4])]], 7),
+    (k.slots_sum, [[k.Slot(3), k.Slot(-5)]], -2),
+    (k.count_boxes, [[k.Box(8), k.Box(16)]], 2),
+    (k.same_slot, [k.Slot(-3)], k.Slot(-3)),
     (k.outputs, [], (0.5, -(2**63), k.HIGH, k.Sized(n=8))),
     (k.halve, [8], 4),
     (k.fail_with, [0], -1),
@@ -68,8 +72,6 @@ USUAL = [
     (k.half_ratio, [9, 2], 2),
     (k.first_of, [k.Run(items=[4])], 4),
 ]
-#: These make a result in Python, so only their wrapper must stay unused.
-FINISHED = [(k.same_slot, [k.Slot(3)], 3)]
 
 
 class Number(int):
@@ -80,11 +82,13 @@ class Adder(k.IAdder):
     pass
 
 
+too_long = k.Run(items=[1])
+too_long.count = 2
+
+
 def odd_values():
     closed, released, freed = k.Box.new(1), k.new_adder(), k.secret_new()
     closed.close(), released.release(), freed.close()
-    too_long = k.Run(items=[1])
-    too_long.count = 2
     negative = k.Run(items=[1])
     negative.count = -1
     return [
@@ -111,6 +115,8 @@ def odd_values():
             freed,
             k.secret_new(),
         ),
+        *([k.Run(), too_long], [k.Run(), None], [k.Point()], [k.Slot(0), k.Slot(-1)]),
+        *([k.Box(8), k.Box(0)], [k.Box(8), k.Slot(3)], [k.Crate(8)], [k.Slot(2), 3]),
         *(k.new_adder(), released, Adder(), k.new_adder().cast(k.IUnknown)),
     ]
 
@@ -142,21 +148,17 @@ def python_calls_in(function, values, named):
 
 
 def check_usual_arguments_need_no_python():
-    for row in USUAL + FINISHED:
-        function, values, expected = row
+    for function, values, expected in USUAL:
         result = function(*values)
         assert k.is_compiled(function) and result == expected, (function, result)
-        assert row in FINISHED or type(result) is type(expected), (function, result)
+        assert type(result) is type(expected), (function, result)
         names = list(inspect.signature(function).parameters)
         by_name = dict(reversed(list(zip(names, values, strict=True))))
         for given in (values, {}), ([], by_name):
             assert function(*given[0], **given[1]) == expected
             seen = python_calls_in(function, *given)
             assert function.__wrapped__.__code__ not in seen, function
-            assert not seen or row in FINISHED or function is k.fail_with, (
-                function,
-                seen,
-            )
+            assert not seen or function is k.fail_with, (function, seen)
     assert room == b"ab\0\0" and k.text_sum() == 0 and k.dot([1, 2]) == 3
     assert python_calls_in(k.same_i8, [c_int32(1)], {}), "the probe sees a wrapper"
 
@@ -167,7 +169,7 @@ def would_follow_a_wild_address(function, position, value):
 
 
 def check_any_argument_does_what_it_does_in_the_wrapper():
-    for function, usual, _ in USUAL + FINISHED:
+    for function, usual, _ in USUAL:
         for position in range(len(usual)):
             for one, other in zip(odd_values(), odd_values(), strict=True):
                 if would_follow_a_wild_address(function, position, one):
@@ -255,6 +257,12 @@ def check_callbacks():
     assert "while a call is using it" in str(raises(RuntimeError, box.hook))
     assert box.get(0) == 40
 
+    # The copies in a list still point at live memory once the list has let go of it.
+    runs = [k.Run(items=[1, 2])]
+    original = weakref.ref(runs[0])
+    actions.append(lambda: runs.clear() or original().count)
+    assert k.runs_sum_after_hook(runs) == 3 and original() is None
+
     # Each thread gets its own exception, though both calls are under way at once.
     barrier, caught = threading.Barrier(2), {}
 
@@ -330,7 +338,7 @@ def check_nothing_leaks():
     failing = [(k.halve, [7]), (adder.Add, [-3]), (k.fail_with, [2]), (k.missing, [1])]
     failing += [(k.dot, [[1.0], array("d", [1, 2])]), (k.box_get, [box, "declined"])]
     failing += [(k.copy, [room, room]), (k.Box.new, [1]), (adder.Clone, [k.IAdder])]
-    calls = [(function, values) for function, values, _ in USUAL + FINISHED] + failing
+    calls = [(function, values) for function, values, _ in USUAL] + failing
     watched = [
         value for _, values in calls for value in values if type(value) is not int
     ]

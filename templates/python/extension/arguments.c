@@ -119,6 +119,14 @@ BS_INLINE void bs_end_use(PyObject *use)
     }
 }
 
+BS_INLINE bool bs_is_valid(uint64_t handle, const bs_slot *slot)
+{
+    for (Py_ssize_t at = 0; at < slot->data_size; at += 8)
+        if (handle == bs_word_at(slot->data + at, 8))
+            return false;
+    return true;
+}
+
 /* An invalid handle is left to the wrapper, which may refuse it. So is a plain number or a
  * bare zero for an object, which is a handle that has a `use`. */
 BS_HELPER bool bs_handle(PyObject *value, const bs_slot *slot, int flags, uint64_t *number, PyObject **use)
@@ -137,10 +145,7 @@ BS_HELPER bool bs_handle(PyObject *value, const bs_slot *slot, int flags, uint64
     }
     if ((is_owned && !bs_is_open(value, use)) || !bs_word(value, slot->width, number))
         return false;
-    for (Py_ssize_t at = 0; at < slot->data_size; at += 8)
-        if (*number == bs_word_at(slot->data + at, 8))
-            return false;
-    return is_owned || !use || *number;
+    return bs_is_valid(*number, slot) && (is_owned || !use || *number);
 }
 
 BS_INLINE bool bs_record(PyObject *value, const bs_slot *slot, void *copy, size_t size)
@@ -158,12 +163,14 @@ typedef struct {
     Py_ssize_t count, size;
     bool is_absent;
     void *copy;
+    /* The records that were copied, which own what the copies point at. */
+    PyObject *originals;
     Py_buffer view;
 } bs_loan;
 
 BS_INLINE void bs_start_loan(bs_loan *loan)
 {
-    loan->address = loan->copy = loan->view.obj = NULL;
+    loan->address = loan->copy = loan->view.obj = loan->originals = NULL;
     loan->count = loan->size = 0;
     loan->is_absent = false;
 }
@@ -172,8 +179,10 @@ BS_INLINE void bs_end_loan(bs_loan *loan)
 {
     if (loan->view.obj)
         PyBuffer_Release(&loan->view);
-    if (loan->copy)
+    if (loan->copy) {
         PyMem_Free(loan->copy);
+        Py_XDECREF(loan->originals);
+    }
 }
 
 /* Makes the loan one of new memory, with a zero after its elements. */
@@ -220,7 +229,35 @@ BS_HELPER bool bs_lend_buffer(PyObject *value, const bs_slot *slot, int flags, b
     return (!view->readonly || flags & BS_READ_ONLY) && (uintptr_t)view->buf % (size_t)slot->align == 0;
 }
 
-BS_HELPER bool bs_lend_list(PyObject *list, const bs_slot *slot, bs_loan *loan)
+BS_INLINE void bs_put_word(void *memory, Py_ssize_t width, uint64_t number)
+{
+    switch (width) {
+    case 1: *(uint8_t *)memory = (uint8_t)number; break;
+    case 2: *(uint16_t *)memory = (uint16_t)number; break;
+    case 4: *(uint32_t *)memory = (uint32_t)number; break;
+    default: *(uint64_t *)memory = number;
+    }
+}
+
+/* A copy of a list of records, or of valid handles, that are all of the slot's own class. */
+BS_HELPER bool bs_lend_values(PyObject *list, const bs_slot *slot, bs_loan *loan)
+{
+    if (slot->align > 8 || !bs_allocate(loan, PyList_Size(list), slot->width))
+        return false;
+    /* Another thread, or a callback, may empty the list during the call. */
+    if (!(loan->originals = PyList_AsTuple(list)) || PyTuple_Size(loan->originals) != loan->count)
+        return bs_decline();
+    for (Py_ssize_t i = 0; i < loan->count; i++) {
+        char *copy = (char *)loan->copy + i * slot->width;
+        if (!bs_record(PyTuple_GetItem(loan->originals, i), slot, copy, (size_t)slot->width))
+            return false;
+        if (slot->data_size && !bs_is_valid(bs_word_at(copy, slot->width), slot))
+            return false;
+    }
+    return true;
+}
+
+BS_HELPER bool bs_lend_numbers(PyObject *list, const bs_slot *slot, bs_loan *loan)
 {
     if (!bs_allocate(loan, PyList_Size(list), slot->width))
         return false;
@@ -237,10 +274,7 @@ BS_HELPER bool bs_lend_list(PyObject *list, const bs_slot *slot, bs_loan *loan)
         }
         if (slot->code == 'f') ((float *)loan->copy)[i] = (float)real;
         else if (slot->code == 'd') ((double *)loan->copy)[i] = real;
-        else if (slot->width == 1) ((uint8_t *)loan->copy)[i] = (uint8_t)number;
-        else if (slot->width == 2) ((uint16_t *)loan->copy)[i] = (uint16_t)number;
-        else if (slot->width == 4) ((uint32_t *)loan->copy)[i] = (uint32_t)number;
-        else ((uint64_t *)loan->copy)[i] = number;
+        else bs_put_word((char *)loan->copy + i * slot->width, slot->width, number);
     }
     return true;
 }
@@ -271,8 +305,10 @@ BS_HELPER bool bs_other_pointer(PyObject *value, const bs_slot *slot, int flags,
     if (bs_is(value, slot->span) || bs_is(value, slot->owned) || PyLong_CheckExact(value))
         return !(flags & BS_SLICE) && bs_lend_address(value, slot, flags, loan);
     bool is_lent;
-    if (PyList_CheckExact(value))
-        is_lent = flags & BS_READ_ONLY && slot->code && bs_lend_list(value, slot, loan);
+    if (PyList_CheckExact(value) && slot->code)
+        is_lent = flags & BS_READ_ONLY && bs_lend_numbers(value, slot, loan);
+    else if (PyList_CheckExact(value))
+        is_lent = flags & BS_READ_ONLY && flags & BS_SLICE && slot->type != Py_None && bs_lend_values(value, slot, loan);
     else if (PyUnicode_CheckExact(value))
         is_lent = flags & BS_READ_ONLY && slot->takes_bytes && bs_lend_utf8(value, loan);
     else if (PySet_Contains(slot->helper, (PyObject *)Py_TYPE(value)) > 0)
@@ -406,6 +442,15 @@ BS_HELPER bool bs_lengths_hold(PyObject *value, const bs_slot *slot)
     void *record = NULL;
     if (value == Py_None)
         return true;
+    if (PyList_CheckExact(value)) {
+        bool holds = true;
+        for (Py_ssize_t i = 0; holds && i < PyList_Size(value); i++) {
+            PyObject *item = Py_NewRef(PyList_GetItem(value, i));
+            holds = bs_is(item, slot->type) && bs_lengths_hold(item, slot);
+            Py_DECREF(item);
+        }
+        return holds;
+    }
     if (slot->data_size && bs_is(value, slot->type) && bs_has(value, bs.base, Py_None)
         && bs_memory(value, &record)) {
         PyObject *table = PyObject_GetAttr(value, bs.objects);

@@ -32,10 +32,15 @@ BS_INLINE bool bs_new_record(const bs_slot *slot, PyObject **record, void **memo
     return *record || bs_decline();
 }
 
-/* An enum or a handle. It takes over `number`. */
+/* An enum or a handle. It takes over `number`. A handle's slot has `data`, and its `__init__` is not run. */
 BS_HELPER PyObject *bs_named(const bs_slot *slot, PyObject *number)
 {
-    PyObject *made = number ? PyObject_CallFunctionObjArgs(slot->type, number, NULL) : NULL;
+    PyObject *made = NULL;
+    void *memory = NULL;
+    if (number && !slot->data_size)
+        made = PyObject_CallFunctionObjArgs(slot->type, number, NULL);
+    else if (number && (made = bs_from_record(slot, slot->data, (size_t)slot->data_size, &memory)) && number != Py_None)
+        bs_put_word(memory, slot->width, PyLong_AsUnsignedLongLongMask(number));
     Py_XDECREF(number);
     return made;
 }

@@ -23,6 +23,7 @@ from .values import room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     Slot = tuple[Any, ...]
@@ -52,7 +53,9 @@ def _slot(
 
 
 def class_slot(type_: Any) -> Slot:
-    """An enum, an interface, or a record with its defaults."""
+    """An enum, an interface, a handle, or a record with its defaults."""
+    if is_handle(type_) and type_._storage_ is not c_char:
+        return _slot(type_, width=sizeof(type_), data=bytes(sizeof(type_)))
     if not is_record(type_):
         return _slot(type_)
     return _slot(
@@ -80,15 +83,22 @@ class _Relatives(dict[type, "bool | None"]):
 
 def handle_slot(handle: Any) -> Slot:
     """Its `data` has the invalid values."""
-    width = sizeof(handle._storage_)
-    invalid = [each % 2 ** (8 * width) for each in handle._invalid_]
-    data = pack(f"{len(invalid)}Q", *invalid)
+    width, data = sizeof(handle._storage_), _packed(handle._invalid_, handle)
     owned, relatives = _owned_class(handle), _Relatives(handle)
     return _slot(handle, owned=owned, helper=relatives, width=width, data=data)
 
 
+def _packed(numbers: Sequence[int], handle: Any) -> bytes:
+    """Values of a handle, each without a sign and in 64 bits."""
+    modulus = 2 ** (8 * sizeof(handle._storage_))
+    return pack(f"{len(numbers)}Q", *(each % modulus for each in numbers))
+
+
 def pointer_slot(element: Any) -> Slot:
-    """A pointer to these elements, or with None to `void`."""
+    """A pointer to these elements, or with None to `void`.
+
+    For handles, its `data` has the values that only the wrapper takes in a list.
+    """
     if element is None:
         owned, formats = _owned_class(c_void_p), "bBhHiIlLqQfd"
         return _slot(
@@ -106,6 +116,7 @@ def pointer_slot(element: Any) -> Slot:
         formats="bB" if unit is c_char else "".join(NUMBERS.get(unit, "")),
         code=unit._type_ if unit in NUMBERS else "\0",
         takes_bytes=unit in BYTES,
+        data=_packed((0, *unit._invalid_), unit) if is_handle(unit) else b"",
     )
 
 
