@@ -16,7 +16,7 @@ from .cross import (
     wasi_root,
 )
 from .data import shared_data, win32json
-from .graphics import lavapipe_env, old_vulkan_registry, vulkan_registry
+from .graphics import lavapipe_env, old_vulkan_registry, validation_env, vulkan_registry
 from .packages import apt, conda, program, venv
 from .process import CommandFailed, run
 from .programs import abidiff, cabal, ghc, haddock, hatlib_python, spirv_tool
@@ -68,6 +68,7 @@ __all__ = [
     "rustfmt",
     "shared_data",
     "spirv_tool",
+    "validation_env",
     "venv",
     "vulkan_registry",
     "wasi_root",

@@ -31,6 +31,7 @@ TOOLS = {
     "directml": toolchains.directml_dll,
     "xvfb": xvfb,
     "lavapipe": lambda: toolchains.lavapipe_env()["VK_DRIVER_FILES"],
+    "vulkan-validation": lambda: toolchains.validation_env()["VK_LAYER_PATH"],
     "vulkan-registry": toolchains.vulkan_registry,
     "cabal": toolchains.cabal,
     "spirv-tools": lambda: toolchains.spirv_tool("spirv-as"),

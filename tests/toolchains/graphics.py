@@ -23,6 +23,21 @@ def lavapipe_env() -> dict:
     }
 
 
+def validation_env() -> dict:
+    """As `lavapipe_env`, with Khronos' validation layer, which reports on standard output."""
+    env = lavapipe_env()
+    prefix = conda("vulkan-validation", "vulkan-validation-layers=1.4.341.0")
+    return env | {
+        "LD_LIBRARY_PATH": f"{env['LD_LIBRARY_PATH']}:{prefix}/lib",
+        "VK_LAYER_PATH": str(prefix / "share/vulkan/explicit_layer.d"),
+        "VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation",
+        "VK_KHRONOS_VALIDATION_REPORT_FLAGS": "error,warn,perf",
+        "VK_KHRONOS_VALIDATION_VALIDATE_SYNC": "true",
+        # The layer would skip a shader that an earlier run has checked.
+        "VK_KHRONOS_VALIDATION_CHECK_SHADERS_CACHING": "false",
+    }
+
+
 def vulkan_registry():
     """The vk.xml of Vulkan 1.4.341. Its video.xml and headers are in their usual places."""
     prefix = conda("vulkan-headers", "libvulkan-headers=1.4.341.0", dependencies=False)

@@ -246,7 +246,9 @@ class _Twin:
             for variant in tagged.variants
         ]
 
-    def _counted(self, group: descriptors.Counted, own: tuple[descriptors.Run, ...]) -> Setter:
+    def _counted(
+        self, group: descriptors.Counted, own: tuple[descriptors.Run, ...]
+    ) -> Setter:
         length, first = group.length, own[0].field.name
         runs = [self._run(run, len(own) > 1) for run in own]
         names = {run.field.name for run in own}

@@ -28,6 +28,12 @@ pub(crate) fn length<N: TryFrom<usize>>(
         .or(Err("the length does not fit its type"))
 }
 
+/// The length that a struct gives one of its pointers, unless that is null.
+#[inline]
+pub(crate) fn length_if_set<T>(pointer: *const T, length: impl TryInto<usize>) -> Option<usize> {
+    (!pointer.is_null()).then(|| length.try_into().unwrap_or(usize::MAX))
+}
+
 /// A length that was computed from other arguments. The slice, if there is one, must cover it.
 #[inline]
 pub(crate) fn computed(needed: i128, given: Option<usize>) -> Result<usize, &'static str> {
