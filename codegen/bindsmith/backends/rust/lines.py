@@ -8,6 +8,7 @@ the next line, as prose does. A plain comment and a literal with no marks are ne
 
 import re
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 WIDTH = 100
 INDENT = "    "
@@ -25,7 +26,12 @@ _QUOTED = re.compile(f"{_QUOTE}([^{_QUOTE}]*){_QUOTE}")
 _WITH_QUOTES = re.compile(f'"?{_QUOTED.pattern}"?')
 #: A string literal or a comment. A quote without a partner takes the rest of the line.
 _UNBREAKABLE = re.compile(r"""'\\?"'|r(#+)".*?"\1|"(?:\\.|[^"\\])*"?|//.*""")
-_CHARACTER = re.compile(r"\\u\{\w+\}|\\x..|\\.|.")
+#: A character that a string literal may have to escape.
+_UNUSUAL = re.compile(r'[^ -~]|["\\]')
+#: The start of a literal's contents, up to the last whole character or escape.
+_WHOLE_CHARACTERS = re.compile(r"(?:[^\\]+|\\u\{\w+\}|\\x..|\\[^ux])*")
+#: The start of some text, up to where its last word begins.
+_BEFORE_LAST_WORD = re.compile(".* (?=[^ ])")
 _DOC = re.compile("//([/!]) ?")
 #: Where a line with no list may end, the best place first.
 _SEAMS = [
@@ -52,10 +58,12 @@ def in_quotes(contents: str) -> str:
 
 def string_contents(text: str) -> str:
     """What stands between the quotes of a string literal."""
-    characters = (
-        ESCAPES.get(c) or (c if c.isprintable() else f"\\u{{{ord(c):x}}}") for c in text
-    )
-    return in_quotes("".join(characters))
+    return in_quotes(_UNUSUAL.sub(_escaped, text))
+
+
+def _escaped(match: re.Match[str]) -> str:
+    c = match[0]
+    return ESCAPES.get(c) or (c if c.isprintable() else f"\\u{{{ord(c):x}}}")
 
 
 def chained(receiver: str, *calls: str) -> str:
@@ -86,9 +94,11 @@ def _stacked(indent: str, lines: list[str]) -> str:
 
 
 def _width(code: str) -> int:
-    return len(code) - sum(map(code.count, (_OPEN, _CLOSE, _QUOTE, _LINK)))
+    count = code.count
+    return len(code) - count(_OPEN) - count(_CLOSE) - count(_QUOTE) - count(_LINK)
 
 
+@lru_cache(maxsize=4096)
 def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
     room = WIDTH - len(indent)
     if len(code) <= room or _width(code) <= room:
@@ -150,18 +160,21 @@ def _split_text(code: str, room: int) -> tuple[str, str] | None:
             and len(literal[1]) > fits - len('"]);')
             and fits > len(r"\u{10ffff}")
         ):
-            ends = [c.end() for c in _CHARACTER.finditer(literal[1], 0, fits + 10)]
-            ends = [end for end in ends if end <= fits and end < len(literal[1])]
-            words = [
-                end for end in ends if literal[1][end - 1] == " " != literal[1][end]
-            ]
-            if not ends:
+            if not (length := _fitting_length(literal[1], fits)):
                 continue
-            end = literal.start(1) + (words or ends)[-1]
+            end = literal.start(1) + length
             # Rust skips the spaces that follow the backslash.
-            rest = re.sub("^ ", r"\\x20", code[end:])
+            rest = f"\\x20{code[end + 1 :]}" if code[end] == " " else code[end:]
             return f"{code[:end]}\\", _QUOTE + rest
     return None
+
+
+def _fitting_length(contents: str, room: int) -> int:
+    """How much of a literal stays on its line: whole words, or else whole characters."""
+    characters = _WHOLE_CHARACTERS.match(contents, 0, min(room, len(contents) - 1))
+    length = characters.end() if characters else 0
+    words = _BEFORE_LAST_WORD.match(contents, 0, length + 1)
+    return words.end() if words else length
 
 
 def _split_code(code: str, limit: int, room: int) -> tuple[str, str]:
