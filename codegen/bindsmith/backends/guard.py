@@ -60,12 +60,15 @@ def _has_variants(package: Package) -> bool:
 
 
 def _any_libc(package: Package) -> frozenset[str]:
-    """MinGW's programs call MSVC's libraries, and the other way round."""
+    """The systems on which the package also suits the toolchain that it was not made for.
+
+    MinGW's programs call MSVC's libraries, and the other way round.
+    """
     targets = package.api.targets
     siblings = {target: other for target in targets if (other := sibling_of(target))}
-    if PRIMITIVES["longdouble"] in package.primitives:
+    if not siblings or any(other in targets for other in siblings.values()):
         return frozenset()
-    if any(other in targets for other in siblings.values()):
+    if PRIMITIVES["longdouble"] in package.primitives:
         return frozenset()
     if all(_lays_out_alike(package, *pair) for pair in siblings.items()):
         return frozenset(target.system for target in siblings)

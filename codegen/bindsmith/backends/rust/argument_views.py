@@ -20,7 +20,7 @@ from bindsmith.backends.rust.lending import Tied
 from bindsmith.backends.rust.owners import Owner
 
 
-class ArgumentView(Struct, frozen=True, gc=False):
+class ArgumentView(Struct, frozen=True, gc=False, cache_hash=True):
     template: ClassVar[str]
     usage: ClassVar[Usage] = "passed"
     name: str

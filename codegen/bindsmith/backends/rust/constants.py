@@ -1,6 +1,6 @@
 """Views of constants."""
 
-from functools import partial
+from functools import cache, partial
 
 from msgspec import Struct
 
@@ -13,10 +13,12 @@ from bindsmith.backends.rust.literals import (
     text_units,
     unit_array,
 )
+from bindsmith.backends.rust.newtypes import inside, newtypes
 from bindsmith.backends.rust.text import bytes_literal
 from bindsmith.model.items import Callback, Constant, Record
 from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import (
+    INTEGERS,
     Named,
     Pointer,
     Primitive,
@@ -41,6 +43,14 @@ class ConstantView(Struct, frozen=True, gc=False):
     value: str
 
 
+class _IntegerType(Struct, frozen=True, gc=False):
+    """What the constants of one integer type share. Most constants are integers."""
+
+    name: str
+    primitive: str
+    newtypes: list[str]
+
+
 class Constants:
     """The constants of one module."""
 
@@ -49,7 +59,14 @@ class Constants:
         #: Those that are functions, whose `value` is an `isize`.
         self.functions: list[ConstantView] = []
         uniform: dict[Type, bool] = {}
+        integer_type = cache(partial(_integer_type, unit))
         for constant, targets in unit.each(Constant):
+            name, value = unit.names.values[constant.name], constant.value
+            if type(value) is int and (known := integer_type(constant.type)):
+                text = inside(integer(known.primitive, value), known.newtypes)
+                above = attributes(constant, unit.cfg(targets))
+                self.values.append(ConstantView(above, name, known.name, text))
+                continue
             if _is_uniform(unit, constant.type, uniform):
                 forms = {_define(unit, constant, targets[0]): targets}
             else:
@@ -59,9 +76,17 @@ class Constants:
                     unit.skip(constant.name, form.obstacle, served)
                     continue
                 above = attributes(constant, unit.cfg(served))
-                name = unit.names.values[constant.name]
                 views = self.functions if form.is_function else self.values
                 views.append(ConstantView(above, name, form.type, form.value))
+
+
+def _integer_type(unit: Unit, type_: Type) -> _IntegerType | None:
+    """None unless the type is one and the same integer on every target."""
+    primitive = str(unit.index.underlying(type_))
+    if primitive not in (*INTEGERS, "hresult") or not unit.index.is_uniform(type_):
+        return None
+    target = unit.crate.package.api.targets[0]
+    return _IntegerType(unit.spell(type_), primitive, newtypes(unit, type_, target))
 
 
 def _is_uniform(unit: Unit, type_: Type, known: dict[Type, bool]) -> bool:

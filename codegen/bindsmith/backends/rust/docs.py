@@ -1,7 +1,7 @@
 """Documentation, as lines of Markdown, and the other attributes of a declaration."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from bindsmith.backends.markdown import (
     list_item,
     markdown_line,
 )
-from bindsmith.model.items import Item, Node, Routine
+from bindsmith.model.items import Node, Routine
 
 #: What is left of 100 columns after the deepest indentation and `/// `.
 DOC_WIDTH = 88
@@ -33,12 +33,19 @@ class Attributes(Struct, frozen=True, gc=False):
     deprecated: str | None = None
 
 
-def attributes(node: Node, cfg: str = "", *sections: list[str]) -> Attributes:
-    """`sections` follow the node's own documentation."""
+_NO_ATTRIBUTES = Attributes()
+
+
+def attributes(
+    node: Node, cfg: str = "", *sections: list[str], has_link: bool = True
+) -> Attributes:
+    """The node's documentation, followed by `sections`, and its `cfg` and deprecation."""
+    url = has_link and getattr(node, "url", "")
+    if not (node.doc or url or cfg or sections) and node.deprecated is None:
+        return _NO_ATTRIBUTES
     lines = doc_lines(node, DOC_WIDTH) if node.doc else []
-    if isinstance(node, Item) and node.url:
-        link = f"See <{node.url}>."
-        lines = [*lines, "", link] if lines else [link]
+    if url:
+        lines = [*lines, "", f"See <{url}>."] if lines else [f"See <{url}>."]
     for section in filter(None, sections):
         lines = _merged(lines, section) if lines else section
     # Rustdoc reads the note as Markdown too.
@@ -48,7 +55,7 @@ def attributes(node: Node, cfg: str = "", *sections: list[str]) -> Attributes:
 
 def _merged(lines: list[str], section: list[str]) -> list[str]:
     """Adds a section, under the author's own heading if that has the same title."""
-    if not any(line.startswith("# ") and line in lines for line in section):
+    if not any(line.startswith("# ") for line in set(lines).intersection(section)):
         return [*lines, "", *section]
     merged: dict[str, list[str]] = {}
     for part in (lines, section):
@@ -96,13 +103,18 @@ def call_safety(routine: Routine, obligations: Sequence[str]) -> list[str]:
 
 
 def safety_section(lead: str, obligations: Sequence[str] = ()) -> list[str]:
-    """The arguments are Markdown."""
-    lines = ["# Safety", "", *filled([lead], DOC_WIDTH)]
+    """A `# Safety` section: a paragraph, and a list of obligations. Both are Markdown."""
+    lines = ["# Safety", "", *_paragraph(lead)]
     if obligations:
         lines.append("")
     for obligation in obligations:
         lines += _obligation_item(obligation)
     return lines
+
+
+@cache
+def _paragraph(text: str) -> list[str]:
+    return filled([text], DOC_WIDTH)
 
 
 @lru_cache(maxsize=4096)

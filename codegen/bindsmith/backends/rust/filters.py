@@ -41,6 +41,11 @@ def deprecated(note: str | None) -> str:
     return f"#[deprecated({listed([f'note = {string_literal(note)}'])})]{NEXT_LINE}"
 
 
+def nested(code: str, columns: int) -> str:
+    """Indents each line but the first. Unlike jinja's `indent`, it expects no empty line."""
+    return code.replace("\n", "\n" + " " * columns)
+
+
 def arrow(returns: str) -> str:
     return returns and f" -> {returns}"
 
@@ -79,6 +84,7 @@ FILTERS = {
     "listed": listed,
     "literal": string_literal,
     "literal_contents": string_contents,
+    "nested": nested,
     "slot_parts": slot_parts,
     "toml": toml_string,
     "type_of_parameter": type_of_parameter,

@@ -1,7 +1,6 @@
 """Views of COM interfaces: the pointer, its vtable, its methods and its trait."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.crate import Unit
@@ -90,13 +89,14 @@ def slot_names(interface: Interface) -> tuple[str, list[str]]:
 
 
 def interface_views(unit: Unit) -> list[InterfaceView]:
-    methods, views = Methods(unit), []
+    methods, lineages, spelled = Methods(unit), unit.crate.lineages, []
     for interface, targets in unit.each(Interface):
         unit.runtime.use("com")
-        counted = IUNKNOWN in unit.crate.lineages.bases(interface)[-1:]
+        counted = IUNKNOWN in lineages.bases(interface)[-1:]
         spellings = [methods.spell(m, counted, targets) for m in interface.methods]
-        views.append(_interface(unit, interface, targets, spellings))
-    return views
+        lineages.note_needs(interface, {m for each in spellings for m in each.modules})
+        spelled.append((interface, targets, spellings))
+    return [_interface(unit, *each) for each in spelled]
 
 
 def _interface(
@@ -158,7 +158,7 @@ def _method(
         where = combine("any", [form.where for form in spelling.forms])
         unfilled = where and f"not({where})"
     # The wrapper has the link to the manual.
-    above = attributes(replace(method, url=""), where, parameters)
+    above = attributes(method, where, parameters, has_link=False)
     return MethodView(
         above, name, spelling.forms, spelling.slot, spelling.vacant, unfilled
     )

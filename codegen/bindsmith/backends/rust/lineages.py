@@ -18,6 +18,7 @@ class Lineages:
         self._index = package.index
         self._bases: dict[int, list[Interface]] = {}
         self._required: dict[int, frozenset[str]] = {}
+        self._needs: dict[int, set[str]] = {}
 
     def bases(self, interface: Interface) -> list[Interface]:
         """The nearest first."""
@@ -27,6 +28,10 @@ class Lineages:
             self._bases[id(each)] = bases
         return self._bases[id(interface)]
 
+    def note_needs(self, interface: Interface, modules: set[str]) -> None:
+        """Records the modules that its own methods need, which saves planning them again."""
+        self._needs[id(interface)] = modules
+
     def required(self, interface: Interface) -> frozenset[str]:
         """The modules that its methods, and those of its bases, are gated on."""
         for each, base in self._unknown(interface, self._required.keys()):
@@ -35,6 +40,8 @@ class Lineages:
         return self._required[id(interface)]
 
     def _own_needs(self, interface: Interface) -> set[str]:
+        if id(interface) in self._needs:
+            return self._needs[id(interface)]
         needs, home = set[str](), self._modules.home(interface)
         is_ours = interface is not IUNKNOWN and not interface.package
         for method in interface.methods if is_ours else ():

@@ -8,7 +8,6 @@ the next line, as prose does. A plain comment and a literal with no marks are ne
 
 import re
 from collections.abc import Container, Iterable
-from functools import lru_cache
 
 WIDTH = 100
 INDENT = "    "
@@ -98,7 +97,6 @@ def _width(code: str) -> int:
     return len(code) - count(_OPEN) - count(_CLOSE) - count(_QUOTE) - count(_LINK)
 
 
-@lru_cache(maxsize=4096)
 def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
     room = WIDTH - len(indent)
     if len(code) <= room or _width(code) <= room:

@@ -77,29 +77,31 @@ class ExportParts(SlotParts, gc=False):
 def wrapper_parts(
     environment: Environment, arguments: Iterable[ArgumentView], path: Paths
 ) -> Struct:
-    return _gathered(WrapperParts, environment, arguments, path)
+    return _gathered(WrapperParts, environment, tuple(arguments), path)
 
 
 @pass_environment
 def slot_parts(
     environment: Environment, arguments: Iterable[ArgumentView], path: Paths
 ) -> Struct:
-    return _gathered(SlotParts, environment, arguments, path)
+    return _gathered(SlotParts, environment, tuple(arguments), path)
 
 
 @pass_environment
 def export_parts(
     environment: Environment, arguments: Iterable[ArgumentView], path: Paths
 ) -> Struct:
-    return _gathered(ExportParts, environment, arguments, path)
+    return _gathered(ExportParts, environment, tuple(arguments), path)
 
 
+@lru_cache(maxsize=4096)
 def _gathered(
     kind: type[Struct],
     environment: Environment,
-    arguments: Iterable[ArgumentView],
+    arguments: tuple[ArgumentView, ...],
     path: Paths,
 ) -> Struct:
+    """The parts of a whole call. Calls with equal arguments share them."""
     parts = kind()
     for argument in arguments:
         for name, lines in _written(environment, argument, path, kind):

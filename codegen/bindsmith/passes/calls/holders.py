@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
@@ -64,6 +65,10 @@ class OwnedField(Struct, frozen=True, gc=False):
     free: Function
 
 
+#: What `tagged_union_of` has found. Thousands of calls may ask about one union.
+_UNIONS = WeakKeyDictionary[Index, dict[Record, TaggedUnion | None]]()
+
+
 def is_holder(record: Item | None, index: Index) -> bool:
     """Whether a result of this type has an owner."""
     return bool(tagged_union_of(record, index) or owned_fields_of(record, index))
@@ -73,10 +78,13 @@ def tagged_union_of(record: Item | None, index: Index) -> TaggedUnion | None:
     """A case that an overlay or a selection has made unusable is left out."""
     if type(record) is not Record or not record.clear or _is_foreign(record):
         return None
-    try:
-        return checked_union(record, index, [])
-    except Misfit:
-        return None
+    known = _UNIONS.setdefault(index, {})
+    if record not in known:
+        try:
+            known[record] = checked_union(record, index, [])
+        except Misfit:
+            known[record] = None
+    return known[record]
 
 
 def owned_fields_of(record: Item | None, index: Index) -> list[OwnedField]:
