@@ -2,6 +2,7 @@
 
 import click
 
+from bindsmith.cli.completion import print_script
 from bindsmith.cli.diff import diff
 from bindsmith.cli.generate import generate, import_
 from bindsmith.cli.inspect import schema, show
@@ -10,7 +11,7 @@ from bindsmith.cli.verify import verify
 
 
 @click.group(
-    commands=[generate, import_, suggest, verify, diff, show, schema],
+    commands=[generate, import_, suggest, verify, diff, show, schema, print_script],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="bindsmith", prog_name="bindsmith")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 import bindsmith
+from bindsmith.cli import completion
 
 if TYPE_CHECKING:
     from bindsmith.model.diagnostics import Diagnostic
@@ -84,17 +85,25 @@ def together(*options: Decorator) -> Callable[[F], F]:
     return decorate
 
 
-def _repeatable(name: str, metavar: str, text: str) -> Decorator:
+def _repeatable(name: str, metavar: str, text: str, **settings: Any) -> Decorator:
     return click.option(
-        name, multiple=True, metavar=metavar, help=f"{text} Repeatable."
+        name, multiple=True, metavar=metavar, help=f"{text} Repeatable.", **settings
     )
 
 
 targeting = _repeatable(
-    "--target", "TRIPLE", "Cover only this target, or read a header for `all`."
+    "--target",
+    "TRIPLE",
+    "Cover only this target, or read a header for `all`.",
+    shell_complete=completion.targets,
 )
 reading = together(
-    _repeatable("--overlay", "FILE", "Correct or enrich the input."),
+    _repeatable(
+        "--overlay",
+        "FILE",
+        "Correct or enrich the input.",
+        shell_complete=completion.files,
+    ),
     targeting,
 )
 choosing = together(
@@ -107,7 +116,12 @@ selecting = together(
     click.option("--name", metavar="NAME", help="The name of the packages."),
     choosing,
     reading,
-    _repeatable("--use", "FILE", "Use the types of the package that FILE describes."),
+    _repeatable(
+        "--use",
+        "FILE",
+        "Use the types of the package that FILE describes.",
+        shell_complete=completion.files,
+    ),
     click.option("--library", metavar="NAME", help="The library of every function."),
     click.option("--strict", is_flag=True, help="Fail if anything has to be skipped."),
 )
@@ -116,10 +130,14 @@ generating = together(
         "--lang",
         multiple=True,
         metavar="LIST",
+        shell_complete=completion.languages,
         help="Languages, with commas.  [default: rust,c,python]",
     ),
     click.option(
-        "--out", metavar="DIR", help="The output folder.  [default: generated/NAME]"
+        "--out",
+        metavar="DIR",
+        shell_complete=completion.folders,
+        help="The output folder.  [default: generated/NAME]",
     ),
     selecting,
     click.option(
@@ -133,10 +151,16 @@ generating = together(
     ),
     click.option("--run-formatters", is_flag=True, help="Run black and rustfmt."),
     click.option(
-        "--templates", metavar="DIR", help="Override templates by name, or add files."
+        "--templates",
+        metavar="DIR",
+        shell_complete=completion.folders,
+        help="Override templates by name, or add files.",
     ),
     click.option(
-        "--config", metavar="FILE", help="The jobs to run.  [default: bindsmith.yaml]"
+        "--config",
+        metavar="FILE",
+        shell_complete=completion.files,
+        help="The jobs to run.  [default: bindsmith.yaml]",
     ),
 )
 checking = click.option(

@@ -5,12 +5,12 @@ from typing import Any
 import click
 
 import bindsmith
-from bindsmith.cli import common
+from bindsmith.cli import common, completion
 
 
 @click.command(cls=common.ReadingCommand)
-@click.argument("old", required=False, metavar="OLD")
-@click.argument("new", required=False, metavar="NEW")
+@click.argument("old", required=False, metavar="OLD", shell_complete=completion.files)
+@click.argument("new", required=False, metavar="NEW", shell_complete=completion.files)
 @common.choosing
 @common.reading
 @click.option(
@@ -29,10 +29,19 @@ from bindsmith.cli import common
     help="The mildest change that gives exit status 1.",
 )
 @click.option(
-    "--waivers", multiple=True, metavar="FILE", help="Accepted changes. Repeatable."
+    "--waivers",
+    multiple=True,
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="Accepted changes. Repeatable.",
 )
 @click.option("--all", "in_full", is_flag=True, help="Never shorten text to a summary.")
-@click.option("--explain", metavar="RULE", help="Explain a rule, or `all`, and stop.")
+@click.option(
+    "--explain",
+    metavar="RULE",
+    shell_complete=completion.rules,
+    help="Explain a rule, or `all`, and stop.",
+)
 def diff(
     old: str | None,
     new: str | None,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import bindsmith
-from bindsmith.cli import common
+from bindsmith.cli import common, completion
 
 if TYPE_CHECKING:
     from bindsmith.commands.result import Result
@@ -15,7 +15,9 @@ _WORTH_COUNTING = 100
 
 
 @click.command(cls=common.ReadingCommand)
-@click.argument("inputs", nargs=-1, metavar="[INPUT]...")
+@click.argument(
+    "inputs", nargs=-1, metavar="[INPUT]...", shell_complete=completion.files
+)
 @common.generating
 @common.checking
 @common.forcing
@@ -25,8 +27,20 @@ def generate(**options: Any) -> None:
 
 
 @click.command("import", cls=common.ReadingCommand)
-@click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
-@click.option("--out", required=True, metavar="FILE", help="A .yaml or .json file.")
+@click.argument(
+    "inputs",
+    nargs=-1,
+    required=True,
+    metavar="INPUT...",
+    shell_complete=completion.files,
+)
+@click.option(
+    "--out",
+    required=True,
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="A .yaml or .json file.",
+)
 @common.selecting
 @common.checking
 @common.forcing

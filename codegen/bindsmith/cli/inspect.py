@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 import bindsmith
-from bindsmith.cli import common
+from bindsmith.cli import common, completion
 
 
 @click.command(cls=common.ReadingCommand)
-@click.argument("inputs", metavar="INPUT")
+@click.argument("inputs", metavar="INPUT", shell_complete=completion.files)
 @click.argument("name")
 @common.reading
 def show(**options: Any) -> None:

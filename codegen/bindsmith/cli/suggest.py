@@ -5,13 +5,22 @@ from typing import Any
 import click
 
 import bindsmith
-from bindsmith.cli import common
+from bindsmith.cli import common, completion
 
 
 @click.command(cls=common.ReadingCommand)
-@click.argument("inputs", nargs=-1, required=True, metavar="HEADER...")
+@click.argument(
+    "inputs",
+    nargs=-1,
+    required=True,
+    metavar="HEADER...",
+    shell_complete=completion.files,
+)
 @click.option(
-    "--out", metavar="FILE", help="Write the draft here, and do not print it."
+    "--out",
+    metavar="FILE",
+    shell_complete=completion.files,
+    help="Write the draft here, and do not print it.",
 )
 @common.reading
 @common.forcing

@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import bindsmith
-from bindsmith.cli import common
+from bindsmith.cli import common, completion
 
 if TYPE_CHECKING:
     from bindsmith.verify.report import Tally
 
 
 @click.command(cls=common.ReadingCommand)
-@click.argument("inputs", nargs=-1, metavar="[INPUT]...")
+@click.argument(
+    "inputs", nargs=-1, metavar="[INPUT]...", shell_complete=completion.files
+)
 @common.generating
 @click.option("--check", is_flag=True, help="Write nothing, even if --out is empty.")
 def verify(**options: Any) -> None:
