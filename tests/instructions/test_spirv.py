@@ -14,7 +14,7 @@ from tests.c.compilers import HOSTED
 from tests.instructions.modules import HEADER, assemble, make_corpus, mutants, swapped
 from tests.instructions.toolkit import PROGRAMS, Toolkit
 from tests.support import ROOT
-from tests.toolchains import apt, lavapipe_env, run, spirv_tool
+from tests.toolchains import run, spirv_tool, validation_env, vulkan_registry
 
 pytestmark = pytest.mark.slow
 
@@ -232,19 +232,17 @@ def test_what_has_no_encoding_is_refused(kit, call, message):
 
 
 def test_a_built_shader_is_valid_and_computes_on_lavapipe(kit, tmp_path):
-    apt("libvulkan-dev")
-    header = "/usr/include/vulkan/vulkan_core.h"
-    bindsmith.generate(
-        header, lang="python", name="vulkan", library="libvulkan.so.1", out=tmp_path
-    )
-    env = {"PYTHONPATH": f"{kit.folder}/python:{tmp_path}/python", **lavapipe_env()}
+    only = "VK_VERSION_1_3", "VK_KHR_push_descriptor"
+    bindsmith.generate(vulkan_registry(), lang="python", only=only, out=tmp_path)
+    env = {"PYTHONPATH": f"{kit.folder}/python:{tmp_path}/python", **validation_env()}
     in_python, in_rust = tmp_path / "python.spv", tmp_path / "rust.spv"
     run([sys.executable, EXAMPLE / "python/shader.py", in_python], env=env)
     run([kit.rust_program(EXAMPLE / "rust/src/main.rs"), in_rust])
     assert in_rust.read_bytes() == in_python.read_bytes()
     run([spirv_tool("spirv-val"), "--target-env", "vulkan1.1", in_rust])
     given = [1, 2, 3, 4, 65535, 70000]
-    command = [sys.executable, EXAMPLE / "python/dispatch.py", in_rust, *given]
+    compute = ROOT / "examples/vulkan/python/compute.py"
+    command = [sys.executable, compute, "--shader", in_rust, *given]
     expected = [max((n * n + i) % 2**32, 10) for i, n in enumerate(given)]
     assert run(command, env=env).stdout.split() == list(map(str, expected))
 

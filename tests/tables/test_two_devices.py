@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import bindsmith
-from tests.toolchains import gcc, lavapipe_env, run, rustc, vulkan_registry
+from tests.toolchains import gcc, run, rustc, validation_env, vulkan_registry
 
 pytestmark = pytest.mark.slow
 HERE = Path(__file__).parent
@@ -18,21 +18,21 @@ def out(tmp_path_factory):
     out, only = tmp_path_factory.mktemp("vulkan"), ("VK_VERSION_1_2", *EXTENSIONS)
     lang = "c", "rust", "python"
     bindsmith.generate(vulkan_registry(), lang=lang, only=only, out=out)
-    lavapipe_env()
+    validation_env()
     loader = run([gcc(), "-print-file-name=libvulkan.so.1"]).stdout.strip()
     (out / "libvulkan.so").symlink_to(loader)
     return out
 
 
 def test_python(out):
-    env = lavapipe_env() | {"PYTHONPATH": str(out / "python")}
+    env = validation_env() | {"PYTHONPATH": str(out / "python")}
     assert run([sys.executable, HERE / "two_devices.py"], env=env).stdout == "ok\n"
 
 
 def test_c(out):
     flags = ["-Wall", "-Wextra", "-Werror", f"-I{out}/c/include", f"-L{out}"]
     run([gcc(), *flags, HERE / "two_devices.c", "-lvulkan", "-o", out / "in_c"])
-    assert run([out / "in_c"], env=lavapipe_env()).stdout == "0 1\n"
+    assert run([out / "in_c"], env=validation_env()).stdout == "0 1\n"
 
 
 def test_rust(out):
@@ -41,6 +41,6 @@ def test_rust(out):
     run([*build, *crate, out / "rust/src/lib.rs"])
     linked = [f"--extern=vulkan={out}/libvulkan.rlib", "-lvulkan"]
     run([*build, *linked, HERE / "two_devices.rs"])
-    assert run([out / "two_devices"], env=lavapipe_env()).stdout == "0 1\n"
+    assert run([out / "two_devices"], env=validation_env()).stdout == "0 1\n"
     run([*build, *linked, HERE / "scoped.rs"])
-    assert run([out / "scoped"], env=lavapipe_env()).stdout == "3\n"
+    assert run([out / "scoped"], env=validation_env()).stdout == "3\n"
