@@ -92,7 +92,7 @@ def test_import(hindered, out, name):
     ids=["full", "nearly full", "read-only"],
 )
 def test_caches_that_cannot_be_written_are_done_without(hindered, tmp_path, prelude):
-    """This run would keep the parsed input, its compiled templates and its notes."""
+    """This run would keep its compiled templates and its notes."""
     command = "generate", write_winmd(tmp_path, 3), "--lang", "c", "--out", tmp_path
     bindsmith.generate(command[1], lang="c", out=tmp_path)
     for name in ("cache", "tmp") if prelude == BOUND_BY_PERMISSIONS else ():
@@ -104,7 +104,7 @@ def test_caches_that_cannot_be_written_are_done_without(hindered, tmp_path, prel
         (tmp_path / name).chmod(0o755)
     assert hindered("", *command) == (0, "")
     kept = {name.rpartition("/")[0][:11] for name in tree(tmp_path).keys() - before}
-    assert kept == {"cache/runs", "cache/winmd", "tmp/_jinja2"}
+    assert kept == {"cache/runs", "tmp/_jinja2"}
 
 
 def test_the_made_up_winmd_says_what_it_is_meant_to(tmp_path):

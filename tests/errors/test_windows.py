@@ -6,7 +6,7 @@ import bindsmith
 from tests import toolchains
 from tests.rust.crates import Crate
 from tests.support import ROOT
-from tests.win32.inputs import INPUTS, lasting_cache  # noqa: F401
+from tests.win32.inputs import INPUTS, no_collector  # noqa: F401
 
 pytestmark = pytest.mark.slow
 

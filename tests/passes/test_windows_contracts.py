@@ -8,7 +8,7 @@ from tests.passes.test_contracts import PROGRAMS
 from tests.rust.crates import Crate
 from tests.support import load_api, write_api
 from tests.win32.inputs import INPUTS
-from tests.win32.inputs import lasting_cache as lasting_cache
+from tests.win32.inputs import no_collector as no_collector
 
 pytestmark = pytest.mark.slow
 USED = [

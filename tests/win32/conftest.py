@@ -1,1 +1,1 @@
-from tests.win32.inputs import lasting_cache  # noqa: F401
+from tests.win32.inputs import no_collector  # noqa: F401

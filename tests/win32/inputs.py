@@ -6,15 +6,14 @@ import pytest
 
 from bindsmith.commands.load import collector_paused
 from tests.support import load_api
-from tests.toolchains import CACHE, win32json, winmd
+from tests.toolchains import win32json, winmd
 
 INPUTS = {"json": win32json, "winmd": winmd}
 
 
 @pytest.fixture(autouse=True)
-def lasting_cache(monkeypatch):
-    """A .winmd file is parsed again only when the parser changes."""
-    monkeypatch.setenv("BINDSMITH_CACHE", str(CACHE / "parsed"))
+def no_collector():
+    """Collecting garbage would take most of the time of loading Win32."""
     with collector_paused():
         yield
 

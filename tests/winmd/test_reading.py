@@ -1,12 +1,13 @@
-"""What only a .winmd file says, its cache, and files that cannot be used."""
+"""What only a .winmd file says, and files that cannot be used."""
 
+import random
 import shutil
 
 import pytest
 
 import bindsmith
+from benchmarks.made_up_winmd import write_winmd
 from bindsmith.model.items import Function
-from bindsmith.readers.winmd import parsed
 from tests.support import cli, errors_of, load_api, meaning
 from tests.toolchains import win32json, winmd
 
@@ -107,37 +108,30 @@ def test_a_truncated_file_is_an_error(tmp_path, keep):
     assert (error.file, "damaged" in error.message) == (str(path), True)
 
 
-@pytest.fixture
-def parses(tmp_path, monkeypatch):
-    """Grows with each parse. The cache starts empty."""
-    monkeypatch.setenv("BINDSMITH_CACHE", str(tmp_path / "cache"))
-    calls, parse = [], parsed._parse
-    monkeypatch.setattr(parsed, "_parse", lambda *a: calls.append(1) or parse(*a))
-    return calls
+def test_a_damaged_file_is_read_or_refused(tmp_path):
+    """No damage ends in a traceback."""
+    good, damage, refused = write_winmd(tmp_path, 3).read_bytes(), random.Random(0), 0
+    for _ in range(400):
+        content = bytearray(good)
+        content[damage.randrange(len(good))] = damage.randrange(256)
+        (tmp_path / "api.winmd").write_bytes(content)
+        try:
+            load_api([tmp_path / "api.winmd"], only=damage.choice([[], ["f?", "A1"]]))
+        except bindsmith.BindsmithError:
+            refused += 1
+    assert refused > 50
 
 
-def test_the_cache_goes_by_content(tmp_path, parses):
-    copy = tmp_path / "my copy.WINMD"
-    shutil.copy(winmd("Windows.Wdk"), copy)
-    first = parsed.load(winmd("Windows.Wdk"))
-    assert parsed.load(copy) == first and len(parses) == 1
-    copy.write_bytes(copy.read_bytes().replace(b"NtCreateFile\0", b"NtCreateFilf\0"))
-    changed = parsed.load(copy).namespaces["Wdk.Storage.FileSystem"]
-    assert b'"NtCreateFilf"' in changed.names and len(parses) == 2
+def test_a_copy_of_a_file_is_read_once(tmp_path):
+    path = write_winmd(tmp_path, 3)
+    copy = shutil.copy(path, tmp_path / "my copy.WINMD")
+    assert meaning([path, copy]) == meaning([path])
 
 
-def test_a_damaged_cache_is_rebuilt(tmp_path, parses):
-    first = parsed.load(winmd("Windows.Wdk"))
-    (entry,) = (tmp_path / "cache/winmd").iterdir()
-    good = entry.read_bytes()
-    damages = [b"", good[:-9], good.replace(b"NtCreateFile", b"NtCreateFilf")]
-    for damaged in damages:
-        entry.write_bytes(damaged)
-        assert parsed.load(winmd("Windows.Wdk")) == first
-        assert entry.read_bytes() == good
-    assert len(parses) == 1 + len(damages)
-
-
-def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, parses):
-    (tmp_path / "cache").write_text("a file")
-    assert "Wdk.Foundation" in parsed.load(winmd("Windows.Wdk")).namespaces
+def test_files_may_share_a_namespace(tmp_path):
+    path, other = write_winmd(tmp_path, 1), tmp_path / "other.winmd"
+    content = path.read_bytes()
+    for name in (b"E0", b"S0", b"A0", b"B0", b"f0"):
+        content = content.replace(b"\0%s\0" % name, b"\0%sx\0" % name[:1])
+    other.write_bytes(content)
+    assert by_name([path, other], "fx", "A0").keys() == {"fx", "Sx", "Ex", "E0"}

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
+from bindsmith.commands.cache import cache_folder, store
 from bindsmith.commands.result import Result
-from bindsmith.readers.cache import cache_folder, store
 from bindsmith.readers.watch import Stamp, Watch, stamp, stamps_under
 
 _SLOTS = 256

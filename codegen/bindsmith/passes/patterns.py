@@ -79,3 +79,8 @@ def matches(patterns: Iterable[str], names: Iterable[str]) -> dict[str, list[str
 
 def is_glob(pattern: str) -> bool:
     return bool(_WILDCARD.search(pattern))
+
+
+def longest_literal(pattern: str) -> str:
+    """The longest text between a glob's wildcards. Every match contains it."""
+    return max(_WILDCARD.split(pattern), key=len)

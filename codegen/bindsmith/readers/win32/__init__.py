@@ -64,14 +64,15 @@ def _add_matches(gatherer: Gatherer, namespace: Namespace, globs: Globs) -> set[
     """Adds what the globs match, and returns those that matched."""
     matched: set[str] = set()
     for key, section in namespace.sections.items():
-        for position, entry in enumerate(section):
-            own = globs.matching(entry.name)
-            for member in entry.values if type(entry) is schema.Enum else ():
-                own += globs.matching(member.name)
-            if own:
+        for position, name in enumerate(section.names):
+            if own := globs.matching(name):
                 matched.update(own)
                 gatherer.add(namespace, key, position)
-    for position, name in enumerate(namespace.file.unicode_aliases):
+    for position, members in enumerate(namespace.types.enumerators()):
+        if own := [glob for name in members for glob in globs.matching(name)]:
+            matched.update(own)
+            gatherer.add(namespace, "Types", position)
+    for position, name in enumerate(namespace.unicode_aliases):
         if own := globs.matching(name):
             matched.update(own)
             gatherer.add_alias(namespace, position)
@@ -80,5 +81,7 @@ def _add_matches(gatherer: Gatherer, namespace: Namespace, globs: Globs) -> set[
 
 def _common_library(namespaces: Iterable[Namespace]) -> str:
     """The library of these namespaces' functions, if they all have the same."""
-    names = {f.dll_import for own in namespaces for f in own.file.functions}
+    sections = (own.functions for own in namespaces)
+    entries = (section[at] for section in sections for at in range(len(section)))
+    names = {f.dll_import for f in entries if type(f) is schema.Function}
     return library_file(names.pop()) if len(names) == 1 else ""

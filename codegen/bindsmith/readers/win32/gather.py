@@ -1,6 +1,7 @@
 """Converting what is asked for, and then all that it depends on."""
 
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -33,6 +34,7 @@ class Gatherer:
         self._items: dict[str, dict[str, dict[int, Sequence[Item]]]] = {}
         self._pending: list[tuple[Namespace, str, int]] = []
         self._named: dict[schema.ApiRef, Named] = {}
+        self._definitions: dict[schema.ApiRef, schema.Definition | None] = {}
         self._stand_ins: dict[tuple[str, str], Opaque] = {}
         self._unknown: set[str] = set()
         self._absent: set[str] = set()
@@ -45,7 +47,7 @@ class Gatherer:
     def add_all(self, namespace: Namespace) -> None:
         for key, entries in namespace.sections.items():
             self._add(namespace, key, range(len(entries)))
-        for position in range(len(namespace.file.unicode_aliases)):
+        for position in range(len(namespace.unicode_aliases)):
             self.add_alias(namespace, position)
 
     def _add(self, namespace: Namespace, key: str, positions: Iterable[int]) -> None:
@@ -59,26 +61,23 @@ class Gatherer:
     def add_alias(self, namespace: Namespace, position: int) -> None:
         """Adds a name that stands for the item whose name has a W more."""
         section = self._section(namespace, "UnicodeAliases")
-        name = namespace.file.unicode_aliases[position]
+        name = namespace.unicode_aliases[position]
         if position in section or name in namespace.names:
             return
         self._place = place = Place(namespace.source, ("UnicodeAliases", position))
         wide = name + "W"
-        if wide in namespace.functions:
-            self._add(namespace, "Functions", namespace.functions[wide])
+        if positions := namespace.functions.supported(wide):
+            self._add(namespace, "Functions", positions)
             functions = self._section(namespace, "Functions")
             section[position] = [
                 replace(item, name=name, symbol=item.symbol or wide, place=place)
-                for found in namespace.functions[wide]
+                for found in positions
                 for item in functions[found]
                 if isinstance(item, Function)
             ]
-        elif wide in namespace.types:
-            arches = tuple(
-                arch
-                for found in namespace.types[wide]
-                for arch in namespace.file.types[found].architectures
-            )
+        elif positions := namespace.types.supported(wide):
+            types = (_type_at(namespace, found) for found in positions)
+            arches = tuple(arch for each in types for arch in each.architectures)
             type_ = self.type(namespace, schema.ApiRef(wide, namespace.name))
             section[position] = [
                 Alias(
@@ -119,7 +118,9 @@ class Gatherer:
         home = self._home(reference)
         if home is None or self.behind(reference) is None:
             return self._stand_in(user, name, reference.api)
-        self._pending += ((home, "Types", found) for found in home.types[name])
+        self._pending += (
+            (home, "Types", found) for found in home.types.positions[name]
+        )
         named = self._named[reference] = Named(name, self._only_module or home.name)
         return named
 
@@ -129,19 +130,24 @@ class Gatherer:
         return found
 
     def helper(self, user: Namespace, name: str) -> str:
-        home = (
-            user if name in user.functions else self._namespaces.defining_function(name)
-        )
+        is_own = user.functions.supported(name)
+        home = user if is_own else self._namespaces.defining("Functions", name)
         if home is None:
             return ""
-        self._pending += ((home, "Functions", found) for found in home.functions[name])
+        positions = home.functions.supported(name)
+        self._pending += ((home, "Functions", found) for found in positions)
         return name
 
     def behind(self, reference: schema.ApiRef) -> schema.Definition | None:
+        if reference not in self._definitions:
+            self._definitions[reference] = self._look_up(reference)
+        return self._definitions[reference]
+
+    def _look_up(self, reference: schema.ApiRef) -> schema.Definition | None:
         home = self._home(reference)
-        if home is None or reference.name not in home.types:
+        if home is None or reference.name not in home.types.positions:
             return None
-        found = home.file.types[home.types[reference.name][0]]
+        found = _type_at(home, home.types.positions[reference.name][0])
         return None if type(found) is schema.Unsupported else found
 
     def skip(self, name: str, reason: str) -> None:
@@ -160,8 +166,7 @@ class Gatherer:
         if api in namespaces.known:
             return namespaces.load(api)
         if not api:
-            candidates = map(namespaces.load, namespaces.mentioning([reference.name]))
-            return next((c for c in candidates if reference.name in c.types), None)
+            return namespaces.defining("Types", reference.name)
         if api not in self._absent:
             self._absent.add(api)
             self._log.error(
@@ -190,3 +195,7 @@ class Gatherer:
                 namespace, self._only_module or name, self
             )
         return self._items[name][key]
+
+
+def _type_at(namespace: Namespace, position: int) -> schema.Definition:
+    return cast(schema.Definition, namespace.types[position])

@@ -123,7 +123,7 @@ class Converter:
         usable_as = None
         if other := entry.also_usable_for:
             # The data does not say where the other handle is.
-            if other in self._namespace.types:
+            if other in self._namespace.types.positions:
                 reference = schema.ApiRef(other, self._namespace.name)
             else:
                 reference = schema.ApiRef(other, "")

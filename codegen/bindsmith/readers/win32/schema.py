@@ -3,7 +3,7 @@
 Keys that later versions added have defaults, as have those that only a .winmd gives.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
@@ -130,6 +130,12 @@ class _Definition(_Kind, frozen=True, kw_only=True):
     url: str = ""
 
 
+_Integer = Literal[
+    "SByte", "Byte", "Int16", "UInt16", "Int32", "UInt32", "Int64", "UInt64"
+]
+INTEGERS = get_args(_Integer)
+
+
 class EnumValue(_Shape, frozen=True):
     name: str
     value: int
@@ -139,12 +145,7 @@ class Enum(_Definition, frozen=True, kw_only=True):
     values: tuple[EnumValue, ...]
     flags: bool = False
     scoped: bool = False
-    integer_base: (
-        Literal[
-            "SByte", "Byte", "Int16", "UInt16", "Int32", "UInt32", "Int64", "UInt64"
-        ]
-        | None
-    ) = None
+    integer_base: _Integer | None = None
 
 
 class Record(_Definition, frozen=True, kw_only=True, tag="Struct"):

@@ -3,6 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -11,7 +12,7 @@ from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, Place, 
 from bindsmith.readers.sources import JsonSource
 from bindsmith.readers.watch import depends_on
 from bindsmith.readers.win32 import schema
-from bindsmith.readers.win32.namespaces import Namespace, Namespaces, quoted_names
+from bindsmith.readers.win32.namespaces import Entry, Namespace, Namespaces, Section
 
 _DECODER = msgspec.json.Decoder(schema.File)
 _HINT = "a win32json namespace has `Constants`, `Types` and `Functions`"
@@ -26,24 +27,58 @@ class Folder(Namespaces):
         super().__init__(self._files)
 
     def mentioning(self, patterns: Sequence[str]) -> Iterator[str]:
-        # `TargetKind` marks a reference.
-        regex = rf'"Name"\s*:\s*{quoted_names(patterns)}(?!\s*,\s*"TargetKind")'
-        search = re.compile(regex.encode(errors="replace")).search
+        search = _definition_of(patterns).search
         return (name for name in self.names if search(_read(self._files[name])))
 
     def how_to_add(self, name: str) -> str:
         return f"put {name}.json beside this file"
 
-    def _may_define(self, name: str, function: str) -> bool:
-        """Whether a name occurs other than as the function that frees something."""
-        data, quoted = _read(self._files[name]), f'"{function}"'.encode()
-        return quoted in data and bool(
-            re.search(rb'"Name"\s*:\s*' + re.escape(quoted), data)
+    def _may_define(self, namespace: str, name: str) -> bool:
+        data = _read(self._files[namespace])
+        return f'"{name}"'.encode() in data and bool(
+            _definition_of([name]).search(data)
         )
 
-    def _parse(self, name: str) -> Namespace:
+    def _open(self, name: str) -> Namespace:
         source = JsonSource(self._files[name])
-        return Namespace(name, source, _decode(source.path, source))
+        file = _decode(source.path, source)
+        constants, types = _Entries(file.constants), _Entries(file.types)
+        functions = _Entries(file.functions)
+        return Namespace(
+            name, source, constants, types, functions, file.unicode_aliases
+        )
+
+
+class _Entries(Section):
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __getitem__(self, position: int) -> Entry:
+        return self._entries[position]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [entry.name for entry in self._entries]
+
+    def enumerators(self) -> list[list[str]]:
+        return [
+            [value.name for value in entry.values] if type(entry) is schema.Enum else []
+            for entry in self._entries
+        ]
+
+
+def _definition_of(patterns: Sequence[str]) -> re.Pattern[bytes]:
+    """A regex that finds at least every definition whose name matches a glob."""
+    wider = (
+        '[^"]*'.join(map(re.escape, re.split(r"(?:\*|\?|\[!?\]?[^\]]*\])+", pattern)))
+        for pattern in patterns
+    )
+    # A name with a W may have an alias without. `TargetKind` marks a reference.
+    regex = rf'"Name"\s*:\s*"(?:{"|".join(wider)})W?"(?!\s*,\s*"TargetKind")'
+    return re.compile(regex.encode(errors="replace"))
 
 
 def _read(path: Path) -> bytes:

@@ -1,20 +1,16 @@
 """Reads .winmd files: Windows metadata in the binary format of ECMA-335."""
 
-import re
-import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import Log, failure
 from bindsmith.readers import Request
-from bindsmith.readers.sources import LinelessSource
-from bindsmith.readers.win32 import CREDIT, convert, schema
-from bindsmith.readers.win32.namespaces import Namespace, Namespaces, quoted_names
-from bindsmith.readers.winmd.parsed import Packed, Parsed, damaged, load
+from bindsmith.readers.watch import depends_on
+from bindsmith.readers.win32 import CREDIT, convert
+from bindsmith.readers.winmd.files import File, Files
 
 __all__ = ["read"]
 
@@ -22,57 +18,36 @@ _WINRT = "the Windows Runtime (WinRT) is not supported"
 
 
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
-    """The files may refer to each other's types."""
-    by_content = {(parsed := load(path)).digest: (path, parsed) for path in paths}
-    files = dict(by_content.values())
-    if not any(parsed.namespaces for parsed in files.values()):
-        path, parsed = next(iter(files.items()))
+    """Reads the files as one API. They may refer to each other's types."""
+    files = _open_distinct(paths)
+    names = sorted(file.tables.name for file in files if file.catalog.modules)
+    if not names:
         raise failure(
-            _WINRT if parsed.has_winrt else "it describes no native API",
+            _WINRT if files[0].catalog.has_winrt else "it describes no native API",
             "give Win32 metadata, such as Windows.Win32.winmd",
-            str(path),
+            str(files[0].path),
         )
-    api = convert(_Files(files), (), request.wanted, log)
+    api = convert(Files(files), (), request.wanted, log)
     winrt = (
-        Skipped(p.name, f"its types are left out: {_WINRT}")
-        for p in files.values()
-        if p.has_winrt
+        Skipped(file.tables.name, f"its types are left out: {_WINRT}")
+        for file in files
+        if file.catalog.has_winrt
     )
-    names = sorted(p.name for p in files.values() if p.namespaces)
     is_microsofts = any(name.startswith("Windows.") for name in names)
     origin = ", ".join([*names, CREDIT] if is_microsofts else names)
     return replace(api, origin=origin, skipped=(*api.skipped, *winrt))
 
 
-class _Files(Namespaces):
-    def __init__(self, files: dict[Path, Parsed]) -> None:
-        self._parts: dict[str, list[tuple[Path, Packed]]] = {}
-        for path, parsed in files.items():
-            for name, packed in parsed.namespaces.items():
-                self._parts.setdefault(name, []).append((path, packed))
-        self._decode = msgspec.msgpack.Decoder(schema.File).decode
-        super().__init__(self._parts)
-
-    def mentioning(self, patterns: Sequence[str]) -> Iterator[str]:
-        search = re.compile(quoted_names(patterns).encode(errors="replace")).search
-        for name in self.names:
-            if any(search(packed.names) for _, packed in self._parts[name]):
-                yield name
-
-    def how_to_add(self, name: str) -> str:
-        return "name the file that defines it as another input, such as Windows.Win32.winmd"
-
-    def _may_define(self, name: str, function: str) -> bool:
-        quoted = f'"{function}"'.encode()
-        return any(quoted in packed.names for _, packed in self._parts[name])
-
-    def _parse(self, name: str) -> Namespace:
-        whole = schema.File((), (), ())
-        for path, packed in self._parts[name]:
-            try:
-                part = self._decode(zlib.decompress(packed.file))
-            except msgspec.ValidationError as error:
-                raise damaged(path, error) from None
-            pairs = zip(astuple(whole), astuple(part), strict=True)
-            whole = schema.File(*(mine + more for mine, more in pairs))
-        return Namespace(name, LinelessSource(self._parts[name][0][0]), whole)
+def _open_distinct(paths: Sequence[Path]) -> list[File]:
+    """Opens each file, unless it is a copy of an earlier one."""
+    files, contents = [], []
+    for path in paths:
+        depends_on(path)
+        try:
+            content = path.read_bytes()
+        except OSError as error:
+            raise failure(f"cannot be read: {error.strerror}", file=str(path)) from None
+        if content not in contents:
+            contents.append(content)
+            files.append(File(path, content))
+    return files

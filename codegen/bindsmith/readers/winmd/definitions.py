@@ -1,197 +1,171 @@
-"""The types of a file, as namespaces in the shapes of the schema."""
+"""Reads types into the shapes of the schema."""
 
-from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
-from winmd.reader import HasCustomAttribute, get_base_class_namespace_and_name
-
 from bindsmith.readers.win32 import schema
-from bindsmith.readers.winmd.members import (
-    Members,
-    architectures,
-    attrs_of,
-    guid_text,
-    url_of,
-)
-from bindsmith.readers.winmd.signatures import (
-    INTERFACE_FLAG,
-    Inexpressible,
-    Signatures,
-    module_of,
-)
-from bindsmith.readers.winmd.tables import Applied, Tables, find
+from bindsmith.readers.winmd import layout
+from bindsmith.readers.winmd.attributes import AttributeReader, Attributes
+from bindsmith.readers.winmd.catalog import INTERFACE
+from bindsmith.readers.winmd.members import Members
+from bindsmith.readers.winmd.signatures import Inexpressible, Signatures
+from bindsmith.readers.winmd.tables import Children, Tables
 
-_EXPLICIT_LAYOUT, _WINDOWS_RUNTIME, _STATIC_CLASS = 0x10, 0x4000, 0x180
+_EXPLICIT_LAYOUT = 0x10
 _STATIC_FIELD = 0x10
 _CDECL = 2
-#: It defines the attributes of the metadata itself, and no API.
-_OWN_NAMESPACE = "Windows.Win32.Foundation.Metadata"
 
 
 class Definitions:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._signatures = Signatures(tables)
-        self._members = Members(tables, self._signatures)
-        self.has_winrt = any(row[0] & _WINDOWS_RUNTIME for row in tables.types)
+    def __init__(
+        self, tables: Tables, signatures: Signatures, members: Members
+    ) -> None:
+        self._tables, self._signatures, self._members = tables, signatures, members
+        self._attributes = AttributeReader(tables, "TypeDef").of
+        self._interfaces_of = Children(tables["InterfaceImpl"], "TypeDef").of
+        self._layouts_of = Children(tables["ClassLayout"], "TypeDef").of
+        self._base_names = {0: ""}
 
-    def namespaces(self) -> Iterator[tuple[str, schema.File]]:
-        rows: dict[str, list[int]] = {}
-        for row, (flags, _, namespace, *_) in enumerate(self._tables.types):
-            if not flags & _WINDOWS_RUNTIME:
-                rows.setdefault(self._tables.string(namespace), []).append(row)
-        # Nested types have no namespace.
-        for name in sorted(rows.keys() - {"", _OWN_NAMESPACE}):
-            yield module_of(name), self._namespace(rows[name])
-
-    def _namespace(self, rows: list[int]) -> schema.File:
-        tables = self._tables
-        constants, functions = [], []
-        types: list[schema.Definition] = []
-
-        def leave_out(name_at: int, error: Inexpressible) -> None:
-            types.append(
-                schema.Unsupported(name=tables.string(name_at), reason=str(error))
-            )
-
-        for row in rows:
-            if tables.types[row][0] & _STATIC_CLASS != _STATIC_CLASS:
-                try:
-                    types.append(self._definition(row))
-                except Inexpressible as error:
-                    leave_out(tables.types[row][1], error)
-                continue
-            for field in tables.fields_of(row):
-                try:
-                    constants.append(self._members.constant(field))
-                except Inexpressible as error:
-                    leave_out(tables.fields[field][1], error)
-            for method in tables.methods_of(row):
-                try:
-                    functions.append(self._members.function(method))
-                except Inexpressible as error:
-                    leave_out(tables.methods[method][3], error)
-
-        names = {f.name for f in functions} | {
-            t.name for t in types if type(t) is not schema.Unsupported
-        }
-        stems = (name[:-1] for name in names if name.endswith("W"))
-        aliases = sorted(stem for stem in stems if stem and f"{stem}A" in names)
-        return schema.File(
-            tuple(constants), tuple(types), tuple(functions), tuple(aliases)
-        )
-
-    def _definition(self, row: int) -> schema.Definition:
-        tables = self._tables
-        attributes = tables.attributes(HasCustomAttribute.TypeDef, row)
+    def definition(self, row: int) -> schema.Definition:
+        tables, attributes = self._tables, self._attributes(row)
         common: dict[str, Any] = {
-            "name": tables.string(tables.types[row][1]),
-            "architectures": architectures(attributes),
-            "attrs": attrs_of(attributes),
-            "url": url_of(attributes),
+            "name": tables.string(tables.types.name[row]),
+            "architectures": attributes.architectures(),
+            "attrs": attributes.attrs,
+            "url": attributes.url(),
         }
-        guid = find(attributes, "Guid")
-        if tables.types[row][0] & INTERFACE_FLAG:
+        guid = attributes.guid()
+        if tables.types.flags[row] & INTERFACE:
             return self._interface(row, guid, common)
-        definition = tables.db.TypeDef[row]
-        base = (
-            get_base_class_namespace_and_name(definition)[1]
-            if definition.Extends()
-            else ""
-        )
+        base = self._base_name(row)
         if base == "Enum":
             return self._enum(row, attributes, common)
         if base == "MulticastDelegate":
             return self._callback(row, attributes, common)
         if base != "ValueType":
             raise Inexpressible("it is a managed class")
-        if find(attributes, "NativeTypedef") or find(attributes, "MetadataTypedef"):
+        if attributes.find("NativeTypedef") or attributes.find("MetadataTypedef"):
             return self._typedef(row, attributes, common)
         if guid and not tables.fields_of(row):
-            return schema.ComClassID(guid=guid_text(guid.arguments), **common)
-        size = find(attributes, "StructSizeField")
-        common["size_field"] = size.arguments[0] if size else ""
+            return schema.ComClassID(guid=guid, **common)
+        common["size_field"] = attributes.text("StructSizeField")
         return self._record(row, common)
 
+    def enumerators(self, row: int) -> list[str]:
+        """The names of a type's members, if it is an enum."""
+        if self._base_name(row) != "Enum":
+            return []
+        tables, fields = self._tables, self._tables.fields
+        return [
+            tables.string(fields.name[field])
+            for field in tables.fields_of(row)
+            if fields.flags[field] & _STATIC_FIELD
+        ]
+
+    def _base_name(self, row: int) -> str:
+        index = self._tables.types.extends[row]
+        if index not in self._base_names:
+            base = layout.target_of("TypeDefOrRef", index)
+            is_generic = base[0] == "TypeSpec"
+            name = "" if is_generic else self._tables.type_name(*base)[1]
+            self._base_names[index] = name
+        return self._base_names[index]
+
     def _interface(
-        self, row: int, guid: Applied | None, common: dict[str, Any]
+        self, row: int, guid: str | None, common: dict[str, Any]
     ) -> schema.Com:
         base = None
-        if implements := self._tables.bases.get(row):
-            base = self._signatures.reference(implements.Interface(), True)
+        if implements := self._interfaces_of(row):
+            index = self._tables["InterfaceImpl"].interface[implements[-1]]
+            base = self._signatures.reference(index, True)
         if base is not None and not isinstance(base, schema.ApiRef):
             raise Inexpressible("its base is a type of the Windows Runtime")
         return schema.Com(
             methods=tuple(map(self._members.method, self._tables.methods_of(row))),
-            guid=guid_text(guid.arguments) if guid else None,
+            guid=guid,
             interface=base,
             **common,
         )
 
     def _enum(
-        self, row: int, attributes: list[Applied], common: dict[str, Any]
+        self, row: int, attributes: Attributes, common: dict[str, Any]
     ) -> schema.Enum:
         tables = self._tables
         values = []
         base: Any = None
         for field in tables.fields_of(row):
-            flags, name, _ = tables.fields[field]
-            value = tables.values.get(field)
-            if not flags & _STATIC_FIELD:
+            name = tables.string(tables.fields.name[field])
+            if not tables.fields.flags[field] & _STATIC_FIELD:
                 base = getattr(self._signatures.of_field(field), "name", None)
-            elif isinstance(value, int):
-                values.append(schema.EnumValue(tables.string(name), value))
+            elif isinstance(value := self._members.value(field), int):
+                values.append(schema.EnumValue(name, value))
             else:
-                raise Inexpressible(f"`{tables.string(name)}` is no integer")
+                raise Inexpressible(f"`{name}` is no integer")
+        if base is not None and base not in schema.INTEGERS:
+            raise Inexpressible("its type is no integer of a fixed width")
         return schema.Enum(
             values=tuple(values),
-            flags=bool(find(attributes, "Flags")),
-            scoped=bool(find(attributes, "ScopedEnum")),
+            flags="Flags" in attributes.by_name,
+            scoped="ScopedEnum" in attributes.by_name,
             integer_base=base,
             **common,
         )
 
     def _callback(
-        self, row: int, attributes: list[Applied], common: dict[str, Any]
+        self, row: int, attributes: Attributes, common: dict[str, Any]
     ) -> schema.FunctionPointer:
         tables = self._tables
-        rows = {tables.string(tables.methods[m][3]): m for m in tables.methods_of(row)}
+        names = tables.methods.name
+        rows = {tables.string(names[own]): own for own in tables.methods_of(row)}
         invoke = self._members.method(rows["Invoke"])
-        convention = find(attributes, "UnmanagedFunctionPointer")
-        if convention and convention.arguments == (_CDECL,):
+        convention = attributes.find("UnmanagedFunctionPointer")
+        if convention and convention.number() == _CDECL:
             common["attrs"] += ("Cdecl",)
         return schema.FunctionPointer(
             return_type=invoke.return_type, params=invoke.params, **common
         )
 
     def _typedef(
-        self, row: int, attributes: list[Applied], common: dict[str, Any]
+        self, row: int, attributes: Attributes, common: dict[str, Any]
     ) -> schema.NativeTypedef:
-        free, usable = find(attributes, "RAIIFree"), find(attributes, "AlsoUsableFor")
-        invalid = {a.arguments[0] for a in attributes if a.name == "InvalidHandleValue"}
+        invalid = {a.number() for a in attributes.by_name.get("InvalidHandleValue", ())}
         return schema.NativeTypedef(
             type=self._signatures.of_field(self._tables.fields_of(row)[0]),
-            free_func=free.arguments[0] if free else None,
-            also_usable_for=usable.arguments[0] if usable else None,
+            free_func=attributes.text("RAIIFree") or None,
+            also_usable_for=attributes.text("AlsoUsableFor") or None,
             invalid_handle_value=tuple(sorted(invalid, key=abs)) or None,
             **common,
         )
 
     def _record(self, row: int, common: dict[str, Any]) -> schema.Record:
         tables = self._tables
-        fields = [
-            f for f in tables.fields_of(row) if not tables.fields[f][0] & _STATIC_FIELD
-        ]
-        if any(tables.offsets.get(field) for field in fields):
+        flags = tables.fields.flags
+        fields = [f for f in tables.fields_of(row) if not flags[f] & _STATIC_FIELD]
+        if not self._placed_fields.isdisjoint(fields):
             raise Inexpressible("its fields are placed by offset")
-        nested = [self._definition(inner) for inner in tables.nested.get(row, ())]
+        nested = [self.definition(inner) for inner in self._nested.get(row, ())]
         records = tuple(inner for inner in nested if isinstance(inner, schema.Record))
         if len(records) < len(nested):
             raise Inexpressible("a type in it is no struct or union")
-        is_union = tables.types[row][0] & _EXPLICIT_LAYOUT
+        is_union = tables.types.flags[row] & _EXPLICIT_LAYOUT
+        layouts = self._layouts_of(row)
         return (schema.Union if is_union else schema.Record)(
             fields=tuple(map(self._members.field, fields)),
-            packing_size=tables.packing.get(row, 0),
+            packing_size=tables["ClassLayout"].packing[layouts[0]] if layouts else 0,
             nested_types=records,
             **common,
         )
+
+    @cached_property
+    def _placed_fields(self) -> set[int]:
+        """The fields with a stated offset other than 0, which is that of a union's."""
+        table = self._tables["FieldLayout"]
+        return {table.parent[row] for row in table.rows if table.offset[row]}
+
+    @cached_property
+    def _nested(self) -> dict[int, list[int]]:
+        table = self._tables["NestedClass"]
+        nested: dict[int, list[int]] = {}
+        for row in table.rows:
+            nested.setdefault(table.outer[row], []).append(table.inner[row])
+        return nested

@@ -1,154 +1,85 @@
-"""Constants, fields and methods in the shapes of the schema."""
+"""Reads constants, fields and methods into the shapes of the schema."""
 
 import re
 import struct
-from collections.abc import Sequence
-from uuid import UUID
 
-from winmd.reader import HasCustomAttribute
-
-from bindsmith.model.items import URL
 from bindsmith.readers.win32 import schema
+from bindsmith.readers.winmd.attributes import AttributeReader, Attributes, guid_text
+from bindsmith.readers.winmd.blobs import Value, constant_value
 from bindsmith.readers.winmd.signatures import Inexpressible, Signatures
-from bindsmith.readers.winmd.tables import Applied, Tables, find
+from bindsmith.readers.winmd.tables import Children, Tables
 
 _PARAM_FLAGS = {0x01: "In", 0x02: "Out", 0x10: "Optional"}
+_PARAM_MASK = sum(_PARAM_FLAGS)
+#: The words for each combination of a parameter's flags.
+_PARAM_WORDS: list[schema.Attributes] = [
+    tuple(word for bit, word in _PARAM_FLAGS.items() if flags & bit)
+    for flags in range(_PARAM_MASK + 1)
+]
 _PRESERVE_SIG = 0x80
 _LAST_ERROR, _CONVENTION_MASK, _CDECL = 0x40, 0x700, 0x200
 _GUID_PARTS = 11
 _INITIALISER = re.compile(r"\{([^{}]*)\}|(-?\w+)")
-_URL = re.compile(URL)
-_SEVERAL_SUCCESSES = ("CanReturnMultipleSuccessValues", "CanReturnErrorsAsSuccess")
-#: Attributes that win32json writes as their names alone.
-_WORDS = {
-    *("Agile", "ComOutPtr", "Const", "DoNotRelease", "DoesNotReturn", "FlexibleArray"),
-    *("NotNullTerminated", "NullNullTerminated", "Reserved", "Retained", "RetVal"),
-}
-
-
-def guid_text(parts: Sequence[int]) -> str:
-    return str(UUID(bytes=struct.pack(">IHH8B", *parts)))
-
-
-def architectures(attributes: list[Applied]) -> schema.Architectures:
-    if not (found := find(attributes, "SupportedArchitecture")):
-        return ()
-    known: schema.Architectures = ("X86", "X64", "Arm64")
-    return tuple(
-        name for bit, name in enumerate(known) if found.arguments[0] >> bit & 1
-    )
-
-
-def url_of(attributes: list[Applied]) -> str:
-    found = find(attributes, "Documentation")
-    return found.arguments[0] if found and _URL.fullmatch(found.arguments[0]) else ""
-
-
-def attrs_of(attributes: list[Applied]) -> schema.Attributes:
-    attrs: list[str | schema.Attribute] = []
-    for name, arguments, named in attributes:
-        if name in _WORDS:
-            attrs.append(name)
-        elif name in _SEVERAL_SUCCESSES:
-            attrs.append("PreserveSig")
-        elif name == "Obsolete":
-            message = arguments[0] if arguments else ""
-            attrs.append(schema.Attribute(name, message=message))
-        elif name in ("FreeWith", "RAIIFree"):
-            attrs.append(schema.Attribute("FreeWith", func=arguments[0]))
-        elif name == "IgnoreIfReturn":
-            attrs.append(schema.Attribute(name, value=int(arguments[0], 0)))
-        elif name in ("MemorySize", "NativeArrayInfo"):
-            attrs.append(
-                schema.Attribute(
-                    name,
-                    bytes_param_index=named.get("BytesParamIndex", -1),
-                    count_param_index=named.get("CountParamIndex", -1),
-                    count_field_name=named.get("CountFieldName", ""),
-                    count_const=named.get("CountConst", -1),
-                )
-            )
-    return tuple(attrs)
+_STRING = schema.Native("String")
 
 
 class Members:
     def __init__(self, tables: Tables, signatures: Signatures) -> None:
         self._tables, self._signatures = tables, signatures
+        self._field_attributes = AttributeReader(tables, "Field").of
+        self._method_attributes = AttributeReader(tables, "MethodDef").of
+        self._param_attributes = AttributeReader(tables, "Param").of
+        self._constants, self._imports = tables["Constant"], tables["ImplMap"]
+        self._constants_of = Children(self._constants, "Field").of
+        self._imports_of = Children(self._imports, "MethodDef").of
+
+    def value(self, field: int) -> Value:
+        for row in self._constants_of(field):
+            data = self._tables.blob(self._constants.value[row])
+            return constant_value(self._constants.type[row], data)
+        return None
 
     def constant(self, row: int) -> schema.Constant:
-        tables = self._tables
-        name, type_ = tables.string(tables.fields[row][1]), self._signatures.of_field(
-            row
-        )
-        attributes = tables.attributes(HasCustomAttribute.Field, row)
-        attrs, value = attrs_of(attributes), tables.values.get(row)
-        url = url_of(attributes)
-        if guid := find(attributes, "Guid"):
-            return schema.Constant(name, type_, guid_text(guid.arguments), attrs, url)
-        if written := find(attributes, "Constant"):
-            return schema.Constant(
-                name, type_, _fields(written.arguments[0]), attrs, url
-            )
-        if isinstance(value, str) and type_ == schema.Native("String"):
-            encoding = find(attributes, "NativeEncoding")
-            if not encoding or encoding.arguments != ("ansi",):
-                type_ = schema.Native("WideString")
-        elif isinstance(value, str) and type_ == schema.Native("Char"):
-            value = ord(value)
-        return schema.Constant(
-            name, type_, int(value) if isinstance(value, bool) else value, attrs, url
-        )
+        name = self._tables.string(self._tables.fields.name[row])
+        type_, attributes = self._signatures.of_field(row), self._field_attributes(row)
+        attrs, url = attributes.attrs, attributes.url()
+        if guid := attributes.guid():
+            return schema.Constant(name, type_, guid, attrs, url)
+        if written := attributes.find("Constant"):
+            return schema.Constant(name, type_, _fields(written.text()), attrs, url)
+        value = self.value(row)
+        is_text = isinstance(value, str) and type_ == _STRING
+        if is_text and attributes.text("NativeEncoding") != "ansi":
+            type_ = schema.Native("WideString")
+        return schema.Constant(name, type_, value, attrs, url)
 
     def field(self, row: int) -> schema.Member:
-        tables = self._tables
-        attributes = tables.attributes(HasCustomAttribute.Field, row)
-        bits = (a.arguments for a in attributes if a.name == "NativeBitfield")
+        attributes = self._field_attributes(row)
+        bits = attributes.by_name.get("NativeBitfield", ())
         return schema.Member(
-            tables.string(tables.fields[row][1]),
+            self._tables.string(self._tables.fields.name[row]),
             self._signatures.of_field(row),
-            attrs_of(attributes),
-            tuple(schema.BitField(*arguments) for arguments in bits),
+            attributes.attrs,
+            tuple([schema.BitField(b.text(), b.number(1), b.number(2)) for b in bits]),
         )
 
     def method(self, row: int) -> schema.Method:
-        tables, signature = self._tables, self._signatures.of_method(row)
-        params = [schema.Member(f"param{n}", t) for n, t in enumerate(signature.params)]
-        return_attrs: schema.Attributes = ()
-        for own in tables.params_of(row):
-            flags, number, name = tables.params[own]
-            attrs = attrs_of(tables.attributes(HasCustomAttribute.Param, own))
-            if number == 0:
-                return_attrs = attrs
-            else:
-                words = (word for bit, word in _PARAM_FLAGS.items() if flags & bit)
-                plain = params[number - 1]
-                params[number - 1] = schema.Member(
-                    tables.string(name) or plain.name, plain.type, (*words, *attrs)
-                )
-        attributes = tables.attributes(HasCustomAttribute.MethodDef, row)
-        attrs = attrs_of(attributes)
-        if tables.methods[row][1] & _PRESERVE_SIG:
-            attrs += ("PreserveSig",)
-        if signature.variadic:
-            attrs += ("Variadic", "Cdecl")
-        name_at = tables.methods[row][3]
-        return schema.Method(
-            tables.string(name_at),
-            signature.returns,
-            tuple(params),
-            attrs,
-            return_attrs,
-            url_of(attributes),
-        )
+        return self._method(row, self._method_attributes(row))
 
     def function(self, row: int) -> schema.Function:
-        method, source = self.method(row), self._tables.imports.get(row)
-        attributes = self._tables.attributes(HasCustomAttribute.MethodDef, row)
-        if source is None or source.library == "FORCEINLINE":
-            value = find(attributes, "Constant")
-            gives = f"; it returns {value.arguments[0]}" if value else ""
+        tables, attributes = self._tables, self._method_attributes(row)
+        method = self._method(row, attributes)
+        flags, library, symbol = 0, "FORCEINLINE", ""
+        for source in self._imports_of(row):
+            flags = self._imports.flags[source]
+            module = self._imports.library[source]
+            library = tables.string(tables["ModuleRef"].name[module])
+            symbol = tables.string(self._imports.symbol[source])
+        if library == "FORCEINLINE":
+            value = attributes.text("Constant")
+            gives = f"; it returns {value}" if value else ""
             raise Inexpressible(f"no library exports this inline function{gives}")
-        cdecl = ("Cdecl",) if source.flags & _CONVENTION_MASK == _CDECL else ()
+        cdecl = ("Cdecl",) if flags & _CONVENTION_MASK == _CDECL else ()
         return schema.Function(
             method.name,
             method.return_type,
@@ -156,10 +87,37 @@ class Members:
             method.attrs + cdecl,
             method.return_attrs,
             method.url,
-            dll_import=source.library,
-            entry_point="" if source.symbol == method.name else source.symbol,
-            set_last_error=bool(source.flags & _LAST_ERROR),
-            architectures=architectures(attributes),
+            dll_import=library,
+            entry_point="" if symbol == method.name else symbol,
+            set_last_error=bool(flags & _LAST_ERROR),
+            architectures=attributes.architectures(),
+        )
+
+    def _method(self, row: int, attributes: Attributes) -> schema.Method:
+        tables, signature = self._tables, self._signatures.of_method(row)
+        table = tables.params
+        # Number 0 is the result. A parameter may have no row.
+        rows = {table.number[own]: own for own in tables.params_of(row)}
+        params = []
+        for position, type_ in enumerate(signature.params):
+            name, attrs = "", _PARAM_WORDS[0]
+            if own := rows.get(position + 1):
+                name = tables.string(table.name[own])
+                words = _PARAM_WORDS[table.flags[own] & _PARAM_MASK]
+                attrs = words + self._param_attributes(own).attrs
+            params.append(schema.Member(name or f"param{position}", type_, attrs))
+        attrs = attributes.attrs
+        if tables.methods.implementation[row] & _PRESERVE_SIG:
+            attrs += ("PreserveSig",)
+        if signature.variadic:
+            attrs += ("Variadic", "Cdecl")
+        return schema.Method(
+            tables.string(tables.methods.name[row]),
+            signature.returns,
+            tuple(params),
+            attrs,
+            self._param_attributes(rows[0]).attrs if 0 in rows else (),
+            attributes.url(),
         )
 
 

@@ -1,40 +1,43 @@
-"""The types of fields, parameters and results."""
+"""The types of fields, parameters and results, by ECMA-335, partition II, section 23.2."""
 
 from typing import NamedTuple
 
-from winmd.reader import (
-    CallingConvention,
-    ElementType,
-    TypeSig,
-    coded_index_TypeDefOrRef,
-    get_type_namespace_and_name,
-)
-
 from bindsmith.readers.win32 import schema
+from bindsmith.readers.winmd import layout
+from bindsmith.readers.winmd.blobs import CLASS, Blob
+from bindsmith.readers.winmd.catalog import INTERFACE, NATIVE_ROOTS, Catalog, module_of
 from bindsmith.readers.winmd.tables import Tables
 
-INTERFACE_FLAG = 0x20
-
+#: The element types that the schema has a name for.
 _NATIVE = {
-    ElementType.Void: schema.Native("Void"),
-    ElementType.Boolean: schema.Native("Boolean"),
-    ElementType.Char: schema.Native("Char"),
-    ElementType.String: schema.Native("String"),
-    ElementType.R4: schema.Native("Single"),
-    ElementType.R8: schema.Native("Double"),
-    ElementType.I1: schema.Native("SByte"),
-    ElementType.U1: schema.Native("Byte"),
-    ElementType.I2: schema.Native("Int16"),
-    ElementType.U2: schema.Native("UInt16"),
-    ElementType.I4: schema.Native("Int32"),
-    ElementType.U4: schema.Native("UInt32"),
-    ElementType.I8: schema.Native("Int64"),
-    ElementType.U8: schema.Native("UInt64"),
-    ElementType.I: schema.Native("IntPtr"),
-    ElementType.U: schema.Native("UIntPtr"),
+    0x01: schema.Native("Void"),
+    0x02: schema.Native("Boolean"),
+    0x03: schema.Native("Char"),
+    0x04: schema.Native("SByte"),
+    0x05: schema.Native("Byte"),
+    0x06: schema.Native("Int16"),
+    0x07: schema.Native("UInt16"),
+    0x08: schema.Native("Int32"),
+    0x09: schema.Native("UInt32"),
+    0x0A: schema.Native("Int64"),
+    0x0B: schema.Native("UInt64"),
+    0x0C: schema.Native("Single"),
+    0x0D: schema.Native("Double"),
+    0x0E: schema.Native("String"),
+    0x18: schema.Native("IntPtr"),
+    0x19: schema.Native("UIntPtr"),
 }
-_NATIVE_ROOTS = ("Windows.Win32.", "Windows.Wdk.")
-_CONVENTION_MASK = 0x0F
+_POINTER, _BY_REFERENCE, VALUE_TYPE, _ARRAY, _MANAGED_ARRAY = (
+    0xF,
+    0x10,
+    0x11,
+    0x14,
+    0x1D,
+)
+#: A type's parameter, an instance of a generic type, `object` and a method's parameter.
+_MANAGED = (0x13, 0x15, 0x1C, 0x1E)
+_MODIFIERS = (0x1F, 0x20)
+_CONVENTION_MASK, _VARIADIC, _FIELD, _GENERIC = 0x0F, 0x05, 0x06, 0x10
 
 
 class Inexpressible(Exception):
@@ -47,84 +50,90 @@ class Signature(NamedTuple):
     variadic: bool
 
 
-def module_of(namespace: str) -> str:
-    """As win32json names it: `System.Com`. The driver kit's is `Wdk.Foundation`."""
-    if namespace.startswith(_NATIVE_ROOTS):
-        return namespace.removeprefix("Windows.").removeprefix("Win32.")
-    return namespace
-
-
 class Signatures:
-    """Each distinct signature is parsed once."""
+    """Parses each distinct signature once."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._flags = {
-            (tables.string(row[2]), tables.string(row[1])): row[0]
-            for row in tables.types
-        }
+    def __init__(self, tables: Tables, catalog: Catalog) -> None:
+        self._tables, self._catalog = tables, catalog
         self._fields: dict[int, schema.TypeRef] = {}
         self._methods: dict[int, Signature] = {}
+        self._references: dict[tuple[int, bool], schema.TypeRef] = {}
 
     def of_field(self, row: int) -> schema.TypeRef:
-        blob = self._tables.fields[row][2]
-        if blob not in self._fields:
-            self._fields[blob] = self._type(
-                self._tables.db.Field[row].Signature().Type()
-            )
-        return self._fields[blob]
+        offset = self._tables.fields.signature[row]
+        if offset not in self._fields:
+            blob = Blob(self._tables.blob(offset))
+            if blob.byte() != _FIELD:
+                raise ValueError("a field has the signature of something else")
+            self._fields[offset] = self._type(blob)
+        return self._fields[offset]
 
     def of_method(self, row: int) -> Signature:
-        blob = self._tables.methods[row][4]
-        if blob not in self._methods:
-            parsed = self._tables.db.MethodDef[row].Signature()
-            result = parsed.ReturnType()
-            self._methods[blob] = Signature(
-                (
-                    self._type(result.Type(), result.ByRef())
-                    if result
-                    else _NATIVE[ElementType.Void]
-                ),
-                [self._type(param.Type(), param.ByRef()) for param in parsed.Params()],
-                parsed.CallConvention() & _CONVENTION_MASK == CallingConvention.VarArg,
+        offset = self._tables.methods.signature[row]
+        if offset not in self._methods:
+            blob = Blob(self._tables.blob(offset))
+            convention = blob.byte()
+            if convention & _GENERIC:
+                blob.unsigned()
+            count = blob.unsigned()
+            self._methods[offset] = Signature(
+                self._type(blob),
+                [self._type(blob) for _ in range(count)],
+                convention & _CONVENTION_MASK == _VARIADIC,
             )
-        return self._methods[blob]
+        return self._methods[offset]
 
-    def reference(
-        self, index: coded_index_TypeDefOrRef, is_class: bool
-    ) -> schema.TypeRef:
-        namespace, name = get_type_namespace_and_name(index)
+    def reference(self, index: int, is_class: bool) -> schema.TypeRef:
+        """The type that a `TypeDefOrRef` index names."""
+        found = self._references.get((index, is_class))
+        if found is None:
+            found = self._references[index, is_class] = self._look_up(index, is_class)
+        return found
+
+    def _look_up(self, index: int, is_class: bool) -> schema.TypeRef:
+        table, row = layout.target_of("TypeDefOrRef", index)
+        if table == "TypeSpec":
+            raise Inexpressible("it uses a generic or managed type")
+        namespace, name = self._tables.type_name(table, row)
         if (namespace, name) == ("System", "Guid"):
             return schema.Native("Guid")
-        flags = self._flags.get((namespace, name))
-        is_runtime = namespace.startswith(
-            ("Windows.", "System")
-        ) and not namespace.startswith(_NATIVE_ROOTS)
-        if is_runtime and is_class:
+        is_microsofts = namespace.startswith(("Windows.", "System"))
+        if is_class and is_microsofts and not namespace.startswith(NATIVE_ROOTS):
             return schema.MissingClrType(name, namespace)
+        flags = self._catalog.flags_of(namespace, name)
         kind = "Default"
         if flags is None and is_class:
             kind = "Class"
-        elif flags is not None and flags & INTERFACE_FLAG:
+        elif flags is not None and flags & INTERFACE:
             kind = "Com"
         return schema.ApiRef(name, module_of(namespace), kind)
 
-    def _type(self, signature: TypeSig, by_reference: bool = False) -> schema.TypeRef:
-        leaf = signature.Type()
-        type_: schema.TypeRef
-        if isinstance(leaf, coded_index_TypeDefOrRef):
-            type_ = self.reference(leaf, signature.element_type() == ElementType.Class)
-        elif isinstance(leaf, ElementType) and leaf in _NATIVE:
-            type_ = _NATIVE[leaf]
-        else:
-            raise Inexpressible("it uses a generic or managed type")
-        for _ in range(signature.ptr_count()):
-            type_ = schema.PointerTo(type_)
-        if signature.is_szarray():
+    def _type(self, blob: Blob) -> schema.TypeRef:
+        element = blob.byte()
+        if element in _NATIVE:
+            return _NATIVE[element]
+        if element in (VALUE_TYPE, CLASS):
+            return self.reference(blob.unsigned(), element == CLASS)
+        if element in (_POINTER, _BY_REFERENCE):
+            return schema.PointerTo(self._type(blob))
+        if element == _ARRAY:
+            return _array(self._type(blob), blob)
+        if element in _MODIFIERS:
+            blob.unsigned()
+            return self._type(blob)
+        if element == _MANAGED_ARRAY:
             raise Inexpressible("it uses a managed array")
-        if signature.is_array():
-            for size in reversed(signature.array_sizes()):
-                type_ = schema.Array(type_, schema.Dimension(size))
-            if not signature.array_sizes():
-                type_ = schema.Array(type_)
-        return schema.PointerTo(type_) if by_reference else type_
+        if element in _MANAGED:
+            raise Inexpressible("it uses a generic or managed type")
+        raise ValueError(f"a signature has the unknown element type {element:#x}")
+
+
+def _array(type_: schema.TypeRef, shape: Blob) -> schema.TypeRef:
+    """Reads an array's rank, sizes and lower bounds. Only the sizes matter."""
+    shape.unsigned()
+    sizes = [shape.unsigned() for _ in range(shape.unsigned())]
+    for _ in range(shape.unsigned()):
+        shape.unsigned()
+    for size in reversed(sizes):
+        type_ = schema.Array(type_, schema.Dimension(size))
+    return type_ if sizes else schema.Array(type_)

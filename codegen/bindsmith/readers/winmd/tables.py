@@ -1,136 +1,132 @@
-"""The rows of a file, and what is attached to each.
+"""The tables and heaps of a .winmd file. Rows count from 1, as they do in the file."""
 
-The `winmd` library reads the format. Its objects for rows are too slow for a million
-of them, so this takes whole tables. Rows count from 0, and columns are ECMA-335's.
-"""
+import sys
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from struct import unpack_from
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from bindsmith.readers.winmd import layout
+from bindsmith.readers.winmd.blobs import compressed
+from bindsmith.readers.winmd.image import streams_of
 
-from winmd.reader import (
-    HasConstant,
-    HasCustomAttribute,
-    MemberForwarded,
-    TableNumber,
-    database,
-)
+_HEADER_SIZE = 24
 
 
-class Applied(NamedTuple):
-    """An attribute where it is applied. The name has no `Attribute` at its end."""
+class Table:
+    """Each column is an attribute, such as `table.name[row]`, and is unpacked on first use."""
 
-    name: str
-    arguments: tuple[Any, ...]
-    named: Mapping[str, Any]
+    def __init__(
+        self, data: memoryview, columns: list[tuple[str, str, int]], is_sorted: bool
+    ) -> None:
+        """Each of `columns` is a name, a type and a width."""
+        self._data, self.is_sorted = data, is_sorted
+        self._row_size = 0
+        self._places: dict[str, tuple[int, int]] = {}
+        self.types = {name: type_ for name, type_, _ in columns}
+        for name, _, width in columns:
+            self._places[name] = self._row_size, width
+            self._row_size += width
+        self.rows = range(1, len(data) // self._row_size + 1)
+
+    def __getattr__(self, name: str) -> Sequence[int]:
+        offset, width = self._places[name]
+        # The cells of a column are gathered one byte of their width at a time.
+        cells, data = bytearray(width * self.rows.stop), bytes(self._data)
+        for byte in range(width):
+            cells[width + byte :: width] = data[offset + byte :: self._row_size]
+        column = array("H" if width == 2 else "I", cells)
+        if sys.byteorder == "big":
+            column.byteswap()
+        setattr(self, name, column)
+        return column
 
 
-class Import(NamedTuple):
-    flags: int
-    symbol: str
-    library: str
+class Children:
+    """Finds the rows of a table whose `parent` is a given row of another."""
 
+    def __init__(self, table: Table, parents: str) -> None:
+        self._bits, self._tag = layout.tag_of(table.types["parent"], parents)
+        self._keys = keys = table.parent
+        self._rows: Sequence[int] = range(len(keys))
+        if not table.is_sorted:
+            self._rows = sorted(self._rows, key=keys.__getitem__)
+            self._keys = sorted(keys)
 
-#: The attributes that are used. Those of the second kind take one enum, which the
-#: library could decode only with the file that defines that enum.
-_PLAIN = {
-    *("Agile", "AlsoUsableFor", "CanReturnErrorsAsSuccess", "ComOutPtr", "Const"),
-    *("CanReturnMultipleSuccessValues", "Constant", "DoNotRelease", "DoesNotReturn"),
-    *("Flags", "FlexibleArray", "FreeWith", "Guid", "InvalidHandleValue", "MemorySize"),
-    *("MetadataTypedef", "NativeArrayInfo", "NativeBitfield", "NativeEncoding"),
-    *("NativeTypedef", "NotNullTerminated", "NullNullTerminated", "Obsolete"),
-    *("RAIIFree", "Reserved", "RetVal", "ScopedEnum"),
-    *("IgnoreIfReturn", "Retained", "StructSizeField"),
-}
-_OF_ENUM = {"SupportedArchitecture", "UnmanagedFunctionPointer"}
-_LINK = "Documentation"
-_USED = {*_PLAIN, *_OF_ENUM, _LINK}
-_PROLOG_SIZE = _EPILOG_SIZE = 2
+    def of(self, parent: int) -> Sequence[int]:
+        key, keys = parent << self._bits | self._tag, self._keys
+        end = start = bisect_left(keys, key)
+        while end < len(keys) and keys[end] == key:
+            end += 1
+        return self._rows[start:end] if end > start else ()
 
 
 class Tables:
     def __init__(self, content: bytes) -> None:
-        self.db = db = database(content)
-        self.string = db.string
-        self.name = db.Module[0].Name()
-        self.types = db.table(TableNumber.TypeDef)
-        self.fields = db.table(TableNumber.Field)
-        self.methods = db.table(TableNumber.MethodDef)
-        self.params = db.table(TableNumber.Param)
-        self.packing = {r[2] - 1: r[0] for r in db.table(TableNumber.ClassLayout)}
-        self.offsets = {r[1] - 1: r[0] for r in db.table(TableNumber.FieldLayout)}
-        self.bases = {row.get_value(0) - 1: row for row in db.InterfaceImpl}
-        self.nested: dict[int, list[int]] = {}
-        for inner, outer in db.table(TableNumber.NestedClass):
-            self.nested.setdefault(outer - 1, []).append(inner - 1)
-        self.imports = {
-            (member >> 1)
-            - 1: Import(flags, db.string(name), db.ModuleRef[scope - 1].Name())
-            for flags, member, name, scope in db.table(TableNumber.ImplMap)
-            if member & 1 == MemberForwarded.MethodDef
-        }
-        self.values = dict(self._values())
-        self._attributes: dict[int, list[Applied]] = {}
-        self._read_attributes()
+        streams = streams_of(content)
+        self.strings = bytes(streams["#Strings"])
+        self._blobs = streams.get("#Blob", memoryview(b""))
+        self._tables = tables = _split(streams.get("#~") or streams["#-"])
+        self.types, self.fields = tables["TypeDef"], tables["Field"]
+        self.methods, self.params = tables["MethodDef"], tables["Param"]
+        self.name = self.string(tables["Module"].name[1])
+
+    def __getitem__(self, name: str) -> Table:
+        return self._tables[name]
+
+    def string(self, offset: int) -> str:
+        return self.strings[offset : self.strings.index(0, offset)].decode()
+
+    def blob(self, offset: int) -> bytes:
+        size, start = compressed(self._blobs, offset)
+        return self._blobs[start : start + size].tobytes()
+
+    def type_name(self, table: str, row: int) -> tuple[str, str]:
+        """The namespace and the name in a row of `TypeDef` or `TypeRef`."""
+        types = self._tables[table]
+        return self.string(types.namespace[row]), self.string(types.name[row])
 
     def fields_of(self, type_: int) -> range:
-        return _run(self.types, type_, 4, len(self.fields))
+        return _run(self.types.fields, type_, self.fields)
 
     def methods_of(self, type_: int) -> range:
-        return _run(self.types, type_, 5, len(self.methods))
+        return _run(self.types.methods, type_, self.methods)
 
     def params_of(self, method: int) -> range:
-        return _run(self.methods, method, 5, len(self.params))
+        return _run(self.methods.params, method, self.params)
 
-    def attributes(self, table: HasCustomAttribute, row: int) -> list[Applied]:
-        return self._attributes.get((row + 1) << 5 | table, [])
+    def type_of_field(self, field: int) -> int:
+        return bisect_right(self.types.fields, field) - 1
 
-    def _values(self) -> Iterator[tuple[int, int | float | str | None]]:
-        known: dict[tuple[int, int], int | float | str | None] = {}
-        for row, (kind, parent, blob) in enumerate(self.db.table(TableNumber.Constant)):
-            if parent & 3 == HasConstant.Field:
-                if (kind, blob) not in known:
-                    known[kind, blob] = self.db.Constant[row].Value()
-                yield (parent >> 2) - 1, known[kind, blob]
-
-    def _read_attributes(self) -> None:
-        db = self.db
-        names: dict[int, str] = {}
-        known: dict[tuple[int, int], Applied] = {}
-        for row, (parent, kind, blob) in enumerate(
-            db.table(TableNumber.CustomAttribute)
-        ):
-            if kind not in names:
-                name = db.CustomAttribute[row].TypeNamespaceAndName()[1]
-                names[kind] = name.removesuffix("Attribute")
-            if names[kind] in _USED:
-                if (kind, blob) not in known:
-                    known[kind, blob] = self._decode(names[kind], row, blob)
-                self._attributes.setdefault(parent, []).append(known[kind, blob])
-
-    def _decode(self, name: str, row: int, blob: int) -> Applied:
-        if name == _LINK:
-            # There are tens of thousands, for which the library's decoder is too slow.
-            data = self.db.blob(blob).as_bytes()
-            start = _PROLOG_SIZE + (1 if data[_PROLOG_SIZE] < 0x80 else 2)
-            return Applied(name, (data[start:-_EPILOG_SIZE].decode("latin-1"),), {})
-        if name in _OF_ENUM:
-            return Applied(name, (self.db.blob(blob).as_uint32(_PROLOG_SIZE),), {})
-        value = self.db.CustomAttribute[row].Value()
-        return Applied(
-            name,
-            tuple(getattr(fixed.value, "value", None) for fixed in value.FixedArgs()),
-            {n.name: getattr(n.value.value, "value", None) for n in value.NamedArgs()},
-        )
+    def type_of_method(self, method: int) -> int:
+        return bisect_right(self.types.methods, method) - 1
 
 
-def find(attributes: list[Applied], name: str) -> Applied | None:
-    for attribute in attributes:
-        if attribute.name == name:
-            return attribute
-    return None
+def _run(starts: Sequence[int], owner: int, table: Table) -> range:
+    """The rows that an owner has. They end where those of the next owner start."""
+    end = starts[owner + 1] if owner + 1 < len(starts) else table.rows.stop
+    if end > table.rows.stop:
+        raise ValueError("a list of rows runs past its table")
+    return range(starts[owner], end)
 
 
-def _run(owners: list[tuple[int, ...]], owner: int, column: int, count: int) -> range:
-    """An owner's rows end where those of the next one start."""
-    end = owners[owner + 1][column] - 1 if owner + 1 < len(owners) else count
-    return range(owners[owner][column] - 1, end)
+def _split(stream: memoryview) -> dict[str, Table]:
+    heap_flags, present, sorted_ = unpack_from("<6xBxQQ", stream)
+    names = [name for bit, name in enumerate(layout.TABLES) if present >> bit & 1]
+    numbers = unpack_from(f"<{present.bit_count()}I", stream, _HEADER_SIZE)
+    counts = dict(zip(names, numbers, strict=False))
+    if any(name.endswith("Ptr") for name in names):
+        raise ValueError("its rows are listed indirectly")
+    start, tables = _HEADER_SIZE + 4 * len(numbers), {}
+    for bit, (name, described) in enumerate(layout.TABLES.items()):
+        columns = [
+            (label, type_, layout.width_of(type_, counts, heap_flags))
+            for label, _, type_ in (c.rpartition(":") for c in described.split())
+        ]
+        end = start + counts.get(name, 0) * sum(width for *_, width in columns)
+        if end > len(stream):
+            raise ValueError("it is cut short")
+        if columns:
+            tables[name] = Table(stream[start:end], columns, bool(sorted_ >> bit & 1))
+        start = end
+    return tables

@@ -1,4 +1,4 @@
-"""Where what is slow to work out is kept between runs. It is always safe to delete."""
+"""The folder for the notes that let a rerun stop early. It is always safe to delete."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def cache_folder() -> Path:
-    """It may not exist, and may not be writable."""
+    """The path of the cache folder, which may be missing or read-only."""
     if chosen := os.environ.get("BINDSMITH_CACHE"):
         return Path(chosen)
     base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
