@@ -148,7 +148,7 @@ def with_workers(tmp_path):
 )
 def test_busy_workers_end_with_the_run(with_workers, send, number, status):
     process = with_workers(BUSY_WORKERS)
-    assert len({int(process.stdout.readline()) for _ in range(5)}) == 5
+    assert len({int(process.stdout.readline()) for _ in range(6)}) == 6
     send(process.pid, number)
     assert ending(process) == (status, "")
 

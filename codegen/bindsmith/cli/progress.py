@@ -19,11 +19,10 @@ def _overwrite(line: str) -> None:
 
 @contextmanager
 def progress_line() -> Iterator[None]:
-    start, process = time.monotonic(), os.getpid()
+    start = time.monotonic()
 
     def show(step: str) -> None:
-        if os.getpid() == process:
-            _overwrite(f"[{time.monotonic() - start:4.1f} s] {step}")
+        _overwrite(f"[{time.monotonic() - start:4.1f} s] {step}")
 
     shown = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
     token = LISTENER.set(show if shown else None)

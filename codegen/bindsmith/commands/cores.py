@@ -1,35 +1,28 @@
-"""Spreading work over the cores. Forked workers share the model without copying it."""
+"""Spreads work over the cores. Forked workers share the model without copying it."""
 
 import math
 import os
-import pickle
-import signal
 import sys
 import threading
-import traceback
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from typing import BinaryIO, NoReturn, TypeVar
-
-from bindsmith.model.diagnostics import BindsmithError, failure
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-#: Linux's PR_SET_PDEATHSIG.
-_SIGNAL_AT_PARENTS_DEATH = 1
-
 
 def core_count() -> int:
-    """1 where forking is not safe."""
+    """The number of cores to use, which is 1 where forking is not safe or not allowed."""
+    from multiprocessing import current_process
+
     if sys.platform != "linux" or threading.active_count() > 1:
         return 1
-    return len(os.sched_getaffinity(0))
+    return 1 if current_process().daemon else len(os.sched_getaffinity(0))
 
 
 def deal(sizes: Sequence[int], workers: int) -> list[list[int]]:
-    """The positions of `sizes`, in up to `workers` shares of about the same sum."""
-    # More would only wait for whichever has the largest.
+    """Splits the positions of `sizes` into up to `workers` shares of about the same sum."""
+    # Further workers would only wait for the one that has the largest task.
     useful = math.ceil(sum(sizes) / max(sizes)) if any(sizes) else min(1, len(sizes))
     shares: list[list[int]] = [[] for _ in range(min(workers, useful))]
     sums = [0] * len(shares)
@@ -41,67 +34,9 @@ def deal(sizes: Sequence[int], workers: int) -> list[list[int]]:
 
 
 def fork_map(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
-    """The first task runs here, and each other in a process of its own."""
-    workers: dict[int, BinaryIO] = {}
-    try:
-        for task in tasks[1:]:
-            reading, writing = os.pipe()
-            parent = os.getpid()
-            # Ctrl-C waits until the worker is on the list, and has its own handler.
-            blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            try:
-                if (pid := os.fork()) == 0:
-                    _serve(work, task, writing, parent, blocked)
-                os.close(writing)
-                workers[pid] = os.fdopen(reading, "rb")
-            finally:
-                signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
-        results = [work(task) for task in tasks[:1]]
-        for pipe in workers.values():
-            try:
-                outcome = pickle.load(pipe)
-            except (EOFError, pickle.UnpicklingError):
-                hint = "it may have run out of memory; `taskset -c 0` needs less"
-                raise failure("a worker process ended early", hint) from None
-            if isinstance(outcome, BindsmithError):
-                raise outcome
-            results.append(outcome)
-        return results
-    finally:
-        for pid, pipe in workers.items():
-            pipe.close()
-            # Where SIGCHLD is ignored, the system has already reaped it.
-            with suppress(ProcessLookupError, ChildProcessError):
-                os.kill(pid, signal.SIGKILL)
-                os.waitpid(pid, 0)
+    """Like `map`, with a process for each task. A single task runs in this process."""
+    if len(tasks) <= 1:
+        return list(map(work, tasks))
+    from bindsmith.commands.pool import map_in_pool
 
-
-def _serve(
-    work: Callable[[T], R],
-    task: T,
-    descriptor: int,
-    parent: int,
-    blocked: Iterable[int],
-) -> NoReturn:
-    try:
-        import ctypes
-
-        ctypes.CDLL(None).prctl(
-            _SIGNAL_AT_PARENTS_DEATH, ctypes.c_ulong(signal.SIGKILL)
-        )
-        if os.getppid() != parent:
-            os._exit(0)
-        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
-        outcome: object
-        try:
-            outcome = work(task)
-        except BindsmithError as error:
-            outcome = error
-        with os.fdopen(descriptor, "wb") as pipe:
-            pickle.dump(outcome, pipe)
-    except (BrokenPipeError, KeyboardInterrupt):
-        pass
-    except Exception:
-        traceback.print_exc()
-    finally:
-        os._exit(0)
+    return map_in_pool(work, tasks)
