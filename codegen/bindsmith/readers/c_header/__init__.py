@@ -16,6 +16,7 @@ from bindsmith.passes.macros.yielding import report_unbound
 from bindsmith.passes.patterns import Globs
 from bindsmith.readers import Request
 from bindsmith.readers.c_header.choice import read_each
+from bindsmith.readers.c_header.clang_enums import Decl
 from bindsmith.readers.c_header.comments import warn_of_encodings
 from bindsmith.readers.c_header.declarations import Declarations
 from bindsmith.readers.c_header.function_macros import FunctionMacros
@@ -27,7 +28,6 @@ from bindsmith.readers.c_header.includes import (
 )
 from bindsmith.readers.c_header.initializers import Initializers
 from bindsmith.readers.c_header.invocation import compile_headers, including
-from bindsmith.readers.c_header.libclang import Decl
 from bindsmith.readers.c_header.macros import Macro, MacroTable, own_macros
 from bindsmith.readers.c_header.ownership import mark_own_files
 from bindsmith.readers.c_header.probes import Probes, number_of

@@ -3,19 +3,14 @@
 from collections import Counter
 
 from bindsmith.readers.c_header.attributes import attributes_in, unknown_in
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.cursors import children, printed, spelling_of
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.options import X86_32, Effect
 from bindsmith.readers.c_header.scope import Inexpressible, Scope
 
 _COMPOUND = (Kind.RECORD, Kind.COMPLEX)
-_MAY_HOLD_FLOATS = (
-    Kind.FLOAT,
-    Kind.DOUBLE,
-    Kind.LONG_DOUBLE,
-    *_COMPOUND,
-    *Kind.VECTORS,
-)
+_MAY_HOLD_FLOATS = (*Kind.FLOATS, *_COMPOUND, *Kind.VECTORS)
 
 
 def unknown_attribute(cursor: Cursor, scope: Scope) -> str:

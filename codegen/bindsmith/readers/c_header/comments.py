@@ -8,6 +8,7 @@ from textwrap import dedent
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Item
 from bindsmith.model.walk import members_of
+from bindsmith.readers.c_header.clang_enums import Availability
 from bindsmith.readers.c_header.cursors import take
 from bindsmith.readers.c_header.libclang import Cursor, String, clang
 from bindsmith.readers.c_header.unit import HeaderFile
@@ -17,7 +18,6 @@ _MARGIN = re.compile(r"^[ \t]*\*(?=\s|$)", re.MULTILINE)
 _RULE = re.compile(r"[*/]{3,}")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _AFTER = re.compile(rb"[ \t]*(/\*[*!]<.*?\*/|//[/!]<[^\n]*)", re.DOTALL)
-_DEPRECATED = 1
 
 
 def doc_of(cursor: Cursor) -> str:
@@ -78,7 +78,7 @@ def plain_text(comments: str) -> str:
 
 
 def deprecation_of(cursor: Cursor) -> str | None:
-    if clang.getCursorAvailability(cursor) != _DEPRECATED:
+    if clang.getCursorAvailability(cursor) != Availability.DEPRECATED:
         return None
     message = String()
     clang.getCursorPlatformAvailability(

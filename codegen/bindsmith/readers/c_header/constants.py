@@ -9,14 +9,14 @@ from bindsmith.model.items import Constant, Variable
 from bindsmith.model.types import GUID
 from bindsmith.readers.c_header import scalars, values
 from bindsmith.readers.c_header.abi import require_known_attributes
+from bindsmith.readers.c_header.clang_enums import EXTERNAL_LINKAGE, Decl, Kind
 from bindsmith.readers.c_header.comments import doc_of_macro
 from bindsmith.readers.c_header.cursors import name_of
 from bindsmith.readers.c_header.interfaces import written_guid
-from bindsmith.readers.c_header.libclang import Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.macros import Macro
 from bindsmith.readers.c_header.probes import Probes, number_of, pointer_source
 from bindsmith.readers.c_header.routines import (
-    EXTERNAL,
     is_exported,
     require_c_linkage,
     symbol_of,
@@ -61,7 +61,7 @@ class Constants:
             self._add(replace(constant, value=guid), is_macro=False)
             return
         require_known_attributes(cursor, scope)
-        if clang.getCursorLinkage(cursor) != EXTERNAL:
+        if clang.getCursorLinkage(cursor) != EXTERNAL_LINKAGE:
             raise Inexpressible("it is static, so no library exports it")
         symbol = symbol_of(cursor, name, self._scope.target)
         if scope.is_cpp:

@@ -1,5 +1,6 @@
-"""What libclang gives through strings and visitors, as Python's own values."""
+"""Turns libclang's strings into `str`, and its visitors into lists."""
 
+from bindsmith.readers.c_header.clang_enums import TERSE_OUTPUT, VISIT_NEXT
 from bindsmith.readers.c_header.libclang import (
     ChildVisitor,
     CType,
@@ -9,11 +10,9 @@ from bindsmith.readers.c_header.libclang import (
     clang,
 )
 
-_CONTINUE = 1
-_TERSE_OUTPUT = 17
-
 
 def take_bytes(string: String) -> bytes:
+    """The text of one of libclang's strings, which is freed."""
     data: bytes | None = clang.getCString(string)
     clang.disposeString(string)
     return data or b""
@@ -24,7 +23,7 @@ def take(string: String) -> str:
 
 
 def name_of(cursor: Cursor) -> str:
-    # `take`, written out: this is called for every declaration and member.
+    # This repeats `take` to save two calls, since it runs for every member.
     string = clang.getCursorSpelling(cursor)
     data: bytes = clang.getCString(string) or b""
     clang.disposeString(string)
@@ -38,7 +37,7 @@ def spelling_of(type_: CType) -> str:
 def printed(cursor: Cursor) -> str:
     """A declaration as clang would write it, with its macros expanded and no body."""
     policy = clang.getCursorPrintingPolicy(cursor)
-    clang.PrintingPolicy_setProperty(policy, _TERSE_OUTPUT, 1)
+    clang.PrintingPolicy_setProperty(policy, TERSE_OUTPUT, 1)
     text = take(clang.getCursorPrettyPrinted(cursor, policy))
     clang.PrintingPolicy_dispose(policy)
     return text
@@ -46,12 +45,12 @@ def printed(cursor: Cursor) -> str:
 
 def _add_child(child: Cursor, _parent: Cursor, found: list[Cursor]) -> int:
     found.append(child)
-    return _CONTINUE
+    return VISIT_NEXT
 
 
 def _add_field(field: Cursor, found: list[Cursor]) -> int:
     found.append(field)
-    return _CONTINUE
+    return VISIT_NEXT
 
 
 # Making a callback costs more than most visits, so these two serve them all.

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bindsmith.readers.c_header import vtables
+from bindsmith.readers.c_header.clang_enums import Decl
 from bindsmith.readers.c_header.constants import Constants
 from bindsmith.readers.c_header.cursors import (
     children,
@@ -16,7 +17,7 @@ from bindsmith.readers.c_header.cursors import (
 from bindsmith.readers.c_header.definitions import Definitions
 from bindsmith.readers.c_header.hiding import add_macro_constants, add_other_names
 from bindsmith.readers.c_header.interfaces import Interfaces
-from bindsmith.readers.c_header.libclang import Cursor, Decl, clang
+from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.macros import Macro
 from bindsmith.readers.c_header.packing import fit_records
 from bindsmith.readers.c_header.routines import Routines
@@ -24,7 +25,6 @@ from bindsmith.readers.c_header.scope import Inexpressible, Scope
 from bindsmith.readers.c_header.soundness import Soundness
 from bindsmith.readers.c_header.types import Types
 
-_GROUPS = (Decl.UNEXPOSED, Decl.LINKAGE, Decl.NAMESPACE)
 _TEMPLATES = (Decl.FUNCTION_TEMPLATE, Decl.CLASS_TEMPLATE)
 
 
@@ -65,7 +65,7 @@ class Declarations:
         scope, pending = self._scope, list(reversed(top_level))
         while pending:
             cursor = pending.pop()
-            if cursor.kind in _GROUPS:
+            if cursor.kind in Decl.GROUPS:
                 pending += reversed(children(cursor))
                 continue
             name = name_of(cursor)

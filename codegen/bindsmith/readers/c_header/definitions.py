@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from bindsmith.model.items import Alias, Item, Opaque, Record
 from bindsmith.readers.c_header import vtables
 from bindsmith.readers.c_header.abi import require_known_attributes
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.cursors import children, fields_of, name_of
 from bindsmith.readers.c_header.enums import Enums
 from bindsmith.readers.c_header.interfaces import Interfaces
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.packing import storage_for
 from bindsmith.readers.c_header.records import read_record
 from bindsmith.readers.c_header.routines import Routines

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from bindsmith.model.items import Constant, Enum, Enumerator
 from bindsmith.model.targets import Target
 from bindsmith.model.types import VOID, Primitive
+from bindsmith.readers.c_header.clang_enums import Decl
 from bindsmith.readers.c_header.cursors import children, name_of, printed, spelling_of
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.scalars import fixed_width
 from bindsmith.readers.c_header.scope import Inexpressible, Scope, Wanted

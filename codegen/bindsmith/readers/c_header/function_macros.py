@@ -25,8 +25,9 @@ from bindsmith.model.types import PRIMITIVES, Type
 from bindsmith.model.walk import of_kinds
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.macros.typer import Mistyped, Symbols, Typer
+from bindsmith.readers.c_header.clang_enums import Kind
 from bindsmith.readers.c_header.comments import doc_of_macro
-from bindsmith.readers.c_header.libclang import Cursor, Kind, clang
+from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.macro_bodies import (
     ARGUMENT,
     Lookup,

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from bindsmith.model.diagnostics import failure
 from bindsmith.readers.c_header.attributes import bare_name, is_harmless
+from bindsmith.readers.c_header.clang_enums import Decl
 from bindsmith.readers.c_header.cursors import children
-from bindsmith.readers.c_header.libclang import Cursor, Decl, Location, clang
+from bindsmith.readers.c_header.libclang import Cursor, Location, clang
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
 #: By the place of a declaration, an attribute of it that may change its ABI.
@@ -27,7 +28,6 @@ _ATTRIBUTE = re.compile(r"unknown attribute '([\w:]+)'|'(_*transparent_union_*)'
 #: Every target is little-endian.
 _USUAL_ORDER = re.compile(rf'\w*{_BYTE_ORDER}(_*\("little-endian"|little|default)')
 _BOUNDARY = re.compile(rb'/\*.*?\*/|//[^\n]*|"[^"\n]*"|(?P<end>[;{}])', re.DOTALL)
-_GROUPS = (Decl.UNEXPOSED, Decl.LINKAGE, Decl.NAMESPACE)
 
 
 def may_ignore_attributes(unit: Unit) -> bool:
@@ -105,14 +105,14 @@ def _assign(
         if not near:
             continue
         inner: set[int] = set()
-        if cursor.kind in (*_GROUPS, *Decl.RECORDS):
+        if cursor.kind in (*Decl.GROUPS, *Decl.RECORDS):
             inner = _assign(unit, children(cursor), attributes, ignored)
         elif cursor.kind in (*Decl.TYPEDEFS, Decl.FIELD, Decl.VARIABLE):
             # What is inside a record that it defines is not about the declaration.
             for record in _records(children(cursor)):
                 inner |= _assign(unit, children(record), attributes, ignored)
         taken.update(offset for offset, _ in near)
-        for offset, name in near if cursor.kind not in _GROUPS else ():
+        for offset, name in near if cursor.kind not in Decl.GROUPS else ():
             if offset not in inner:
                 ignored.setdefault(unit.where(cursor), name)
     return taken
@@ -144,7 +144,7 @@ def _records(cursors: Sequence[Cursor]) -> Iterator[Cursor]:
         cursor = pending.pop()
         if cursor.kind in Decl.RECORDS:
             yield cursor
-        if cursor.kind in (*_GROUPS, *Decl.RECORDS):
+        if cursor.kind in (*Decl.GROUPS, *Decl.RECORDS):
             pending += children(cursor)
 
 

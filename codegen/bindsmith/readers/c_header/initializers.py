@@ -6,9 +6,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.constants import Constants
 from bindsmith.readers.c_header.cursors import children, fields_of, name_of, spelling_of
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.macros import Macro, MacroTable
 from bindsmith.readers.c_header.preprocessor import expanded_within
 from bindsmith.readers.c_header.soundness import Soundness

@@ -10,8 +10,9 @@ from bindsmith.model.items import Constant, Interface, Method, Param
 from bindsmith.model.types import GUID, PRIMITIVES, Named, Pointer
 from bindsmith.readers.c_header import vtables
 from bindsmith.readers.c_header.abi import require_known_attributes
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.cursors import fields_of, name_of
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.routines import Routines, convention_of, is_variadic
 from bindsmith.readers.c_header.scope import Inexpressible, Scope, Use, Wanted
 from bindsmith.readers.c_header.types import ADDRESS, Types

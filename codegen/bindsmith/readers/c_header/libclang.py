@@ -2,6 +2,7 @@
 
 The wheel's own `clang.cindex` is slow to import, wraps every call in several Python
 ones, and lacks the evaluator, so only its library and its headers are used.
+`clang_enums.py` has the numbers that these functions take and give.
 """
 
 import ctypes
@@ -51,46 +52,6 @@ class Token(Structure):
 
 class UnsavedFile(Structure):
     _fields_ = (("name", c_char_p), ("text", c_char_p), ("length", ctypes.c_ulong))
-
-
-class Decl:
-    """Kinds of cursors."""
-
-    UNEXPOSED, STRUCT, UNION, CLASS, ENUM, FIELD, ENUMERATOR = range(1, 8)
-    FUNCTION, VARIABLE, PARAMETER = range(8, 11)
-    TYPEDEF, METHOD, NAMESPACE, LINKAGE, CONSTRUCTOR, DESTRUCTOR = range(20, 26)
-    CONVERSION, FUNCTION_TEMPLATE, CLASS_TEMPLATE, USING_ALIAS = 26, 30, 31, 36
-    BASE, IMPLICIT_CAST, REFERENCE, STRING, PARENTHESES = 44, 100, 101, 109, 111
-    TYPE_REFERENCE, CONDITIONAL = 43, 116
-    CASTS = (117, 124, 126, 127, 128)
-    NULL_POINTERS = (123, 131)
-    ASM_LABEL, PACKED, FLAG_ENUM, ALIGNED = 407, 408, 437, 441
-    MACRO, INCLUDE = 501, 503
-    RECORDS = (STRUCT, UNION, CLASS)
-    TAGS = (*RECORDS, ENUM)
-    TYPEDEFS = (TYPEDEF, USING_ALIAS)
-
-
-class Kind:
-    """Kinds of types."""
-
-    VOID, BOOL, LONG_DOUBLE, NULLPTR, COMPLEX = 2, 3, 23, 24, 100
-    UNEXPOSED, WCHAR, FLOAT, DOUBLE = 1, 15, 21, 22
-    #: Plain `char`, where it is unsigned and where it is signed.
-    CHARS = (4, 13)
-    RECORD, ENUM, TYPEDEF, UNPROTOTYPED, PROTOTYPED, ARRAY = (
-        105,
-        106,
-        107,
-        110,
-        111,
-        112,
-    )
-    OPEN_ARRAY, VARIABLE_ARRAY, ELABORATED, ATOMIC = 114, 115, 119, 177
-    POINTERS = (101, 103, 104)
-    FUNCTIONS = (UNPROTOTYPED, PROTOTYPED)
-    ARRAYS = (ARRAY, OPEN_ARRAY, VARIABLE_ARRAY)
-    VECTORS = (113, 176)
 
 
 ChildVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, Cursor, py_object)

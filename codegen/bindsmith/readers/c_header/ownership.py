@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from bindsmith.readers.c_header.clang_enums import Decl
 from bindsmith.readers.c_header.cursors import name_of
-from bindsmith.readers.c_header.libclang import Cursor, Decl, clang
+from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
 #: Stand-ins for these are often found through -I, and are still the platform's.

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from os import fsencode
 
+from bindsmith.readers.c_header.clang_enums import Decl, Evaluated, Kind
 from bindsmith.readers.c_header.cursors import children, name_of
-from bindsmith.readers.c_header.libclang import Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
 _PREFIX = "bindsmith_probe_"
-_INTEGER, _FLOAT = 1, 2
 _WRAPPERS = (Decl.IMPLICIT_CAST, Decl.PARENTHESES, Decl.CONDITIONAL, *Decl.CASTS)
 _ADDRESSES = (*Kind.POINTERS, *Kind.ARRAYS, *Kind.FUNCTIONS, Kind.NULLPTR)
 _UNIT = re.compile(r'\\x[0-9A-F]+|\\u\w{4}|\\U\w{8}|\\[0-7]{3}|\\.|[^"]')
@@ -63,11 +63,11 @@ def number_of(cursor: Cursor) -> int | float | None:
         return None
     kind = clang.EvalResult_getKind(result)
     number: int | float | None = None
-    if kind == _FLOAT:
+    if kind == Evaluated.FLOAT:
         number = clang.EvalResult_getAsDouble(result)
-    elif kind == _INTEGER and clang.EvalResult_isUnsignedInt(result):
+    elif kind == Evaluated.INTEGER and clang.EvalResult_isUnsignedInt(result):
         number = clang.EvalResult_getAsUnsigned(result)
-    elif kind == _INTEGER:
+    elif kind == Evaluated.INTEGER:
         number = clang.EvalResult_getAsLongLong(result)
     clang.EvalResult_dispose(result)
     return number

@@ -6,13 +6,14 @@ from bindsmith.model.items import Field, Record
 from bindsmith.model.names import unused_name
 from bindsmith.model.types import PRIMITIVES, Array, Type
 from bindsmith.readers.c_header.abi import require_known_attributes, require_no_option
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.cursors import (
     attributes_of,
     fields_of,
     name_of,
     printed,
 )
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.sal import Annotations
 from bindsmith.readers.c_header.scope import (

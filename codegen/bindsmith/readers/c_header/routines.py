@@ -17,6 +17,14 @@ from bindsmith.readers.c_header.abi import (
     require_usual_call,
 )
 from bindsmith.readers.c_header.attributes import attributes_in, nonnull_in
+from bindsmith.readers.c_header.clang_enums import (
+    EXTERNAL_LINKAGE,
+    HIDDEN_VISIBILITY,
+    Availability,
+    CallingConvention,
+    Decl,
+    Kind,
+)
 from bindsmith.readers.c_header.cursors import (
     attributes_of,
     children,
@@ -27,24 +35,21 @@ from bindsmith.readers.c_header.cursors import (
     spelling_of,
     take,
 )
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.sal import Annotations
 from bindsmith.readers.c_header.scope import Inexpressible, Use
 from bindsmith.readers.c_header.types import Types
 from bindsmith.readers.c_header.unit import place_in, place_of_member
 
-EXTERNAL = 4
-_UNAVAILABLE = 2
-_HIDDEN = 1
 _CONVENTIONS: dict[int, Convention] = {
-    1: "c",
-    2: "system",
-    3: "fastcall",
-    4: "thiscall",
-    10: "microsoft",
-    11: "sysv",
-    12: "vectorcall",
+    CallingConvention.C: "c",
+    CallingConvention.STDCALL: "system",
+    CallingConvention.FASTCALL: "fastcall",
+    CallingConvention.THISCALL: "thiscall",
+    CallingConvention.WIN64: "microsoft",
+    CallingConvention.SYSTEM_V: "sysv",
+    CallingConvention.VECTORCALL: "vectorcall",
 }
 _NORETURN = re.compile(r"\b_Noreturn\b|\bnoreturn\b(?=\)|\])")
 
@@ -61,11 +66,11 @@ class Routines:
         name, type_ = name_of(last), clang.getCursorType(last)
         symbol = symbol_of(last, name, self._scope.target)
         inline = _is_defined_here(last)
-        if clang.getCursorAvailability(last) == _UNAVAILABLE:
+        if clang.getCursorAvailability(last) == Availability.NOT_AVAILABLE:
             raise Inexpressible("it is marked unavailable")
         if self._scope.is_cpp or clang.Cursor_hasAttrs(last):
             require_c_linkage(last, symbol)
-        if not inline and clang.getCursorLinkage(last) != EXTERNAL:
+        if not inline and clang.getCursorLinkage(last) != EXTERNAL_LINKAGE:
             raise Inexpressible("it is static, and the header does not define it")
         for declaration in declarations:
             require_known_attributes(declaration, self._scope)
@@ -210,7 +215,7 @@ def symbol_of(cursor: Cursor, name: str, target: Target) -> str:
 
 def is_exported(cursor: Cursor) -> bool:
     """Whether a shared library offers the symbol, by its attribute, pragma or option."""
-    return bool(clang.getCursorVisibility(cursor) != _HIDDEN)
+    return bool(clang.getCursorVisibility(cursor) != HIDDEN_VISIBILITY)
 
 
 def require_c_linkage(cursor: Cursor, symbol: str) -> None:
@@ -219,7 +224,7 @@ def require_c_linkage(cursor: Cursor, symbol: str) -> None:
         mangled,
         mangled[1:].partition("@")[0],
     )
-    if is_mangled and not symbol and clang.getCursorLinkage(cursor) == EXTERNAL:
+    if is_mangled and not symbol and clang.getCursorLinkage(cursor) == EXTERNAL_LINKAGE:
         raise Inexpressible('its symbol is mangled as in C++; declare it `extern "C"`')
 
 

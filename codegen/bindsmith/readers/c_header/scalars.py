@@ -3,19 +3,34 @@
 from bindsmith.model.targets import Target
 from bindsmith.model.types import GUID, PRIMITIVES, VA_LIST, VOID, Primitive
 from bindsmith.passes.layout import is_signed, primitive_extent
+from bindsmith.readers.c_header.clang_enums import Kind
 from bindsmith.readers.c_header.cursors import fields_of, name_of, spelling_of
-from bindsmith.readers.c_header.libclang import CType, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, clang
 
 BY_KIND = {
-    kind: PRIMITIVES[name]
-    for kind, name in enumerate(
-        """void bool char u8 char16 char32 u16 u32 ulong u64 u128 char i8 wchar i16 i32
-        long i64 i128 f32 f64 longdouble""".split(),  # noqa: SIM905
-        start=Kind.VOID,
-    )
+    Kind.VOID: PRIMITIVES["void"],
+    Kind.BOOL: PRIMITIVES["bool"],
+    Kind.CHAR_U: PRIMITIVES["char"],
+    Kind.UCHAR: PRIMITIVES["u8"],
+    Kind.CHAR16: PRIMITIVES["char16"],
+    Kind.CHAR32: PRIMITIVES["char32"],
+    Kind.USHORT: PRIMITIVES["u16"],
+    Kind.UINT: PRIMITIVES["u32"],
+    Kind.ULONG: PRIMITIVES["ulong"],
+    Kind.ULONGLONG: PRIMITIVES["u64"],
+    Kind.UINT128: PRIMITIVES["u128"],
+    Kind.CHAR_S: PRIMITIVES["char"],
+    Kind.SCHAR: PRIMITIVES["i8"],
+    Kind.WCHAR: PRIMITIVES["wchar"],
+    Kind.SHORT: PRIMITIVES["i16"],
+    Kind.INT: PRIMITIVES["i32"],
+    Kind.LONG: PRIMITIVES["long"],
+    Kind.LONGLONG: PRIMITIVES["i64"],
+    Kind.INT128: PRIMITIVES["i128"],
+    Kind.FLOAT: PRIMITIVES["f32"],
+    Kind.DOUBLE: PRIMITIVES["f64"],
+    Kind.LONG_DOUBLE: PRIMITIVES["longdouble"],
 }
-_INTEGER_KINDS = range(4, 21)
-_UNSIGNED_KINDS = range(4, 13)
 _TYPEDEFS = {
     **{
         f"{u}int{n}_t": f"{u or 'i'}{n}"
@@ -39,11 +54,11 @@ def primitive_called(name: str, canonical: CType, target: Target) -> Primitive |
     meant = PRIMITIVES.get(_TYPEDEFS.get(name.removeprefix("__"), name))
     if meant is None or meant == BY_KIND.get(canonical.kind):
         return meant
-    if canonical.kind not in _INTEGER_KINDS or meant.name[0] not in "iuwch":
+    if canonical.kind not in Kind.INTEGERS or meant.name[0] not in "iuwch":
         return None
     agrees = primitive_extent(meant.name, target).size == clang.Type_getSizeOf(
         canonical
-    ) and is_signed(meant.name, target) == (canonical.kind not in _UNSIGNED_KINDS)
+    ) and is_signed(meant.name, target) == (canonical.kind not in Kind.UNSIGNED)
     return meant if agrees and "complex" not in meant.name else None
 
 
@@ -63,12 +78,12 @@ def measured(
             return usual
         return PRIMITIVES["f64"] if size == 8 else None
     if canonical.kind in Kind.CHARS:
-        fits = is_signed("char", target) == (canonical.kind not in _UNSIGNED_KINDS)
+        fits = is_signed("char", target) == (canonical.kind not in Kind.UNSIGNED)
     if fits:
         return usual
     if canonical.kind == Kind.WCHAR and size > 1:
         return PRIMITIVES[f"char{8 * size}"]
-    if canonical.kind in _INTEGER_KINDS:
+    if canonical.kind in Kind.INTEGERS:
         return fixed_width(canonical, target)
     return PRIMITIVES.get(f"f{8 * size}")
 
@@ -83,9 +98,9 @@ def fixed_width(canonical: CType, target: Target) -> Primitive:
     """An integer or floating type, without the portability of `long` and `char`."""
     if is_char8(canonical):
         return PRIMITIVES["u8"]
-    if canonical.kind not in (Kind.BOOL, *_INTEGER_KINDS):
+    if canonical.kind not in (Kind.BOOL, *Kind.INTEGERS):
         return BY_KIND.get(canonical.kind, VOID)
-    is_unsigned = canonical.kind in (Kind.BOOL, *_UNSIGNED_KINDS)
+    is_unsigned = canonical.kind in (Kind.BOOL, *Kind.UNSIGNED)
     bits = 8 * clang.Type_getSizeOf(canonical)
     if canonical.kind == Kind.WCHAR:
         is_unsigned = bits < 32 or not is_signed("wchar", target)
@@ -93,7 +108,7 @@ def fixed_width(canonical: CType, target: Target) -> Primitive:
 
 
 def is_unsigned(canonical: CType) -> bool:
-    return canonical.kind in _UNSIGNED_KINDS
+    return canonical.kind in Kind.UNSIGNED
 
 
 def is_guid(canonical: CType) -> bool:

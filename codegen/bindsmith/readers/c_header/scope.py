@@ -10,10 +10,11 @@ from bindsmith.model.api import Com, Skipped
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Item
 from bindsmith.model.targets import Target
+from bindsmith.readers.c_header.clang_enums import Decl
 from bindsmith.readers.c_header.comments import deprecation_of, doc_of
 from bindsmith.readers.c_header.cursors import name_of
 from bindsmith.readers.c_header.ignored import Ignored
-from bindsmith.readers.c_header.libclang import Cursor, Decl, clang
+from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.names import Names
 from bindsmith.readers.c_header.options import Options
 from bindsmith.readers.c_header.unit import HeaderFile, Unit, place_in, place_of_member

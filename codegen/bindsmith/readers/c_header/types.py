@@ -22,8 +22,9 @@ from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 from bindsmith.passes.layout import primitive_extent
 from bindsmith.readers.c_header import scalars
 from bindsmith.readers.c_header.abi import require_known_attributes
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.cursors import definition_of, name_of, spelling_of
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.scope import Inexpressible, Scope, Use, Wanted
 from bindsmith.readers.c_header.vtables import is_plain_unknown
 
@@ -93,7 +94,7 @@ class Types:
                 written = clang.getTypedefDeclUnderlyingType(cursor)
                 primitive = self._primitive(name_of(cursor), canonical)
                 return primitive or self.already_read(written)
-        elif type_.kind == Kind.POINTERS[0]:
+        elif type_.kind == Kind.POINTER:
             target = clang.getCanonicalType(clang.getPointeeType(type_))
             const = bool(clang.isConstQualifiedType(target))
             inner: Type = VOID
@@ -201,7 +202,7 @@ class Types:
 
     def _require_usual_pointer(self, pointer: CType) -> None:
         """`__ptr32` and `__ptr64` give a pointer another size."""
-        is_reference = pointer.kind != Kind.POINTERS[0]
+        is_reference = pointer.kind != Kind.POINTER
         size = clang.Type_getSizeOf(pointer)
         if size != self.scope.target.pointer_size and not is_reference:
             raise Inexpressible(

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from bindsmith.model.diagnostics import Diagnostic, Place, Steps, failure
+from bindsmith.readers.c_header.clang_enums import CRASHED, ERROR_SEVERITY, ParseOption
 from bindsmith.readers.c_header.cursors import children, take, take_bytes
 from bindsmith.readers.c_header.installation import installation
 from bindsmith.readers.c_header.libclang import (
@@ -23,8 +24,6 @@ from bindsmith.readers.c_header.libclang import (
 #: The file that clang is given. It exists only in memory, and includes the inputs.
 MAIN_FILE = "bindsmith-input"
 
-_RECORD_MACROS, _SKIP_BODIES, _IMPLICIT_ATTRIBUTES = 0x01, 0x40, 0x2000
-_ERROR, _CRASHED = 3, 2
 #: Enough for the name of an attribute or a pragma, and its first argument.
 _LOOKAHEAD = 48
 _ALWAYS = (
@@ -127,13 +126,13 @@ class Unit:
             len(words),
             (UnsavedFile * len(unsaved))(*unsaved),
             len(unsaved),
-            _IMPLICIT_ATTRIBUTES
-            | _RECORD_MACROS * macros
-            | _SKIP_BODIES * (not bodies),
+            ParseOption.VISIT_IMPLICIT_ATTRIBUTES
+            | ParseOption.RECORD_MACROS * macros
+            | ParseOption.SKIP_FUNCTION_BODIES * (not bodies),
             byref(self._handle),
         ):
             clang.disposeIndex(self._index)
-            if status == _CRASHED:
+            if status == CRASHED:
                 hint = (
                     "it may have run out of memory, as on a macro that expands too far"
                 )
@@ -186,7 +185,9 @@ class Unit:
         return self.position(clang.getCursorLocation(cursor))
 
     def errors(self) -> list[tuple[HeaderFile, int, str]]:
-        return [(*self.position(at), text) for at, text in self.diagnostics(_ERROR)]
+        return [
+            (*self.position(at), text) for at, text in self.diagnostics(ERROR_SEVERITY)
+        ]
 
     def diagnostics(self, severity: int = 0) -> Iterator[tuple[Location, str]]:
         """The place and the message of each that is at least so severe, in order."""

@@ -8,9 +8,10 @@ from bindsmith.model.targets import Target
 from bindsmith.model.types import PRIMITIVES, Pointer, Type
 from bindsmith.passes.layout import primitive_extent
 from bindsmith.readers.c_header import scalars
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.cursors import fields_of, name_of
 from bindsmith.readers.c_header.interfaces import guid_text
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.probes import number_of, pointer_source, units_of
 from bindsmith.readers.c_header.scope import Inexpressible
 

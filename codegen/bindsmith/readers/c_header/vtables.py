@@ -3,13 +3,14 @@
 from ctypes import byref, c_uint, c_void_p
 
 from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.cursors import (
     children,
     definition_of,
     fields_of,
     name_of,
 )
-from bindsmith.readers.c_header.libclang import Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import Cursor, clang
 
 UNKNOWN_METHODS = [method.name for method in IUNKNOWN.methods]
 

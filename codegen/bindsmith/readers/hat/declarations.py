@@ -19,9 +19,10 @@ from bindsmith.model.types import (
     pointee_qualifiers,
 )
 from bindsmith.passes.layout import is_signed, primitive_extent
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.cursors import children, name_of, spelling_of
 from bindsmith.readers.c_header.installation import installation
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.scalars import BY_KIND
 from bindsmith.readers.c_header.unit import Unit
 from bindsmith.readers.sources import TextSource, depends_on

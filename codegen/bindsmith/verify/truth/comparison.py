@@ -32,13 +32,12 @@ from bindsmith.model.types import (
     element_of,
 )
 from bindsmith.passes.conventions import effective_convention
+from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.cursors import spelling_of
-from bindsmith.readers.c_header.libclang import CType, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, clang
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.truth.prototypes import function_behind, parameters_of
 
-_MEMBER_POINTER = 117
-_UNSIGNED, _SIGNED, _FLOATS = range(4, 13), range(13, 21), range(21, 24)
 _CONVENTIONS: dict[int, Convention] = {
     1: "c",
     2: "system",
@@ -206,10 +205,12 @@ class Comparison:
             align = self._subject.layouts.extent(ours, self._subject.target).align
             return bool(align >= clang.Type_getAlignOf(true))
         is_float = isinstance(ours, Primitive) and ours.name in (*FLOATS, *COMPLEX)
-        if is_float != (true.kind in (*_FLOATS, Kind.COMPLEX)):
+        if is_float != (true.kind in (*Kind.FLOATS, Kind.COMPLEX)):
             return False
         # C's three kinds of `char` stand for each other.
-        opposite = {"i": _UNSIGNED, "u": _SIGNED}.get(self._subject.kind(type_), ())
+        opposite = {"i": Kind.UNSIGNED, "u": Kind.SIGNED}.get(
+            self._subject.kind(type_), ()
+        )
         return bool(size == 1 or true.kind not in opposite)
 
     def _signature(
@@ -253,7 +254,7 @@ def _canonical(type_: CType) -> CType:
 
 def _pointee(type_: CType, is_parameter: bool) -> CType | None:
     """What a canonical type points at. A function, or an array parameter, is a pointer."""
-    if type_.kind in (*Kind.POINTERS, _MEMBER_POINTER):
+    if type_.kind in (*Kind.POINTERS, Kind.MEMBER_POINTER):
         return _canonical(clang.getPointeeType(type_))
     if is_parameter and type_.kind in Kind.ARRAYS:
         return _canonical(clang.getElementType(type_))

@@ -23,8 +23,9 @@ from bindsmith.model.types import (
     Type,
     element_of,
 )
+from bindsmith.readers.c_header.clang_enums import Decl
 from bindsmith.readers.c_header.cursors import name_of
-from bindsmith.readers.c_header.libclang import CType, Decl, clang
+from bindsmith.readers.c_header.libclang import CType, clang
 from bindsmith.readers.c_header.unit import Unit
 from bindsmith.verify.report import ResultCollector
 from bindsmith.verify.subject import Subject

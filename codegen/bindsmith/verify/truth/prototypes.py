@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from bindsmith.model.items import Callback, Interface, Record, Routine, Variable
 from bindsmith.model.types import Named, innermost
+from bindsmith.readers.c_header.clang_enums import EXTERN_STORAGE, Decl, Kind
 from bindsmith.readers.c_header.cursors import (
     children,
     definition_of,
@@ -15,7 +16,7 @@ from bindsmith.readers.c_header.cursors import (
     spelling_of,
     take,
 )
-from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.routines import transparent_member
 from bindsmith.readers.c_header.unit import Unit
 from bindsmith.verify.calls import Call, is_inline
@@ -26,8 +27,7 @@ from bindsmith.verify.truth.spelling import method_spellings
 from bindsmith.verify.truth.types import TrueTypes
 
 _PREFIX = "bindsmith_prototype_"
-_MEMBER_POINTER, _EXTERN = 117, 2
-_POINTERS = (*Kind.POINTERS, _MEMBER_POINTER)
+_POINTERS = (*Kind.POINTERS, Kind.MEMBER_POINTER)
 _ATTRIBUTES = {
     2: "stdcall",
     3: "fastcall",
@@ -65,7 +65,7 @@ def header_prototypes(
         for cursor in unit.top_level():
             if (
                 cursor.kind == Decl.VARIABLE
-                and clang.Cursor_getStorageClass(cursor) != _EXTERN
+                and clang.Cursor_getStorageClass(cursor) != EXTERN_STORAGE
             ):
                 defined.add(name_of(cursor))
             elif cursor.kind == Decl.TYPEDEF and name_of(cursor).startswith(_PREFIX):
@@ -81,7 +81,7 @@ def header_prototypes(
             elif call.routine is None:
                 found[number] = Prototype("", (), symbol=symbol)
             elif function.kind in Kind.FUNCTIONS:
-                is_member = clang.getCanonicalType(type_).kind == _MEMBER_POINTER
+                is_member = clang.getCanonicalType(type_).kind == Kind.MEMBER_POINTER
                 found[number] = _prototype(call, function, is_member, symbol)
                 pending += [
                     (numbers[id(callback)], own, "")
