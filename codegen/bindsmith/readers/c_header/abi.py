@@ -27,7 +27,7 @@ def require_known_attributes(cursor: Cursor, scope: Scope) -> None:
 
 
 def require_known_origin(function: Cursor, scope: Scope) -> None:
-    """For a function that takes its type from a typedef or from `typeof`."""
+    """Checks the attributes of the typedef or the `typeof` that gives a function its type."""
     pending, seen = [function], set()
     while pending:
         for child in children(pending.pop()):
@@ -47,14 +47,15 @@ def require_known_origin(function: Cursor, scope: Scope) -> None:
 def require_usual_call(function: CType, scope: Scope) -> None:
     """Raises if an attribute of a function type, or an option, changes how it is called."""
     function = clang.getCanonicalType(function)
-    suspects = _suspects(function, scope)
-    if not suspects and not scope.options.effects:
+    own = _suspects(function, scope)
+    if not own and not scope.options.effects:
         return
+    suspects = Counter(own)
     result = clang.getResultType(function)
     count = clang.getNumArgTypes(function)
     parts = [result, *(clang.getArgType(function, n) for n in range(count))]
     for part in parts:
-        suspects -= _suspects(part, scope)
+        suspects -= Counter(_suspects(part, scope))
     if suspects:
         raise _changed_by(next(iter(suspects)))
     require_no_option("calls", scope)
@@ -69,15 +70,15 @@ def require_no_option(effect: Effect, scope: Scope) -> None:
         raise Inexpressible(f"`{option}` changes the ABI of {effect}")
 
 
-def _suspects(type_: CType, scope: Scope) -> Counter[str]:
+def _suspects(type_: CType, scope: Scope) -> list[str]:
     """The attributes anywhere in a type that may change a call."""
     text = spelling_of(type_)
     if "__" not in text:
-        return Counter()
+        return []
     names = unknown_in(text)
     if scope.target.classifier in X86_32:
         names += [name for name in attributes_in(text) if name == "regparm"]
-    return Counter(names)
+    return names
 
 
 def _changed_by(attribute: str) -> Inexpressible:

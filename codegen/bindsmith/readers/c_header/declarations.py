@@ -61,25 +61,26 @@ class Declarations:
         Soundness(scope).apply()
 
     def _survey(self, top_level: Sequence[Cursor]) -> None:
-        """Every name must be known before the first is given out."""
+        """Lists the declarations. An invented name must avoid them all, so this comes first."""
         scope, pending = self._scope, list(reversed(top_level))
         while pending:
             cursor = pending.pop()
-            if cursor.kind in Decl.GROUPS:
+            kind = cursor.kind
+            if kind in Decl.GROUPS:
                 pending += reversed(children(cursor))
                 continue
             name = name_of(cursor)
             scope.names.written.add(name)
-            if cursor.kind in Decl.TYPEDEFS:
+            if kind in Decl.TYPEDEFS:
                 scope.typedefs.setdefault(name, cursor)
-            elif cursor.kind in Decl.TAGS:
+            elif kind in Decl.TAGS:
                 definition = definition_of(cursor)
                 if definition and definition.identity == cursor.identity:
                     self._tags[name] = cursor
-            elif cursor.kind in (Decl.FUNCTION, Decl.VARIABLE):
+            elif kind in (Decl.FUNCTION, Decl.VARIABLE):
                 key = clang.getCanonicalCursor(cursor).identity
                 self._values.setdefault(key, []).append(cursor)
-            if scope.unit.where(cursor)[0].own:
+            if scope.file_of(cursor).own:
                 self._own.append((cursor, name))
         scope.names.defined_tags.update(self._tags)
 

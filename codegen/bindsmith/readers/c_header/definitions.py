@@ -36,18 +36,18 @@ class Definitions:
         self._has_extensions = types.scope.target.windows or any(
             argument.startswith("-fms-") for argument in types.scope.unit.arguments
         )
-        #: What clang is asked for the layout of each record.
+        #: By the name of each record, the cursor that has its layout in clang.
         self.records: dict[str, Cursor] = {}
 
     def start_tag(self, tag: Cursor) -> None:
-        """One with no name waits for a use to name it."""
+        """Queues a struct, a union or an enum. One with no name waits for a use to name it."""
         if not clang.Cursor_isAnonymous(tag):
             self._types.of_tag(tag, Use(""))
         elif tag.kind == Decl.ENUM:
             self._loose_enums.append(tag)
 
     def add_loose_enumerators(self) -> None:
-        """Those of an enum that nothing has named are plain constants."""
+        """Adds the enumerators of each enum that nothing has named, as plain constants."""
         for enum in self._loose_enums:
             if not self._types.has_named(enum):
                 self._scope.attempt(name_of(enum), partial(self._add_constants, enum))
@@ -67,19 +67,15 @@ class Definitions:
     def _typedef(self, wanted: Wanted) -> Item:
         scope, (cursor, name, spelling) = self._scope, wanted
         written: CType = clang.getTypedefDeclUnderlyingType(cursor)
-        described = scope.describe(cursor)
-        function = self._function_written(written)
+        canonical: CType = clang.getCanonicalType(written)
+        function = self._function_written(written, canonical)
         c_name = name_of(cursor)
         if c_name == name or c_name not in scope.names.defined_tags:
             c_name = ""
-        qualifiers = qualifiers_of(clang.getCanonicalType(written))
         try:
-            if clang.getCanonicalType(written).kind in (
-                *Kind.POINTERS,
-                *Kind.FUNCTIONS,
-            ):
+            if canonical.kind in Kind.POINTERS or canonical.kind in Kind.FUNCTIONS:
                 require_known_attributes(cursor, scope)
-            if function and not qualifiers:
+            if function and not qualifiers_of(canonical):
                 read = self._routines.callback(function, Use(name, cursor), spelling)
                 return replace(read, c_name=c_name)
             type_ = self._types.of(written, Use(f"{name}_target", cursor))
@@ -93,15 +89,15 @@ class Definitions:
             c_spelling=spelling,
             type=type_,
             qualifiers=self._types.qualifiers(written, type_),
-            **described,
+            **scope.describe(cursor),
         )
 
-    def _function_written(self, type_: CType) -> CType | None:
+    def _function_written(self, type_: CType, canonical: CType) -> CType | None:
         """The function type that a typedef spells out, as itself or behind one pointer."""
-        is_pointer = clang.getCanonicalType(type_).kind in Kind.POINTERS
-        if is_pointer and not _is_typedef(type_):
+        if canonical.kind in Kind.POINTERS and not _is_typedef(type_):
             type_ = clang.getPointeeType(self._types.structure_of(type_))
-        is_function = clang.getCanonicalType(type_).kind in Kind.FUNCTIONS
+            canonical = clang.getCanonicalType(type_)
+        is_function = canonical.kind in Kind.FUNCTIONS
         return type_ if is_function and not _is_typedef(type_) else None
 
     def _report_alignment(self, typedef: Cursor, name: str) -> None:
@@ -133,7 +129,7 @@ class Definitions:
             fields = fields_of(type_)
         if slots := vtables.c_slots(cursor, fields):
             return self._interfaces.from_c(wanted, slots)
-        if fields is not members and scope.unit.where(cursor)[0].own:
+        if fields is not members and scope.file_of(cursor).own:
             self._start_inner(members, wanted.name)
         if scope.is_cpp and vtables.is_abstract(cursor):
             return self._interfaces.from_cpp(wanted, members)
@@ -146,8 +142,8 @@ class Definitions:
         typedef = scope.typedefs.get(wanted.name)
         if (
             typedef
-            and repeats_tag(typedef, wanted.name)
             and (align := alignment_added(typedef))
+            and repeats_tag(typedef, wanted.name)
         ):
             # `typedef struct { ... } name ALIGNED` is meant for the record.
             if (

@@ -7,12 +7,13 @@ from bindsmith.model.items import Constant, Enum, Enumerator
 from bindsmith.model.targets import Target
 from bindsmith.model.types import VOID, Primitive
 from bindsmith.readers.c_header.clang_enums import Decl
+from bindsmith.readers.c_header.comments import deprecation_of, doc_of
 from bindsmith.readers.c_header.cursors import children, name_of, printed, spelling_of
 from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.scalars import fixed_width
 from bindsmith.readers.c_header.scope import Inexpressible, Scope, Wanted
-from bindsmith.readers.c_header.unit import HeaderFile
+from bindsmith.readers.c_header.unit import HeaderFile, place_of_member
 
 _FLAGS = re.compile(rb"DEFINE_ENUM_FLAG_OPERATORS\s*\(\s*(\w+)")
 _INT, _INT_VALUES = Primitive("i32"), range(-(2**31), 2**31)
@@ -28,18 +29,21 @@ class Enums:
         type_ = _integer_type(cursor, scope.target)
         scoped = bool(clang.EnumDecl_isScoped(cursor))
         inside, described = children(cursor), scope.describe(cursor)
+        place, has_docs = described["place"], scope.has_docs(cursor)
         members = [
             Enumerator(
                 name=identifier(name) if scoped else scope.names.value(name),
                 c_spelling=scope.qualified(member, name),
                 value=_value(member, type_),
                 scoped=scoped,
-                **scope.describe_member(member, name, described["place"]),
+                doc=doc_of(member) if has_docs else "",
+                deprecated=deprecation_of(member),
+                place=place_of_member(place, name),
             )
             for member in inside
             if member.kind == Decl.ENUMERATOR and (name := name_of(member))
         ]
-        file, _ = scope.unit.where(cursor)
+        file = scope.file_of(cursor)
         if file not in self._flags:
             self._flags[file] = set(_FLAGS.findall(file.data))
         return Enum(
@@ -53,7 +57,7 @@ class Enums:
         )
 
     def constants(self, enum: Cursor) -> Iterator[Constant]:
-        """As in C17, each is an `int` if it fits one, whatever the others need."""
+        """The enumerators of an unnamed enum. As in C17, one that fits an `int` is one."""
         scope = self._scope
         may_be_int = not scope.is_cpp and ":" not in printed(enum).partition("{")[0]
         for member in children(enum):
@@ -91,7 +95,7 @@ def _integer_type(enum: Cursor, target: Target) -> Primitive:
 
 
 def _value(member: Cursor, type_: Primitive) -> int:
-    """libclang extends the sign of any enumerator on request, even of a `bool`."""
+    """An enumerator's value. libclang's signed getter would make a `bool` -1."""
     if type_.name[0] == "u":
         return int(clang.getEnumConstantDeclUnsignedValue(member))
     return int(clang.getEnumConstantDeclValue(member))

@@ -1,4 +1,4 @@
-"""Holding each record's layout against clang's, and finding the packing that explains it.
+"""Checks each record's layout against clang's, and finds the packing that explains it.
 
 libclang shows neither `#pragma pack` nor the value of an alignment, and an alignment
 on a typedef has no place in the model but on the fields that use it.
@@ -14,6 +14,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Array, Named, Type
+from bindsmith.model.walk import of_kinds
 from bindsmith.passes.check.declarators import MAX_ALIGNMENT
 from bindsmith.passes.layout import Extent, Layouts, RecordLayout
 from bindsmith.passes.layout.layouts import RULES
@@ -28,14 +29,17 @@ _ALIGNMENTS = tuple(1 << n for n in range(MAX_ALIGNMENT.bit_length()))
 
 
 def fit_records(scope: Scope, cursors: Mapping[str, Cursor]) -> None:
-    """`cursors` has each record's declaration, or the typedef that aligns it."""
+    """Gives each record the packing and alignments that make its layout clang's.
+
+    `cursors` has each record's declaration, or the typedef that aligns it.
+    """
     index, target = Index(scope.items), scope.target
     layouts = Layouts(index)
     fitted: dict[str, Record] = {}
     extents: dict[Type, Extent] = {}
 
     def extent_of(type_: Type) -> Extent:
-        """Records are as they were fitted, which `layouts` does not know."""
+        """A type's size and alignment. `layouts` alone would miss what fitting changed."""
         if type_ not in extents:
             count, leaf = 1, index.unalias(type_)
             while isinstance(leaf, Array):
@@ -45,9 +49,9 @@ def fit_records(scope: Scope, cursors: Mapping[str, Cursor]) -> None:
         return extents[type_]
 
     may_be_moved = scope.has_attributes or bool(scope.inexact)
-    records = [item for item in scope.items if isinstance(item, Record)]
+    records = of_kinds(scope.items, (Record,))
     for item in declaration_order(records, index):
-        if isinstance(item, Record) and (cursor := cursors.get(item.name)):
+        if type(item) is Record and (cursor := cursors.get(item.name)):
             own = [extent_of(field.type) for field in item.fields]
             if found := _Fit(item, cursor, own, target).search(may_be_moved):
                 fitted[item.name], extents[Named(item.name)] = found
@@ -55,7 +59,7 @@ def fit_records(scope: Scope, cursors: Mapping[str, Cursor]) -> None:
                 fitted[item.name] = record = _as_bytes(item, cursor, scope)
                 extents[Named(item.name)] = layouts.record(record, target)
     scope.items = [
-        fitted.get(item.name, item) if isinstance(item, Record) else item
+        fitted.get(item.name, item) if type(item) is Record else item
         for item in scope.items
     ]
 
@@ -76,7 +80,7 @@ class _Fit:
 
     @cached_property
     def _alignments(self) -> list[int]:
-        """With the fields' typedefs, which can raise or lower them."""
+        """Each field's alignment in clang, which its typedef may have raised or lowered."""
         return [clang.Type_getAlignOf(clang.getCursorType(f)) for f in self._fields]
 
     @cached_property
@@ -99,7 +103,11 @@ class _Fit:
         return None if found is None else (found, self._lay_out(found))
 
     def _is_plain(self, may_be_moved: bool) -> bool:
-        """Asking clang for one offset takes as long as the whole record is."""
+        """Whether nothing but `#pragma pack` can have moved a field.
+
+        The size and alignment then settle the layout. That spares asking clang for the
+        offsets, each of which takes time in proportion to the whole record.
+        """
         if any(field.bits is not None for field in self._record.fields):
             return False
         if may_be_moved and (

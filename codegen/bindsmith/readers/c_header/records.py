@@ -2,11 +2,15 @@
 
 import re
 
+from msgspec import Struct
+
+from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Field, Record
 from bindsmith.model.names import unused_name
 from bindsmith.model.types import PRIMITIVES, Array, Type
 from bindsmith.readers.c_header.abi import require_known_attributes, require_no_option
 from bindsmith.readers.c_header.clang_enums import Decl, Kind
+from bindsmith.readers.c_header.comments import deprecation_of, doc_of
 from bindsmith.readers.c_header.cursors import (
     attributes_of,
     fields_of,
@@ -17,35 +21,43 @@ from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.sal import Annotations
 from bindsmith.readers.c_header.scope import (
-    Description,
     Inexpressible,
     Scope,
     Use,
     Wanted,
 )
 from bindsmith.readers.c_header.types import Types, qualifiers_of
+from bindsmith.readers.c_header.unit import place_of_member
 
 _ALIGNMENT = re.compile(r"(?:aligned|align|_Alignas|alignas)\((\d+)[uUlL]*\)")
+
+
+class _Owner(Struct, frozen=True, gc=False):
+    """What a field needs to know of its record."""
+
+    name: str
+    place: Place
+    has_docs: bool
 
 
 def read_record(
     wanted: Wanted, fields: list[Cursor], types: Types, annotations: Annotations
 ) -> Record:
-    """With the packing that is plain to see; `packing.py` finds the rest."""
+    """Reads a struct or a union. `packing.py` later adds the packing that clang hides."""
     scope, cursor = types.scope, wanted.cursor
     attributes = attributes_of(cursor)
     packed = Decl.PACKED in attributes
     written = [_written_name(field) for field in fields]
     taken = set(written if all(written) else _shown_names(fields))
     described = scope.describe(cursor)
+    owner = _Owner(wanted.name, described["place"], scope.has_docs(cursor))
     members: list[Field] = []
     for field, name in zip(fields, written, strict=True):
         own = identifier(name)
         if not name:
             own = unused_name(_name_for(field, members), taken)
             taken.add(own)
-        about = scope.describe_member(field, name, described["place"])
-        members.append(_field(field, own, name, wanted.name, about, types))
+        members.append(_field(field, own, name, owner, types))
     return Record(
         name=wanted.name,
         c_spelling=wanted.c_spelling,
@@ -67,16 +79,12 @@ def bytes_for(type_: CType) -> Type:
 
 
 def _field(
-    cursor: Cursor,
-    name: str,
-    written: str,
-    owner: str,
-    about: Description,
-    types: Types,
+    cursor: Cursor, name: str, written: str, owner: _Owner, types: Types
 ) -> Field:
+    """`written` is its name in C, which is empty for an anonymous member."""
     scope, type_ = types.scope, clang.getCursorType(cursor)
     width = clang.getFieldDeclBitWidth(cursor)
-    attributes = attributes_of(cursor)
+    attributes, place = attributes_of(cursor), place_of_member(owner.place, written)
     align = None
     scope.has_attributes |= bool(attributes)
     if Decl.ALIGNED in attributes:
@@ -86,13 +94,13 @@ def _field(
             require_known_attributes(cursor, scope)
         if width > 0:
             require_no_option("bit-fields", scope)
-        translated = types.of(type_, Use(f"{owner}_{name}", cursor))
+        translated = types.of(type_, Use(f"{owner.name}_{name}", cursor))
         qualifiers = types.qualifiers(type_, translated)
     except Inexpressible as reason:
         if width >= 0:
             raise
-        scope.skip(f"{owner}.{name}", f"it is only bytes, as {reason}")
-        scope.inexact.add(owner)
+        scope.skip(f"{owner.name}.{name}", f"it is only bytes, as {reason}")
+        scope.inexact.add(owner.name)
         translated, written = bytes_for(type_), written or name
         is_qualified = qualifiers_of(clang.getCanonicalType(type_))
         qualifiers = ("volatile",) if is_qualified else ()
@@ -107,7 +115,9 @@ def _field(
         anonymous=not written,
         packed=Decl.PACKED in attributes,
         align=align,
-        **about,
+        doc=doc_of(cursor) if owner.has_docs else "",
+        deprecated=deprecation_of(cursor) if attributes else None,
+        place=place,
     )
 
 
@@ -118,7 +128,7 @@ def _follows_volatile(anonymous: Cursor, scope: Scope) -> bool:
 
 
 def _written_name(field: Cursor) -> str:
-    """clang describes an anonymous member where it would name it."""
+    """A field's name, or nothing. For an anonymous member, clang gives a description."""
     name = name_of(field)
     return "" if "(" in name else name
 
@@ -140,7 +150,7 @@ def _shown_names(fields: list[Cursor]) -> list[str]:
 
 
 def _name_for(field: Cursor, before: list[Field]) -> str:
-    """An anonymous member is called after its first member, and padding after its left."""
+    """Names an anonymous member after its first field, and padding after the field before it."""
     if clang.getFieldDeclBitWidth(field) >= 0:
         named = next((f.name for f in reversed(before) if not f.anonymous), "")
         return f"padding_after_{named}" if named else "padding"

@@ -40,7 +40,7 @@ from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.sal import Annotations
 from bindsmith.readers.c_header.scope import Inexpressible, Use
 from bindsmith.readers.c_header.types import Types
-from bindsmith.readers.c_header.unit import place_in, place_of_member
+from bindsmith.readers.c_header.unit import place_of_member
 
 _CONVENTIONS: dict[int, Convention] = {
     CallingConvention.C: "c",
@@ -58,10 +58,12 @@ class Routines:
     def __init__(self, types: Types) -> None:
         self._types, self._scope = types, types.scope
         self.annotations = Annotations(types.scope.unit)
+        #: By identity, the types that a parameter has been found to take as they are.
+        self._plain: dict[int, Type] = {}
         types.read_callback = self._callback_in_place
 
     def function(self, declarations: Sequence[Cursor]) -> Function:
-        """Takes every declaration of it, as a later one may add a label."""
+        """Reads a function from all of its declarations, as a later one may add a label."""
         last = declarations[-1]
         name, type_ = name_of(last), clang.getCursorType(last)
         symbol = symbol_of(last, name, self._scope.target)
@@ -131,7 +133,7 @@ class Routines:
         cursors = _parameter_cursors(use, count)
         params: list[Param] = []
         names = [name_of(cursor) for cursor in cursors]
-        place = place_in(*self._scope.unit.where(use.cursor)) if use.cursor else None
+        place = self._scope.place_of(use.cursor) if use.cursor else None
         for position in range(count):
             if cursors:
                 cursor, written = cursors[position], names[position]
@@ -141,9 +143,11 @@ class Routines:
                 cursor, written, own = None, "", clang.getArgType(type_, position)
             name = identifier(written or unused_name(f"arg{position + 1}", names))
             here = place and place_of_member(place, written)
-            params.append(
-                self._param(name, own, Use(f"{use.name}_{name}", cursor), names, here)
-            )
+            if plain := self._plain.get(own.identity):
+                params.append(Param(name=name, type=plain, place=here))
+            else:
+                inner = Use(f"{use.name}_{name}", cursor)
+                params.append(self._param(name, own, inner, names, here))
         if cursors and place:
             params = self.annotations.apply(params, cursors, place)
         result = Use(f"{use.name}_result", use.cursor, use.taken + len(cursors))
@@ -167,7 +171,10 @@ class Routines:
         is_array = canonical.kind in Kind.ARRAYS
         array = self._types.structure_of(type_) if is_array else type_
         if array.kind not in Kind.ARRAYS:
-            return Param(name=name, type=self._types.of(type_, use), place=place)
+            translated = self._types.of(type_, use)
+            if self._types.is_settled(type_):
+                self._plain[type_.identity] = translated
+            return Param(name=name, type=translated, place=place)
         pointer = self._types.pointer_to(clang.getElementType(array), use)
         assert isinstance(pointer, Pointer)
         length: str | int | None = None
@@ -237,7 +244,7 @@ def convention_of(function: CType) -> Convention:
 
 
 def is_variadic(function: CType) -> bool:
-    """`int f()` is called as `int f(void)` is."""
+    """Whether it ends in `...`. `int f()` does not: it is called as `int f(void)` is."""
     canonical = clang.getCanonicalType(function)
     return canonical.kind == Kind.PROTOTYPED and bool(
         clang.isFunctionTypeVariadic(canonical)
@@ -258,7 +265,10 @@ def transparent_member(record: CType) -> CType | None:
 
 
 def _parameter_cursors(use: Use, count: int) -> list[Cursor]:
-    """clang lists the parameters of a returned function before the function's own."""
+    """The declarations of a function type's parameters, if it is written with them.
+
+    clang lists the parameters of a returned function before the function's own.
+    """
     if use.cursor is None or not count:
         return []
     if not use.taken and clang.Cursor_getNumArguments(use.cursor) == count:
@@ -312,7 +322,7 @@ def _named_parameters(function: Cursor) -> int:
 
 
 def _is_defined_here(function: Cursor) -> bool:
-    """GNU's `extern inline` body is only for inlining: the library has the function."""
+    """Whether the header defines it. With GNU's `extern inline`, the library still does."""
     definition = definition_of(function)
     if definition is None:
         return False

@@ -1,4 +1,4 @@
-"""Which of clang's types, and which typedefs, are primitives."""
+"""Finds the primitive, if any, for one of clang's types or a well-known typedef."""
 
 from bindsmith.model.targets import Target
 from bindsmith.model.types import GUID, PRIMITIVES, VA_LIST, VOID, Primitive
@@ -42,11 +42,12 @@ _TYPEDEFS = {
     **{"wchar_t": "wchar", "char16_t": "char16", "char32_t": "char32"},
     "HRESULT": "hresult",
 }
+GUID_TAGS = ("GUID", "_GUID")
 _VA_LISTS = ("va_list", "__builtin_va_list", "__gnuc_va_list")
 
 
 def primitive_called(name: str, canonical: CType, target: Target) -> Primitive | None:
-    """What a typedef is known to mean, if this header's agrees."""
+    """The primitive for a typedef such as `uint32_t`, if the header defines it as usual."""
     if name in _VA_LISTS:
         return VA_LIST
     if name == "GUID":
@@ -89,7 +90,7 @@ def measured(
 
 
 def is_char8(canonical: CType) -> bool:
-    """libclang has no kind for `char8_t`."""
+    """Whether it is `char8_t`, for which libclang has no kind."""
     is_unexposed = canonical.kind == Kind.UNEXPOSED
     return is_unexposed and spelling_of(canonical).split()[-1] == "char8_t"
 
@@ -114,7 +115,7 @@ def is_unsigned(canonical: CType) -> bool:
 def is_guid(canonical: CType) -> bool:
     return (
         canonical.kind == Kind.RECORD
-        and name_of(clang.getTypeDeclaration(canonical)) in ("GUID", "_GUID")
+        and name_of(clang.getTypeDeclaration(canonical)) in GUID_TAGS
         and (clang.Type_getSizeOf(canonical), clang.Type_getAlignOf(canonical))
         == (16, 4)
         and [name_of(f) for f in fields_of(canonical)]

@@ -1,4 +1,4 @@
-"""What the parts of the reader share while they read one target."""
+"""The state that the parts of the reader share while they read one target."""
 
 from collections import deque
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from bindsmith.readers.c_header.ignored import Ignored
 from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.names import Names
 from bindsmith.readers.c_header.options import Options
-from bindsmith.readers.c_header.unit import HeaderFile, Unit, place_in, place_of_member
+from bindsmith.readers.c_header.unit import HeaderFile, Unit, place_in
 
 
 class Inexpressible(Exception):
@@ -79,6 +79,8 @@ class Scope:
         #: The bits of precision that clang gives a `long double`.
         self.long_double_digits = long_double_digits
         self._all_comments = "-fparse-all-comments" in unit.arguments
+        #: By the identity of each declaration. Asking clang takes two calls.
+        self._places: dict[int, Place] = {}
 
     def skip(self, name: str, reason: object) -> None:
         self.skipped.append(Skipped(name, str(reason)))
@@ -89,20 +91,26 @@ class Scope:
         except Inexpressible as reason:
             self.skip(name, reason)
 
-    def describe(self, cursor: Cursor) -> Description:
-        file, offset = self.unit.where(cursor)
-        return {
-            "doc": doc_of(cursor) if file.has_docs or self._all_comments else "",
-            "deprecated": deprecation_of(cursor),
-            "place": place_in(file, offset),
-        }
+    def place_of(self, declaration: Cursor) -> Place:
+        place = self._places.get(declaration.identity)
+        if place is None:
+            place = place_in(*self.unit.where(declaration))
+            self._places[declaration.identity] = place
+        return place
 
-    def describe_member(self, cursor: Cursor, name: str, owner: Place) -> Description:
-        has_docs = self._all_comments or cast(HeaderFile, owner.source).has_docs
+    def file_of(self, declaration: Cursor) -> HeaderFile:
+        return cast(HeaderFile, self.place_of(declaration).source)
+
+    def has_docs(self, declaration: Cursor) -> bool:
+        """Whether a declaration or its members may have comments that are documentation."""
+        return self._all_comments or self.file_of(declaration).has_docs
+
+    def describe(self, cursor: Cursor) -> Description:
+        """The attributes that every item has, as keyword arguments."""
         return {
-            "doc": doc_of(cursor) if has_docs else "",
+            "doc": doc_of(cursor) if self.has_docs(cursor) else "",
             "deprecated": deprecation_of(cursor),
-            "place": place_of_member(owner, name),
+            "place": self.place_of(cursor),
         }
 
     def qualified(self, cursor: Cursor, name: str) -> str:

@@ -1,4 +1,4 @@
-"""Taking out what C allows to be declared, and a binding would get wrong."""
+"""Drops the declarations that C allows, but that a binding would get wrong."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -31,6 +31,7 @@ from bindsmith.model.types import (
     combined,
     element_of,
 )
+from bindsmith.model.walk import of_kinds
 from bindsmith.passes.order import dependencies_first
 from bindsmith.readers.c_header.interfaces import placeholder
 from bindsmith.readers.c_header.scope import Scope
@@ -47,14 +48,13 @@ class Soundness:
         #: Types that cannot be passed by value, with the reason.
         self._unpassable = {
             item.name: f"`{item.name}` has no known size"
-            for item in scope.items
-            if isinstance(item, Opaque | Interface)
+            for item in of_kinds(scope.items, (Opaque, Interface))
         } | {name: f"part of `{name}` is only bytes" for name in scope.inexact}
         for name in self._index.holders("atomic"):
             if isinstance(self._index.item_behind(Named(name)), Record):
                 reason = f"compilers disagree on how to pass the atomic in `{name}`"
                 self._unpassable.setdefault(name, reason)
-        holders = [i for i in scope.items if isinstance(i, Record | Alias)]
+        holders = [i for i in scope.items if type(i) is Record or type(i) is Alias]
         if not scope.inexact:
             # C itself sees to it that no record holds a type of unknown size.
             holders = [item for item in holders if isinstance(item, Alias)]
@@ -75,17 +75,19 @@ class Soundness:
         self._scope.items = [item for item in checked if item]
 
     def _fault(self, types: list[Type]) -> str:
-        held = (element_of(type_) for type_ in types)
-        names = (type_.name for type_ in held if isinstance(type_, Named))
-        return next((self._unpassable[n] for n in names if n in self._unpassable), "")
+        """Why the first of these types that cannot be passed by value cannot be."""
+        for held in map(element_of, types):
+            if type(held) is Named and held.name in self._unpassable:
+                return self._unpassable[held.name]
+        return ""
 
     def _call_fault(self, routine: Routine) -> str:
-        fault = self._fault([routine.returns, *(p.type for p in routine.params)])
+        fault = self._fault([routine.returns, *[p.type for p in routine.params]])
         return fault and f"it passes a record by value, and {fault}"
 
     def _checked(self, item: Item) -> Item | None:
         scope = self._scope
-        if isinstance(item, Function | Callback):
+        if type(item) is Function or type(item) is Callback:
             if not (fault := self._call_fault(item)):
                 return replace(item, params=self._declarators(item.params))
             if isinstance(item, Callback):
@@ -93,7 +95,7 @@ class Soundness:
                 return Alias(name=item.name, type=ADDRESS, place=item.place)
             scope.skip(item.name, fault)
             return None
-        if isinstance(item, Interface):
+        if type(item) is Interface:
             methods = (
                 (
                     placeholder(scope, item.name, method, fault)
@@ -103,9 +105,9 @@ class Soundness:
                 for method in item.methods
             )
             return replace(item, methods=tuple(methods))
-        if isinstance(item, Record):
+        if type(item) is Record:
             return replace(item, fields=self._declarators(item.fields))
-        if isinstance(item, Variable | Constant):
+        if type(item) is Variable or type(item) is Constant:
             behind = self._index.item_behind(element_of(item.type))
             lacks_size = (
                 isinstance(behind, Opaque | Interface)
@@ -123,7 +125,7 @@ class Soundness:
         return item
 
     def _declarators(self, declarators: tuple[S, ...]) -> tuple[S, ...]:
-        """Annotations are not compiled, so they may contradict the types."""
+        """Drops the annotations that contradict the types, as no compiler checks them."""
         return tuple(
             (
                 self._believable(declarator, declarators)

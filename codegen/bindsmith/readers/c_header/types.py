@@ -1,4 +1,4 @@
-"""clang's types as the model's. A type with a name is queued, not followed."""
+"""Translates clang's types to the model's. A named type is queued, to be read later."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -31,6 +31,7 @@ from bindsmith.readers.c_header.vtables import is_plain_unknown
 ADDRESS = Pointer(VOID)
 _LANES = ("i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64")
 _TAG_KINDS = (Kind.RECORD, Kind.ENUM)
+_CODE_OR_ADDRESS = (*Kind.FUNCTIONS, *Kind.POINTERS)
 _MAY_BE_ATOMIC = {*scalars.BY_KIND, *Kind.POINTERS, Kind.ENUM} - {Kind.LONG_DOUBLE}
 
 
@@ -48,7 +49,7 @@ class Types:
         self._inherited: dict[Type, Qualifiers] = {}
 
     def of(self, type_: CType, use: Use) -> Type:
-        """A function type gives a pointer to it."""
+        """Translates a type. A function type becomes a callback, which is a pointer to it."""
         found = self._known.get(type_.identity)
         if found is None:
             before = self._named_by_use
@@ -56,6 +57,10 @@ class Types:
             if self._named_by_use == before:
                 self._known[type_.identity] = found
         return found
+
+    def is_settled(self, type_: CType) -> bool:
+        """Whether `of` has translated a type, and would do so alike for any other use."""
+        return type_.identity in self._known
 
     def of_tag(self, cursor: Cursor, use: Use) -> Type:
         key = clang.getCanonicalCursor(cursor).identity
@@ -81,7 +86,7 @@ class Types:
         return tuple(q for q in found if q not in inherited)
 
     def already_read(self, type_: CType) -> Type:
-        """The type in terms of the items that exist, so that it adds none."""
+        """Translates a type with only the items that exist, and queues no new one."""
         canonical = clang.getCanonicalType(type_)
         if type_.kind == Kind.ELABORATED:
             return self.already_read(clang.Type_getNamedType(type_))
@@ -201,7 +206,7 @@ class Types:
         return found
 
     def _require_usual_pointer(self, pointer: CType) -> None:
-        """`__ptr32` and `__ptr64` give a pointer another size."""
+        """Refuses a pointer that `__ptr32` or `__ptr64` has given another size."""
         is_reference = pointer.kind != Kind.POINTER
         size = clang.Type_getSizeOf(pointer)
         if size != self.scope.target.pointer_size and not is_reference:
@@ -244,7 +249,7 @@ class Types:
         name = name_of(cursor)
         if clang.getSpecializedCursorTemplate(cursor).identity:
             raise Inexpressible(f"`{spelling_of(type_)}` is a C++ template")
-        if scalars.is_guid(clang.getCanonicalType(type_)):
+        if name in scalars.GUID_TAGS and scalars.is_guid(clang.getCanonicalType(type_)):
             return GUID
         if name == IUNKNOWN.name and is_plain_unknown(cursor):
             return Named(name)
@@ -266,19 +271,19 @@ class Types:
         scope.has_attributes |= alignment_added(cursor) is not None
         if primitive := self._primitive(name, canonical):
             return primitive
-        if canonical.kind not in (*Kind.FUNCTIONS, *Kind.POINTERS):
-            # If the attribute is its record's too, the record is reported.
-            tag = clang.getTypeDeclaration(canonical)
-            if not (scope.ignored and scope.unit.where(tag) in scope.ignored):
-                require_known_attributes(cursor, scope)
-        if canonical.kind in _TAG_KINDS and repeats_tag(cursor, name):
-            return self.of_tag(clang.getTypeDeclaration(canonical), Use(name))
+        tag = clang.getTypeDeclaration(canonical)
+        # If the attribute is its record's too, the record is reported.
+        is_records = scope.ignored and scope.unit.where(tag) in scope.ignored
+        if canonical.kind not in _CODE_OR_ADDRESS and not is_records:
+            require_known_attributes(cursor, scope)
+        if canonical.kind in _TAG_KINDS and _is_tag_called(tag, name):
+            return self.of_tag(tag, Use(name))
         if canonical.kind not in Kind.FUNCTIONS:
             self._require_elements(canonical)
         is_private = name.startswith("__") and canonical.kind in scalars.BY_KIND
         # A program that includes <stdatomic.h> has these names already.
         is_private |= name.startswith("atomic_") and canonical.kind == Kind.ATOMIC
-        if is_private and not scope.unit.where(cursor)[0].own:
+        if is_private and not scope.file_of(cursor).own:
             return self.of(written, Use(name))
         spelling = scope.qualified(cursor, name)
         scope.wanted.append(Wanted(cursor, scope.names.typedef(name), spelling))
@@ -288,7 +293,7 @@ class Types:
         return named
 
     def _require_elements(self, canonical: CType) -> None:
-        """A typedef is read later, but its users must know now if it cannot be."""
+        """Raises now if a typedef of this type cannot be read, since its users must know."""
         while canonical.kind in Kind.ARRAYS:
             canonical = clang.getElementType(canonical)
         if canonical.kind in _TAG_KINDS:
@@ -317,14 +322,17 @@ def _has_fixed_size(array: CType) -> bool:
 
 
 def repeats_tag(typedef: Cursor, name: str) -> bool:
-    """As in `typedef struct point point` and `typedef struct { ... } point`."""
+    """Whether a typedef has the name of its tag, as `typedef struct point point` does.
+
+    clang gives the struct in `typedef struct { ... } point` that name too.
+    """
     canonical = clang.getCanonicalType(clang.getTypedefDeclUnderlyingType(typedef))
-    if canonical.kind not in _TAG_KINDS:
-        return False
     tag = clang.getTypeDeclaration(canonical)
-    if clang.Cursor_isAnonymous(tag):
-        return False
-    return name_of(tag) == name
+    return canonical.kind in _TAG_KINDS and _is_tag_called(tag, name)
+
+
+def _is_tag_called(tag: Cursor, name: str) -> bool:
+    return name_of(tag) == name and not clang.Cursor_isAnonymous(tag)
 
 
 def alignment_added(typedef: Cursor) -> int | None:
