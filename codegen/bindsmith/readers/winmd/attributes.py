@@ -105,10 +105,21 @@ class AttributeReader:
         self._tables, self._table = tables, tables["CustomAttribute"]
         self._rows_of = Children(self._table, parents).of
         self._constructors: dict[int, _Constructor | None] = {}
+        #: Many rows have the same single attribute, such as `Const`.
+        self._singles: dict[tuple[int, int], Attributes] = {}
 
     def of(self, parent: int) -> Attributes:
         if not (rows := self._rows_of(parent)):
             return _NONE
+        if len(rows) > 1:
+            return self._read(rows)
+        key = self._table.constructor[rows[0]], self._table.value[rows[0]]
+        found = self._singles.get(key)
+        if found is None:
+            found = self._singles[key] = self._read(rows)
+        return found
+
+    def _read(self, rows: Sequence[int]) -> Attributes:
         by_name: dict[str, list[Applied]] = {}
         attrs: schema.Attributes = ()
         for row in rows:
@@ -124,8 +135,6 @@ class AttributeReader:
             self._constructors[index] = self._constructor(index)
         if not (constructor := self._constructors[index]):
             return None
-        if constructor.name in _WORDS:
-            return Applied(constructor.name, [], {})
         # A blob starts with two bytes that never vary.
         blob = Blob(self._tables.blob(self._table.value[row])[2:])
         arguments = list(map(blob.value, constructor.params))

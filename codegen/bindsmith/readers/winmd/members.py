@@ -2,6 +2,7 @@
 
 import re
 import struct
+from functools import cache
 
 from bindsmith.readers.win32 import schema
 from bindsmith.readers.winmd.attributes import AttributeReader, Attributes, guid_text
@@ -32,11 +33,13 @@ class Members:
         self._constants, self._imports = tables["Constant"], tables["ImplMap"]
         self._constants_of = Children(self._constants, "Field").of
         self._imports_of = Children(self._imports, "MethodDef").of
+        # Most values, and most names of parameters, occur many times.
+        self._value = cache(lambda type_, at: constant_value(type_, tables.blob(at)))
+        self._param_name = cache(tables.string)
 
     def value(self, field: int) -> Value:
         for row in self._constants_of(field):
-            data = self._tables.blob(self._constants.value[row])
-            return constant_value(self._constants.type[row], data)
+            return self._value(self._constants.type[row], self._constants.value[row])
         return None
 
     def constant(self, row: int) -> schema.Constant:
@@ -102,7 +105,7 @@ class Members:
         for position, type_ in enumerate(signature.params):
             name, attrs = "", _PARAM_WORDS[0]
             if own := rows.get(position + 1):
-                name = tables.string(table.name[own])
+                name = self._param_name(table.name[own])
                 words = _PARAM_WORDS[table.flags[own] & _PARAM_MASK]
                 attrs = words + self._param_attributes(own).attrs
             params.append(schema.Member(name or f"param{position}", type_, attrs))
