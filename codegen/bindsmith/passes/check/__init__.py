@@ -27,6 +27,7 @@ from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.lengths import check_lengths
 from bindsmith.passes.check.licence import check_licence
+from bindsmith.passes.check.machines import check_machines
 from bindsmith.passes.check.named_values import with_typed_values
 from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.objects import check_objects
@@ -65,6 +66,7 @@ def check(api: Api, log: Log) -> Api:
     licence = check_licence(api, log)
     check_names(items, log)
     check_instruction_sets(declared, log)
+    check_machines(declared, log)
     check_operator_sets(declared, log)
     used, index = distinct_types(items), Index(declared)
     qualified = qualify_references(items, used, index, log)

@@ -7,6 +7,7 @@ from bindsmith.model import items
 from bindsmith.model.api import Com, Use
 from bindsmith.model.errors import StatusError
 from bindsmith.model.instructions import InstructionSet
+from bindsmith.model.machines import Machine
 from bindsmith.model.operators import OperatorSet
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
 from bindsmith.readers.documents.shapes import (
@@ -35,6 +36,7 @@ from bindsmith.readers.native.declarations import (
     VARIABLE,
 )
 from bindsmith.readers.native.instructions import INSTRUCTION_SET
+from bindsmith.readers.native.machines import MACHINE
 from bindsmith.readers.native.operators import OPERATOR_SET
 
 
@@ -72,6 +74,7 @@ SECTIONS = {
     "instruction_sets": _section(
         INSTRUCTION_SET, InstructionSet, "Opcodes and their encoding."
     ),
+    "machines": _section(MACHINE, Machine, "Instructions by their bits and bytes."),
     "operators": _section(OPERATOR_SET, OperatorSet, "The operators of a tensor type."),
 }
 
@@ -89,6 +92,7 @@ _SECTION_NAMES: dict[type, str] = {
     items.Function: "functions",
     items.DeviceFunction: "device_functions",
     InstructionSet: "instruction_sets",
+    Machine: "machines",
     OperatorSet: "operators",
 }
 
