@@ -19,7 +19,17 @@ from .data import shared_data, win32json
 from .graphics import lavapipe_env, old_vulkan_registry, validation_env, vulkan_registry
 from .packages import apt, conda, program, venv
 from .process import CommandFailed, run
-from .programs import abidiff, cabal, ghc, haddock, hatlib_python, spirv_tool
+from .programs import (
+    abidiff,
+    cabal,
+    cc65,
+    ghc,
+    haddock,
+    hatlib_python,
+    llvm_mc,
+    spirv_tool,
+    wabt,
+)
 from .rust import cargo, cargo_install, rustc, rustfmt
 from .rust_targets import RUST_TRIPLES, cargo_build_windows, cargo_windows, rust_check
 from .wine import directml_dll, run_wine, windows_path, windows_python
@@ -38,6 +48,7 @@ __all__ = [
     "cargo_build_windows",
     "cargo_install",
     "cargo_windows",
+    "cc65",
     "clang",
     "clangxx",
     "conda",
@@ -53,6 +64,7 @@ __all__ = [
     "hatlib_python",
     "lavapipe_env",
     "lld_link",
+    "llvm_mc",
     "locked",
     "macos_sdk",
     "mingw_gcc",
@@ -71,6 +83,7 @@ __all__ = [
     "validation_env",
     "venv",
     "vulkan_registry",
+    "wabt",
     "wasi_root",
     "win32json",
     "windows_path",

@@ -35,6 +35,9 @@ TOOLS = {
     "vulkan-registry": toolchains.vulkan_registry,
     "cabal": toolchains.cabal,
     "spirv-tools": lambda: toolchains.spirv_tool("spirv-as"),
+    "llvm-mc": toolchains.llvm_mc,
+    "wabt": lambda: toolchains.wabt("wat2wasm"),
+    "cc65": lambda: toolchains.cc65("ca65"),
     "abidiff": toolchains.abidiff,
     "hatlib": toolchains.hatlib_python,
 }

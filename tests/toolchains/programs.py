@@ -32,6 +32,20 @@ def abidiff():
     return program("abidiff", "abigail-tools")
 
 
+def llvm_mc():
+    return program("llvm-mc-19", "llvm-19")
+
+
+def wabt(name):
+    """The path of wasm-objdump, wat2wasm..."""
+    return program(name, "wabt")
+
+
+def cc65(name):
+    """The path of ca65, ld65..."""
+    return program(name, "cc65")
+
+
 def hatlib_python():
     """An interpreter with Microsoft's hatlib, which does not load in Python 3.11."""
     python, packages = ("python=3.10", "pip"), ("hatlib==0.0.41", "numpy==1.26.4")

@@ -98,12 +98,16 @@ class Renderer:
         )
         if is_direct:
             self._environment.code_generator_class = direct_code.DirectCodeGenerator
-        self._environment.globals["notice"] = NOTICE
+        self._environment.globals.update(notice=NOTICE, verbatim=self._verbatim)
+
+    def _verbatim(self, name: str) -> str:
+        """The text of a file that is no template, such as one of a runtime."""
+        return str(self._loader.get_source(self._environment, name)[0])
 
     def render(self, file: File) -> str:
         try:
             if not file.template.endswith(".j2"):
-                return str(self._loader.get_source(self._environment, file.template)[0])
+                return self._verbatim(file.template)
             if filters := _filters_of(file.template.partition("/")[0]):
                 self._environment.filters.update(filters.FILTERS)
             text = self._environment.get_template(file.template).render(file.context)

@@ -18,9 +18,6 @@ from bindsmith.passes.machines.operands import Operands
 from bindsmith.passes.machines.overlaps import check_overlaps, with_overrides
 from bindsmith.passes.machines.parts import (
     Choice,
-    Fixed,
-    Float,
-    Integer,
     Isa,
     Length,
     Table,

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import ChainMap
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -25,6 +26,7 @@ _DATA = {
     for name, n in {".byte": 8, ".2byte": 16, ".4byte": 32, ".8byte": 64}.items()
 }
 _MOST_ROUNDS = 100
+_LONGEST_BRANCH = 16
 
 
 @dataclass
@@ -159,7 +161,7 @@ class _Assembler:
             line.encoded = bytes(writer.data)
         for written in line.readings:
             try:
-                found.append((_reluctance(written), bytes(place.build(written))))
+                found.append((_reluctance(written), place.encode(written)))
             except EncodeError as error:
                 at = written.columns.get(error.operand, line.start)
                 line.fault = line.error(str(error), at)
@@ -199,6 +201,19 @@ class _Place:
     machine: Machine
     addresses: Mapping[str, int]
     size: int
+
+    def encode(self, written: Written) -> bytes:
+        """A distance from the instruction's end depends on its size, which is searched for."""
+        record = written.record
+        if any(
+            getattr(o.value, "target", "") == "from_end" for o in record._operands()
+        ):
+            for size in range(record._size, record._size + _LONGEST_BRANCH):
+                with suppress(EncodeError):
+                    data = bytes(replace(self, size=size).build(written))
+                    if len(data) == size:
+                        return data
+        return bytes(self.build(written))
 
     def build(self, written: Written) -> Any:
         operands = {}

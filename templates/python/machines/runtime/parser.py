@@ -154,7 +154,8 @@ class Parser:
                     yield (operand.name, value, at), at
 
     def _vector(self, kind: Vector, start: int) -> Matches:
-        elements, ends = [], [start]
+        elements: list[Any] = []
+        ends = [start]
         at: int | None = start
         while at is not None and len(elements) != kind.count:
             element, end = next(self.value(kind.element, at), (None, -1))
@@ -224,10 +225,11 @@ def _tokens(literal: str) -> list[str]:
 
 @cache
 def _term_pattern(hex_prefix: str, here: str) -> re.Pattern[str]:
+    """Assemblers differ on whether `010` is octal, so it is no number here."""
     return re.compile(
         rf"""(?P<sign>[-+]?) (?:
             (?: 0[xX] | {re.escape(hex_prefix)} ) (?P<hex>[0-9a-fA-F]{{1,99}})
-          | 0[bB] (?P<binary>[01]{{1,99}}) | (?P<ten>[0-9]{{1,99}})
+          | 0[bB] (?P<binary>[01]{{1,99}}) | (?P<ten>0|[1-9][0-9]{{0,99}})
           | (?P<symbol>{SYMBOL}) | (?P<here>{re.escape(here or HERE)})
         ) (?!\w)""",
         re.VERBOSE,

@@ -1,0 +1,155 @@
+"""Using and misusing a machine from Python."""
+
+import copy
+import pickle
+import sys
+
+import pytest
+
+import bindsmith
+from tests.machines.toolkit import DESCRIPTIONS, generated, imported, python
+from tests.support import ROOT
+from tests.toolchains import run
+
+
+def test_one_instruction_at_an_offset():
+    riscv = python("riscv")
+    inst = riscv.decode(bytearray.fromhex("ffff 03358100"), 2)
+    assert (str(inst), inst.size, inst.mnemonic) == ("ld a0, 8(sp)", 4, "ld")
+    assert inst == riscv.InstLd(riscv.XReg.A0, 8, riscv.XReg.X2)
+    assert inst == pickle.loads(pickle.dumps(inst)) == copy.copy(inst)
+    match inst:
+        case riscv.InstLd(rd, offset, rs1=riscv.XReg.SP):
+            assert (rd, offset, f"{rd}") == (10, 8, "a0")
+        case _:
+            raise AssertionError
+    with pytest.raises(riscv.DecodeError, match="at byte 9: the bytes end"):
+        riscv.decode(b"", 9)
+    with pytest.raises(ValueError, match="negative"):
+        riscv.decode(bytes(8), -4)
+
+
+@pytest.mark.parametrize(
+    ("name", "build", "message"),
+    [
+        ("riscv", lambda m: m.InstAddi(1, 1, 2048), "from -2048 to 2047, and is 2048"),
+        ("riscv", lambda m: m.InstAddi(1, 1, 1.0), "must be an integer"),
+        ("riscv", lambda m: m.InstAddi(1, 1, m.XReg.A0), "must be an integer"),
+        (
+            "riscv",
+            lambda m: m.InstAddi(32, 1, 1),
+            "`rd` of addi must be from zero to t6",
+        ),
+        ("riscv", lambda m: m.InstAddi(m.FReg.FA0, 1, 1), "must be XReg"),
+        ("riscv", lambda m: m.InstBeq(1, 1, 3), "in steps of 2, and is 3"),
+        ("riscv", lambda m: m.InstCLw(m.XReg.RA, 0, 8), "from s0 to a5, and is ra"),
+        ("riscv", lambda m: m.InstCMv(1, 0), "`rs2` of c.mv"),
+        ("riscv", lambda m: m.InstCLui(1, -1), "from 1 to 31 or from 1048544"),
+        ("riscv", lambda m: m.InstFaddS(0, 0, 0, 5), "`rm`"),
+        ("chip8", lambda m: m.InstSys(0xE0), "another's bytes"),
+        ("wasm", lambda m: m.InstI32Const(2**31), "2147483647"),
+        ("wasm", lambda m: m.InstF32Const(1e39), "too large for 32 bits"),
+        ("wasm", lambda m: m.InstF32Const("1"), "must be a number"),
+        ("wasm", lambda m: m.InstBlock(m.ValType.I32), "must be a BlockType"),
+        ("wasm", lambda m: m.InstBlock(m.BlockTypeIndex(-1)), "does not fit"),
+        ("wasm", lambda m: m.InstV128Const([1]), "must have 4 elements"),
+        ("wasm", lambda m: m.InstBrTable(1, 1), "must be a list"),
+        ("awkward", lambda m: m.InstPick(m.OpSelf(0), m.OpNone()), "another case's"),
+        (
+            "awkward",
+            lambda m: m.InstTable([m.EntryEntry(0, 0)] * 256),
+            "fewer than 256",
+        ),
+    ],
+)
+def test_an_operand_that_does_not_fit(name, build, message):
+    package = python(name)
+    with pytest.raises(package.EncodeError, match=message):
+        bytes(build(package))
+
+
+def test_labels_constants_data_and_comments():
+    text = """\ufeffSTEP = 1 + 2  # a comment\r
+    start:\tADDI x10,x0 , STEP
+    loop: beq a0, zero, end
+          amoadd.w.aqrl a0, a1, (fp)
+          fadd.s fa0, fa1, fa2
+          lw a0, (sp)
+          jal zero, loop
+          jal zero, . - 4
+    end:  .2byte end - start, -1
+    """
+    riscv = python("riscv")
+    code = riscv.assemble(text, 0x1000)
+    assert [str(inst) for _, inst in riscv.decode_all(code[:-4])] == [
+        "addi a0, zero, 3",
+        "beq a0, zero, 24",
+        "amoadd.w.aqrl a0, a1, (s0)",
+        "fadd.s fa0, fa1, fa2, dyn",
+        "lw a0, 0(sp)",
+        "jal zero, -16",
+        "jal zero, -4",
+    ]
+    assert code[-4:] == bytes([28, 0, 255, 255])
+
+
+def test_the_shortest_form_that_fits_is_chosen():
+    assemble = python("mos6502").assemble
+    assert assemble("lda $10\nlda $0010\nlda 256").hex(" ") == "a5 10 ad 10 00 ad 00 01"
+    assert assemble("lda far\nfar: rts", 0xFD).hex(" ") == "a5 ff 60"
+    assert assemble("lda far\nfar: rts", 0xFE).hex(" ") == "ad 01 01 60"
+    assert assemble("a: asl a\nbne a\nbne $600", 0x600).hex(" ") == "0a d0 fd d0 fb"
+    far = python("awkward").assemble("jump end\n" + "halt\n" * 128 + "end:")
+    assert far[:3].hex(" ") == "02 c0 00"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "place", "message"),
+    [
+        ("riscv", "\n  aaddi a0, a0, 1", (2, 3), "did you mean `addi`"),
+        ("riscv", "addi a0, q0, 1", (1, 10), "expected a name from XReg, found `q0`"),
+        ("riscv", "addi a0, a10, 1", (1, 10), "found `a10`"),
+        ("riscv", "addi a0, a0", (1, 12), "expected `,`, found nothing"),
+        ("riscv", "addi a0, a0, 1, 2", (1, 15), "expected the end of the line"),
+        ("riscv", "addi a0, a0, 4096", (1, 14), "from -2048 to 2047"),
+        ("riscv", "addi a0, a0, 010", (1, 14), "expected a number"),
+        ("riscv", "jal ra, nowhere", (1, 9), "a label that is defined"),
+        ("riscv", "x: ecall\nx: ecall", (2, 1), "defined on line 1 too"),
+        ("riscv", "c.j far\n" + "ecall\n" * 600 + "far:", (1, 5), "and is 2402"),
+        ("riscv", ".byte 1, 256", (1, 1), "and is 256"),
+        ("riscv", ".byte", (1, 6), "expected a number"),
+        ("wasm", "i32.load align=3", (1, 16), "not a power of two"),
+        ("wasm", "f32.const 1e39", (1, 11), "fits 32 bits"),
+        ("mos6502", "lda $10000", (1, 5), "from 0 to 65535"),
+    ],
+)
+def test_a_mistake_in_text_has_a_place(name, text, place, message):
+    package = python(name)
+    with pytest.raises(package.AssemblyError, match=message) as caught:
+        package.assemble(text)
+    assert (caught.value.line, caught.value.column) == place
+
+
+def test_several_machines_and_a_set_in_one_package(tmp_path):
+    inputs = [DESCRIPTIONS["chip8"], DESCRIPTIONS["mos6502"]]
+    inputs.append(ROOT / "metadata/stack_machine.yaml")
+    for path in inputs:
+        lines = path.read_text().splitlines(keepends=True)
+        own = "".join(
+            x for x in lines if not x.startswith(("api:", "doc:", "version:"))
+        )
+        (tmp_path / path.name).write_text(own)
+    bindsmith.generate(
+        sorted(tmp_path.iterdir()), out=tmp_path, name="trio", strict=True
+    )
+    trio = imported(tmp_path / "python", "trio")
+    assert str(trio.chip8_machine.decode(b"\x00\xe0")) == "CLS"
+    assert str(trio.mos6502_machine.decode(b"\x00\xe0")) == "brk"
+    assert trio.Module is trio.instructions.Module
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["awkward", "wasm"])
+def test_the_package_passes_mypy(name, tmp_path):
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", tmp_path]
+    run([*mypy, "-p", name], cwd=generated(name, "python"))
