@@ -10,7 +10,8 @@ import bindsmith
 from tests.haskell.packages import ghc, sources
 from tests.rust.crates import Crate
 from tests.support import meaning, tree
-from tests.toolchains import clangxx, gcc, hatlib_python, run, shared_data
+from tests.toolchains import clangxx, gcc, hatlib_python, run
+from tests.toolchains.data import hat_samples
 
 pytestmark = pytest.mark.slow
 LANGUAGES = "rust,c,python,haskell,hat"
@@ -19,7 +20,7 @@ each_sample = pytest.mark.parametrize("name", ["gemm", "range"])
 
 
 def sample(name):
-    return shared_data("hat") / f"sample_{name}_library.hat"
+    return hat_samples() / f"sample_{name}_library.hat"
 
 
 @each_sample

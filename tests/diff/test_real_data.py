@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 import bindsmith
-from tests.toolchains import shared_data, win32json
+from tests.toolchains import win32json
+from tests.toolchains.data import old_spirv_grammars, spirv_grammars
 
 pytestmark = pytest.mark.slow
 
@@ -70,8 +71,8 @@ def numbered(entries, number, name):
 
 def test_spirv():
     files = [
-        shared_data(f"spirv-{v}/spirv.core.grammar.json")
-        for v in ("1.3.239", "1.4.357")
+        folder / "spirv.core.grammar.json"
+        for folder in (old_spirv_grammars(), spirv_grammars())
     ]
     grammars = list(map(read, files))
     changes = bindsmith.diff(*files).changes

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from tests import toolchains
 from tests.haskell.packages import cabal, generate, run_program, sources
 from tests.toolchains import ROOT
+from tests.toolchains.data import spirv_grammars
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +38,7 @@ def test_spirv(tmp_path):
     expected = {name: facts["opcode"] for name, facts in published.items()}
     lines = [f"  mapM_ (\\(Code n) -> print n) [{', '.join(expected)}]"]
 
-    core = toolchains.shared_data("spirv-1.4.357") / "spirv.core.grammar.json"
+    core = spirv_grammars() / "spirv.core.grammar.json"
     imports = []
     for kind in json.loads(core.read_text(encoding="utf-8"))["operand_kinds"]:
         name, patterns = kind["kind"], []
