@@ -18,7 +18,7 @@ from bindsmith.readers.native.reader import read_document
 from tests.support import ROOT, cli, load_api
 from tests.toolchains import cargo, clang, gcc, run
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 PAGES += sorted([*ROOT.glob("metadata/*.md"), *ROOT.glob("examples/**/README.md")])
 BLOCK = re.compile(r"(?:^`([^`\n]+)`:\n\n)?^```(\w*)\n(.*?)^```$", re.M | re.S)
 
@@ -37,7 +37,7 @@ def commands(page):
     text = page.read_text().replace("\\\n", "")
     for line in re.findall(r"^ *(?:\$ )?bindsmith (.*)", text, re.M):
         words = shlex.split(re.split(r" [|>#]", line)[0])
-        if not re.search(r"\[|\b(INPUT|OLD|DIR|FILE)\b", line):
+        if not re.search(r"\[|\b(INPUT|OLD|DIR|FILE|SHELL)\b", line):
             yield words
 
 
