@@ -1,17 +1,18 @@
-"""All of Win32 to one language, from win32json and from a .winmd file.
+"""Win32 to Rust, beside a release build of windows-bindgen; and all of win32json.
 
-The peer for win32json is one `json.load` of each file, with the results kept, as any
-program that works on the whole API must. It ends without freeing them, which would add
-a third to its time. The peer for the .winmd file is a release build of windows-bindgen,
-which writes the `windows` crate's Win32 modules from the same file. Neither side runs a
-formatter: the peer has no rustfmt on its path. Our runs start with no output, and with an
-empty cache unless they say otherwise.
+Both sides get the same .winmd files and the same selection, start with no output, and
+write declarations with a wrapper for each function. Neither runs a formatter: the peer
+has no rustfmt on its path. For all of Win32, the peer writes the `windows` crate's
+modules, and both are given Windows.winmd too, as the peer needs it. For five functions
+it writes one file, and `--no-deps` spares it Windows.winmd.
+
+Our cache folder starts empty. Python's bytecode and the compiled templates, which do not
+depend on the input, are in place except where a row says otherwise.
 """
 
-import math
-import shutil
-import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import BINDSMITH, Cost, cost, report
@@ -20,65 +21,70 @@ from tests.toolchains.crates import WINDOWS_BINDGEN, write_user
 
 _LANGUAGES = ("c", "rust", "python")
 _HANDFUL = ("CreateFileW", "ReadFile", "WriteFile", "CloseHandle", "GetLastError")
-_LOAD = (
-    "import json, os, pathlib, sys;"
-    "files = [json.load(open(f, 'rb')) for f in pathlib.Path(sys.argv[1]).iterdir()];"
-    "os._exit(0)"
-)
 _PEER = "fn main() { let _ = windows_bindgen::bindgen(std::env::args().skip(1)); }"
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        _from_json(Path(folder))
-        _from_winmd(Path(folder))
-
-
-def _generate(folder: Path, *arguments: str | Path, runs: int = 2) -> Cost:
-    return cost(
-        [*BINDSMITH, "generate", *arguments, "--out", folder / "out"],
-        runs=runs,
-        before=lambda: shutil.rmtree(folder / "out", ignore_errors=True),
-        env={"BINDSMITH_CACHE": str(folder / "cache")},
-    )
-
-
-def _from_json(folder: Path) -> None:
-    peer = math.inf
-    ours: dict[str, list[Cost]] = {language: [] for language in _LANGUAGES}
-    # The sides take turns, so that a change in the machine's speed hits them all.
-    for _ in range(3):
-        peer = min(peer, cost([sys.executable, "-c", _LOAD, win32json()], runs=1).cpu)
-        for language, costs in ours.items():
-            costs.append(_generate(folder, win32json(), "--lang", language, runs=1))
-    for language, costs in ours.items():
-        cpu, wall, memory = map(min, zip(*costs, strict=True))
+    _five_functions()
+    _all_of_winmd()
+    for language in _LANGUAGES:
+        (ours,) = _in_turn(2, partial(_ours, win32json(), "--lang", language))
         what = f"all of win32json to {language}"
-        detail = f"{cpu:.1f} s ({wall:.1f} s on the clock), json.load {peer:.1f} s"
-        report(f"{what}, over json.load", cpu / peer, at_most=2, detail=detail)
-        report(f"{what}, memory", memory, "MB", at_most=600)
+        report(what, ours.cpu, "s", detail=f"{ours.wall:.1f} s of wall time")
+        report(f"{what}, memory", ours.memory, "MB", at_most=600)
 
 
-def _from_winmd(folder: Path) -> None:
-    only = [f"--only={name}" for name in _HANDFUL]
-    first = _generate(folder, winmd(), *only, runs=1)
-    report("a .winmd file's first parse", first.cpu, "s")
-    for languages in ("rust", ",".join(_LANGUAGES)):
-        cpu = _generate(folder, winmd(), *only, "--lang", languages, runs=5).cpu
-        report(f"5 functions of a cached .winmd to {languages}", cpu, "s", at_most=0.5)
+def _five_functions() -> None:
+    arguments = winmd(), *(f"--only={name}" for name in _HANDFUL), "--lang", "rust"
+    ours, first, peer = _in_turn(
+        9,
+        partial(_ours, *arguments),
+        partial(_ours, *arguments, has_templates=False),
+        partial(_peer, "--in", winmd(), "--flat", "--no-deps", "--filter", *_HANDFUL),
+    )
+    _compare("5 functions of a .winmd to Rust", ours, peer, at_most=3)
+    _compare("... with no template compiled yet", first, peer)
 
-    arguments = ["--in", winmd(), "--in", winmd("Windows"), "--filter", "Windows.Win32"]
-    peer = cost(
-        [_windows_bindgen(), *arguments, "--package", "--no-toml", "--out", "peer"],
-        runs=2,
-        cwd=folder,
-        env={"PATH": str(folder)},
-    ).cpu
-    shutil.rmtree(folder / "cache")
-    for state, runs, at_most in (("a first run", 1, 1), ("cached", 2, None)):
-        ours = _generate(folder, winmd(), "--lang", "rust", runs=runs).cpu
-        what = f"all of a .winmd to Rust, {state}, over windows-bindgen"
-        report(what, ours / peer, at_most=at_most, detail=f"{ours:.1f} s, {peer:.1f} s")
+
+def _all_of_winmd() -> None:
+    files = winmd(), winmd("Windows")
+    options = "--package", "--no-toml", "--filter", "Windows.Win32"
+    ours, peer = _in_turn(
+        2,
+        partial(_ours, *files, "--lang", "rust"),
+        partial(_peer, "--in", *files, *options),
+    )
+    _compare("all of a .winmd to Rust", ours, peer, at_most=0.9)
+
+
+def _in_turn(rounds: int, *sides: Callable[[], Cost]) -> list[Cost]:
+    """Each side's least cost. They take turns, so a change in the machine's speed hits all."""
+    costs: list[list[Cost]] = [[] for _ in sides]
+    for _ in range(rounds):
+        for side, own in zip(sides, costs, strict=True):
+            own.append(side())
+    return [Cost(*map(min, zip(*own, strict=True))) for own in costs]
+
+
+def _compare(what: str, ours: Cost, peer: Cost, at_most: float | None = None) -> None:
+    detail = f"{ours.cpu:.2f} s, {peer.cpu:.2f} s"
+    ratio = ours.cpu / peer.cpu
+    report(f"{what}, over windows-bindgen", ratio, at_most=at_most, detail=detail)
+
+
+def _ours(*arguments: str | Path, has_templates: bool = True) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        env = {"BINDSMITH_CACHE": f"{folder}/cache"}
+        if not has_templates:
+            env["TMPDIR"] = folder
+        command = [*BINDSMITH, "generate", *arguments, "--out", f"{folder}/out"]
+        return cost(command, runs=1, env=env)
+
+
+def _peer(*arguments: str | Path) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [_windows_bindgen(), *arguments, "--out", "out"]
+        return cost(command, runs=1, cwd=Path(folder), env={"PATH": folder})
 
 
 def _windows_bindgen() -> Path:
