@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, get_args
 
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from bindsmith.model.types import Named
 
@@ -41,6 +41,8 @@ def same(old: Any, new: Any, ambiguous: Container[str] = ()) -> bool:
     if kind not in _GETTERS and not isinstance(old, Struct):
         return repr(old) == repr(new) if isinstance(old, float) else bool(old == new)
     plain, types, deep = _GETTERS.get(kind) or _GETTERS.setdefault(kind, _getters(kind))
+    if not deep and _equal_but_for_place(old, new):
+        return True
     if plain(old) != plain(new):
         return False
     if types(old) != types(new) and not same(types(old), types(new), ambiguous):
@@ -52,6 +54,11 @@ def same(old: Any, new: Any, ambiguous: Container[str] = ()) -> bool:
         if not same(one, other, ambiguous):
             return False
     return True
+
+
+def _equal_but_for_place(old: Any, new: Any) -> bool:
+    """A quick test for the commonest case, such as a parameter that has not changed."""
+    return hasattr(old, "place") and bool(replace(old, place=new.place) == new)
 
 
 def differences(old: Struct, new: Struct, *judged: str) -> Iterator[str]:

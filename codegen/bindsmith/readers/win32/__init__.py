@@ -1,6 +1,6 @@
-"""What the readers of Windows metadata share.
+"""Converts Windows metadata into the model, for the readers of .winmd and win32json.
 
-Each gives its namespaces in the shapes of `schema`, and the rest is done here.
+Each reader only supplies its namespaces, in the shapes of `schema`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -23,10 +23,11 @@ _MOST_SEARCHED_FOR = 64
 def convert(
     namespaces: Namespaces, chosen: Sequence[str], wanted: Sequence[str], log: Log
 ) -> Api:
-    """At least the items that match a `wanted` glob, and all that they depend on.
+    """Converts the items that match a `wanted` glob, and all that they depend on.
 
-    With no globs, or with one that matches nothing, that is every item. If namespaces
-    are `chosen`, only they are searched; a single one takes in what it depends on.
+    With no globs it converts every item. So it does if a glob matches nothing, so that
+    the error can suggest any name. If namespaces are `chosen`, only they are searched.
+    If just one is chosen, the items that it needs from others are moved into it.
     """
     gatherer = Gatherer(namespaces, chosen[0] if len(chosen) == 1 else "", log)
     modules = chosen or namespaces.names
@@ -80,7 +81,7 @@ def _add_matches(gatherer: Gatherer, namespace: Namespace, globs: Globs) -> set[
 
 
 def _common_library(namespaces: Iterable[Namespace]) -> str:
-    """The library of these namespaces' functions, if they all have the same."""
+    """The library that all functions of these namespaces share, or else nothing."""
     sections = (own.functions for own in namespaces)
     entries = (section[at] for section in sections for at in range(len(section)))
     names = {f.dll_import for f in entries if type(f) is schema.Function}

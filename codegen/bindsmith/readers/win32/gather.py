@@ -1,4 +1,4 @@
-"""Converting what is asked for, and then all that it depends on."""
+"""Converts the entries that are asked for, and then all that they depend on."""
 
 from collections.abc import Iterable, Sequence
 from typing import cast
@@ -23,14 +23,14 @@ _SECTIONS = ("Constants", "Types", "Functions", "UnicodeAliases")
 
 
 class Gatherer:
-    """With `only_module`, every item is put in that module."""
+    """Collects converted items. With `only_module`, it puts them all in that module."""
 
     def __init__(self, namespaces: Namespaces, only_module: str, log: Log) -> None:
         self._namespaces = namespaces
         self._only_module = only_module
         self._log = log
         self._converters: dict[str, Converter] = {}
-        #: By namespace, section and position, so that order follows the files.
+        #: The items by namespace, section and position, which keeps the files' order.
         self._items: dict[str, dict[str, dict[int, Sequence[Item]]]] = {}
         self._pending: list[tuple[Namespace, str, int]] = []
         self._named: dict[schema.ApiRef, Named] = {}
@@ -59,7 +59,7 @@ class Gatherer:
                 section[position] = convert(entries[position], place)
 
     def add_alias(self, namespace: Namespace, position: int) -> None:
-        """Adds a name that stands for the item whose name has a W more."""
+        """Adds a Unicode alias, such as `CreateFile` for `CreateFileW`."""
         section = self._section(namespace, "UnicodeAliases")
         name = namespace.unicode_aliases[position]
         if position in section or name in namespace.names:
@@ -95,7 +95,7 @@ class Gatherer:
         while self._pending:
             self.add(*self._pending.pop())
         used = [t for own in self._converters.values() for t in own.members.used]
-        # They point back at us, and the cycle would keep every parsed file alive.
+        # Converters refer to this object, and that cycle would keep every file in memory.
         self._converters.clear()
         items = [
             item
@@ -154,14 +154,14 @@ class Gatherer:
         self._skipped.add(Skipped(name, reason))
 
     def unknown_attribute(self, word: str) -> None:
-        """Later metadata may have more, so it is no error."""
+        """Warns once of an attribute. It is no error, since newer metadata may add some."""
         if word not in self._unknown:
             self._unknown.add(word)
             hint = did_you_mean(word, MEMBER_ATTRIBUTES)
             self._log.warn(self._place, f"the attribute `{word}` is ignored", hint)
 
     def _home(self, reference: schema.ApiRef) -> Namespace | None:
-        """The namespace that a reference names or, if it names none, has the type."""
+        """The namespace that defines a type. If the reference names none, it is searched for."""
         namespaces, api = self._namespaces, reference.api
         if api in namespaces.known:
             return namespaces.load(api)

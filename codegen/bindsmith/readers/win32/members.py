@@ -32,15 +32,15 @@ def leaf_of(ref: schema.TypeRef) -> schema.Native | Reference:
 
 
 class Needs(Protocol):
-    """Is told what converted items depend on, and what was left out."""
+    """Resolves and records what converted items depend on, and what was left out."""
 
     def type(self, user: Namespace, reference: Reference) -> Named: ...
 
     def function(self, user: Namespace, name: str) -> str:
-        """The name again, or nothing if there is no such function."""
+        """Requires a function. Returns its name, or reports it missing and returns nothing."""
 
     def helper(self, user: Namespace, name: str) -> str:
-        """As `function`, for one that the data does not name, and may well lack."""
+        """Like `function`, but a missing one is not reported: only the corrections name it."""
 
     def behind(self, reference: schema.ApiRef) -> schema.Definition | None: ...
 
@@ -50,7 +50,7 @@ class Needs(Protocol):
 
 
 class Members:
-    """Converts for one namespace, sharing equal types."""
+    """Converts the types and fields of one namespace. Equal types share one object."""
 
     def __init__(self, namespace: Namespace, needs: Needs) -> None:
         self._namespace = namespace
@@ -61,7 +61,7 @@ class Members:
 
     @property
     def used(self) -> list[Type]:
-        """Every type that was given out."""
+        """Every type that has been converted so far."""
         return [*self._types.values(), *self._const_types.values(), *self._nested]
 
     def type(self, ref: schema.TypeRef) -> Type:
@@ -71,7 +71,7 @@ class Members:
         return found
 
     def _convert(self, ref: schema.TypeRef, leaf: Named | None) -> Type:
-        """With `leaf`, that is what the innermost reference stands for."""
+        """Converts a type. If `leaf` is given, it replaces the innermost named type."""
         if isinstance(ref, schema.Native):
             return conventions.NATIVE[ref.name]
         if isinstance(ref, schema.MissingClrType):
@@ -181,7 +181,7 @@ def ends_in_one_nul(attrs: schema.Attributes) -> bool:
 
 
 def array_info(member: schema.Member) -> schema.LPArray | schema.Attribute | None:
-    """What says that a pointer is to several: the type in win32json, else an attribute."""
+    """The mark of a pointer to an array: its type in win32json, or an attribute in a .winmd."""
     if type(member.type) is schema.LPArray:
         return member.type
     for attr in member.attrs:

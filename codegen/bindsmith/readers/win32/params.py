@@ -25,7 +25,7 @@ from bindsmith.readers.win32.size_fields import may_start_with_size
 
 
 class _Pattern(Struct, frozen=True, gc=False):
-    """What a type and attributes say, which many parameters share."""
+    """What follows from a parameter's type and attributes alone. Many parameters share one."""
 
     param: Param
     #: The positions of the parameters that hold its length, if it has one.
@@ -45,7 +45,7 @@ class Params:
     def convert(
         self, members: Sequence[schema.Member], place: Place, routine: str = ""
     ) -> tuple[Param, ...]:
-        """`routine` is a function's name or `Interface.Method`. A callback has none."""
+        """Converts the parameters of `routine`: a function, `Interface.Method`, or "" for a callback."""
         function = "" if "." in routine else routine
         if mended := CORRECTIONS.result_types.get(routine):
             members = [
@@ -143,7 +143,7 @@ class Params:
 
 
 def _receiving(member: schema.Member, type_name: str | None) -> schema.Member:
-    """The parameter as one that receives the named type, if it receives a bare pointer."""
+    """Makes a `T**` parameter a pointer to the named type. Any other is left as it is."""
     ref = member.type
     if (
         type_name

@@ -29,7 +29,7 @@ class Records:
         self._owners: dict[str, tuple[str, str]] = {}
 
     def convert(self, record: schema.Record, place: Place) -> list[Record]:
-        """The record's nested types, then the record."""
+        """Converts a record. Its nested types come first in the result."""
         found: list[Record] = []
         targets = conventions.targets_of(record.architectures)
         self._add(record, record.name, {}, targets, place, found)
@@ -41,7 +41,7 @@ class Records:
         return [*found[:-1], *_aligned(found[-1])]
 
     def _as_tagged_union(self, found: list[Record], union: TaggedUnion) -> list[Record]:
-        """`found` ends with the record, whose tag and cases are in its nested types."""
+        """Marks the tag and the cases of a tagged union. `found` is its nested types, then itself."""
         if not (clear := self._needs.helper(self._namespace, union.clear)):
             return found
 
@@ -63,7 +63,7 @@ class Records:
         place: Place,
         found: list[Record],
     ) -> set[str]:
-        """Returns the names by which the members of a record are reached."""
+        """Appends a record and its nested types to `found`. Returns its visible members' names."""
         own = {
             child.name: Named(self._hoisted(name, record, child), self._module)
             for child in record.nested_types

@@ -27,7 +27,7 @@ _MAKES_KERNEL_OBJECT = re.compile(
     r"|Transaction|TransactionManager|ResourceManager|Enlistment)"
     r"|DuplicateToken|LogonUser)(2|Ex|Numa|Transacted|ById|FromApp)*[AW]?"
 )
-#: FALSE is an answer of these, and not only a failure.
+#: These functions answer a question, so FALSE need not mean failure.
 _QUESTION = re.compile(
     r"(^|Path|Rtl|Cert|Crypt)(Is|Has|Can|Are|Equal)[A-Z]|FileExists|^PeekMessage"
     r"|^Enum\w*Windows$|^GlobalUnlock$|^LocalUnlock$"
@@ -41,7 +41,7 @@ _FAILS_WITH_MINUS_ONE = re.compile(r"GetMessage[AW]|GetStdHandle")
 
 
 class Failure(NamedTuple):
-    """As the keys of a `Function`."""
+    """How a call reports failure. The fields are those of `Function`."""
 
     last_error: bool = True
     status: bool = False
@@ -72,7 +72,7 @@ def may_return_its_argument(destructor: str) -> bool:
 
 
 def failure_of(function: str, returns: str, has_outputs: bool) -> Failure:
-    """For a function that sets the last error, and returns the type of this name."""
+    """How a function that sets the last error fails. `returns` names its result's type."""
     if returns in ("BOOL", "HANDLE") and _FAILS_WITH_MINUS_ONE.fullmatch(function):
         return Failure(fails_with=(-1,))
     if returns in ("BOOL", "BOOLEAN"):

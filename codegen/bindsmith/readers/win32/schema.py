@@ -27,7 +27,7 @@ class Native(_Kind, frozen=True):
 class ApiRef(_Kind, frozen=True):
     name: str
     api: str
-    #: `Class` is an interface or a callback of another file, which alone knows which.
+    #: `Class` means an interface or a callback. Only the file that defines it says which.
     target_kind: str = "Default"
 
 
@@ -99,7 +99,7 @@ class PropertyKey(_Shape, frozen=True):
 class Constant(_Shape, frozen=True):
     name: str
     type: TypeRef
-    #: A tuple has the fields of a struct.
+    #: The value of a struct is a tuple of its fields.
     value: (
         int | float | str | PropertyKey | tuple[int | str | tuple[int, ...], ...] | None
     )

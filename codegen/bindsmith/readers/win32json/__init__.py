@@ -18,7 +18,7 @@ __all__ = ["read"]
 
 
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
-    """A path is an `api` folder, its parent, or one namespace's file."""
+    """Reads paths that are each an `api` folder, its parent, or one namespace's file."""
     by_folder: dict[Path, list[Path]] = {}
     for path in paths:
         by_folder.setdefault(_folder_of(path).resolve(), []).append(path)
