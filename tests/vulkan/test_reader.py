@@ -23,8 +23,16 @@ def by_name(members):
     return {member.name: member for member in members}
 
 
-def functions(**options):
-    return set(meaning(SMALL, **options)["functions"])
+def functions(source=SMALL, **options):
+    return set(meaning(source, **options)["functions"])
+
+
+@pytest.fixture(params=["registry", "imported"])
+def source(request, tmp_path):
+    if request.param == "registry":
+        return SMALL
+    bindsmith.import_api(SMALL, out=tmp_path / "vulkan.yaml")
+    return tmp_path / "vulkan.yaml"
 
 
 def test_values():
@@ -86,16 +94,16 @@ def test_the_loader_has_another_name_on_windows():
         (["VK_VERSION_1_0", "vkWaitKHR"], {"vkWaitKHR"}),
     ],
 )
-def test_only(only, more):
-    assert functions(only=only) == CORE | more
+def test_only(source, only, more):
+    assert functions(source, only=only) == CORE | more
 
 
-def test_exclude():
-    assert functions() - functions(exclude="VK_KHR_wait") == {
+def test_exclude(source):
+    assert functions() - functions(source, exclude="VK_KHR_wait") == {
         "vkWaitKHR",
         "vkWaitAgainKHR",
     }
-    gone = functions() - functions(exclude="VK_VERSION_1_1")
+    gone = functions() - functions(source, exclude="VK_VERSION_1_1")
     assert gone == {"vkListJars", "vkWaitAgainKHR"}
 
 
@@ -109,7 +117,7 @@ def test_choices_that_cannot_be_met():
     (error,) = errors_of(SMALL, only="VK_KHR_wiat")
     assert error.hint == "did you mean `VK_KHR_wait`?"
     (error,) = errors_of(SMALL, only="VK_KHR_show", target="aarch64-apple-darwin")
-    assert "is for win32" in error.message
+    assert error.message == "no target here has `VK_KHR_show`"
 
 
 def test_diff_of_an_extension_that_only_one_side_has(tmp_path):

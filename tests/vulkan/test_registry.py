@@ -112,6 +112,34 @@ def test_import_keeps_everything(tmp_path):
     assert bindsmith.diff(vulkan_registry(), tmp_path / "vulkan.json").changes == ()
 
 
+def test_an_imported_description_is_chosen_from_as_the_registry_is(tmp_path):
+    bindsmith.import_api(vulkan_registry(), out=tmp_path / "vulkan.json")
+    options = {"only": ["VK_VERSION_1_2", "VK_KHR_swap*"], "exclude": "*_maintenance1"}
+    direct, imported = (
+        {item.name for item in load_api(source, **options).items}
+        for source in (vulkan_registry(), tmp_path / "vulkan.json")
+    )
+    assert direct == imported
+    assert {"vkAcquireNextImage2KHR", "vkDestroySurfaceKHR"} <= direct
+    assert "vkCmdBeginRendering" not in direct
+
+
+def test_promotions_and_new_version_numbers_break_nothing():
+    only = ["VK_VERSION_1_3", "VK_EXT_line_rasterization", "VK_KHR_global_priority"]
+    only += ["VK_KHR_push_descriptor", "VK_EXT_hdr_metadata"]
+    changes = bindsmith.diff(
+        old_vulkan_registry(), vulkan_registry(), only=only
+    ).changes
+    breaks = [change for change in changes if change.level != "compatible"]
+    # Khronos did change provisional enumerators, and the `const` of some links.
+    breaks = [change for change in breaks if "VIDEO_ENCODE" not in change.message]
+    assert {change.rule for change in breaks} <= {"const-changed"}, breaks
+    said = {(change.rule, change.message.split("`")[1]) for change in changes}
+    assert ("renamed-with-alias", "VkLineRasterizationModeEXT") in said
+    assert ("revision-changed", "VK_HEADER_VERSION") in said
+    assert ("revision-changed", "VK_EXT_HDR_METADATA_SPEC_VERSION") in said
+
+
 def test_python_on_lavapipe(tmp_path):
     bindsmith.generate(
         vulkan_registry(), lang="python", only="VK_VERSION_1_2", out=tmp_path

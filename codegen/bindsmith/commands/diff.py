@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bindsmith.commands.diff_history import earlier_waiver_files
-from bindsmith.commands.diff_inputs import Version, load_versions
+from bindsmith.commands.diff_inputs import load_versions
 from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
 from bindsmith.commands.load import collector_paused
 from bindsmith.commands.revision import Input
@@ -23,7 +23,8 @@ from bindsmith.diff.whole import caveats
 from bindsmith.diff.words import code
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, failure
-from bindsmith.readers import item_patterns, kind_of
+from bindsmith.passes.features import choose_features
+from bindsmith.readers import kind_of
 
 
 def diff(
@@ -63,7 +64,7 @@ def _report(
     before, after = load_versions(old, new, job, stack, log)
     apis = _on_shared_targets([before.source, after.source], [before.api, after.api])
     hidden = before.hidden, after.hidden
-    only, exclude = _patterns([before, after], job)
+    apis, only, exclude = _by_features(apis, job)
     sides = select_sides(apis, hidden, only, exclude)
     changes, uncounted = compare(*sides, locate), []
     unnamed = set() if job.target else unnamed_rows(apis)
@@ -101,19 +102,22 @@ def _report(
     )
 
 
-def _patterns(versions: list[Version], job: Job) -> tuple[list[str], list[str]]:
-    """What `--only` and `--exclude` stand for in either version."""
-    old, new = (
-        item_patterns([v.source.path], v.api, job.only, job.exclude, Log())
-        for v in versions
-    )
+def _by_features(apis: list[Api], job: Job) -> tuple[list[Api], list[str], list[str]]:
+    """Both versions, and what the patterns stand for in either."""
+    old, new = (choose_features(api, job.only, job.exclude, Log()) for api in apis)
 
     def joined(given: Sequence[str], *found: Sequence[str]) -> list[str]:
         # An extension that only one version has is no pattern for the other's items.
         replaced = {p for p in given if any(p not in each for each in found)}
         return [p for p in dict.fromkeys(chain(*found)) if p not in replaced]
 
-    return joined(job.only, old[0], new[0]), joined(job.exclude, old[1], new[1])
+    only, exclude = joined(job.only, old[1], new[1]), joined(
+        job.exclude, old[2], new[2]
+    )
+    if job.only or job.exclude:
+        # A selection may mean other features in each version, so only items are compared.
+        apis = [replace(api, features=()) for api in apis]
+    return apis, only, exclude
 
 
 def _read_waivers(paths: Sequence[Path], log: Log) -> list[Waiver]:

@@ -16,6 +16,7 @@ from bindsmith.model.items import Function, Item, Variable
 from bindsmith.model.overlay import Overlay
 from bindsmith.model.targets import TARGETS, Target, Targets, require_target
 from bindsmith.model.walk import references
+from bindsmith.passes.check.features import check_features
 from bindsmith.passes.coverage import (
     check_where_sound,
     optional_targets,
@@ -23,6 +24,7 @@ from bindsmith.passes.coverage import (
     with_differing_siblings,
     without_undefined,
 )
+from bindsmith.passes.features import choose_features, with_current_features
 from bindsmith.passes.idle_keys import report_idle_keys
 from bindsmith.passes.inheritance import spread_defaults
 from bindsmith.passes.macros.prepare import prepare_macros
@@ -61,12 +63,12 @@ def leave_to_collector(large: object) -> None:
 def load(job: Job, log: Log, *, fold: bool = True) -> Resolved:
     """Reads, checks, selects and resolves. Raises `BindsmithError` with every fault."""
     api, hidden = _load_checked(job, log, named=True)
-    shared_iids = SharedIids(api)
-    only, exclude = readers.item_patterns(job.input, api, job.only, job.exclude, log)
+    api, only, exclude = choose_features(api, job.only, job.exclude, log)
     log.stop_on_errors()
+    shared_iids = SharedIids(api)
     api = select(shared_iids.marked, log, only, exclude, hidden, fold)
     shared_iids.warn(api, log)
-    api = settle_packages(api, log)
+    api = settle_packages(with_current_features(api), log)
     log.stop_on_errors()
     model = Resolved(api)
     report = log.error if job.strict else log.warn
@@ -90,6 +92,7 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
     targets = _parse_targets(job.target)
     announce(f"reading {', '.join(map(str, job.input))}")
     api, overlays = _read(job, targets, log)
+    check_features(api, log)
     optional = optional_targets(api, (i for each in overlays for i in each.items))
     hidden: set[str] = set()
     for overlay in overlays:

@@ -18,7 +18,7 @@ from bindsmith.model.diagnostics import Log
 from bindsmith.passes.check.rust_options import without_other_crates
 from bindsmith.passes.disputed import without_disputed_layouts
 from bindsmith.passes.resolve import Resolved
-from bindsmith.readers import kind_of, registries_among
+from bindsmith.readers import truth_of
 from bindsmith.readers.host import host
 from bindsmith.verify.check import check_target
 from bindsmith.verify.report import Verification, joined, strictly
@@ -76,21 +76,8 @@ def _verify(
 ) -> Verification:
     api = model.declared
     used = dict(_used_packages(job, api, work, log))
-    paths = [path for path in job.input if kind_of(path) == "c_header"]
-    clang_args = job.clang_args
-    if registries := registries_among(job.input):
-        from bindsmith.readers.vulkan import header
-
-        if folder := header.include_folder(registries, api.version, clang_args):
-            paths.append(work / "registry.h")
-            paths[-1].write_text(header.umbrella_header(folder), "utf-8")
-            clang_args = (*clang_args, f"-iquote{folder}")
-        else:
-            message = (
-                "no matching vulkan_core.h was found, so the registry is the truth"
-            )
-            log.warn(None, message, "name the headers' folder: -- -I FOLDER")
-            model = Resolved(header.without_c_spellings(api))
+    truth = truth_of(job.input, api, job.clang_args, work, log)
+    model = model if truth.api is api else Resolved(truth.api)
     package = Package(model, raw=job.raw)
     on_host = [target for target in api.targets if target == host()]
     lasting = {
@@ -100,7 +87,7 @@ def _verify(
     for target in api.targets if job.target else on_host or api.targets[:1]:
         (own := work / target.name).mkdir()
         subject = Subject(package, target)
-        headers = Headers(paths, target, clang_args)
+        headers = Headers(truth.headers, target, truth.clang_args)
         for collector in check_target(subject, headers, folders, used, own):
             found = joined(
                 found, collector.close(api.name, lasting.get(collector.language))

@@ -73,13 +73,21 @@ def compare_names(context: DiffContext, old: Item, new: Item) -> None:
     if old.name != new.name and is_moved:
         text += f", and {place}"
     if key_of(old) in context.pairing.aliased:
-        languages = _lost_behind_an_alias(old, new)
+        languages = (
+            () if _stays_as_synonym(context, old) else _lost_behind_an_alias(old, new)
+        )
         rule = source.ITEM_RENAMED if languages else compatible.RENAMED_WITH_ALIAS
         context.note(rule, new, "", f"{text}, and stays as an alias", "", languages)
     elif old.name == new.name:
         context.note(source.ITEM_MOVED, new, "", text)
     elif not any(finding.rule is abi.SYMBOL_RENAMED for finding in context.findings):
         context.note(source.ITEM_RENAMED, new, "", text)
+
+
+def _stays_as_synonym(context: DiffContext, old: Item) -> bool:
+    found = context.new.index.types.get(old.name, ())
+    is_synonym = any(type(each) is Alias and each.synonym for each in found)
+    return is_synonym and type(old) is Enum and not old.c_spelling.startswith("enum ")
 
 
 def _lost_behind_an_alias(old: Item, new: Item) -> tuple[str, ...]:
@@ -165,7 +173,9 @@ def _compare_aliases(context: DiffContext, old: Alias, new: Alias) -> None:
         new.type, context.new, context
     )
     compare_handles_given(context, *handles, new, "")
-    context.remaining(old, new, "", "type", "qualifiers", rules=annotations("c_name"))
+    lost = source.GUARANTEE_REMOVED if old.synonym else compatible.ANNOTATION_CHANGED
+    rules = annotations("c_name") | {"synonym": lost}
+    context.remaining(old, new, "", "type", "qualifiers", rules=rules)
 
 
 def _compare_handles(context: DiffContext, old: Handle, new: Handle) -> None:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from bindsmith.diff.context import DiffContext
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.counts import end_marks, follows_new_constants
 from bindsmith.diff.facts import same
 from bindsmith.diff.rules import abi, compatible, source
@@ -18,7 +18,10 @@ Pair = tuple[Enumerator, Enumerator]
 
 def compare_constants(context: DiffContext, old: Constant, new: Constant) -> None:
     if not _same_value(context, (old.type, old.value), (new.type, new.value)):
-        if follows_new_constants(old, new, (context.old, context.new)):
+        if new.revision:
+            text = f"goes from {literal(old.value)} to {literal(new.value)}"
+            context.note(compatible.REVISION_CHANGED, new, "", text)
+        elif follows_new_constants(old, new, (context.old, context.new)):
             text = (
                 f"follows the constants before it, from {old.value!r} to {new.value!r}"
             )
@@ -28,7 +31,7 @@ def compare_constants(context: DiffContext, old: Constant, new: Constant) -> Non
             context.note(abi.CONSTANT_VALUE_CHANGED, new, "", text)
     relation = min(relate(context, old.type, new.type), Relation.REPLACED)
     note_type(context, relation, (old.type, new.type), new, "")
-    rules = {"initializer": compatible.ANNOTATION_CHANGED}
+    rules = annotations("initializer", "revision")
     context.remaining(old, new, "", "type", "value", rules=rules)
 
 

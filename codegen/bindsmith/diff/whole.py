@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bindsmith.diff.context import DiffContext, annotations
+from bindsmith.diff.features import compare_features
 from bindsmith.diff.macros import compare_macros
 from bindsmith.diff.merging import Merger
 from bindsmith.diff.reach import Reach
@@ -20,7 +20,7 @@ from bindsmith.passes.conventions import effective_com
 _JUDGED = (
     *("version", "origin", "headers", "include_dirs"),
     *("items", "skipped", "macros", "library", "libraries", "com"),
-    "rust_crate",
+    *("rust_crate", "features"),
 )
 _FACTS = annotations(
     *("license", "defines", "uses", "hat", "rust_dependencies", "rust_links"),
@@ -73,6 +73,7 @@ def _compare(context: DiffContext) -> None:
     _compare_library_entries(context)
     _compare_module_trees(context)
     _compare_skipped(context)
+    compare_features(context)
     compare_macros(context)
 
 
@@ -124,7 +125,8 @@ def _compare_skipped(context: DiffContext) -> None:
     ):
         names = [name for name in side.skipped if name not in other.skipped]
         for name in names:
-            if name not in other.names and name not in other.macros:
+            is_feature = any(each.name == name for each in other.api.features)
+            if not (is_feature or name in other.names or name in other.macros):
                 context.part = "skipped item", name
                 detail = code(side.skipped[name])
                 context.note(rule, None, "", text, detail, ("c",))

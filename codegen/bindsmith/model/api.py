@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bindsmith.model.diagnostics import Place
+from bindsmith.model.features import Feature
 from bindsmith.model.items import Item, Vouch
 from bindsmith.model.targets import TARGETS, Targets
 
@@ -126,6 +127,8 @@ class Api(Struct, frozen=True, kw_only=True):
     uses: tuple[Use, ...] = ()
     rust_dependencies: tuple[RustDependency, ...] = ()
     items: tuple[Item, ...] = ()
+    #: The versions and extensions by which items can be chosen.
+    features: tuple[Feature, ...] = ()
     #: What a reader could not express.
     skipped: tuple[Skipped, ...] = ()
     #: A header's macros that have no binding, each as `NAME` or `NAME(a, b)`.

@@ -219,6 +219,13 @@ class Index:
             return type_
         return self._unaliased.get(type_.name) or self._follow(type_, target, False)
 
+    def synonym_of(self, alias: Alias) -> Enum | None:
+        """The enum whose constructor a `synonym` names, if that is one on every target."""
+        if not alias.synonym or alias.qualifiers or not self.is_uniform(alias.type):
+            return None
+        enum = self.item_behind(alias.type)
+        return enum if type(enum) is Enum and enum.name in self.unique else None
+
     def item_behind(self, type_: Type, target: Target | None = None) -> TypeItem | None:
         """The item that a type names, behind any aliases."""
         if type(type_) is not Named:

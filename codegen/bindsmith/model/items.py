@@ -198,6 +198,8 @@ class Constant(Item, frozen=True, kw_only=True):
     value: Value
     #: Programs start from it and change their copy, so Python gives a new one at each use.
     initializer: bool = False
+    #: It says which revision of something this is, so its value is meant to change.
+    revision: bool = False
 
 
 class Variable(Item, frozen=True, kw_only=True):
@@ -232,6 +234,8 @@ class Alias(Item, frozen=True, kw_only=True):
     qualifiers: Qualifiers = ()
     #: Its name in C, where an unrelated tag has that too.
     c_name: str = ""
+    #: It is another name of an enum, and so names the constructor too.
+    synonym: bool = False
     #: The checker moves it to the record or the opaque type behind the alias.
     rust_type: str = ""
 

@@ -8,6 +8,7 @@ from bindsmith.model.api import Api
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.errors import StatusError
+from bindsmith.model.features import Feature
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
     Enum,
@@ -50,7 +51,7 @@ def select(
     ]
     modules = {i.module for i in items if not i.package and type(i) is not StatusError}
     if only or exclude or hidden:
-        finder = Finder(items, [s.name for s in api.skipped], log)
+        finder = Finder(items, [s.name for s in api.skipped], log, api.features)
         chosen, picked_modules = finder.find(only, "--only")
         excluded, excluded_modules = finder.find(exclude, "--exclude")
         excluded.update(id(item) for item in items if item.name in hidden)
@@ -61,7 +62,7 @@ def select(
         stranded = needing_excluded(roots, [i for i in items if id(i) in excluded])
         api = without_macros(api, stranded, log)
         roots = [root for root in roots if id(root) not in stranded]
-        items = _with_dependencies(roots, items, excluded, log)
+        items = with_dependencies(roots, items, excluded, log)
         modules = (picked_modules if only else modules) - excluded_modules
     if fold and len(modules) <= 1:
         items = fold_into(items, min(modules, default=""))
@@ -81,8 +82,14 @@ def _members_of(handles: list[Handle], chosen: set[int], items: list[Item]) -> s
 
 
 class Finder:
-    def __init__(self, items: list[Item], skipped: list[str], log: Log) -> None:
-        self._log = log
+    def __init__(
+        self,
+        items: list[Item],
+        skipped: list[str],
+        log: Log,
+        features: Sequence[Feature] = (),
+    ) -> None:
+        self._log, self._features = log, features
         self._skipped = skipped
         self._by_module: dict[str, list[Item]] = {}
         self._by_name: dict[str, list[Item]] = {}
@@ -126,7 +133,8 @@ class Finder:
     def _report(self, pattern: str, option: str) -> None:
         word = pattern.strip("*")
         endings = [m for m in self._by_module if m.lower().endswith("." + word.lower())]
-        hint = self._log.suggest(word, [*self._by_module, *self._by_name])
+        features = (feature.name for feature in self._features)
+        hint = self._log.suggest(word, [*self._by_module, *self._by_name, *features])
         if endings:
             hint = f"did you mean `{endings[0]}`?"
         hint = hint or "a pattern is a glob over whole names of items and modules"
@@ -144,7 +152,7 @@ def _unmatched(found: Mapping[str, Sized]) -> list[str]:
     return [pattern for pattern, own in found.items() if not own]
 
 
-def _with_dependencies(
+def with_dependencies(
     roots: list[Item], everything: list[Item], excluded: set[int], log: Log
 ) -> list[Item]:
     """An excluded record or interface that is only pointed at comes along as opaque."""

@@ -68,28 +68,27 @@ def read_all(paths: Sequence[Path], request: Request, log: Log) -> list[Api]:
     return apis
 
 
-def registries_among(paths: Sequence[Path]) -> list[Path]:
-    """The inputs that are Vulkan's registry, each once."""
-    unique = {os.path.realpath(path): path for path in paths}.values()
-    files = (
-        path for path in unique if path.suffix.lower() == ".xml" and path.is_file()
-    )
-    return [path for path in files if kind_of(path) == "vulkan"]
+class Truth(msgspec.Struct, frozen=True):
+    """The C headers that `verify` checks an API against, and how to compile them."""
+
+    api: Api
+    headers: tuple[Path, ...]
+    clang_args: tuple[str, ...]
 
 
-def item_patterns(
-    paths: Sequence[Path],
-    api: Api,
-    only: Sequence[str],
-    exclude: Sequence[str],
-    log: Log,
-) -> tuple[Sequence[str], Sequence[str]]:
-    """`only` and `exclude`, with its items in place of a registry's version or extension."""
-    if not (only or exclude) or not (registries := registries_among(paths)):
-        return only, exclude
-    from bindsmith.readers.vulkan import selection
-
-    return selection.item_patterns(registries, api, only, exclude, log)
+def truth_of(
+    paths: Sequence[Path], api: Api, clang_args: Sequence[str], work: Path, log: Log
+) -> Truth:
+    """The inputs that are headers, and those that a reader finds for its own inputs."""
+    kinds = {path: kind_of(path) for path in paths}
+    headers = tuple(path for path in paths if kinds[path] == "c_header")
+    truth = Truth(api, headers, tuple(clang_args))
+    for kind in dict.fromkeys(kinds.values()):
+        reader = import_module(f"bindsmith.readers.{kind}")
+        if hasattr(reader, "with_own_headers"):
+            own = [path for path in paths if kinds[path] == kind]
+            truth = reader.with_own_headers(truth, own, work, log)
+    return truth
 
 
 def kind_of(path: Path) -> str:

@@ -65,6 +65,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         rust_dependencies=tuple(d for api in apis for d in api.rust_dependencies),
         targets=targets or apis[0].targets,
         items=tuple(items),
+        features=tuple(feature for api in apis for feature in api.features),
         skipped=tuple(skipped for api in apis for skipped in api.skipped),
         macros=tuple(dict.fromkeys(macro for api in apis for macro in api.macros)),
     )

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec import Struct
+
 from bindsmith.backends.haskell.blocks import Block, Declaration
 from bindsmith.backends.haskell.constants import constant_view, literal
 from bindsmith.backends.haskell.context import Context, atom
@@ -28,8 +30,17 @@ from bindsmith.model.targets import Target
 from bindsmith.model.types import Named
 
 
+class Synonym(Struct, frozen=True):
+    """A pattern that stands for an enum's constructor."""
+
+    name: str
+    constructor: str
+    base: str
+
+
 class AliasView(Declaration, frozen=True):
     type: str
+    synonym: Synonym | None
 
 
 class HandleView(Declaration, frozen=True):
@@ -66,7 +77,11 @@ def blocks_of(context: Context, item: Item) -> list[Block]:
 
 def _alias(context: Context, alias: Alias, target: Target) -> AliasView:
     name, type_ = context.names.of(alias), context.spell(alias.type, target)
-    return AliasView(name, doc_of(alias), alias.deprecated, type_)
+    synonym = None
+    if enum := context.index.synonym_of(alias):
+        names, base = context.names, context.spell(enum.type, target)
+        synonym = Synonym(names.synonym(alias, enum), names.constructor(enum), base)
+    return AliasView(name, doc_of(alias), alias.deprecated, type_, synonym)
 
 
 def _handle(context: Context, handle: Handle, target: Target) -> HandleView:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from bindsmith.backends.naming import Scope, file_name
 from bindsmith.model.api import Api
 from bindsmith.model.items import (
+    Alias,
     Constant,
     Enum,
     Enumerator,
@@ -120,6 +121,10 @@ class Names:
         is_mask = isinstance(item, Enum) and item.flags
         return self._bits[item.module, item.name] if is_mask else self.of(item)
 
+    def synonym(self, alias: Alias, enum: Enum) -> str:
+        """The constructor that the enum would have under the alias's name."""
+        return self._bits[alias.module, alias.name] if enum.flags else self.of(alias)
+
     def field(self, record: Record, field: Field) -> str:
         return self._fields[record.module, record.name, field.name]
 
@@ -157,9 +162,9 @@ class Names:
             if self.is_at_root(enum, m)
         )
         self._enumerators = assign(scope, members, RESERVED_PATTERNS)
-        masks = (
-            ((e.module, e.name), "", f"{self.of(e)}Bits") for e in enums if e.flags
-        )
+        with_bits: list[Item] = [enum for enum in enums if enum.flags]
+        with_bits += [item for item in items if type(item) is Alias and item.synonym]
+        masks = (((e.module, e.name), "", f"{self.of(e)}Bits") for e in with_bits)
         self._bits = assign(scope, masks, RESERVED_TYPES)
 
     def _name_values(self, items: Sequence[Item]) -> None:

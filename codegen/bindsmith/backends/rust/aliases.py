@@ -16,6 +16,8 @@ class AliasView(Struct, frozen=True, gc=False):
     attributes: Attributes
     name: str
     type: str
+    #: It is imported under its name, since a type alias cannot be called or matched.
+    is_synonym: bool
 
 
 class Conversion(Struct, frozen=True, gc=False):
@@ -50,9 +52,15 @@ def alias_views(unit: Unit) -> list[AliasView]:
         AliasView(
             attributes(alias, unit.cfg(targets)),
             unit.spell.item(alias),
-            unit.spell.qualified(alias.type, alias.qualifiers),
+            (
+                unit.spell.item(enum)
+                if enum
+                else unit.spell.qualified(alias.type, alias.qualifiers)
+            ),
+            is_synonym=bool(enum),
         )
         for alias, targets in unit.each(Alias)
+        for enum in [unit.index.synonym_of(alias)]
     ]
 
 

@@ -37,9 +37,9 @@ DEPRECATED = _rule(
 )
 RENAMED_WITH_ALIAS = _rule(
     "renamed-with-alias",
-    "A record, a callback or an opaque type has another name, and the old one resolves.",
-    "Programs may use either name. An alias does not stand in for the constructor of an "
-    "enum or a handle, an interface's helpers or a header's tag: those are `item-renamed`.",
+    "A type has another name, and the old one resolves.",
+    "Programs may use either name. An alias does not stand in for the constructor of a "
+    "handle, that of an enum unless it is a `synonym`, an interface's helpers or a header's tag: those are `item-renamed`.",
 )
 OPAQUE_DEFINED = _rule(
     "opaque-defined",
@@ -54,6 +54,12 @@ COUNT_MOVED = _rule(
     "constants, as an enum with no name gives, related new constants must fill the "
     "step. Its name must speak of the list as a whole, as `COLOUR_COUNT` does in `Colour`. "
     "Names are all there is to go by, so check that nobody passes this one.",
+)
+REVISION_CHANGED = _rule(
+    "revision-changed",
+    "A constant with `revision` has another value.",
+    "It says which version programs were built against, so it is meant to change.",
+    "patch",
 )
 TYPE_RESPELLED = _rule(
     "type-respelled",

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bindsmith.model.items import (
+    Alias,
     Callback,
     Declarator,
     Function,
@@ -74,6 +75,9 @@ class Rules:
             reason = free and why_not_freed(type_, free, item, targets, self._index)
             yield from [Idle(item, "free", reason)] if reason else ()
             yield from _of(item, object_reasons(item, self._model, self._is_whole))
+        elif type(item) is Alias:
+            if item.synonym and not self._index.synonym_of(item):
+                yield Idle(item, "synonym", "its type is not one enum on every target")
         elif type(item) is Callback:
             yield from self._callback(item)
         elif type(item) is Function:

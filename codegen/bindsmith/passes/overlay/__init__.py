@@ -8,6 +8,7 @@ from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Item, TypeItem
 from bindsmith.model.overlay import Overlay
+from bindsmith.passes.features import following_items
 from bindsmith.passes.macros.signatures import as_macros, check_initializers
 from bindsmith.passes.overlay.edits import apply_edits
 from bindsmith.passes.overlay.groups import make_groups
@@ -20,9 +21,14 @@ def apply_overlay(api: Api, overlay: Overlay, log: Log) -> tuple[Api, set[str]]:
     added = (*enums, *as_macros(overlay.items, api))
     supplied = {item.name for item in added}
     skipped = tuple(s for s in api.skipped if s.name not in supplied)
-    items, hidden = apply_edits(
-        _with(rest, added), overlay.edits, {s.name for s in skipped}, log
-    )
+    before = _with(rest, added)
+    items, hidden = apply_edits(before, overlay.edits, {s.name for s in skipped}, log)
+    if api.features:
+        # A feature that had a constant now has the enum that it has joined.
+        names = {member.name: enum.name for enum in enums for member in enum.members}
+        edited = {old.name: new.name for old, new in zip(before, items, strict=True)}
+        names = {old: edited[new] for old, new in names.items()} | edited
+        api = replace(api, features=following_items(api.features, names))
     api = replace(api, places={**api.places, **overlay.places}, **overlay.header)
     return replace(api, items=items, skipped=skipped), hidden
 

@@ -255,6 +255,7 @@ CONSTANT = Form(
         ),
         "value": Key(values.Literal(), "Its value.", stand_in=0),
         "initializer": Key(BOOLEAN, "Python gives a new copy of it at each use."),
+        "revision": Key(BOOLEAN, "It is a version number, which is meant to change."),
         **ITEM,
     },
 )
@@ -299,6 +300,12 @@ OPAQUE = Form("an opaque type", {**_TYPE_ITEM, **rust_options.MAPPED})
 ALIAS = values.QualifiedForm(
     {},
     "an alias",
-    {"type": _A_TYPE, **_C_NAME, **_TYPE_ITEM, **rust_options.MAPPED},
+    {
+        "type": _A_TYPE,
+        "synonym": Key(BOOLEAN, "It names the constructor of its enum too."),
+        **_C_NAME,
+        **_TYPE_ITEM,
+        **rust_options.MAPPED,
+    },
     short="type",
 )

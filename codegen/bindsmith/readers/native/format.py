@@ -35,6 +35,7 @@ from bindsmith.readers.native.declarations import (
     TARGETS,
     VARIABLE,
 )
+from bindsmith.readers.native.features import FEATURES
 from bindsmith.readers.native.instructions import INSTRUCTION_SET
 from bindsmith.readers.native.machines import MACHINE
 from bindsmith.readers.native.operators import OPERATOR_SET
@@ -151,6 +152,7 @@ DOCUMENT = Form(
         **HEADER,
         "include": Key(Several(PATH), "More files of this API, relative to this one."),
         **CONTENT,
+        "features": FEATURES,
         "skipped": Key(NamedList(_SKIPPED, dict), "What an import could not express."),
         "macros": Key(Several(TEXT), "Macros with no binding: NAME or NAME(a, b)."),
     },

@@ -135,6 +135,7 @@ def api_of(document: dict[str, Any], place: Place) -> Api:
         **header_of(document),
         places={"": place, **places_of(document, place)},
         items=items_of(document),
+        features=document.get("features", ()),
         skipped=tuple(skipped),
         macros=document.get("macros", ()),
     )

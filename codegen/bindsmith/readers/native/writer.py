@@ -13,6 +13,7 @@ from bindsmith.model.walk import map_references
 from bindsmith.passes.check.values import text_unit
 from bindsmith.readers.documents.forms import Form
 from bindsmith.readers.native.docs import with_short_docs
+from bindsmith.readers.native.features import FEATURES
 from bindsmith.readers.native.format import HEADER, SECTIONS, section_of
 from bindsmith.readers.native.values import FORMAT, Address
 
@@ -33,6 +34,8 @@ def document_of(api: Api) -> dict[str, Any]:
     document |= _sections(by_module.pop(document.get("module", ""), []), index)
     if by_module:
         document["modules"] = {m: _sections(own, index) for m, own in by_module.items()}
+    if api.features:
+        document["features"] = FEATURES.shape.write(api.features)
     if api.skipped:
         document["skipped"] = [{s.name: s.reason} for s in api.skipped]
     if api.macros:

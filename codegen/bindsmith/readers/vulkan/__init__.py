@@ -18,9 +18,13 @@ from bindsmith.readers.vulkan.commands import Commands
 from bindsmith.readers.vulkan.destructors import with_destructors
 from bindsmith.readers.vulkan.docs import docs_of
 from bindsmith.readers.vulkan.features import Feature
+from bindsmith.readers.vulkan.header import with_own_headers
+from bindsmith.readers.vulkan.provisions import provisions_of
 from bindsmith.readers.vulkan.registry import Registry
 from bindsmith.readers.vulkan.types import Types, is_unknown
 from bindsmith.readers.vulkan.values import Values
+
+__all__ = ["read", "with_own_headers"]
 
 
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
@@ -34,10 +38,12 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     log.stop_on_errors()
     items = _items(registry, targets)
     log.stop_on_errors()
+    features = provisions_of(registry, items, {each.name for each in skipped})
     if request.wanted:
         skipped = [
             each for each in skipped if Globs(request.wanted).matching(each.name)
         ]
+        _warn_of_wanted_platforms(registry, request.wanted, log)
     else:
         _warn_of_platforms(registry, log)
     has_commands = bool(registry.documents.find("commands"))
@@ -51,6 +57,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
         library=loader.name if has_commands else "",
         libraries=(loader,) if has_commands else (),
         items=tuple(items),
+        features=features,
         skipped=tuple(skipped),
     )
 
@@ -132,6 +139,15 @@ def _with_chosen_heads(item: Item, targets: dict[str, set[Target]]) -> Item:
     own = targets[item.name]
     heads = (head for head in item.extends if own <= targets.get(head.name, set()))
     return replace(item, extends=tuple(heads))
+
+
+def _warn_of_wanted_platforms(
+    registry: Registry, wanted: Sequence[str], log: Log
+) -> None:
+    for name in wanted:
+        feature = registry.features.get(name)
+        if feature and feature.platform not in knowledge.PLATFORMS:
+            log.warn(None, f"`{name}` is for {feature.platform}, which no target has")
 
 
 def _warn_of_platforms(registry: Registry, log: Log) -> None:

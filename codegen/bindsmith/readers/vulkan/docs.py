@@ -1,6 +1,6 @@
 """What an item's doc says: where it comes from, what it needs, and what destroys it."""
 
-from bindsmith.readers.vulkan.features import Both, Condition, Either
+from bindsmith.model.features import Both, Condition, joined
 from bindsmith.readers.vulkan.knowledge import FIRST_VERSION
 from bindsmith.readers.vulkan.registry import Registry
 
@@ -35,18 +35,7 @@ def _destructors(registry: Registry) -> dict[str, str]:
     return found
 
 
-def _spoken(condition: Condition, is_inner: bool = False) -> str:
-    match condition:
-        case Either(parts) | Both(parts):
-            parts = tuple(part for part in parts if _spoken_at_all(part))
-            if len(parts) == 1:
-                return _spoken(parts[0], is_inner)
-            word = " or " if isinstance(condition, Either) else " and "
-            text = word.join(_spoken(part, is_inner=True) for part in parts)
-            return f"({text})" if is_inner else text
-    return condition
-
-
-def _spoken_at_all(condition: Condition) -> bool:
+def _spoken(condition: Condition) -> str:
     """Every extension depends on the first version, so that goes without saying."""
-    return condition not in (FIRST_VERSION, Both(()))
+    parts = condition.parts if isinstance(condition, Both) else (condition,)
+    return str(joined(Both, [part for part in parts if part != FIRST_VERSION]))

@@ -1,27 +1,23 @@
 """Versions and extensions: what each provides, and what it depends on."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
+from bindsmith.model.features import (
+    ALWAYS,
+    Both,
+    Condition,
+    Either,
+    features_in,
+    joined,
+)
 from bindsmith.readers.vulkan.document import Documents, Fault, listed, name_of
 from bindsmith.readers.vulkan.knowledge import API, FIRST_VERSION
 
 _MAX_NESTING = 50
-
-
-class Either(Struct, frozen=True):
-    choices: tuple["Condition", ...]
-
-
-class Both(Struct, frozen=True):
-    parts: tuple["Condition", ...]
-
-
-#: A name holds if that version or extension is chosen.
-Condition = str | Either | Both
 
 
 class Block(Struct, frozen=True):
@@ -58,11 +54,10 @@ class Feature(Struct, frozen=True, kw_only=True):
             if "extends" not in each.attrib and each.attrib.keys() & {"value", "alias"}
         ]
 
-    def names(self, chosen: Container[str] | None = None) -> Iterator[str]:
-        """What it provides beside the `chosen` features, or else beside them all."""
+    def names(self) -> Iterator[str]:
+        """All that it may provide."""
         for block in self.blocks:
-            if chosen is None or holds(block.condition, chosen):
-                yield from block.names
+            yield from block.names
 
 
 def features_of(documents: Documents) -> dict[str, Feature]:
@@ -78,9 +73,9 @@ def features_of(documents: Documents) -> dict[str, Feature]:
             if element.tag == "feature":
                 # Not every registry says that a version has the parts and versions before it.
                 if element.get("apitype") != "internal":
-                    depends = Both((*features, depends))
+                    depends = joined(Both, [*features, depends])
             elif FIRST_VERSION in features and name.startswith("VK_"):
-                depends = Both((FIRST_VERSION, depends))
+                depends = joined(Both, [FIRST_VERSION, depends])
             blocks = tuple(map(_block, element.findall("require")))
             features[name] = Feature(
                 name=name, element=element, depends=depends, blocks=blocks
@@ -91,47 +86,12 @@ def features_of(documents: Documents) -> dict[str, Feature]:
             documents.log.error(documents.place(element), message)
     known = {each.get("name", "") for each in documents.find("feature") + extensions}
     for feature in features.values():
-        for name in _names_in(feature.depends):
+        for name in features_in(feature.depends):
             if name not in known:
                 message = f"`{feature.name}` depends on `{name}`, which is not defined"
                 hint = documents.log.suggest(name, known)
                 documents.log.error(documents.place(feature.element), message, hint)
     return features
-
-
-def holds(condition: Condition, chosen: Container[str]) -> bool:
-    if isinstance(condition, Either):
-        return any(holds(choice, chosen) for choice in condition.choices)
-    if isinstance(condition, Both):
-        return all(holds(part, chosen) for part in condition.parts)
-    # `Struct::member` is a capability of the device, which any program may meet.
-    return "::" in condition or condition in chosen
-
-
-def with_dependencies(names: list[str], features: dict[str, Feature]) -> set[str]:
-    """Adds what the features depend on. Of alternatives that are all lacking, the first."""
-    chosen = set(names)
-    pending = [features[name].depends for name in sorted(names)]
-    undecided: list[Either] = []
-    while pending or undecided:
-        if not pending:
-            if not holds(either := undecided.pop(0), chosen):
-                pending.append(either.choices[0])
-        elif isinstance(condition := pending.pop(), Either):
-            undecided.append(condition)
-        elif isinstance(condition, Both):
-            pending += condition.parts
-        elif condition in features and condition not in chosen:
-            chosen.add(condition)
-            pending.append(features[condition].depends)
-    return chosen
-
-
-def _names_in(condition: Condition) -> list[str]:
-    if isinstance(condition, str):
-        return [] if "::" in condition else [condition]
-    parts = condition.choices if isinstance(condition, Either) else condition.parts
-    return [name for part in parts for name in _names_in(part)]
 
 
 def _block(require: Element) -> Block:
@@ -157,7 +117,7 @@ def _condition(element: Element) -> Condition:
             except (ValueError, IndexError):
                 hint = "join names with `+` for both and `,` for either"
                 raise Fault(element, f"`{text}` is not a condition", hint) from None
-    return Both(tuple(parts))
+    return joined(Both, parts)
 
 
 def _expression(tokens: list[str], depth: int) -> Condition:
@@ -166,7 +126,7 @@ def _expression(tokens: list[str], depth: int) -> Condition:
     while tokens and tokens[-1] in "+,":
         kind = Both if tokens.pop() == "+" else Either
         depth += 1
-        left = kind((left, _operand(tokens, depth)))
+        left = joined(kind, [left, _operand(tokens, depth)])
     return left
 
 
@@ -175,7 +135,8 @@ def _operand(tokens: list[str], depth: int) -> Condition:
     if depth > _MAX_NESTING or not (token == "(" or token[0].isalpha()):
         raise ValueError
     if token != "(":
-        return token
+        # `Struct::member` is a capability of the device, which any program may meet.
+        return ALWAYS if "::" in token else token
     inner = _expression(tokens, depth + 1)
     if tokens.pop() != ")":
         raise ValueError

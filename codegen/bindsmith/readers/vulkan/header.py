@@ -8,7 +8,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bindsmith.model.api import Api
+from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Enum, Item, Record
+from bindsmith.readers import Truth
 from bindsmith.readers.sources import read_text
 from bindsmith.readers.vulkan.knowledge import FOREIGN_TYPES, PLATFORMS
 
@@ -19,7 +21,21 @@ _DEFINES = "#define VK_ENABLE_BETA_EXTENSIONS\n#define VK_USE_64_BIT_PTR_DEFINES
 _C_NAMES = {"ulong": "unsigned long", "u32": "uint32_t", "char16": "uint16_t"}
 
 
-def include_folder(
+def with_own_headers(
+    truth: Truth, registries: Sequence[Path], work: Path, log: Log
+) -> Truth:
+    """Adds Khronos' headers. Without them, the registry is the truth."""
+    folder = _include_folder(registries, truth.api.version, truth.clang_args)
+    if folder is None:
+        message = "no matching vulkan_core.h was found, so the registry is the truth"
+        log.warn(None, message, "name the headers' folder: -- -I FOLDER")
+        return replace(truth, api=_without_c_spellings(truth.api))
+    (umbrella := work / "registry.h").write_text(_umbrella_header(folder), "utf-8")
+    clang_args = (*truth.clang_args, f"-iquote{folder}")
+    return Truth(truth.api, (*truth.headers, umbrella), clang_args)
+
+
+def _include_folder(
     registries: Sequence[Path], version: str, clang_args: Sequence[str]
 ) -> Path | None:
     """The folder with the headers of this very version: one given with -I, or one nearby."""
@@ -36,7 +52,7 @@ def include_folder(
     return None
 
 
-def umbrella_header(folder: Path) -> str:
+def _umbrella_header(folder: Path) -> str:
     """A header that includes the core and each platform, with no window system's headers."""
     lines = [_DEFINES, f'#include "{_CORE}"']
     for name, type_ in FOREIGN_TYPES.items():
@@ -51,7 +67,7 @@ def umbrella_header(folder: Path) -> str:
     return "\n".join(lines) + "\n"
 
 
-def without_c_spellings(api: Api) -> Api:
+def _without_c_spellings(api: Api) -> Api:
     """The API as one that no header declares."""
     return replace(api, items=tuple(map(_unspelled, api.items)))
 

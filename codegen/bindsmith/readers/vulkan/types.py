@@ -44,8 +44,11 @@ class Types:
     def item(self, element: Element, common: Common) -> Item | None:
         name, category = common["name"], element.get("category")
         if alias := element.get("alias"):
-            self._registry.unaliased(element)
-            return Alias(**common, type=Named(alias))
+            is_enum = self._registry.unaliased(element).get("category") in (
+                "enum",
+                "bitmask",
+            )
+            return Alias(**common, type=Named(alias), synonym=is_enum)
         match category:
             case None if name in FOREIGN_TYPES:
                 known = FOREIGN_TYPES[name]

@@ -118,7 +118,11 @@ class Values:
             value, name = self._evaluate(_parse(text, origin), {}, origin, 0)
             type_ = PRIMITIVES[C_TYPES.get(origin.get("type", ""), name)]
         return Constant(
-            **node, type=type_, value=value, deprecated=_deprecation(element)
+            **node,
+            type=type_,
+            value=value,
+            deprecated=_deprecation(element),
+            revision=_is_revision(node["name"]),
         )
 
     def define(self, element: Element, node: Mapping[str, Any]) -> Item | None:
@@ -130,7 +134,10 @@ class Values:
         params, body = macro
         if params is None:
             value, type_ = self._evaluate(body, {}, element, 0)
-            return Constant(**node, type=PRIMITIVES[type_], value=value)
+            revision = _is_revision(node["name"])
+            return Constant(
+                **node, type=PRIMITIVES[type_], value=value, revision=revision
+            )
         typed = tuple(Param(name=name, type=_U32) for name in params)
         return Function(**node, params=typed, returns=_U32, body=body)
 
@@ -181,6 +188,10 @@ class Values:
             raise Fault(user, f"`{name}` gives no number here")
         scope = dict(zip(macro[0] or (), arguments or (), strict=True))
         return self._evaluate(macro[1], scope, element, depth + 1)
+
+
+def _is_revision(name: str) -> bool:
+    return name.endswith("_SPEC_VERSION") or name.startswith("VK_HEADER_VERSION")
 
 
 def _wrapped(value: int, type_: str) -> Typed:

@@ -1,0 +1,48 @@
+"""The model's features, from the registry's versions and extensions."""
+
+from collections.abc import Collection, Sequence
+
+from bindsmith.model.features import ALWAYS, Addition, Condition, Feature
+from bindsmith.model.items import Item
+from bindsmith.passes.features import features_among
+from bindsmith.readers.vulkan import features as xml
+from bindsmith.readers.vulkan.knowledge import PLATFORMS
+from bindsmith.readers.vulkan.registry import Registry
+
+
+def provisions_of(
+    registry: Registry, items: Sequence[Item], skipped: Collection[str]
+) -> tuple[Feature, ...]:
+    """One for each version and extension that some target has."""
+    present = {item.name for item in items}
+    features = [_feature(f, registry, present) for f in registry.features.values()]
+    usable = {each.name for each in features if each.targets}
+    return features_among(features, usable.difference(skipped))
+
+
+def _feature(feature: xml.Feature, registry: Registry, present: set[str]) -> Feature:
+    by_condition: dict[Condition, dict[str, None]] = {}
+    for block in feature.blocks:
+        # No item mentions a constant, a mask's bits or the rest of a codec's header.
+        implied = sorted(registry.with_needs(block.names))
+        implied = [n for n in implied if _is_unmentioned(n, registry)]
+        if names := [name for name in (*block.names, *implied) if name in present]:
+            by_condition.setdefault(block.condition, {}).update(dict.fromkeys(names))
+    whole = feature.public_name
+    return Feature(
+        name=feature.name,
+        depends=feature.depends,
+        part_of=whole if whole != feature.name and whole in registry.features else "",
+        targets=PLATFORMS.get(feature.platform, ()),
+        provides=tuple(by_condition.pop(ALWAYS, ())),
+        additions=tuple(
+            Addition(when=when, provides=tuple(names))
+            for when, names in by_condition.items()
+        ),
+    )
+
+
+def _is_unmentioned(name: str, registry: Registry) -> bool:
+    element = registry.definitions[name]
+    is_constant = element.tag == "enum" or element.get("category") == "define"
+    return is_constant or name in registry.masks or name.startswith("StdVideo")
