@@ -11,6 +11,8 @@ from tests.toolchains.data import NO_DATA_FOLDER
 
 #: These run on Python's ctypes path, and again on its compiled one.
 BOTH_PATHS = {
+    "tests.buffers.test_computed_lengths",
+    "tests.buffers.test_lent_memory",
     "tests.buffers.test_python",
     "tests.closures.test_python",
     "tests.errors.test_interfaces",

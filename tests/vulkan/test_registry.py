@@ -11,11 +11,12 @@ import bindsmith
 from bindsmith.commands.job import Job, job_options
 from bindsmith.commands.load import load
 from bindsmith.model.diagnostics import Log
-from bindsmith.model.items import Function, Handle
+from bindsmith.model.items import Function, Handle, Record
 from bindsmith.model.types import Pointer
 from bindsmith.passes.calls import roles
 from bindsmith.passes.objects.scoped import scoped_of
-from tests.support import load_api
+from tests.extension.building import build_extension
+from tests.support import ROOT, load_api
 from tests.toolchains import lavapipe_env, old_vulkan_registry, run, vulkan_registry
 
 pytestmark = pytest.mark.slow
@@ -79,16 +80,32 @@ def test_nothing_in_the_header_is_missing(model):
     assert {name for name in declared - names if "_MAX_ENUM" not in name} == set()
 
 
-def test_most_commands_take_no_bare_pointer_or_count(model):
+def test_no_command_takes_a_bare_pointer_or_count(model):
     def is_bare(argument):
         if type(argument) is roles.Length:
             return argument.by_pointer
         is_as_in_c = type(argument) in (roles.Value, roles.Retained)
-        return is_as_in_c and type(argument.param.type) is Pointer
+        return is_as_in_c and type(model.index.unalias(argument.param.type)) is Pointer
 
     commands = commands_of(model.api)
     bare = [c.name for c in commands if any(map(is_bare, model.plan_of(c).arguments))]
-    assert (len(commands), len(bare)) == (762, 33), bare
+    assert (len(commands), bare) == (762, [])
+
+
+def test_what_no_wrapper_can_check_is_listed(model):
+    """The registry gives no size for these buffers, and Vulkan only passes on these addresses."""
+    commands, manual = commands_of(model.api), (ROOT / "docs/vulkan.md").read_text()
+    made_up = {
+        h.name for h in model.api.items if type(h) is Handle and not h.c_spelling
+    }
+    unsized = [c.name for c in commands if any(p.unsized for p in c.params)]
+    addressed = [c.name for c in commands if made_up & {str(p.type) for p in c.params}]
+    assert (len(unsized), len(addressed)) == (13, 8)
+    assert [name for name in (*unsized, *made_up) if f"`{name}`" not in manual] == []
+    records = [item for item in model.api.items if type(item) is Record]
+    fields = [(record, field) for record in records for field in record.fields]
+    unchecked = {r.name for r, f in fields if f.array and not f.computed_length}
+    assert unchecked == {"StdVideoH265HrdParameters"}
 
 
 def test_only_what_a_pool_or_the_driver_keeps_has_no_destructor(model):
@@ -140,10 +157,16 @@ def test_promotions_and_new_version_numbers_break_nothing():
     assert ("revision-changed", "VK_EXT_HDR_METADATA_SPEC_VERSION") in said
 
 
-def test_python_on_lavapipe(tmp_path):
-    bindsmith.generate(
-        vulkan_registry(), lang="python", only="VK_VERSION_1_2", out=tmp_path
-    )
+@pytest.mark.parametrize("is_compiled", [False, True], ids=["ctypes", "compiled"])
+def test_python_on_lavapipe(tmp_path, is_compiled):
+    """The whole registry."""
+    options = {"lang": "python", "python_extension": is_compiled}
+    bindsmith.generate(vulkan_registry(), out=tmp_path, **options)
+    if is_compiled:
+        build_extension(tmp_path / "python/vulkan")
+        listed = (tmp_path / "python/compiled_calls.txt").read_text()
+        assert not re.search(r"^vk(Enumerate|Allocate|Cmd)\w+: ctypes", listed, re.M)
     env = lavapipe_env() | {"PYTHONPATH": str(tmp_path / "python")}
-    done = run([sys.executable, Path(__file__).with_name("on_lavapipe.py")], env=env)
+    program = Path(__file__).with_name("on_lavapipe.py")
+    done = run([sys.executable, "-W", "error::RuntimeWarning", program], env=env)
     assert done.stdout == "sixteen bytes ok\n"

@@ -136,6 +136,8 @@ def _output(output: roles.Output, names: Sequence[str]) -> Data:
     data: Data = {"type": str(output.type), "encoding": output.encoding}
     if output.holder:
         data["holder"] = _reference(output.holder)
+    if output.mapped is not None:
+        data["mapped"] = _text(output.mapped)
     if items := output.items:
         data |= {
             "element": str(items.element),

@@ -15,6 +15,7 @@ from bindsmith.diff.types import Relation, note_type, relate
 from bindsmith.diff.words import code
 from bindsmith.model.diagnostics import counted
 from bindsmith.model.items import Field, Record
+from bindsmith.model.sizes import renamed
 from bindsmith.model.types import VOID, Array, Pointer, Type
 from bindsmith.passes.layout import is_signed
 
@@ -106,12 +107,18 @@ def compare_field_facts(
     """Compares what is said of a field besides its name, its type and its place."""
     compare_lengths(context, old, new, name, new_names)
     judged = ("type", "qualifiers", "bits", "align", "packed", "cases", *LENGTHS)
-    rules = DECLARATOR_FACTS | annotations("tag", "default", "cursor")
+    rules = DECLARATOR_FACTS | annotations(
+        "tag", "default", "cursor", "computed_length"
+    )
     if old.default and (new.default is None or "sizeof" in (old.default, new.default)):
         # Programs that left the field to the bindings would now pass something else.
         rules["default"] = source.WRAPPER_CHANGED
     # With a link, Python refuses what it took as a plain `void*`.
     rules["chain"] = source.WRAPPER_CHANGED
+    if old.computed_length is not None:
+        old = replace(old, computed_length=renamed(old.computed_length, new_names))
+        if new.computed_length is not None:
+            rules["computed_length"] = abi.LENGTH_CHANGED
     if old.cursor:
         old = replace(old, cursor=new_names.get(old.cursor, old.cursor))
         rules["cursor"] = abi.LENGTH_CHANGED if new.cursor else source.WRAPPER_CHANGED

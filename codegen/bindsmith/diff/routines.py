@@ -42,7 +42,7 @@ _PARAM_FACTS = (
         "direction", "iid_from", "reserved", "retained", "or_id", "scope", "doubted"
     )
     | annotations("ask_twice", "incomplete", "as_result", "nonnull")
-    | annotations("computed_length", "stride")
+    | annotations("computed_length", "stride", "unsized", "mapped", "retained_by")
 )
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "error", "success", "fails", "string", "c_name", "keep_gil"),
@@ -206,6 +206,11 @@ def _compare_parts(
         rules["consumed"] = abi.OWNERSHIP_CHANGED
         if after.retained:
             rules["retained"] = abi.OWNERSHIP_CHANGED
+        if after.retained_by:
+            rules["retained_by"] = abi.OWNERSHIP_CHANGED
+        if before.mapped is not None:
+            is_lost = after.mapped is None
+            rules["mapped"] = source.WRAPPER_CHANGED if is_lost else abi.LENGTH_CHANGED
         if after.or_id if is_callback else before.or_id:
             # Whoever receives the text is not ready for a number.
             rules["or_id"] = abi.SIGNATURE_CHANGED

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bindsmith.diff.context import DiffContext, annotations
 from bindsmith.diff.features import compare_features
 from bindsmith.diff.macros import compare_macros
 from bindsmith.diff.merging import Merger

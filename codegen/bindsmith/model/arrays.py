@@ -41,6 +41,10 @@ def following_renames(param: Param, new_names: Mapping[str, str]) -> Param:
             changes[key] = new[0] if key == "size" else new
     if param.computed_length is not None:
         changes["computed_length"] = renamed(param.computed_length, new_names)
+    if param.mapped is not None:
+        changes["mapped"] = renamed(param.mapped, new_names)
+    if param.retained_by in new_names:
+        changes["retained_by"] = new_names[param.retained_by]
     if param.stride in new_names:
         changes["stride"] = new_names[param.stride]
     return replace(param, **changes) if changes else param

@@ -219,6 +219,20 @@ class Index:
             return type_
         return self._unaliased.get(type_.name) or self._follow(type_, target, False)
 
+    @cached_property
+    def keeper_names(self) -> set[str]:
+        """The handles that some parameter is `retained_by`."""
+        return {
+            handle.name
+            for found in self.functions.values()
+            for function in found
+            for kept in function.params
+            if kept.retained_by
+            for param in function.params
+            if param.name == kept.retained_by
+            and (handle := self.item_behind(param.type))
+        }
+
     def synonym_of(self, alias: Alias) -> Enum | None:
         """The enum whose constructor a `synonym` names, if that is one on every target."""
         if not alias.synonym or alias.qualifiers or not self.is_uniform(alias.type):

@@ -70,6 +70,8 @@ class Declarator(Node, frozen=True, kw_only=True):
     qualifiers: Qualifiers = ()
     length: str | int | None = None
     byte_length: str | int | None = None
+    #: How many elements it needs, from its siblings. A parameter's may be `info.count` too.
+    computed_length: Size | None = None
     #: There are several values, or more than the type says, and no length is known.
     array: bool = False
     #: Text that ends in NUL.
@@ -128,6 +130,8 @@ class Param(Declarator, frozen=True, kw_only=True):
     consumed: Consumption = False
     #: The callee keeps the pointer after it returns.
     retained: bool = False
+    #: The handle, if it is valid, for which the callee keeps the pointer until it is freed.
+    retained_by: str = ""
     #: The callee calls this callback without a check for null. `optional` overrules it.
     nonnull: bool = False
     #: How long the callee keeps this callback: one of `SCOPES`, or the name of a handle
@@ -149,8 +153,10 @@ class Param(Declarator, frozen=True, kw_only=True):
     incomplete: tuple[int | str, ...] = ()
     #: The wrapper makes this buffer of a fixed length, and the user gets what is in it.
     as_result: bool = False
-    #: How many elements it needs, from other arguments and their fields, as in `info.count`.
-    computed_length: Size | None = None
+    #: It is a buffer whose size only the library's manual tells.
+    unsized: bool = False
+    #: It receives the address of this many bytes, which the caller may use in place.
+    mapped: Size | None = None
     #: The parameter that says how many bytes apart its elements are.
     stride: str = ""
     #: Must be zero.

@@ -48,6 +48,16 @@ class Counted(Struct, frozen=True):
 
 
 @final
+class Computed(Struct, frozen=True):
+    """A pointer to elements that the callee only reads, as many as other fields say."""
+
+    field: Field
+    element: Type
+    #: It may stay null, and its elements are numbers or plain data.
+    is_proved: bool
+
+
+@final
 class Text(Struct, frozen=True):
     """A pointer to narrow text that the callee only reads."""
 
@@ -130,6 +140,7 @@ class Unchecked(Struct, frozen=True):
 #: A closed set. A field that the twin sets itself, such as a length, is no member.
 Member = (
     Counted
+    | Computed
     | Text
     | Held
     | Plain
@@ -145,7 +156,7 @@ Member = (
 
 def is_proved(member: Member) -> bool:
     """Whether the metadata tells all that its setter must see to."""
-    if type(member) is Counted:
+    if type(member) is Counted or type(member) is Computed:
         return member.is_proved
     return isinstance(member, Text | Held | Plain)
 

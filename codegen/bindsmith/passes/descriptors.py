@@ -8,6 +8,7 @@ from functools import cached_property
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Record
+from bindsmith.model.sizes import names_in
 from bindsmith.model.types import INTEGERS, VOID, Array, Pointer, Primitive, Type
 from bindsmith.passes.calls.plain_data import PlainData
 from bindsmith.passes.calls.pointees import (
@@ -19,6 +20,7 @@ from bindsmith.passes.calls.pointees import (
 )
 from bindsmith.passes.chains import heads_of, link_of
 from bindsmith.passes.descriptor_members import (
+    Computed,
     Count,
     Counted,
     Descriptor,
@@ -132,6 +134,12 @@ class Descriptors:
             # A default before the link tells the callee which struct this is.
             before = record.fields[: record.fields.index(link)]
             implied |= {field.name for field in before if field.default is not None}
+        for field in record.fields:
+            if field.computed_length and (computed := self._computed(field)):
+                # Only a field's own setter can see to it that the slice still suffices.
+                operands = set(names_in(field.computed_length))
+                if operands.isdisjoint(implied) and operands.isdisjoint(own):
+                    own[field.name] = computed
         bounds = {n for f in record.fields for n in (length_of(f), f.cursor, f.tag)}
         return tuple(
             own.get(field.name) or self._member(field, field.name in bounds, depth)
@@ -139,6 +147,17 @@ class Descriptors:
             if field.name in own or field.name not in implied
             if field.default != "sizeof" and field.bits is None
         )
+
+    def _computed(self, field: Field) -> Computed | None:
+        pointer = plain_pointer(field.type, self._index)
+        if not (pointer and pointer.const):
+            return None
+        element = pointer.target
+        if self._index.unalias(element) != VOID and not has_fixed_size(
+            element, self._index
+        ):
+            return None
+        return Computed(field, element, field.optional and element in self._plain_data)
 
     def _is_written(self, field: Field) -> bool:
         pointer = plain_pointer(field.type, self._index)

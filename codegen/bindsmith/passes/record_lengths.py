@@ -6,12 +6,13 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Record
 from bindsmith.model.types import Array, Named, Pointer, Type
 from bindsmith.passes.calls.pointees import length_of
+from bindsmith.passes.chains import heads_of, link_of
 
 
 def fields_with_lengths(index: Index) -> dict[int, list[Field]]:
     """By the identity of a struct, the fields that a check of its lengths must look at.
 
-    Those have a length in a sibling, or hold or point at a struct that is listed.
+    Those have a length in a sibling, or hold, point at or link to a struct that is listed.
     """
     structs = [
         item
@@ -23,14 +24,17 @@ def fields_with_lengths(index: Index) -> dict[int, list[Field]]:
         (record, field)
         for record in structs
         for field in record.fields
-        if field.length or field.byte_length
-        if type(length_of(field)) is str
+        if field.computed_length
+        or ((field.length or field.byte_length) and type(length_of(field)) is str)
     ]
     users: dict[str, list[tuple[Record, Field]]] = {}
     for record in structs if pending else ():
         for field in record.fields:
             for name in _reached(field, index):
                 users.setdefault(name, []).append((record, field))
+        for head in heads_of(record, index) if record.extends else ():
+            if link := link_of(head):
+                users.setdefault(record.name, []).append((head, link))
     found: dict[int, set[str]] = {}
     while pending:
         record, field = pending.pop()

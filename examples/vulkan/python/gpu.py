@@ -1,6 +1,5 @@
 """What both programs need: a device, memory, shader stages and a way to run commands."""
 
-import ctypes
 from contextlib import ExitStack, contextmanager
 
 import vulkan as vk
@@ -69,10 +68,7 @@ class Gpu:
         needs = vk.vkGetBufferMemoryRequirements(self.device, buffer)
         memory = self.allocate(needs, SHARED)
         vk.vkBindBufferMemory(self.device, buffer, memory, 0)
-        address = vk.vkMapMemory(self.device, memory, 0, size, 0)
-        return buffer, memoryview((ctypes.c_char * size).from_address(address)).cast(
-            "B"
-        )
+        return buffer, vk.vkMapMemory(self.device, memory, 0, size, 0).view()
 
     def stage(self, stage, code):
         info = vk.VkShaderModuleCreateInfo(pCode=memoryview(code).cast("I"))

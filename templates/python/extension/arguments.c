@@ -10,6 +10,7 @@ enum {
     BS_RECORD_ONLY = 1 << 5, /* C may copy pointers from it or into it. */
     BS_SLICE = 1 << 6,       /* Its length must be known. */
     BS_IN_BYTES = 1 << 7,    /* C wants that length in bytes. */
+    BS_TEXT = 1 << 8,        /* C fills it with text. */
 };
 
 BS_INLINE bool bs_is(PyObject *value, PyObject *type)
@@ -381,6 +382,11 @@ BS_INLINE bool bs_has_count(const bs_loan *loan, int flags, Py_ssize_t count)
     return loan->count == count || (loan->is_absent && flags & BS_OPTIONAL);
 }
 
+BS_INLINE bool bs_has_at_least(const bs_loan *loan, int flags, int64_t count)
+{
+    return count >= 0 && (loan->count >= count || (loan->is_absent && flags & BS_OPTIONAL));
+}
+
 /* Takes a slice's length into `*length`, which is negative until one has given it. */
 BS_INLINE bool bs_agrees(const bs_loan *loan, int flags, Py_ssize_t *length)
 {
@@ -420,8 +426,8 @@ typedef struct { int64_t offset, length_offset, length_width, width, scale; } bs
 BS_HELPER bool bs_is_within_loan(PyObject *table, const char *record, const bs_counted *field)
 {
     uint64_t start = bs_word_at(record + field->offset, sizeof(void *));
-    if (!start)
-        return true;
+    if (!start || !field->width)
+        return !start;
     uint64_t stated = bs_word_at(record + field->length_offset, (Py_ssize_t)field->length_width);
     PyObject *key = PyDict_CheckExact(table) ? PyLong_FromVoidPtr((void *)(record + field->offset)) : NULL;
     PyObject *loan = key ? Py_XNewRef(PyDict_GetItemWithError(table, key)) : NULL;

@@ -6,7 +6,7 @@ from ctypes import addressof, c_void_p
 from weakref import finalize, ref
 
 from .members import Declaration, address_at, member
-from .memory import keep, loan_at, owner_of
+from .memory import keep, loan_at, owner_of, record_in
 from .values import kept_at, load, store
 
 TYPE_CHECKING = False
@@ -31,6 +31,17 @@ class Link(Declaration):
         self.offset, self._title = places[name].offset, f"{record.__name__}.{name}"
         record._link_ = self
         return member(places[name], self._read, self._write)
+
+    def inspect(self, record: Any) -> list[Any]:
+        """Every struct of Python's that C reaches from here, whoever chained it."""
+        found: dict[int, Any] = {}
+        while (record := _next(record)) is not None and addressof(record) not in found:
+            found[addressof(record)] = record
+        return list(found.values())
+
+    def places(self, record: Any) -> tuple[int, ...]:
+        """The extension's `bs_counted`. With no width, it passes only a null link."""
+        return self.offset, self.offset, 1, 0, 0
 
     def _read(self, record: Any) -> Any:
         if members := _members(record):
@@ -121,6 +132,13 @@ def _slot(struct: Any) -> int:
 
 def _loan(struct: Any) -> Any:
     return kept_at(owner_of(struct), _slot(struct))
+
+
+def _next(struct: Any) -> Any:
+    """The struct that its link points at, if Python lent that."""
+    following = record_in(_loan(struct))
+    is_current = _address(following) == address_at(struct, struct._link_.offset)
+    return following if is_current and hasattr(following, "_link_") else None
 
 
 def _members(struct: Any) -> list[Any]:

@@ -54,6 +54,15 @@ class Filling:
             if defaults := getattr(stored, "_defaults_", None):
                 ctypes.memmove(memory, defaults * room, size)
 
+    def of(self, data: bytearray | None, count: int) -> Filling:
+        """Take over what a compiled call has had filled. A negative count is none."""
+        self._count = None if count < 0 else count
+        if data:
+            self.memory = memory = Loan.from_buffer(data)
+            memory.count, memory.width = len(data) // self._width, self._width
+            memory.is_copy = True
+        return self
+
     def room(self, type_: Any) -> int:
         """The room that there is, as a value of the callee's type for it."""
         require_length_fits(self._room * self._scale, type_, f"{self._name}'s length")

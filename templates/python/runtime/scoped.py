@@ -28,6 +28,8 @@ class _Scoped(Resource):
         # The library may still use it, as a struct or a queued command holds only its number.
         if self.is_open:
             self.destructor.free = id
+            # The handle stays, and so must the arguments that it keeps.
+            self.is_abandoned = True
         super().__del__()
 
 

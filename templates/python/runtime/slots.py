@@ -7,12 +7,12 @@ wrapper, so leaving something out costs only time.
 from __future__ import annotations
 
 import ctypes
-from ctypes import c_char, c_void_p, sizeof
+from ctypes import c_char, c_uint8, c_void_p, sizeof
 from importlib import import_module
 from struct import pack
 
 from .buffers import BYTES, NUMBERS
-from .ctype import alignment, is_handle, is_record, sized
+from .ctype import alignment, is_enum, is_handle, is_record, sized
 from .handles import _passes_for
 from .lending import _buffer_types
 from .lengths import require_lengths
@@ -117,6 +117,26 @@ def pointer_slot(element: Any) -> Slot:
         code=unit._type_ if unit in NUMBERS else "\0",
         takes_bytes=unit in BYTES,
         data=_packed((0, *unit._invalid_), unit) if is_handle(unit) else b"",
+    )
+
+
+def filling_slot(element: Any, name: str, is_text: bool = False) -> Slot:
+    """The elements of a buffer that C fills. With a `code`, the extension makes the list."""
+    filling = import_module(".filling", __package__).Filling
+    stored = sized(element or c_uint8)
+    is_named = is_enum(element) or is_handle(element)
+    code = getattr(getattr(stored, "_storage_", stored), "_type_", "")
+    is_integer = (is_named or stored in NUMBERS) and code in tuple("bhilqBHILQP")
+    return _slot(
+        element if is_named else None,
+        helper=lambda memory, count: filling(element, name, 0, is_text).of(
+            memory, count
+        ),
+        width=sizeof(stored),
+        align=alignment(stored),
+        code=code if is_integer and not is_text else "\0",
+        takes_bytes=element in (None, c_char, c_uint8) and not is_text,
+        data=getattr(stored, "_defaults_", b""),
     )
 
 

@@ -60,6 +60,7 @@ class Arguments:
         is_alone = type(argument) in _ALONE or (
             type(argument) is roles.Result
             and not (argument.output.ownership or argument.output.items)
+            and argument.output.mapped is None
         )
         is_alone &= not argument.param.undefined_if_returns
         is_alone = is_alone and not self.outputs.lending.takes_objects

@@ -1,6 +1,6 @@
 """Views of the buffers that a call fills or gives, and of their counts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bindsmith.backends.python import views
@@ -16,6 +16,16 @@ from bindsmith.passes.record_lengths import record_behind
 
 _LENT = (views.Value, views.Pointer, views.Slice)
 _BYTES = ("None", "_c.c_char", "_c.c_uint8")
+
+
+def spelled_size(size: Size, operand: Callable[[str], str]) -> Size:
+    """A size in Python, where `operand` spells each name."""
+    if isinstance(size, Operation):
+        left, right = (spelled_size(part, operand) for part in (size.left, size.right))
+        if size.operator == "/":
+            return f"_rt.divided({left}, {right})"
+        return Operation(size.operator, left, right)
+    return size if isinstance(size, int) else operand(size)
 
 
 class Buffers:
@@ -52,17 +62,10 @@ class Buffers:
 
     def computed(self, size: Size | None) -> str:
         """The expression for a length, once every argument is converted."""
-        return "" if size is None else str(self._spelled(size))
+        return "" if size is None else str(spelled_size(size, self._operand))
 
-    def _spelled(self, size: Size) -> Size:
-        if isinstance(size, int):
-            return size
-        if isinstance(size, Operation):
-            left, right = self._spelled(size.left), self._spelled(size.right)
-            if size.operator == "/":
-                return f"_rt.divided({left}, {right})"
-            return Operation(size.operator, left, right)
-        position, member = source_of(size, self._plan.arguments, self._context.index)
+    def _operand(self, path: str) -> str:
+        position, member = source_of(path, self._plan.arguments, self._context.index)
         if member is None:
             name = self._scope.names[position]
             ctype = self._types.integer(self._plan.arguments[position].param.type)

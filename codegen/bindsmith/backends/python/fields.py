@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bindsmith.backends.python.buffers import spelled_size
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.docs import doc_of
 from bindsmith.backends.python.hints import ANY, Hints
@@ -56,6 +57,13 @@ class CountedField(FieldView, frozen=True):
     in_bytes: bool
     is_flexible: bool
     cursor: str
+
+
+class ComputedField(FieldView, frozen=True):
+    kind = "computed"
+    ctype: str
+    #: The expression for its length, in which `self` is its record.
+    length: str
 
 
 class ObjectField(FieldView, frozen=True):
@@ -115,6 +123,8 @@ class Fields:
         """A field that is no bit-field. Most differ from another only in name and doc."""
         if field.tag or field.chain or field.length or field.byte_length:
             return self._stored(field)
+        if field.computed_length:
+            return self._stored(field)
         key = field.type, field.qualifiers, field.string, self._hints
         known = self._context.shared.fields
         view = known.get(key) or known.setdefault(key, self._stored(field))
@@ -133,6 +143,9 @@ class Fields:
             "_c."
         ):
             ctype = f"lambda: {ctype}"
+        if field.computed_length and self._is_converted(field):
+            size = spelled_size(field.computed_length, self._operand)
+            return ComputedField(*common, ctype, str(size))
         length, plain = self._length(field), context.types.plain(type_)
         is_flexible = type(plain) is Array and not plain.length
         if length or is_flexible:
@@ -144,6 +157,9 @@ class Fields:
         ):
             return ObjectField(*common, context.types.item(interface))
         return PlainField(*common, ctype, field.string and self._is_converted(field))
+
+    def _operand(self, name: str) -> str:
+        return f"self.{self.names[name]}"
 
     def bits(self, bits: BitField, run: str) -> BitsField:
         field = bits.field

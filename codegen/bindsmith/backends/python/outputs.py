@@ -65,6 +65,9 @@ class Outputs:
         owner = self._owner(given)
         if given.items:
             return self.buffers.given(given, owner)
+        if given.mapped is not None:
+            size = self.buffers.computed(given.mapped)
+            return views.Output("mapped", ADDRESS, "_rt.Mapped", size=size)
         if given.encoding:
             pointer = self._index.unalias(given.type)
             assert isinstance(pointer, Pointer)

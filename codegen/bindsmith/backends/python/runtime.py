@@ -23,6 +23,7 @@ from bindsmith.model.types import GUID, HRESULT, innermost
 from bindsmith.model.walk import types_of
 from bindsmith.passes.calls.buffers import may_give_buffer
 from bindsmith.passes.calls.holders import is_holder
+from bindsmith.passes.calls.pointees import length_key
 from bindsmith.passes.chains import link_of
 from bindsmith.passes.objects.scoped import scoped_of
 from bindsmith.passes.text_arrays import text_array_of
@@ -100,8 +101,10 @@ _OBJECTS = {
 _SCOPED = {"scoped.py": "scoped"}
 _FILLING = {"filling.py": "Filling given_items"}
 _COMPUTED_LENGTHS = {
-    "computed_lengths.py": "computed_length divided require_at_least struct_at"
+    "computed_lengths.py": "computed_field computed_length divided require_at_least struct_at"
 }
+_MAPPED = {"mapped.py": "Mapped mapped"}
+_RETENTION = {"retention.py": "keeper_key release retain"}
 _RECORD_VIEWS = {"record_views.py": "cursor_view text_view"}
 _CHAINS = {"chains.py": "chain_field"}
 _MACROS = {
@@ -111,7 +114,7 @@ _TEXT_HANDLES = {"text_handles.py": "TextHandle"}
 _HOLDERS = {"holders.py": "Case Holder Variant"}
 _EXTENSION = {
     "compiled.py": "Bridge Compiled compiled_as finisher is_compiled",
-    "slots.py": "class_slot function_slot handle_slot iid_slot lengths_slot pointer_slot"
+    "slots.py": "class_slot filling_slot function_slot handle_slot iid_slot lengths_slot pointer_slot"
     " room_with table_slot",
 }
 _TABLES = {"tables.py": "TableFunction"}
@@ -202,11 +205,14 @@ def runtime_files(package: Package, name: str, libraries: Libraries) -> list[Fil
         names |= _SCOPED
     if not package.raw and any(map(may_give_buffer, functions)):
         names |= _FILLING
-    if not package.raw and any(
-        p.computed_length is not None for f in functions for p in f.params
-    ):
+    params = [] if package.raw else [p for f in functions for p in f.params]
+    fields = [field for record in package.of_kind(Record) for field in record.fields]
+    if keys := {*map(length_key, params)} - {"", "stride"}:
+        names |= _COMPUTED_LENGTHS | (_MAPPED if "mapped" in keys else {})
+    if not package.raw and any(field.computed_length for field in fields):
         names |= _COMPUTED_LENGTHS
-    fields = (field for record in package.of_kind(Record) for field in record.fields)
+    if any(param.retained_by for param in params):
+        names |= _RETENTION
     if not package.raw and any(
         field.cursor or (field.string and text_array_of(field, package.index))
         for field in fields

@@ -45,7 +45,7 @@ class Output(Struct, frozen=True, gc=False):
     copied, and its `ctype` is that of its units. The runtime converts any `other`.
     """
 
-    kind: Literal["plain", "named", "text", "items", "other"]
+    kind: Literal["plain", "named", "text", "items", "mapped", "other"]
     ctype: str
     hint: str
     owner: Owner | None = None
@@ -56,6 +56,8 @@ class Output(Struct, frozen=True, gc=False):
     items: Items | None = None
     #: It is a record that takes over what it holds.
     is_holder: bool = False
+    #: The expression for how many bytes a `mapped` one has.
+    size: str = ""
 
 
 class Argument(Struct, kw_only=True, eq=False, gc=False):
@@ -420,6 +422,25 @@ class Copy(Struct, frozen=True):
     sources: list[str]
 
 
+class Keeper(Struct, frozen=True, gc=False):
+    """A handle that keeps arguments, with the symbol of its destructor."""
+
+    name: str
+    ctype: str
+    destructor: str
+
+
+class Retention(Struct, frozen=True, gc=False):
+    keeper: Keeper
+    argument: Argument
+    is_written: bool
+
+
+class Release(Struct, frozen=True, gc=False):
+    keeper: Keeper
+    local: str
+
+
 class Call(Struct, frozen=True, kw_only=True, gc=False):
     name: str
     #: How errors name it.
@@ -453,6 +474,9 @@ class Call(Struct, frozen=True, kw_only=True, gc=False):
     #: Its arrays, if they must not overlap.
     rival_arrays: Sequence[AnyArray]
     #: The flag in /proc/cpuinfo of each CPU extension that it needs.
+    retained: Sequence[Retention]
+    #: It destroys a handle that keeps arguments.
+    release: Release | None
     cpu_flags: dict[str, str]
     #: How each built-in name is spelled in its body.
     builtins: Mapping[str, str]

@@ -227,7 +227,7 @@ class Arguments:
             type_ = f"{self._spell.twin(twin.record)}<'_>"
             access = param.optional, _is_exclusive(argument), self._is_const(param)
             return DescriptorView(name, type_, *access, converts=False)
-        converts = not (argument.mutable or param.optional)
+        converts = not (argument.mutable or param.optional or param.retained_by)
         return ReferenceView(
             name,
             self._spell(argument.type),

@@ -7,7 +7,8 @@ from msgspec import Struct
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.records import member_path
-from bindsmith.model.sizes import Operation, Size
+from bindsmith.model.items import Record
+from bindsmith.model.sizes import Operation, Size, names_in, renamed
 from bindsmith.model.targets import Target
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.lengths import source_of
@@ -19,6 +20,18 @@ class Computed(Struct, frozen=True, gc=False):
     #: The argument's name, and whether a wrong length is an error rather than a panic.
     name: str
     can_fail: bool
+
+
+def field_expression(size: Size, record: Record, struct: str, unit: Unit) -> str:
+    """The length of a field, as an `i128`. `struct` is the expression for its record."""
+    fields, target = {field.name: field for field in record.fields}, record.targets[0]
+
+    def spelled(name: str) -> str:
+        path = member_path(unit, record, fields[name], target)
+        depth = len(newtypes(unit, fields[name].type, target))
+        return f"{struct}.{path}{'.0' * depth} as i128"
+
+    return str(renamed(size, {name: spelled(name) for name in names_in(size)}))
 
 
 def expression_of(

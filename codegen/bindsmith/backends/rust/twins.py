@@ -6,11 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bindsmith.backends.naming import Scope
+from bindsmith.backends.rust.computed_lengths import field_expression
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.enums import enumerator_names
 from bindsmith.backends.rust.names import UNUSABLE, escape, member_names
 from bindsmith.backends.rust.signatures import Parameter
 from bindsmith.model.items import Alias, Field, Record
+from bindsmith.model.sizes import names_in
 from bindsmith.model.types import Type
 from bindsmith.passes import descriptor_members as descriptors
 from bindsmith.passes.chains import heads_of, link_of
@@ -18,7 +20,16 @@ from bindsmith.passes.descriptor_members import Descriptor
 
 _RESERVED = UNUSABLE | {"new", "raw_mut", "raw_slice", "clone", "deref", "from"}
 _Kind = Literal[
-    "runs", "text", "held", "plain", "count", "one", "object", "case", "link"
+    "runs",
+    "computed",
+    "text",
+    "held",
+    "plain",
+    "count",
+    "one",
+    "object",
+    "case",
+    "link",
 ]
 
 
@@ -39,6 +50,13 @@ class RunView(Struct, frozen=True, gc=False):
 class Cursor(Struct, frozen=True, gc=False):
     field: str
     setter: str
+
+
+class Bounded(Struct, frozen=True, gc=False):
+    """A pointer whose length is computed from other fields."""
+
+    field: str
+    length: str
 
 
 class Setter(Struct, frozen=True, gc=False):
@@ -63,6 +81,8 @@ class Setter(Struct, frozen=True, gc=False):
     tag_value: str = ""
     #: The type of a case's payload picks the tag, so the twin can be made from it.
     converts: bool = False
+    #: The pointer that it sets, if that has a computed length, or those whose length it changes.
+    bounded: list[Bounded] = []
     #: A safe call takes the twin, and nothing proves that this setter keeps it fit for that.
     is_unsafe: bool = False
 
@@ -146,7 +166,9 @@ class _Twin:
             if is_vouched and descriptor.is_sound and not descriptors.is_proved(member):
                 own = [replace(setter, is_unsafe=True) for setter in own]
             setters += own
-        if any(setter.kind in ("runs", "one", "case") for setter in setters):
+        if any(
+            setter.kind in ("runs", "computed", "one", "case") for setter in setters
+        ):
             self._unit.runtime.use("arguments")
         return TwinView(
             cfg,
@@ -185,7 +207,18 @@ class _Twin:
                 type_ = f"{self._spell.twin(inner.record)}<'a>"
                 return [self._simple("held", field, type_)]
             case descriptors.Plain(field) | descriptors.Value(field):
-                return [self._simple("plain", field, self._spell(field.type))]
+                setter = self._simple("plain", field, self._spell(field.type))
+                bounded = [
+                    self._bounded(each.field)
+                    for each in self._descriptor.members
+                    if type(each) is descriptors.Computed
+                    and field.name in names_in(each.field.computed_length or 0)
+                ]
+                return [replace(setter, bounded=bounded) if bounded else setter]
+            case descriptors.Computed(field, element):
+                type_ = f"&'a [{self._spell.element(element)}]"
+                setter = self._simple("computed", field, type_)
+                return [replace(setter, bounded=[self._bounded(field)])]
             case descriptors.Count(field, runs):
                 setter = self._simple("count", field, self._spell(field.type))
                 cleared = [self._fields[run.field.name] for run in runs]
@@ -209,6 +242,11 @@ class _Twin:
         name = escape(self._methods.claim(field.name))
         parameters = [Parameter(self._locals[field.name], type_)]
         return Setter(kind, name, self._fields[field.name], parameters)
+
+    def _bounded(self, field: Field) -> Bounded:
+        size, record = field.computed_length or 0, self._descriptor.record
+        length = field_expression(size, record, "self.raw", self._unit)
+        return Bounded(self._fields[field.name], length)
 
     def _one(self, target: Type, is_written: bool) -> str:
         """A reference to a type, or to its twin if it has one."""

@@ -62,7 +62,7 @@ def _role_alone(param: Param, routine: Routine, index: Index) -> roles.Argument:
         return roles.Text(param, pointer.target, encoding)
     if not (param.direction or param.optional) or not _is_to_one(param, pointer, index):
         return roles.Value(param)
-    if not writes or param.direction != "out":
+    if not writes or param.direction != "out" or param.retained_by:
         return roles.Reference(param, pointer.target, mutable=writes)
     if interface := interface_of(pointer.target, index):
         may_be_absent = param.optional or _may_give_nothing(routine, index)
@@ -71,8 +71,10 @@ def _role_alone(param: Param, routine: Routine, index: Index) -> roles.Argument:
 
 
 def _has_several(param: Param) -> bool:
-    return param.array or not (
-        param.length is param.byte_length is param.computed_length is None
+    return (
+        param.array
+        or param.unsized
+        or not (param.length is param.byte_length is param.computed_length is None)
     )
 
 

@@ -95,7 +95,7 @@ class Borrowing:
 
     def _is_annotated(self, record: Record) -> bool:
         for field in record.fields:
-            if field.tag or field.chain:
+            if field.tag or field.chain or field.computed_length:
                 return True
             if (field.length or field.byte_length) and plain_pointer(
                 field.type, self._index

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Param
+from bindsmith.model.items import Function, Param, Record
 from bindsmith.model.types import VOID, Pointer, Primitive, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_plain
@@ -18,6 +18,7 @@ from bindsmith.passes.calls.pointees import (
     length_of,
     plain_pointer,
 )
+from bindsmith.passes.chains import link_of
 from bindsmith.passes.layout import is_signed
 
 Planned = dict[int, roles.Argument]
@@ -76,7 +77,7 @@ def why_not_asked(
     if output_of(function, function.returns, function, index).ownership:
         return "each call returns something that must be freed"
     others = [a for a in arguments if a.param.name not in own]
-    if once := next((a for a in others if not _may_repeat(a)), None):
+    if once := next((a for a in others if not _may_repeat(a, index)), None):
         return f"`{once.param.name}` cannot be passed twice"
     return ""
 
@@ -112,8 +113,12 @@ def _position(name: object, function: Function) -> int | None:
     return next((n for n, p in enumerate(function.params) if p.name == name), None)
 
 
-def _may_repeat(argument: roles.Argument) -> bool:
+def _may_repeat(argument: roles.Argument, index: Index) -> bool:
     """Whether a second call gets the same, and the first one leaves nothing to free."""
+    if type(argument) is roles.Reference and argument.mutable:
+        # Such a struct is passed in only so that the callee can fill its chain too.
+        record = index.item_behind(argument.type)
+        return type(record) is Record and link_of(record) is not None
     if isinstance(argument, roles.Slice | roles.Reference | roles.Length):
         return not argument.mutable
     if type(argument) is roles.Result:

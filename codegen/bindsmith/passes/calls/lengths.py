@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Function, Param, Record
-from bindsmith.model.sizes import names_in
+from bindsmith.model.sizes import Size, names_in
 from bindsmith.model.types import VOID
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.pointees import (
@@ -27,9 +27,16 @@ def pair_lengths(
         if param.stride:
             _pair_stride(position, arguments, params, index)
     for position, param in enumerate(params):
-        is_wanted = param.computed_length is not None
+        is_wanted = param.computed_length is not None or param.unsized
         if is_wanted and not why_not_computed(param, function, arguments, index):
             arguments[position] = _computed(param, index)
+        elif (
+            param.mapped is not None
+            and type(own := arguments[position]) is roles.Result
+            and not why_not_known(param.mapped, arguments)
+        ):
+            output = replace(own.output, mapped=param.mapped)
+            arguments[position] = replace(own, output=output)
 
 
 def why_not_computed(
@@ -45,8 +52,13 @@ def why_not_computed(
     is_sized = element == VOID or has_fixed_size(element, index)
     if not is_sized or interface_of(element, index):
         return f"`{pointer.target}` is an object, or has no fixed size"
+    return why_not_known(param.computed_length or 0, arguments)
+
+
+def why_not_known(size: Size, arguments: Sequence[roles.Argument]) -> str:
+    """Why a wrapper cannot compute a size from its arguments, if it cannot."""
     by_name = {argument.param.name: argument for argument in arguments}
-    for path in names_in(param.computed_length or 0):
+    for path in names_in(size):
         name, _, member = path.partition(".")
         source = by_name[name]
         if not member:
@@ -85,6 +97,7 @@ def is_computed(argument: roles.Argument) -> bool:
 def _computed(param: Param, index: Index) -> roles.Slice | roles.Filled:
     pointer, size = plain_pointer(param.type, index), param.computed_length
     assert pointer
+    size = 1 if param.unsized else size
     encoding = encoding_of(pointer, index) if param.string else None
     if param.as_result:
         return roles.Filled(param, pointer.target, encoding, computed=size)

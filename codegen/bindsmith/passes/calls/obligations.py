@@ -33,6 +33,7 @@ class Obligations:
             and (position not in lending.lent or argument.param.retained)
         ]
         found = list(filter(None, map(self._of_argument, unchecked)))
+        found += filter(None, map(_of_extent, call.arguments))
         found += [*_of_pending_call(call), *hazards_of(call, lending, self._index)]
         if type(routine) is Function and routine.variadic:
             found.append(
@@ -163,6 +164,19 @@ class Obligations:
         if param.string and use == "readable":
             return "text that ends in NUL"
         return f"as much valid, {use} memory as the library uses"
+
+
+def _of_extent(argument: roles.Argument) -> str:
+    """For how long a slice or a reference must last, and how far it must reach."""
+    param, found = argument.param, []
+    if param.unsized:
+        found.append(f"`{param.name}` must be as long as the library needs.")
+    if param.retained_by:
+        found.append(
+            f"If `{param.retained_by}` is valid, the library goes on using `{param.name}` "
+            "after the borrow ends. Keep that memory alive and untouched while it does."
+        )
+    return " ".join(found)
 
 
 def _of_pending_call(call: CallPlan) -> list[str]:

@@ -8,6 +8,7 @@ from bindsmith.model.items import (
     Interface,
     Item,
     Opaque,
+    Param,
     Record,
 )
 from bindsmith.model.targets import TARGETS, Target
@@ -42,6 +43,17 @@ def plain_pointer(type_: Type, index: Index) -> Pointer | None:
     return (
         None if index.holds_qualified(pointer.target, pointer.qualifiers) else pointer
     )
+
+
+def length_key(slot: Declarator) -> str:
+    """The key that gives its length other than by a number or a sibling, if one does."""
+    if type(slot) is Param and slot.stride:
+        return "stride"
+    if slot.computed_length is not None:
+        return "computed_length"
+    if type(slot) is not Param:
+        return ""
+    return "unsized" if slot.unsized else "" if slot.mapped is None else "mapped"
 
 
 def length_of(node: Declarator | Function) -> str | int | None:

@@ -59,6 +59,8 @@ class Output(Struct, frozen=True, gc=False):
     items: Items | None = None
     #: It is this record, and the user gets an owner of what that holds.
     holder: Record | None = None
+    #: It is the address of this many bytes, which the user may read and write in place.
+    mapped: Size | None = None
 
 
 class _Role(Struct, frozen=True, gc=False):

@@ -39,6 +39,7 @@ from bindsmith.passes.check.references import (
     check_references,
     qualify_references,
 )
+from bindsmith.passes.check.retention import check_retention
 from bindsmith.passes.check.rust_options import check_rust_options
 from bindsmith.passes.check.sizes import check_sizes
 from bindsmith.passes.check.tables import check_tables
@@ -104,6 +105,7 @@ def check(api: Api, log: Log) -> Api:
         check_chains(declared, index, log)
         check_buffers(_without_constants(items), index, log)
         items = with_typed_values(items, index, api.targets, log)
+        check_retention(declared, index, log)
         items = check_lengths(items, index, log)
         items = with_consuming_destructors(items, index)
         items = check_closures(items, index, log)

@@ -1,55 +1,74 @@
-"""The rules for `computed_length` and `stride`."""
+"""The rules for `computed_length`, `unsized`, `mapped` and `stride`."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.index import Index
-from bindsmith.model.items import Declarator, Function, Item, Param, Record
+from bindsmith.model.items import Declarator, Field, Function, Item, Param, Record
 from bindsmith.model.sizes import Operation, Size
 from bindsmith.model.types import INTEGERS, VOID, Pointer, Primitive, Type
-from bindsmith.passes.calls.pointees import length_of
+from bindsmith.passes.calls.pointees import length_key, length_of
 from bindsmith.passes.check.types import Fault
 
 #: Wrappers compute in signed integers of 128 bits.
 _LIMIT = 2**127
+S = TypeVar("S", Field, Param)
 
 
 def check_lengths(items: Sequence[Item], index: Index, log: Log) -> tuple[Item, ...]:
-    """Also marks each pointer with a `computed_length` as an `array`, which it is."""
-    return tuple(
-        (
-            replace(
-                item, params=tuple(_param(p, item, index, log) for p in item.params)
-            )
-            if type(item) is Function
-            and any(p.stride or p.computed_length is not None for p in item.params)
-            else item
-        )
-        for item in items
-    )
+    """Also marks each pointer with a `computed_length`, or that is `unsized`, as an `array`."""
+    return tuple([_item(item, index, log) for item in items])
 
 
-def _param(param: Param, function: Function, index: Index, log: Log) -> Param:
-    key = "stride" if param.stride else "computed_length"
+def _item(item: Item, index: Index, log: Log) -> Item:
+    if type(item) is Function:
+        if any(map(length_key, item.params)):
+            params = tuple(_slot(p, item, index, log) for p in item.params)
+            return replace(item, params=params)
+    elif type(item) is Record:
+        for field in item.fields:
+            if field.computed_length is not None:
+                fields = tuple(_slot(f, item, index, log) for f in item.fields)
+                return replace(item, fields=fields)
+    return item
+
+
+def _slot(slot: S, owner: Function | Record, index: Index, log: Log) -> S:
+    key = length_key(slot)
     try:
-        if param.stride:
-            _check_stride(param, function, index)
-        elif param.computed_length is not None:
-            _check_pointer(param, index)
-            if length_of(param) is not None:
+        if key == "stride":
+            assert isinstance(slot, Param) and isinstance(owner, Function)
+            _check_stride(slot, owner, index)
+        elif key == "mapped":
+            assert isinstance(slot, Param)
+            _check_mapped(slot, owner, index)
+        elif key:
+            _check_pointer(slot, index)
+            is_unsized = isinstance(slot, Param) and slot.unsized
+            if length_of(slot) is not None or (is_unsized and key != "unsized"):
                 raise Fault("there are two lengths", "keep one of them")
-            if _bound(param.computed_length, function, index) < 0:
+            if _bound(slot.computed_length or 0, owner, index) < 0:
                 raise Fault("a length cannot be negative", "write 0 or more")
-            return replace(param, array=True)
+            return replace(slot, array=True)
     except Fault as fault:
-        log.error(param.at(key), fault.message, fault.hint)
-    return param
+        log.error(slot.at(key), fault.message, fault.hint)
+    return slot
 
 
-def _check_pointer(param: Param, index: Index) -> Pointer:
+def _check_mapped(param: Param, owner: Function | Record, index: Index) -> None:
+    target = index.unalias(_check_pointer(param, index).target)
+    is_plain = not (param.free or param.array or length_of(param) or param.retained)
+    if target != Pointer(VOID) or param.direction != "out" or not is_plain:
+        hint = "it must be one `void**` with `dir: out`, and no `free`"
+        raise Fault(f"`{param.name}` cannot receive mapped memory", hint)
+    _bound(param.mapped or 0, owner, index)
+
+
+def _check_pointer(param: Declarator, index: Index) -> Pointer:
     pointer = index.unalias(param.type)
     if type(pointer) is not Pointer:
         raise Fault(f"`{param.name}` cannot have a length", "only a pointer can")
@@ -77,16 +96,16 @@ def _check_stride(param: Param, function: Function, index: Index) -> None:
         raise Fault(f"`{step.name}` cannot be a stride", hint)
 
 
-def _bound(size: Size, function: Function, index: Index) -> int:
+def _bound(size: Size, owner: Function | Record, index: Index) -> int:
     """Checks an expression, and gives a number that its value cannot exceed."""
     if isinstance(size, int):
         return size
     if not isinstance(size, Operation):
-        stored = _stored(_operand(size, function, index), index)
+        stored = _stored(_operand(size, owner, index), index)
         if stored not in INTEGERS:
             raise Fault(f"`{size}` cannot be in a length", "use an integer or an enum")
         return 1 << int(stored[1:] if stored[1:].isdigit() else 64)
-    left, right = (_bound(part, function, index) for part in (size.left, size.right))
+    left, right = (_bound(part, owner, index) for part in (size.left, size.right))
     if size.operator == "/":
         if not (isinstance(size.right, int) and size.right > 0):
             raise Fault(f"`{size}` may divide by zero", "divide by a positive number")
@@ -104,17 +123,25 @@ def _stored(type_: Type, index: Index) -> str:
     return str(behind) if is_number else ""
 
 
-def _operand(path: str, function: Function, index: Index) -> Type:
+def _operand(path: str, owner: Function | Record, index: Index) -> Type:
+    if isinstance(owner, Record):
+        if owner.union:
+            raise Fault("a union's members cannot give a length", "use `array: true`")
+        return _plain_field(path, owner)
     name, _, member = path.partition(".")
-    type_ = _named(name, function.params, "parameter").type
+    type_ = _named(name, owner.params, "parameter").type
     if not member:
         return type_
     pointer = index.unalias(type_)
     record = index.item_behind(pointer.target) if type(pointer) is Pointer else None
     if type(record) is not Record or record.union:
         raise Fault(f"`{name}` has no fields", "it must point at a struct")
+    return _plain_field(member, record)
+
+
+def _plain_field(name: str, record: Record) -> Type:
     plain = [f for f in record.fields if f.bits is None and not f.qualifiers]
-    return _named(member, plain, f"plain field of `{record.name}`").type
+    return _named(name, plain, f"plain field of `{record.name}`").type
 
 
 def _named(name: str, declarators: Sequence[Declarator], what: str) -> Declarator:

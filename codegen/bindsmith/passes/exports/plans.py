@@ -192,6 +192,12 @@ class ExportPlanner:
 
 def _with_plain_buffer(param: Param) -> Param:
     """The library fills the caller's buffer, whoever made it. Asked for the count, it gets none."""
+    if param.retained_by:
+        param = replace(param, retained_by="", retained=True)
+    if param.mapped is not None:
+        param = replace(param, mapped=None)
+    if param.unsized:
+        param = replace(param, unsized=False)
     if param.stride or param.computed_length is not None:
         # Its author gets the pointer, since a slice has no gaps and knows its length.
         param = replace(param, stride="", computed_length=None, length=None, array=True)

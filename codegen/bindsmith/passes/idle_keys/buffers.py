@@ -8,8 +8,8 @@ from bindsmith.model.items import Function, Routine
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.buffers import why_not_asked
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.lengths import why_not_computed
-from bindsmith.passes.calls.pointees import length_of
+from bindsmith.passes.calls.lengths import why_not_computed, why_not_known
+from bindsmith.passes.calls.pointees import length_key, length_of
 from bindsmith.passes.idle_keys.reasons import Reason
 
 _ONLY_FUNCTIONS = "only a function's buffer can become a result"
@@ -23,9 +23,11 @@ def buffer_reasons(
     is_asked = param.ask_twice is not None
     if param.incomplete and not is_asked:
         yield Reason("incomplete", "it is not asked for twice", "add `ask_twice`")
+    if param.retained_by and type(routine) is not Function:
+        yield Reason("retained_by", "only a function's wrapper follows it")
     if param.as_result and is_asked:
         yield Reason("as_result", "`ask_twice` already makes it a result")
-    if param.stride or param.computed_length is not None:
+    if length_key(param):
         yield from _length_reasons(argument, routine, call, index)
         return
     if type(argument) is roles.Filled or not (is_asked or param.as_result):
@@ -43,9 +45,13 @@ def _length_reasons(
     argument: roles.Argument, routine: Routine, call: CallPlan, index: Index
 ) -> Iterator[Reason]:
     param = argument.param
-    key = "stride" if param.stride else "computed_length"
+    key = length_key(param)
     if type(routine) is not Function:
         yield Reason(key, "only a function's wrapper follows it")
+    elif param.mapped is not None:
+        if not (type(argument) is roles.Result and argument.output.mapped is not None):
+            unknown = why_not_known(param.mapped, call.arguments)
+            yield Reason(key, unknown or "the pointer is passed as it is")
     elif not isinstance(argument, roles.Slice | roles.Filled):
         why = not param.stride and why_not_computed(
             param, routine, call.arguments, index

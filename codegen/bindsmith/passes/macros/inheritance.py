@@ -138,6 +138,9 @@ def _param_keys(
         # A `void*` that some commands may leave null is not null for this one.
         keys.pop("optional", None)
     is_computed = bool(taken.stride) or taken.computed_length is not None
+    if taken.retained_by:
+        return {"retained": True}
+    keys.pop("mapped", None)
     if None in keys.values() or is_computed or is_array(taken):
         # What it means depends on an argument that the caller does not give.
         is_run = taken.length or taken.byte_length or taken.shape or taken.size

@@ -26,6 +26,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Edit
+from bindsmith.model.sizes import renamed as renamed_size
 from bindsmith.model.walk import members_attribute, members_of
 from bindsmith.passes.macros.renaming import following_edits
 from bindsmith.passes.overlay.doubts import settle_doubt
@@ -40,7 +41,7 @@ N = TypeVar("N", bound=Node)
 _SIZES: dict[str, object] = dict.fromkeys(
     ("length", "byte_length", "computed_length", "shape", "size")
 )
-_SIZES |= {"array": False}
+_SIZES |= {"array": False, "unsized": False}
 
 
 def apply_edits(
@@ -275,6 +276,9 @@ def _follow_siblings(member: Node, new_names: dict[str, str]) -> Node:
         return member
     if isinstance(member, Param):
         member = following_renames(member, new_names)
+    elif member.computed_length is not None:
+        size = renamed_size(member.computed_length, new_names)
+        member = replace(member, computed_length=size)
     siblings = "length", "byte_length", "iid_from", "tag", "borrowed_if_equal"
     others = "user_data", "cursor", "ask_twice"
     named = ((a, getattr(member, a, None)) for a in (*siblings, *others))

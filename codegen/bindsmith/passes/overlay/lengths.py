@@ -1,4 +1,4 @@
-"""Has a `computed_length` follow a renamed field."""
+"""Has a parameter's `computed_length` or `mapped` follow a renamed field."""
 
 from collections.abc import Sequence
 
@@ -36,23 +36,16 @@ def following_fields(before: Sequence[Item], edited: Sequence[Item]) -> Sequence
                     return f"{name}.{new_names.get((record.name, field), field)}"
         return size
 
-    def follow(function: Function) -> Function:
-        params = tuple(
-            (
-                p
-                if p.computed_length is None
-                else replace(
-                    p, computed_length=followed(p.computed_length, function.params)
-                )
-            )
-            for p in function.params
-        )
-        return replace(function, params=params)
+    def follow(param: Param, function: Function) -> Param:
+        sizes = {"computed_length": param.computed_length, "mapped": param.mapped}
+        changes = {k: followed(v, function.params) for k, v in sizes.items() if v}
+        return replace(param, **changes)
 
     return [
         (
-            follow(item)
-            if type(item) is Function and any(p.computed_length for p in item.params)
+            replace(item, params=tuple(follow(p, item) for p in item.params))
+            if type(item) is Function
+            and any(p.computed_length or p.mapped for p in item.params)
             else item
         )
         for item in edited

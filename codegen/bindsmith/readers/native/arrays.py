@@ -7,6 +7,7 @@ from bindsmith.model.items import HalfFloat
 from bindsmith.model.sizes import Operation, parse_size
 from bindsmith.readers.documents.forms import Key
 from bindsmith.readers.documents.shapes import (
+    BOOLEAN,
     INTEGER,
     TEXT,
     Block,
@@ -63,6 +64,10 @@ EXTENSIONS = Key(Several(TEXT), "The CPU extensions that it needs, such as AVX2.
 LENGTHS = {
     "computed_length": Key(
         SizeText(has_fields=True), "How many elements it needs: (info.bits + 7) / 8."
+    ),
+    "unsized": Key(BOOLEAN, "It is a slice, and the caller answers for its size."),
+    "mapped": Key(
+        SizeText(has_fields=True), "It receives the address of this many bytes."
     ),
     "stride": Key(
         TEXT, "The parameter that has the bytes from one element to the next."

@@ -64,6 +64,7 @@ _CASE = Form(
 FIELD = FieldForm(
     {
         **_DECLARATOR,
+        "computed_length": arrays.LENGTHS["computed_length"],
         "bits": Key(INTEGER, "The width of a bit-field."),
         "anonymous": Key(
             BOOLEAN, "C gives it no name: padding bits, or an inner record."
@@ -124,6 +125,9 @@ PARAM = values.QualifiedForm(
             values.SwitchOr("on_success"), "The callee takes this handle over."
         ),
         "retained": Key(BOOLEAN, "The callee keeps the pointer after it returns."),
+        "retained_by": Key(
+            TEXT, "The handle that keeps the pointer until it is freed."
+        ),
         "nonnull": Key(BOOLEAN, "This callback must not be null."),
         **closures.PARAM,
         "or_id": Key(BOOLEAN, "This text may be an integer below 65536 instead."),

@@ -14,6 +14,7 @@ from bindsmith.model.types import Named
 from bindsmith.passes.patterns import Globs
 from bindsmith.readers import Request
 from bindsmith.readers.vulkan import knowledge
+from bindsmith.readers.vulkan.addresses import with_address_handles
 from bindsmith.readers.vulkan.commands import Commands
 from bindsmith.readers.vulkan.destructors import with_destructors
 from bindsmith.readers.vulkan.docs import docs_of
@@ -129,7 +130,7 @@ def _items(registry: Registry, targets: dict[str, set[Target]]) -> list[Item]:
             place=documents.place(registry.definitions[knowledge.RESULT]),
         )
         items.append(error)
-    return with_destructors(items)
+    return with_destructors(with_address_handles(items))
 
 
 def _with_chosen_heads(item: Item, targets: dict[str, set[Target]]) -> Item:

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 from msgspec.structs import replace
 
 from bindsmith.model.items import Direction, Function, Param
+from bindsmith.model.sizes import parse_size
 from bindsmith.model.types import VOID, Array, Named, Pointer, Type
 from bindsmith.readers.vulkan.declarations import (
     Declaration,
@@ -20,7 +21,10 @@ from bindsmith.readers.vulkan.knowledge import (
     FOREIGN_TYPES,
     INCOMPLETE,
     LOADERS,
+    MAPPINGS,
+    OPERATION,
     SUCCESS,
+    TOKENS,
     UNLOADING,
 )
 from bindsmith.readers.vulkan.registry import Registry
@@ -48,9 +52,11 @@ class Commands:
         ]
         success = listed(command, "successcodes")
         if DEFERRED in success:
-            params = [replace(p, retained=type(p.type) is Pointer) for p in params]
-        if name_of(command) not in DRAINING:
-            params = _asking_twice(params, INCOMPLETE in success)
+            params = _deferred(params)
+        if size := MAPPINGS.get(name_of(command)):
+            params[-1] = replace(params[-1], mapped=parse_size(size, has_fields=True))
+        is_repeated = INCOMPLETE in success and name_of(command) not in DRAINING
+        params = _asking_twice(params, is_repeated)
         # The wrapper asks until the answer is complete, so only one code is left.
         is_settled = any(p.incomplete for p in params) and len(success) == 2
         loader = self._loader(command, params[0].type) if params else ""
@@ -85,6 +91,8 @@ class Commands:
             extent = {}
         elif extent.get("array"):
             extent = computed_extent(own, siblings) or extent
+        elif not extent and type(type_) is Pointer and type_.target == VOID:
+            extent = {} if own.name in TOKENS else {"unsized": True}
         return Param(
             name=own.name,
             type=type_,
@@ -116,15 +124,24 @@ class Commands:
         return any(name_of(member) == "pNext" for member in struct.findall("member"))
 
 
+def _deferred(params: list[Param]) -> list[Param]:
+    keeper = next((p.name for p in params if p.type == Named(OPERATION)), "")
+    return [
+        (
+            replace(p, retained_by=keeper, retained=not keeper)
+            if type(p.type) is Pointer
+            else p
+        )
+        for p in params
+    ]
+
+
 def _asking_twice(params: list[Param], may_be_incomplete: bool) -> list[Param]:
     """Marks the buffers that may be null, so that the callee only gives their count."""
     written = {p.name for p in params if p.direction == "inout"}
     buffers = [
         p for p in params if p.optional and (p.length or p.byte_length) in written
     ]
-    # A struct that the callee reads and writes cannot be passed a second time.
-    if written != {p.length or p.byte_length for p in buffers}:
-        return params
     incomplete = (INCOMPLETE,) if may_be_incomplete else ()
     return [
         replace(p, ask_twice="", incomplete=incomplete) if p in buffers else p

@@ -94,7 +94,7 @@ def extent_of(
 def computed_extent(
     own: Declaration, siblings: Sequence[Declaration]
 ) -> dict[str, Any]:
-    """The attributes of a parameter whose length is an expression, or has a stride."""
+    """The attributes of a pointer whose length is an expression, or has a stride."""
     element = own.element
     text = element.get("altlen", listed(element, "len")[0])
     try:

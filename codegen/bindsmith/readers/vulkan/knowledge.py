@@ -10,10 +10,18 @@ FIRST_VERSION = "VK_VERSION_1_0"
 
 RESULT, SUCCESS, INCOMPLETE = "VkResult", "VK_SUCCESS", "VK_INCOMPLETE"
 ERROR = "VkError"
-#: A command that returns this goes on using its arguments.
-DEFERRED = "VK_OPERATION_DEFERRED_KHR"
-#: These hand out each element only once, so asking again would lose some.
+#: A command that returns this goes on using its arguments, for this handle.
+DEFERRED, OPERATION = "VK_OPERATION_DEFERRED_KHR", "VkDeferredOperationKHR"
+#: These hand out each element only once, so asking after `VK_INCOMPLETE` would lose some.
 DRAINING = ("vkGetPastPresentationTimingGOOGLE", "vkGetDeviceFaultReportsKHR")
+
+#: The size of the memory that each of these gives the address of.
+MAPPINGS = {
+    "vkMapMemory": "size",
+    **dict.fromkeys(("vkMapMemory2", "vkMapMemory2KHR"), "pMemoryMapInfo.size"),
+}
+#: The `const void*` whose value is all that counts, with the name of a handle for each.
+TOKENS = {"pCheckpointMarker": "CheckpointMarker", "pHandle": "MetalObject"}
 
 #: The command that finds those of each handle and its descendants, and the one that ends it.
 LOADERS = {"VkDevice": "vkGetDeviceProcAddr", "VkInstance": "vkGetInstanceProcAddr"}
@@ -36,10 +44,14 @@ C_TYPES = {
     "double": "f64",
 }
 
+#: The objects of window systems, which programs get from those systems' own libraries.
+FOREIGN_OBJECTS = (
+    *("Display", "xcb_connection_t", "wl_display", "wl_surface"),
+    *("IDirectFB", "IDirectFBSurface", "ubm_device", "ubm_surface"),
+)
 #: The types of window systems. None stands for one that is only pointed at.
 FOREIGN_TYPES: dict[str, str | None] = {
-    **dict.fromkeys(("Display", "xcb_connection_t", "wl_display", "wl_surface")),
-    **dict.fromkeys(("IDirectFB", "IDirectFBSurface", "ubm_device", "ubm_surface")),
+    **dict.fromkeys(FOREIGN_OBJECTS),
     **dict.fromkeys(("Window", "VisualID", "RROutput"), "ulong"),
     **dict.fromkeys(("xcb_window_t", "xcb_visualid_t", "DWORD"), "u32"),
     **dict.fromkeys(("HINSTANCE", "HWND", "HMONITOR", "HANDLE"), "void*"),

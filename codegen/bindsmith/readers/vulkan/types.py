@@ -20,6 +20,7 @@ from bindsmith.model.types import PRIMITIVES, VOID, Named, Pointer, innermost
 from bindsmith.readers.native.type_syntax import parse_type
 from bindsmith.readers.vulkan.declarations import (
     Declaration,
+    computed_extent,
     declaration_of,
     extent_of,
     is_optional,
@@ -141,6 +142,9 @@ class Types:
         element = member.element
         comment = " ".join((element.findtext("comment") or "").split())
         extent = extent_of(member, members, self._values)
+        if extent.get("array") and not element.get("stride"):
+            extent |= computed_extent(member, members)
+            extent.pop("as_result", None)
         doc = "\n\n".join(filter(None, (comment, extent.pop("doc", ""))))
         # With `noautovalidity`, only the specification's prose says when it may be null.
         may_be_null = is_optional(element) or element.get("noautovalidity") == "true"

@@ -2,17 +2,20 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from bindsmith.backends.python import views as wrapper
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.extension.c_types import ADDRESS, CTypes, identifier
+from bindsmith.backends.python.extension.lengths import length_in_c
 from bindsmith.backends.python.extension.slots import Slots
 from bindsmith.backends.python.extension.views import Argument, CType, NotCompiled
 from bindsmith.model.items import Enum, Handle
+from bindsmith.model.sizes import Size
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Array, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.lengths import is_computed
 
 #: Why a call that has an argument in one of these roles is left to ctypes.
 _LEFT = {
@@ -27,7 +30,6 @@ _LEFT = {
         ("array", "array_number", "array_result", "allocated_array"),
         "it checks the shapes of arrays",
     ),
-    **dict.fromkeys(("filled", "count"), "it gives a buffer whose length C tells"),
 }
 
 
@@ -57,15 +59,28 @@ class Arguments:
         is_guarded = index in self._guarded and type(planned) is roles.Value
         if is_guarded and type(view) not in (wrapper.Value, wrapper.Consumed):
             raise NotCompiled("it takes an object that is no handle")
-        if is_computed(planned):
-            raise NotCompiled("it has a computed length or a stride")
         match view:
             case wrapper.Integer() | wrapper.Value():
                 return self._value(view, planned.param.type, index, common)
             case wrapper.Pointer():
                 return self._pointer(view, common)
             case wrapper.Slice():
-                return self._slice(view)
+                assert type(planned) is roles.Slice
+                return replace(self._slice(view), needed=self._length(planned.computed))
+            case wrapper.Filled():
+                return self._filled(index)
+            case wrapper.Count():
+                assert type(planned) is roles.Count
+                common["type"] = self._count_type(planned.type)
+                room_of = (
+                    None if planned.room_of is None else self._filled(planned.room_of)
+                )
+                return Argument(
+                    role="count",
+                    by_pointer=planned.by_pointer,
+                    room_of=room_of,
+                    **common,
+                )
             case wrapper.Text():
                 flags = {
                     "BS_OPTIONAL": view.is_optional or not view.is_declared,
@@ -81,10 +96,11 @@ class Arguments:
                 return Argument(role="iid", slot=self._slots.of("iid"), **common)
             case wrapper.Length():
                 assert type(planned) is roles.Length
-                common["type"] = type_ = self._c_type(planned.type)
-                if type_.kind not in ("signed", "unsigned"):
-                    raise NotCompiled(f"it has a length of type {planned.type}")
+                common["type"] = self._count_type(planned.type)
                 slices = tuple(map(self._slice, view.slices))
+                if view.is_stride:
+                    slot = slices[0].slot
+                    return Argument(role="length", is_stride=True, slot=slot, **common)
                 return Argument(
                     role="length", slices=slices, by_pointer=view.by_pointer, **common
                 )
@@ -108,6 +124,43 @@ class Arguments:
         if found.kind == "other":
             raise NotCompiled(f"it passes a {found.name}")
         return found
+
+    def _count_type(self, type_: Type) -> CType:
+        found = self._c_type(type_)
+        if found.kind not in ("signed", "unsigned"):
+            raise NotCompiled(f"it has a length of type {type_}")
+        return found
+
+    def _length(self, size: Size | None) -> str:
+        if size is None:
+            return ""
+        variables = [variable_of(each) for each in self._call.arguments]
+        where = self._target, self._c_types, self._context
+        return length_in_c(size, self._plan.arguments, variables, *where)
+
+    def _filled(self, index: int) -> Argument:
+        view, planned = self._call.arguments[index], self._plan.arguments[index]
+        assert type(view) is wrapper.Filled and type(planned) is roles.Filled
+        told = "result" if planned.is_count_returned else ""
+        if planned.count is not None:
+            told = variable_of(self._call.arguments[planned.count])
+        operands = f'{view.element}, "{view.name}"' + ", is_text=True" * view.is_text
+        # A fixed length in bytes is a whole number of elements, rounded up.
+        needed = self._length(planned.size or planned.computed)
+        slot = self._slots.of("filling", operands)
+        if needed and view.in_bytes:
+            width = f"self->slots[{slot}].width"
+            needed = f"({needed} + {width} - 1) / {width}"
+        return Argument(
+            role="filled",
+            variable=variable_of(view),
+            type=ADDRESS,
+            slot=slot,
+            flags=_set({"BS_IN_BYTES": view.in_bytes, "BS_TEXT": view.is_text}),
+            needed=needed or "0",
+            told=told,
+            incomplete=planned.incomplete,
+        )
 
     def _value(
         self,
@@ -171,7 +224,11 @@ class Arguments:
             position=self.positions[view.name],
             slot=self._slots.of("pointer", view.element),
             flags=_set(flags),
-            count=view.length if isinstance(view.length, int) else None,
+            count=(
+                view.length
+                if isinstance(view.length, int) and not view.computed
+                else None
+            ),
         )
 
     def _result(

@@ -62,8 +62,13 @@ class Entries:
             call, self._plan, self._guarded, target, slots, self._c_types, self._context
         )
         arguments = tuple(map(maker.view, range(len(call.arguments))))
+        reads_result = any(a.told == "result" or a.incomplete for a in arguments)
+        if reads_result and not prototype.returns.is_integer:
+            raise NotCompiled(f"it asks twice, and returns a {prototype.returns.name}")
         macro = None
         if type(routine) is Function and routine.body is not None:
+            if call.asked:
+                raise NotCompiled("it is a macro that asks twice")
             macro = Bodies(routine, target, slots, self._c_types, self._context)
         results = self._results(prototype.returns, arguments)
         last_error = type(routine) is Function and routine.last_error
@@ -116,10 +121,14 @@ class Entries:
         reasons = {
             "it is variadic": call.variadic,
             "it is deprecated": call.deprecated is not None,
+            "a handle keeps its arguments": call.retained,
+            "it reads the size of a mapping from a struct": any(
+                "." in str(param.mapped) for param in self._routine.params
+            ),
             "it never returns": call.never_returns,
             "it needs CPU extensions": call.cpu_flags,
             "its result may point into an argument": any(o.lenders for o in outputs),
-            "it gives a buffer whose length C tells": has_hidden
+            "it gives a buffer of the library's": has_hidden
             and any(o.items for o in outputs),
             f"it returns a {prototype.returns.name}": prototype.returns.kind == "other",
         }
@@ -151,6 +160,10 @@ class Entries:
                 given.append(self._given(view.output, argument.variable, argument.type))
             elif type(view) is wrapper.Length and view.gives:
                 given.append(Given("plain", f"room_{argument.variable}", argument.type))
+            elif type(view) is wrapper.Filled and not view.may_be_absent:
+                given.append(
+                    Given("elements", argument.variable, argument.type, argument.slot)
+                )
             elif view.gives:
                 return None
         made = tuple(each for each in given if each)
@@ -184,6 +197,10 @@ class Entries:
         for view, argument in zip(self._call.arguments, arguments, strict=True):
             if argument.role == "new_record":
                 handed.append(Given("object", argument.variable, argument.type))
+            elif argument.role == "filled":
+                handed.append(
+                    Given("filling", argument.variable, argument.type, argument.slot)
+                )
             elif view.gives:
                 prefix = "room_" if argument.role == "length" else ""
                 handed.append(Given("bytes", prefix + argument.variable, argument.type))

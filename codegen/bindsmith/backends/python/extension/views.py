@@ -91,6 +91,8 @@ class Argument(Struct, frozen=True, kw_only=True):
         "zero",
         "room",
         "new_record",
+        "filled",
+        "count",
     ]
     variable: str
     #: The type of its value, or for a room that of what C leaves there.
@@ -109,6 +111,15 @@ class Argument(Struct, frozen=True, kw_only=True):
     by_pointer: bool = False
     #: What a room holds before the call.
     unset: int = 0
+    #: The expression for how many elements a slice needs, or a buffer starts with.
+    needed: str = ""
+    #: A length is the size of an element of the slice in `slot`.
+    is_stride: bool = False
+    #: What tells the count of a buffer that is asked for, and the return values that mean ask again.
+    told: str = ""
+    incomplete: tuple[int, ...] = ()
+    #: The buffer whose room a count starts as.
+    room_of: "Argument | None" = None
 
 
 class Given(Struct, frozen=True):
@@ -116,9 +127,10 @@ class Given(Struct, frozen=True):
 
     A `plain` one is as ctypes gives it, and the class in `slot` makes a `named` one.
     `bytes` are those of a room, and an `object` is a Python object already.
+    The user gets the `elements` of a buffer, and the finisher its `filling`.
     """
 
-    form: Literal["plain", "named", "text", "bytes", "object"]
+    form: Literal["plain", "named", "text", "bytes", "object", "elements", "filling"]
     variable: str
     type: CType
     slot: int = -1

@@ -1,0 +1,47 @@
+format: 1
+api: depot
+library: depot
+safe: inferred
+handles:
+  Job: {type: void*, invalid: 0, free: job_free}
+structs:
+  Mask:
+    fields:
+      - bits: u32
+      - words: {type: const u32*, optional: true, computed_length: (bits + 31) / 32}
+  Order: {fields: [kind: {type: u32, default: 1}, next: {type: void*, chain: true}]}
+  Note:
+    extends: [Order]
+    fields: [kind: {type: u32, default: 2}, next: {type: void*, chain: true}]
+  Extras:
+    extends: [Order, Note]
+    fields:
+      - kind: {type: u32, default: 3}
+      - next: {type: void*, chain: true}
+      - count: u32
+      - prices: {type: const u32*, length: count}
+  Window: {fields: [size: u64]}
+functions:
+  count_ones: {params: [mask: {type: const Mask*, dir: in}], returns: u32}
+  total: {params: [order: {type: const Order*, dir: in}], returns: u32}
+  list_codes:
+    params:
+      - order: {type: Order*, dir: inout}
+      - count: {type: u32*, dir: inout}
+      - codes: {type: i16*, dir: out, length: count, ask_twice: true}
+  stamp: {params: [room: {type: void*, dir: out, unsized: true}]}
+  map: {params: [size: u64, start: {type: void**, dir: out, mapped: size}]}
+  map_window:
+    params:
+      - window: {type: const Window*, dir: in}
+      - start: {type: void**, dir: out, mapped: window.size}
+  mapped_byte: {params: [at: u32], returns: u8}
+  job_new: {returns: Job}
+  job_free: {params: [job: Job]}
+  job_finish: {params: [job: Job]}
+  double_all:
+    params:
+      - job: {type: Job, optional: true}
+      - count: u32
+      - numbers: {type: const u32*, length: count, retained_by: job}
+      - doubled: {type: u32*, dir: out, length: count, retained_by: job}
