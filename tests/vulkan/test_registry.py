@@ -110,6 +110,7 @@ def test_what_no_wrapper_can_check_is_listed(model):
 
 def test_only_what_a_pool_or_the_driver_keeps_has_no_destructor(model):
     handles = [item for item in model.api.items if type(item) is Handle]
+    handles = [handle for handle in handles if handle.name.startswith("Vk")]
     assert {h.name for h in handles if not scoped_of(h, model.index)} == {
         *("VkCommandBuffer", "VkDescriptorSet", "VkPhysicalDevice", "VkQueue"),
         *("VkDisplayKHR", "VkDisplayModeKHR", "VkPerformanceConfigurationINTEL"),

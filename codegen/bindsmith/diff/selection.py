@@ -22,8 +22,12 @@ def select_sides(
     `hidden` has the names that each version's overlays hide.
     """
     logs = Log(), Log()
+    # A name that either version has needs no hint, which is slow to find.
+    known = {item.name for api in apis for item in api.items}.intersection(
+        (*only, *exclude)
+    )
     old, new = (
-        _side(api, own, only, exclude, log)
+        _side(api, own, only, exclude, log, known)
         for api, own, log in zip(apis, hidden, logs, strict=True)
     )
     in_new = {error.message: error for error in logs[1].errors}
@@ -44,7 +48,7 @@ def select_sides(
         if only and item.name in gone and (item.module, item.name) not in before
     }
     if strays:
-        new = _side(apis[1], hidden[1], [*only, *strays], exclude, Log())
+        new = _side(apis[1], hidden[1], [*only, *strays], exclude, Log(), known)
         new.strays = strays
     return old, new
 
@@ -61,24 +65,27 @@ def _side(
     only: Sequence[str],
     exclude: Sequence[str],
     log: Log,
+    known: set[str],
 ) -> Side:
     # As skipped items, macros let a pattern match that names nothing else.
-    unbound = (*api.skipped, *(Skipped(name, "") for name in _macro_names(api)))
+    unbound = (*api.skipped, *(Skipped(name, "") for name in _macro_names(api) | known))
     selected = select(replace(api, skipped=unbound), log, only, exclude, hidden)
     skipped = tuple(s for s in api.skipped if s.name not in hidden)
     selected = replace(selected, skipped=skipped)
     if not only and not exclude:
         return Side(selected)
-    chosen = _chosen(api, only, exclude)
+    chosen = _chosen(api, only, exclude, known)
     skipped = tuple(s for s in selected.skipped if s.name in chosen)
     macros = tuple(head for head in api.macros if head.partition("(")[0] in chosen)
     return Side(replace(selected, skipped=skipped, macros=macros), chosen)
 
 
-def _chosen(api: Api, only: Sequence[str], exclude: Sequence[str]) -> set[str]:
+def _chosen(
+    api: Api, only: Sequence[str], exclude: Sequence[str], known: Collection[str] = ()
+) -> set[str]:
     """The names that the patterns ask for, without those that merely come along."""
     unbound = {each.name for each in api.skipped} | _macro_names(api)
-    finder = Finder(list(api.items), [], Log())
+    finder = Finder(list(api.items), [*known], Log())
     wanted = (
         finder.find(only or ["*"], "--only")[0] - finder.find(exclude, "--exclude")[0]
     )

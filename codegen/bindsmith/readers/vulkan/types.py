@@ -53,6 +53,8 @@ class Types:
         match category:
             case None if name in FOREIGN_TYPES:
                 known = FOREIGN_TYPES[name]
+                if known == "void*":
+                    return Handle(**common, type=Pointer(VOID), invalid=(0,))
                 return (
                     Alias(**common, type=parse_type(known).type)
                     if known

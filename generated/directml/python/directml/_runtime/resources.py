@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 lock = RLock()
 #: The open resources, by their destructor's symbol and their number.
 open_resources: dict[tuple[str, int], list[ref[Resource]]] = {}
+#: By such a key, the arguments that the library keeps until that handle is destroyed.
+retained_arguments: dict[tuple[str, int], list[Any]] = {}
 #: Its `waiting` has the parents that this thread is about to look at.
 _thread = _local()
 
@@ -26,6 +28,8 @@ class Resource(bytearray):
     destructor: Any = None
     is_open = True
     is_detached = False
+    #: Its owner has gone without destroying it.
+    is_abandoned = False
     #: The resources that it was made from, and how many were made from it.
     parents: Sequence[Resource] = ()
     children = 0
@@ -84,7 +88,7 @@ class Resource(bytearray):
                     registry[self.key] = others
             return number
 
-    def close(self, lock: Any = lock) -> None:
+    def close(self, lock: Any = lock, retained: Any = retained_arguments) -> None:
         with lock:
             if (number := self.take()) is None:
                 number = self.overdue
@@ -96,6 +100,8 @@ class Resource(bytearray):
         try:
             if number is not None and self.destructor and number not in self.invalid:
                 self.destructor.free(number)
+                if retained and not self.is_abandoned:
+                    retained.pop(self.key, None)
         finally:
             self.leave_parents()
 
