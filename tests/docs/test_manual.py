@@ -98,7 +98,8 @@ def test_commands_on_this_repository_run(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_tutorial(tmp_path):
+@pytest.mark.parametrize("page", ["docs/tutorial.md", "docs/machines.md"])
+def test_a_page_that_is_followed_step_by_step(page, tmp_path):
     """A block under a file's name is that file. In a console, `...` is any output."""
     tools = Path(sys.executable).parent, Path(cargo()).parent, Path(gcc()).parent
     script = [
@@ -106,7 +107,7 @@ def test_the_tutorial(tmp_path):
         f'bindsmith() {{ PYTHONPATH={ROOT}/codegen python3 -m bindsmith "$@"; }}',
     ]
     expected = ""
-    for name, language, text in BLOCK.findall((ROOT / "docs/tutorial.md").read_text()):
+    for name, language, text in BLOCK.findall((ROOT / page).read_text()):
         if name:
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text)

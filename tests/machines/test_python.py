@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 import sys
 
 import pytest
@@ -27,6 +28,13 @@ def test_one_instruction_at_an_offset():
         riscv.decode(b"", 9)
     with pytest.raises(ValueError, match="negative"):
         riscv.decode(bytes(8), -4)
+
+
+def test_the_manual(capsys):
+    python("riscv")
+    page = (ROOT / "docs/machines.md").read_text()
+    exec(re.search(r"```python\n(import riscv.*?)```", page, re.DOTALL)[1], {})
+    assert capsys.readouterr().out == "a0 comes from the stack, at 8\n"
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,9 @@ from bindsmith.model.walk import of_kinds
 
 
 def check_machines(items: Sequence[Item], log: Log) -> None:
+    # A key that could not be read is missing, which would look like a second mistake.
+    if log.errors:
+        return
     seen = set()
     for machine in of_kinds(items, (Machine,)):
         # Most APIs have no machine, and need not load this.

@@ -61,7 +61,7 @@ def check_names(isa: Isa, log: Log) -> None:
                 log.error(one.place, f"`{one.name}` is {one.value}", hint)
             if one.name.lower() in seen:
                 message = f"`{enum.name}` has `{seen[one.name.lower()]}` already"
-                log.error(one.at_name(), message, "the assembler ignores case")
+                log.error(one.place, message, "the assembler ignores case")
             seen[one.name.lower()] = one.name
 
 
