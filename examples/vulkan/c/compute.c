@@ -143,7 +143,7 @@ static Pipeline make_pipeline(const Gpu *gpu, const char *shader)
     info.stage.module = load_shader(gpu, shader);
     info.stage.pName = "main";
     info.layout = pipeline.layout;
-    CHECK(gpu->vk.vkCreateComputePipelines(gpu->device, 0, 1, &info, NULL, &pipeline.handle));
+    CHECK(gpu->vk.vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline.handle));
     gpu->vk.vkDestroyShaderModule(gpu->device, info.stage.module, NULL);
     return pipeline;
 }
@@ -190,7 +190,7 @@ static void dispatch(const Gpu *gpu, Pipeline pipeline, Buffer buffer, uint32_t 
     VkSubmitInfo submit = VkSubmitInfo_INIT;
     submit.commandBufferCount = 1;
     submit.pCommandBuffers = &commands;
-    CHECK(gpu->vk.vkQueueSubmit(queue, 1, &submit, 0));
+    CHECK(gpu->vk.vkQueueSubmit(queue, 1, &submit, VK_NULL_HANDLE));
     CHECK(gpu->vk.vkQueueWaitIdle(queue));
     gpu->vk.vkDestroyCommandPool(gpu->device, wanted.commandPool, NULL);
 }

@@ -55,15 +55,16 @@ unsafe fn compute(gpu: &Gpu, code: &[u32], numbers: &mut [u32]) -> Result<()> {
         offset: 0,
         range: VK_WHOLE_SIZE,
     }];
-    let write = VkWriteDescriptorSet_Ref::new()
+    let writes = [VkWriteDescriptorSet_Ref::new()
         .descriptorType(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)
-        .pBufferInfo(&whole);
+        .pBufferInfo(&whole)];
+    let writes = VkWriteDescriptorSet_Ref::raw_slice(&writes);
     let groups = numbers.len().try_into()?;
     gpu.run(|vk, commands| {
         let point = VK_PIPELINE_BIND_POINT_COMPUTE;
         vk.vkCmdBindPipeline(commands, point, *pipeline);
         // The loader does not export this one, so only the table has it.
-        vk.vkCmdPushDescriptorSetKHR(commands, point, *layout, 0, &[*write]);
+        vk.vkCmdPushDescriptorSetKHR(commands, point, *layout, 0, writes);
         vk.vkCmdDispatch(commands, groups, 1, 1);
     })?;
     numbers.copy_from_slice(slice::from_raw_parts(mapped, numbers.len()));
@@ -140,9 +141,10 @@ impl Gpu {
         let stage = VkPipelineShaderStageCreateInfo_Ref::new(c"main")
             .stage(VK_SHADER_STAGE_COMPUTE_BIT)
             .module(*module);
-        let info = VkComputePipelineCreateInfo_Ref::new(stage).layout(layout);
+        let infos = [VkComputePipelineCreateInfo_Ref::new(stage).layout(layout)];
+        let infos = VkComputePipelineCreateInfo_Ref::raw_slice(&infos);
         let mut pipelines = [VkPipeline::default()];
-        vkCreateComputePipelines(*device, Default::default(), &[*info], None, &mut pipelines)?;
+        vkCreateComputePipelines(*device, Default::default(), infos, None, &mut pipelines)?;
         Ok(pipelines[0].scoped(device))
     }
 
@@ -168,8 +170,9 @@ impl Gpu {
         vk.vkEndCommandBuffer(commands)?;
 
         let queue = vk.vkGetDeviceQueue(*device, self.family, 0);
-        let submit = VkSubmitInfo_Ref::new().pCommandBuffers(&buffers);
-        vk.vkQueueSubmit(queue, &[*submit], Default::default())?;
+        let submits = [VkSubmitInfo_Ref::new().pCommandBuffers(&buffers)];
+        let submits = VkSubmitInfo_Ref::raw_slice(&submits);
+        vk.vkQueueSubmit(queue, submits, VkFence::default())?;
         Ok(vk.vkQueueWaitIdle(queue)?)
     }
 }
