@@ -70,7 +70,7 @@ def operand(keys, bits="0x0."):
         (operand("{type: u64, scale: 2}", "0x00"), "x:", "do not fit in 64 bits"),
         (operand("{type: u8, log2: true}", "0x00"), "true", "at most 63"),
         (operand("{type: u8, count: i8}", "0x00"), "i8", "cannot count"),
-        ("enums: {R: [p, P]}\n" + one("0x00"), "P]", "has `p` already"),
+        ("enums: {R: [p, P]}\n" + one("0x00"), "[p", "has `p` already"),
         ("operands: {x: x}\n" + one('{bits: 0x00, syntax: "{x}"}'), "x}\n", "itself"),
         (
             "formats: {F: {bits: 0x1.}}\n" + one("{format: F, bits: 0x22}"),
