@@ -96,6 +96,16 @@ def test_a_handle_keeps_arguments_until_it_is_destroyed(depot, ending):
 
 
 @pytest.mark.slow
+def test_its_types_check(depot, workshop):
+    assert workshop.mypy(workshop.roots["depot"], "depot") == []
+
+
+@pytest.mark.slow
+def test_verify_passes():
+    assert bindsmith.verify(API, lang="python").ok
+
+
+@pytest.mark.slow
 def test_rust(tmp_path):
     crate = Crate(tmp_path, API)
     crate.compile_c(HERE / "depot.c", "libdepot.so")

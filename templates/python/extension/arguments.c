@@ -10,7 +10,7 @@ enum {
     BS_RECORD_ONLY = 1 << 5, /* C may copy pointers from it or into it. */
     BS_SLICE = 1 << 6,       /* Its length must be known. */
     BS_IN_BYTES = 1 << 7,    /* C wants that length in bytes. */
-    BS_TEXT = 1 << 8,        /* C fills it with text. */
+    BS_HOLDS_TEXT = 1 << 8,  /* C fills it with text. */
 };
 
 BS_INLINE bool bs_is(PyObject *value, PyObject *type)

@@ -49,10 +49,10 @@ BS_HELPER bool bs_is_filled(
         if (count < 0 || count > PY_SSIZE_T_MAX || count == UINT32_MAX)
             return filling->count = -1, true;
         room = count / scale + (count % scale != 0);
-        bool is_cut = flags & BS_TEXT && room == filling->room && bs_may_be_cut(filling, slot->width);
+        bool is_cut = flags & BS_HOLDS_TEXT && room == filling->room && bs_may_be_cut(filling, slot->width);
         if (room <= filling->room && !is_cut)
             return filling->count = (Py_ssize_t)(count / scale), true;
-        room += flags & BS_TEXT && room < INT64_MAX;
+        room += flags & BS_HOLDS_TEXT && room < INT64_MAX;
     }
     if (*is_stuck || ++filling->calls == BS_MOST_CALLS || !bs_make_room(filling, slot, room))
         *is_stuck = true;

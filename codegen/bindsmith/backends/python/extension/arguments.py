@@ -156,7 +156,7 @@ class Arguments:
             variable=variable_of(view),
             type=ADDRESS,
             slot=slot,
-            flags=_set({"BS_IN_BYTES": view.in_bytes, "BS_TEXT": view.is_text}),
+            flags=_set({"BS_IN_BYTES": view.in_bytes, "BS_HOLDS_TEXT": view.is_text}),
             needed=needed or "0",
             told=told,
             incomplete=planned.incomplete,
