@@ -10,6 +10,7 @@ import pytest
 
 import bindsmith
 from bindsmith.cli import main
+from bindsmith.commands.job import Job
 from tests.support import ROOT
 from tests.toolchains import run
 
@@ -115,3 +116,21 @@ def test_a_subpackage_never_hides_the_function_of_its_name():
     done = run([sys.executable, "-c", script], env={"PYTHONPATH": ROOT / "codegen"})
     names = ("diff", "suggest", "verify")
     assert done.stdout.split() == [f"bindsmith.commands.{name}" for name in names]
+
+
+@pytest.mark.parametrize("name", ["generate", "verify", "import_api", "show", "diff"])
+def test_each_option_of_a_job_reaches_it(name, monkeypatch):
+    function, given = PUBLIC[name], {}
+
+    def record(**options):
+        given.update(options)
+        raise InterruptedError
+
+    monkeypatch.setitem(function.__globals__, "job_options", record)
+    arguments = {each: each for each in inspect.signature(function).parameters}
+    with pytest.raises(InterruptedError):
+        function(**arguments)
+    own = {"import_api": {"out"}, "show": {"name"}}.get(name, set())
+    expected = (arguments.keys() & Job.__struct_fields__) - own
+    assert given.pop("input", "inputs") == "inputs"
+    assert given == {each: each for each in expected}

@@ -6,6 +6,7 @@ import sys
 from tests import toolchains
 
 from .cross import PYTHON_TRIPLES, cross_c, foreign_python
+from .data import hat_samples, old_spirv_grammars, spirv_grammars
 from .graphics import xvfb
 from .rust_targets import rust_sysroots, windows_libraries
 from .wheels import newest_python, wheel_tools, windows_gcc, windows_setuptools
@@ -38,6 +39,8 @@ TOOLS = {
     "llvm-mc": toolchains.llvm_mc,
     "wabt": lambda: toolchains.wabt("wat2wasm"),
     "cc65": lambda: toolchains.cc65("ca65"),
+    "spirv-grammars": lambda: f"{spirv_grammars()} {old_spirv_grammars()}",
+    "hat-samples": hat_samples,
     "abidiff": toolchains.abidiff,
     "hatlib": toolchains.hatlib_python,
 }

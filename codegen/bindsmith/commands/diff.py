@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bindsmith.commands.diff_history import earlier_waiver_files
 from bindsmith.commands.diff_inputs import load_versions
-from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
+from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options
 from bindsmith.commands.load import collector_paused
 from bindsmith.commands.revision import Input
 from bindsmith.diff.compare import compare
@@ -44,7 +44,14 @@ def diff(
     Each `overlay` applies to both, and a revision has its own version of it.
     With `locate`, a change has its file and line in `new`, which takes longer.
     """
-    job = Job(**options_among(locals(), "old", "new", "waivers", "locate"))
+    options = job_options(
+        overlay=overlay,
+        only=only,
+        exclude=exclude,
+        target=target,
+        clang_args=clang_args,
+    )
+    job = Job(**options)
     files = [waivers] if isinstance(waivers, str | os.PathLike) else waivers
     # Both models are gone before the collector resumes, so it never walks them.
     with collector_paused(), ExitStack() as stack:

@@ -4,7 +4,7 @@ import os
 
 from msgspec.structs import replace
 
-from bindsmith.commands.job import Paths, StrPath, Words, options_among
+from bindsmith.commands.job import Paths, StrPath, Words, job_options
 from bindsmith.commands.memo import Memo
 from bindsmith.commands.result import Result
 from bindsmith.readers.watch import watching
@@ -38,7 +38,25 @@ def generate(
     Bad input raises `BindsmithError` before anything is written. So does a file in the
     way that was edited or that Bindsmith did not write, unless `force` is set.
     """
-    options = options_among(locals(), "check", "force", "config")
+    options = job_options(
+        input=inputs,
+        lang=lang,
+        out=out,
+        name=name,
+        only=only,
+        exclude=exclude,
+        overlay=overlay,
+        use=use,
+        target=target,
+        library=library,
+        haskell_prefix=haskell_prefix,
+        raw=raw,
+        python_extension=python_extension,
+        strict=strict,
+        run_formatters=run_formatters,
+        templates=templates,
+        clang_args=clang_args,
+    )
     memo = Memo((options, config and os.fspath(config)))
     if not check and (result := memo.recall()):
         return result

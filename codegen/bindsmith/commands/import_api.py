@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bindsmith.commands.cautions import refuse_skipped
 from bindsmith.commands.import_output import syntax_of, update_file
-from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
+from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.result import Result
 from bindsmith.model.diagnostics import Log, failure
@@ -34,7 +34,19 @@ def import_api(
 
     Without `force`, it replaces only a file that it wrote and that was not edited.
     """
-    job = Job(**options_among(locals(), "out", "check", "force"))
+    options = job_options(
+        input=inputs,
+        name=name,
+        only=only,
+        exclude=exclude,
+        overlay=overlay,
+        use=use,
+        target=target,
+        library=library,
+        strict=strict,
+        clang_args=clang_args,
+    )
+    job = Job(**options)
     path = Path(out)
     syntax_of(path)
     if not job.input:

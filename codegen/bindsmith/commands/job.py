@@ -1,7 +1,7 @@
 """What to generate, and how a command's arguments come to say it."""
 
 import os
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Set
 from pathlib import Path
 from typing import Any
 
@@ -90,9 +90,3 @@ def several_values(option: str, values: Iterable[object]) -> BindsmithError:
     given = " and ".join(f"`{value}`" for value in values)
     hint = SEVERAL_LIBRARIES if option.lstrip("-") == "library" else "give one of them"
     return failure(f"`{option}` takes one value, but was given {given}", hint)
-
-
-def options_among(arguments: Mapping[str, Any], *others: str) -> dict[str, Any]:
-    """`job_options` of a command's `locals()`, but for the `others`."""
-    own = {name: value for name, value in arguments.items() if name not in others}
-    return job_options(input=own.pop("inputs", ()), **own)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bindsmith.commands.job import Job, Paths, Words, options_among
+from bindsmith.commands.job import Job, Paths, Words, job_options
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.model.api import Api
 from bindsmith.model.builtins import IUNKNOWN
@@ -30,7 +30,9 @@ def show(
     clang_args: Words = (),
 ) -> str:
     """Describes an item: its definition, its layout or vtable, and its users."""
-    options = options_among(locals(), "name")
+    options = job_options(
+        input=inputs, overlay=overlay, target=target, clang_args=clang_args
+    )
     with collector_paused():
         model = load(Job(**options, name="shown"), Log(), fold=False)
     api = model.declared

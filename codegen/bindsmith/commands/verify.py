@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bindsmith.backends.package import Package
 from bindsmith.commands.cautions import warn_of_slips
-from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
+from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options
 from bindsmith.commands.jobs import jobs_for
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.output import is_vacant, update_folders
@@ -52,7 +52,25 @@ def verify(
 
     Bindings that already lie under `out` are checked as they are, and never changed.
     """
-    options = options_among(locals(), "check", "config")
+    options = job_options(
+        input=inputs,
+        lang=lang,
+        out=out,
+        name=name,
+        only=only,
+        exclude=exclude,
+        overlay=overlay,
+        use=use,
+        target=target,
+        library=library,
+        haskell_prefix=haskell_prefix,
+        raw=raw,
+        python_extension=python_extension,
+        strict=strict,
+        run_formatters=run_formatters,
+        templates=templates,
+        clang_args=clang_args,
+    )
     log = Log()
     found = Verification()
     for job in jobs_for(options, config):
