@@ -153,8 +153,10 @@ class AttributeReader:
         table, row = layout.target_of("Constructor", index)
         if table == "MemberRef":
             owner = layout.target_of("MemberRefParent", tables[table].parent[row])
-        else:
+        elif table == "MethodDef":
             owner = "TypeDef", tables.type_of_method(row)
+        else:
+            raise ValueError("an attribute has no constructor")
         name = tables.type_name(*owner)[1].removesuffix("Attribute")
         if name not in _USED:
             return None

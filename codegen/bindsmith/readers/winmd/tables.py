@@ -30,6 +30,8 @@ class Table:
         self.rows = range(1, len(data) // self._row_size + 1)
 
     def __getattr__(self, name: str) -> Sequence[int]:
+        if name not in self._places:
+            raise AttributeError(name)
         offset, width = self._places[name]
         # The cells of a column are gathered one byte of their width at a time.
         cells, data = bytearray(width * self.rows.stop), bytes(self._data)
@@ -83,6 +85,8 @@ class Tables:
 
     def type_name(self, table: str, row: int) -> tuple[str, str]:
         """The namespace and the name in a row of `TypeDef` or `TypeRef`."""
+        if table not in ("TypeDef", "TypeRef"):
+            raise ValueError(f"a row of {table} stands for a type")
         types = self._tables[table]
         return self.string(types.namespace[row]), self.string(types.name[row])
 
