@@ -1,5 +1,6 @@
 """The manual's links lead somewhere, and its commands and descriptions work."""
 
+import gzip
 import os
 import re
 import shlex
@@ -16,7 +17,7 @@ from bindsmith.model.diagnostics import Log
 from bindsmith.readers.native.overlay import OVERLAY
 from bindsmith.readers.native.reader import read_document
 from tests.support import ROOT, cli, load_api
-from tests.toolchains import cargo, clang, gcc, run
+from tests.toolchains import apt, cargo, clang, gcc, run
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 PAGES += sorted([*ROOT.glob("metadata/*.md"), *ROOT.glob("examples/**/README.md")])
@@ -100,7 +101,36 @@ def test_commands_on_this_repository_run(tmp_path, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("page", ["docs/tutorial.md", "docs/machines.md"])
 def test_a_page_that_is_followed_step_by_step(page, tmp_path):
-    """A block under a file's name is that file. In a console, `...` is any output."""
+    follow(page, tmp_path)
+
+
+@pytest.mark.slow
+def test_the_first_screen_of_the_readme(tmp_path, monkeypatch):
+    apt("zlib1g-dev")
+    follow("README.md", tmp_path)
+    monkeypatch.setenv("PATH", str(Path(cargo()).parent), prepend=os.pathsep)
+    monkeypatch.chdir(tmp_path)
+    for words in commands(ROOT / "README.md"):
+        assert cli(*words).exit_code == 0
+    calls = {
+        language: text
+        for _, language, text in BLOCK.findall((ROOT / "README.md").read_text())
+    }
+    (tmp_path / "gz/rust/examples").mkdir()
+    (tmp_path / "gz/rust/examples/notes.rs").write_text(
+        f"fn main() -> Result<(), gz::Error> {{ {calls['rust']} Ok(()) }}"
+    )
+    for command in (
+        [cargo(), "run", "--manifest-path=gz/rust/Cargo.toml", "--example=notes"],
+        [sys.executable, "-c", "import gz\n" + calls["python"]],
+    ):
+        run(command, cwd=tmp_path, env={"PYTHONPATH": "gz/python"})
+        assert gzip.decompress((tmp_path / "notes.gz").read_bytes()) == b"hello"
+        (tmp_path / "notes.gz").unlink()
+
+
+def follow(page, tmp_path):
+    """A block under a file's name is that file. A console shows the real output."""
     tools = Path(sys.executable).parent, Path(cargo()).parent, Path(gcc()).parent
     script = [
         f'set -e; PATH={":".join(map(str, tools))}:"$PATH"',
@@ -115,6 +145,6 @@ def test_a_page_that_is_followed_step_by_step(page, tmp_path):
             if line.startswith("$ "):
                 script.append(line[2:])
             else:
-                expected += "(?:.*\n)+?" if line == "..." else re.escape(line) + "\n"
+                expected += line + "\n"
     output = run(["bash", "-c", "\n".join(script)], cwd=tmp_path).stdout
-    assert re.fullmatch(expected, output), output
+    assert output == expected
