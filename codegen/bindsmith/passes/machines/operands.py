@@ -135,7 +135,7 @@ class Operands:
             log2=bool(node.log2),
         )
         _check_keys(node, number)
-        possible = _possible(number)
+        possible = possible_values(number)
         low, high = possible[0][0], possible[-1][1]
         fitting = [n for n, (a, b) in _TYPES.items() if a <= low and high <= b]
         if not fitting:
@@ -160,7 +160,7 @@ def is_allowed(number: Integer, value: int) -> bool:
 
 def reserved_patterns(number: Integer, field: BitField) -> Iterator[Pattern]:
     """Patterns for the words in which a bit-field has a value that is not allowed."""
-    for low, high in bits.less(_possible(number), number.allowed):
+    for low, high in bits.less(possible_values(number), number.allowed):
         first = -((number.add - low) // number.scale)
         last = (high - number.add) // number.scale
         yield from bits.covering(first, last, field.runs)
@@ -206,7 +206,7 @@ def _check_keys(node: MachineOperand, number: Integer) -> None:
     _refuse_idle(node, "hex", number.log2, "an operand with no `log2`")
 
 
-def _possible(number: Integer) -> Ranges:
+def possible_values(number: Integer) -> Ranges:
     """The values of all stored numbers, with the gaps that `scale` leaves filled."""
     size = 1 << number.storage.bits
     low, high = (-size // 2, size // 2 - 1) if number.storage.signed else (0, size - 1)

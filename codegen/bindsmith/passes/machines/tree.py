@@ -12,6 +12,10 @@ _LONGEST_LEAF = 4
 
 
 def decision_tree(encodings: Sequence[Encoding]) -> Tree:
+    return tree_of(candidates_of(encodings))
+
+
+def candidates_of(encodings: Sequence[Encoding]) -> list[Candidate]:
     candidates = []
     prefixed = defaultdict(list)
     for encoding in encodings:
@@ -22,10 +26,10 @@ def decision_tree(encodings: Sequence[Encoding]) -> Tree:
     for pattern, group in prefixed.items():
         prefix = Prefix(group[0].shape.size, tuple(group))
         candidates.append(Candidate(pattern, (), prefix))
-    return _tree(candidates)
+    return candidates
 
 
-def _tree(candidates: Sequence[Candidate]) -> Tree:
+def tree_of(candidates: Sequence[Candidate]) -> Tree:
     run = _common_run(candidates) or _most_telling_bit(candidates)
     if run is None:
         return tuple(candidates)
@@ -33,7 +37,7 @@ def _tree(candidates: Sequence[Candidate]) -> Tree:
     for value in range(run.ones + 1):
         known = Pattern(run.ones << run.shift, value << run.shift)
         if rest := [left for one in candidates if (left := _given(one, known))]:
-            cases[value] = _tree(rest)
+            cases[value] = tree_of(rest)
     return Switch(run, cases)
 
 
