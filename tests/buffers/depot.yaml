@@ -26,7 +26,7 @@ functions:
   total: {params: [order: {type: const Order*, dir: in}], returns: u32}
   list_codes:
     params:
-      - order: {type: Order*, dir: inout}
+      - order: {type: Order*, dir: inout, optional: true}
       - count: {type: u32*, dir: inout}
       - codes: {type: i16*, dir: out, length: count, ask_twice: true}
   stamp: {params: [room: {type: void*, dir: out, unsized: true}]}

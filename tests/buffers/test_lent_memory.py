@@ -119,7 +119,7 @@ def test_rust(tmp_path):
         assert!(catch_unwind(|| mask.words(&[7]).bits).is_err());
         let (mut room, mut doubled) = ([0; 4], [0; 2]);
         unsafe {
-            assert_eq!(list_codes(&mut Order::default()), [-1, 0]);
+            assert_eq!(list_codes(Some(&mut Order::default())), [-1, 0]);
             stamp(&mut room);
             let job = job_new();
             double_all(*job, &[1, 2], &mut doubled);

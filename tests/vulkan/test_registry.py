@@ -16,6 +16,7 @@ from bindsmith.model.types import Pointer
 from bindsmith.passes.calls import roles
 from bindsmith.passes.objects.scoped import scoped_of
 from tests.extension.building import build_extension
+from tests.rust.crates import Crate
 from tests.support import ROOT, load_api
 from tests.toolchains import lavapipe_env, old_vulkan_registry, run, vulkan_registry
 
@@ -156,6 +157,12 @@ def test_promotions_and_new_version_numbers_break_nothing():
     assert ("renamed-with-alias", "VkLineRasterizationModeEXT") in said
     assert ("revision-changed", "VK_HEADER_VERSION") in said
     assert ("revision-changed", "VK_EXT_HDR_METADATA_SPEC_VERSION") in said
+
+
+def test_the_rare_wrappers_compile_in_rust(tmp_path):
+    only = ["vkGetEncodedVideo*", "vkGetPipelineBinaryData*", "vkGetPastPresentation*"]
+    only += ["vkCreateRayTracing*", "vkBuild*", "*WithTemplate", "*Xlib*", "VkScopeNV"]
+    Crate(tmp_path, vulkan_registry(), only=only).lint()
 
 
 @pytest.mark.parametrize("is_compiled", [False, True], ids=["ctypes", "compiled"])

@@ -110,6 +110,8 @@ class ReferenceView(_Borrow, frozen=True):
     converts: bool
     #: It is a tagged union that the callee writes to, for which an owner will do.
     takes_owner: bool = False
+    #: It is an `Option<&mut T>` that each of several calls borrows anew.
+    is_reborrowed: bool = False
 
 
 class DescriptorView(ReferenceView, frozen=True):

@@ -223,10 +223,13 @@ class Arguments:
         param = argument.param
         if param.optional:
             self._use("arguments")
+        is_reborrowed = argument.mutable and param.optional and self._plan.asks_twice
         if twin := argument.descriptor:
             type_ = f"{self._spell.twin(twin.record)}<'_>"
             access = param.optional, _is_exclusive(argument), self._is_const(param)
-            return DescriptorView(name, type_, *access, converts=False)
+            return DescriptorView(
+                name, type_, *access, converts=False, is_reborrowed=is_reborrowed
+            )
         converts = not (argument.mutable or param.optional or param.retained_by)
         return ReferenceView(
             name,
@@ -236,6 +239,7 @@ class Arguments:
             self._is_const(param),
             converts and is_tagged(self._unit, argument.type),
             argument.mutable and not param.optional and self._is_variant(argument.type),
+            is_reborrowed,
         )
 
     def _is_variant(self, type_: Type) -> bool:

@@ -29,6 +29,13 @@ class CallPlan(Struct, frozen=True, gc=False):
         return type(self.failure) is not Infallible
 
     @property
+    def asks_twice(self) -> bool:
+        return any(
+            type(each) is roles.Filled and each.size is None and each.computed is None
+            for each in self.arguments
+        )
+
+    @property
     def results(self) -> list[Argument]:
         return [argument for argument in self.arguments if is_result(argument)]
 

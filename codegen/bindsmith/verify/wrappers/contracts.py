@@ -197,6 +197,11 @@ class Contracts:
             raise Undrivable("it takes a descriptor with a cursor")
         if any(map(is_computed, plan.arguments)):
             raise Undrivable("it has a computed length or a stride")
+        if any(param.retained_by for param in routine.params):
+            raise Undrivable("a handle keeps its arguments")
+        is_written = (type(a) is roles.Reference and a.mutable for a in plan.arguments)
+        if plan.asks_twice and any(is_written):
+            raise Undrivable("it has a struct filled twice")
         if any(type(a) is roles.Result and a.output.holder for a in plan.arguments):
             raise Undrivable("it gives a record that frees what it holds")
         arguments = tuple(self._argument(*each) for each in enumerate(plan.arguments))
