@@ -1,4 +1,4 @@
-"""From a job's inputs to the resolved model."""
+"""Turns a job's inputs into the resolved model."""
 
 import gc
 import re
@@ -35,8 +35,6 @@ from bindsmith.passes.shared_iids import SharedIids
 from bindsmith.readers.merge import merge
 
 _PACKAGE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
-#: With no more than these, each module of a crate is sure to have a feature.
-_MANY_MODULES = 280
 
 
 @contextmanager
@@ -52,9 +50,9 @@ def collector_paused() -> Iterator[None]:
 
 
 def leave_to_collector(large: object) -> None:
-    """Keeps an object alive until the next collection, which a program that ends skips.
+    """Keeps an object alive until the next garbage collection.
 
-    Freeing a model takes a twentieth of a run.
+    Freeing a model takes a twentieth of a run, and a program that exits never collects.
     """
     cycle = [large]
     cycle.append(cycle)
@@ -83,7 +81,7 @@ def load(job: Job, log: Log, *, fold: bool = True) -> Resolved:
 
 
 def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set[str]]:
-    """The checked API, and the names that its overlays hide."""
+    """Reads and checks. Returns the whole API, and the names that its overlays hide."""
     api, hidden = _load_checked(job, log, named=named)
     return SharedIids(api).marked, hidden
 
@@ -110,17 +108,19 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
     for path in job.use:
         log.stop_on_errors()
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
-        used = load(other, log)
-        api = use_package(api, used.declared, log)
-        if len(used.declared.modules) > _MANY_MODULES:
-            from bindsmith.commands.used_features import with_rust_features
-
-            api = with_rust_features(api, used)
+        api = _using(api, load(other, log), log)
     announce(f"checking {len(api.items):,} items")
     api = spread_defaults(prepare_macros(api, log))
     api = check_where_sound(api, optional.difference(targets), log)
     log.stop_on_errors()
     return api, hidden
+
+
+def _using(api: Api, other: Resolved, log: Log) -> Api:
+    """Makes `api` take its types from another package."""
+    from bindsmith.backends.rust.used_features import with_rust_features
+
+    return with_rust_features(use_package(api, other.declared, log), other)
 
 
 def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:

@@ -8,8 +8,15 @@ from bindsmith.model.walk import members_of
 
 #: Cargo's registry refuses a crate that has more.
 MAX_FEATURES = 300
+#: An upper bound on the features that are no module's, such as `std`.
+_OTHER_FEATURES = 20
 #: Programs turn a module on for its functions, so one counts as this many other names.
 _FUNCTION_WEIGHT = 10
+
+
+def may_exceed_limit(module_count: int) -> bool:
+    """Whether a crate may have too many modules to give each a feature."""
+    return module_count + _OTHER_FEATURES > MAX_FEATURES
 
 
 def modules_without_features(

@@ -1,16 +1,19 @@
-"""The features that a crate needs of another, some of whose modules have none."""
+"""Finds the features to turn on in a used crate that has more modules than features."""
 
 from msgspec.structs import replace
 
 from bindsmith.backends import addons_of, rust
 from bindsmith.backends.package import Package
+from bindsmith.backends.rust.feature_limit import may_exceed_limit
 from bindsmith.backends.rust.features import feature_name
 from bindsmith.model.api import Api
 from bindsmith.passes.resolve import Resolved
 
 
 def with_rust_features(api: Api, other: Resolved) -> Api:
-    """Gives `other`'s entry in `uses` its features, if the modules' names will not do."""
+    """Lists the features in `other`'s entry of `uses`, unless they are its modules' names."""
+    if not may_exceed_limit(len(other.declared.modules)):
+        return api
     name, package = other.declared.name, Package(other)
     homes = (item.package.partition(".") for item in api.items)
     modules = {module for home, _, module in homes if home == name and module}
