@@ -6,10 +6,11 @@ They are kept in an archive, since a shallow clone has no history. docs/testing.
 import os
 import re
 import sys
+import tomllib
 from pathlib import Path
 
 from tests.support import ROOT
-from tests.toolchains import cargo, gcc, run
+from tests.toolchains import cargo, gcc, run, venv
 from tests.toolchains.data import unpack
 
 ARCHIVE = Path(__file__).with_name("0.1.0.tar.xz")
@@ -31,10 +32,12 @@ class Release:
         blocks = self.blocks(f"docs/{page}.md")
         return [text for _, own, text in blocks if own == language]
 
-    def run_old(self, *args, cwd=""):
-        """Runs Python with the release's Bindsmith in place of today's."""
+    def run_old(self, *args):
+        """Runs Python with the release's Bindsmith, and the dependencies that it had."""
+        project = tomllib.loads((self.root / "pyproject.toml").read_text())["project"]
+        python = venv("release-dependencies", *project["dependencies"]) / "bin/python"
         env = {"PYTHONPATH": self.root / "codegen"}
-        return run([sys.executable, *args], cwd=self.root / cwd, env=env).stdout
+        return run([python, *args], cwd=self.root, env=env).stdout
 
     def shell(self, script, cwd="", env=()):
         """Runs commands with today's Bindsmith. pip installs into this clone."""
