@@ -84,7 +84,15 @@ def listed_after_comma(items: Sequence[str], indent: int) -> str:
     return f", {flat}" if inside == flat else f",{inside}"
 
 
+def chained(conditions: Sequence[str], operator: str) -> str:
+    """Conditions joined by `&&` or `||`, one a line if there are many."""
+    return (f" {operator}\n    " if conditions[2:] else f" {operator} ").join(
+        conditions
+    )
+
+
 FILTERS = {
+    "chained": chained,
     "comment": comment,
     "deprecation": deprecation,
     "listed": listed,
