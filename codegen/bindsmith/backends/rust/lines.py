@@ -8,6 +8,7 @@ the next line, as prose does. A plain comment and a literal with no marks are ne
 
 import re
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 WIDTH = 100
 INDENT = "    "
@@ -19,6 +20,9 @@ _QUOTE = "\x04"
 NEXT_LINE = "\x05"
 #: The place before a method of a chain, which gets its own line if the chain is too long.
 _LINK = "\x06"
+#: For `bytes.translate`, which is quick whatever characters the text has.
+_GAP_TO_SPACE = bytes.maketrans(_GAP.encode(), b" ")
+_INVISIBLE = f"{_OPEN}{_CLOSE}{_QUOTE}{_LINK}".encode()
 
 ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _QUOTED = re.compile(f"{_QUOTE}([^{_QUOTE}]*){_QUOTE}")
@@ -31,7 +35,6 @@ _UNUSUAL = re.compile(r'[^ -~]|["\\]')
 _WHOLE_CHARACTERS = re.compile(r"(?:[^\\]+|\\u\{\w+\}|\\x..|\\[^ux])*")
 #: The start of some text, up to where its last word begins.
 _BEFORE_LAST_WORD = re.compile(".* (?=[^ ])")
-_DOC = re.compile("//([/!]) ?")
 #: Where a line with no list may end, the best place first.
 _SEAMS = [
     re.compile(pattern)
@@ -71,18 +74,21 @@ def chained(receiver: str, *calls: str) -> str:
 
 
 def lay_out(text: str, kept: Container[str] = ()) -> str:
-    """`kept` are lines, less their indentation, that stay whole however long they are."""
+    """Breaks the long lines of a file, and removes all marks.
+
+    `kept` are lines, less their indentation, that stay whole however long they are.
+    """
     lines = text.split("\n")
     for number, line in enumerate(lines):
         if len(line) > WIDTH or NEXT_LINE in line:
             code = line.lstrip(" ")
             if code and code not in kept:
                 lines[number] = _stacked(line[: -len(code)], code.split(NEXT_LINE))
-    text = "\n".join(lines).replace(_GAP, " ").replace(_LINK, "")
-    return text.replace(_OPEN, "").replace(_CLOSE, "").replace(_QUOTE, "")
+    return "\n".join(lines).encode().translate(_GAP_TO_SPACE, _INVISIBLE).decode()
 
 
 def _stacked(indent: str, lines: list[str]) -> str:
+    """The lines one below the other, each indented and made to fit."""
     room = WIDTH - len(indent)
     return "\n".join(
         [
@@ -93,18 +99,18 @@ def _stacked(indent: str, lines: list[str]) -> str:
 
 
 def _width(code: str) -> int:
+    """The columns that code takes once its marks are gone."""
     count = code.count
     return len(code) - count(_OPEN) - count(_CLOSE) - count(_QUOTE) - count(_LINK)
 
 
 def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
+    """One line of code, indented, and broken into several if it is too long."""
     room = WIDTH - len(indent)
     if len(code) <= room or _width(code) <= room:
         return indent + code
-    if doc := _DOC.match(code):
-        # A row of a table or a line of code cannot be broken, but a literal can.
-        text = string_contents(code[doc.end() :])
-        return _fitted(indent, f'#{"!" * (doc[1] == "!")}[doc = "{text}"]')
+    if code.startswith(("///", "//!")):
+        return _doc_attribute(indent, code)
     if _LINK in code:
         return _fitted_chain(indent, *code.split(_LINK))
     head, has_list, rest = code.partition(_OPEN)
@@ -117,6 +123,17 @@ def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
         return indent + code
     deeper = indent if is_continued else indent + INDENT
     return f"{indent}{first}\n{_fitted(deeper, second, is_continued=True)}"
+
+
+@lru_cache(maxsize=4096)
+def _doc_attribute(indent: str, comment: str) -> str:
+    """A doc comment as a string, since a link or a row of a table cannot be broken.
+
+    A function's link stands above each of its declarations, hence the cache.
+    """
+    text = string_contents(comment[len("///") :].removeprefix(" "))
+    code = f'#{"!" * comment.startswith("//!")}[doc = "{text}"]'
+    return _fitted(indent, code)
 
 
 def _fitted_chain(indent: str, receiver: str, *calls: str) -> str:
@@ -177,7 +194,9 @@ def _fitting_length(contents: str, room: int) -> int:
 
 def _split_code(code: str, limit: int, room: int) -> tuple[str, str]:
     """Breaks code before `limit`. With no seam that fits, it takes the first."""
-    bare = _WITH_QUOTES.sub(_masked, code[:limit])
+    bare = code[:limit]
+    if _QUOTE in bare:
+        bare = _WITH_QUOTES.sub(_masked, bare)
     if "//" in bare or '"' in bare:
         bare = _UNBREAKABLE.sub(_masked, bare)
     seams = []

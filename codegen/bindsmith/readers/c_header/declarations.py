@@ -12,7 +12,6 @@ from bindsmith.readers.c_header.cursors import (
     children,
     definition_of,
     fields_of,
-    name_of,
 )
 from bindsmith.readers.c_header.definitions import Definitions
 from bindsmith.readers.c_header.hiding import add_macro_constants, add_other_names
@@ -69,7 +68,7 @@ class Declarations:
             if kind in Decl.GROUPS:
                 pending += reversed(children(cursor))
                 continue
-            name = name_of(cursor)
+            name = scope.name_of(cursor)
             scope.names.written.add(name)
             if kind in Decl.TYPEDEFS:
                 scope.typedefs.setdefault(name, cursor)

@@ -21,7 +21,6 @@ from bindsmith.readers.c_header.types import (
     Types,
     alignment_added,
     qualifiers_of,
-    repeats_tag,
 )
 
 
@@ -69,7 +68,7 @@ class Definitions:
         written: CType = clang.getTypedefDeclUnderlyingType(cursor)
         canonical: CType = clang.getCanonicalType(written)
         function = self._function_written(written, canonical)
-        c_name = name_of(cursor)
+        c_name = scope.name_of(cursor)
         if c_name == name or c_name not in scope.names.defined_tags:
             c_name = ""
         try:
@@ -143,7 +142,7 @@ class Definitions:
         if (
             typedef
             and (align := alignment_added(typedef))
-            and repeats_tag(typedef, wanted.name)
+            and self._types.repeats_tag(typedef, wanted.name)
         ):
             # `typedef struct { ... } name ALIGNED` is meant for the record.
             if (

@@ -72,7 +72,7 @@ class Macro:
         return words[0] if is_bare else ""
 
     def is_contained(self) -> bool:
-        """Whether using it in one declaration cannot disturb the next."""
+        """Whether it is balanced and harmless, so that its probe cannot spoil the next one."""
         expected = []
         for token in self.tokens:
             if token in NEVER_CONSTANT:
@@ -108,7 +108,7 @@ class MacroTable:
         return self.loaded[name]
 
     def exact_definition(self, name: str) -> Definition | None:
-        """With C's own tokens. A new name can be asked for only while the unit is open."""
+        """A macro split into C's tokens. A new name needs the unit to be still open."""
         if name not in self._exact and name in self.latest:
             macro = self.load(name)
             text = macro.definition
@@ -122,8 +122,10 @@ class MacroTable:
 
 
 def own_macros(table: MacroTable) -> tuple[list[Macro], set[str], dict[str, str]]:
-    """The library's macros, the names worth evaluating, and why some are too large
-    for that.
+    """Sorts out the library's macros.
+
+    Returns them all, the names of those that are safe to evaluate, and for each that
+    expands too far, the reason.
     """
     latest, loaded, load, names = (
         table.latest,
@@ -180,7 +182,7 @@ def own_macros(table: MacroTable) -> tuple[list[Macro], set[str], dict[str, str]
 
 
 def _with_users(names: Sequence[str], users: dict[str, list[str]]) -> set[str]:
-    """The macros, and all that use them at any remove."""
+    """The macros, and all that use them directly or indirectly."""
     found, pending = set(names), list(names)
     while pending:
         pending += (more := set(users.get(pending.pop(), ())) - found)

@@ -65,7 +65,7 @@ class Routines:
     def function(self, declarations: Sequence[Cursor]) -> Function:
         """Reads a function from all of its declarations, as a later one may add a label."""
         last = declarations[-1]
-        name, type_ = name_of(last), clang.getCursorType(last)
+        name, type_ = self._scope.name_of(last), clang.getCursorType(last)
         symbol = symbol_of(last, name, self._scope.target)
         inline = _is_defined_here(last)
         if clang.getCursorAvailability(last) == Availability.NOT_AVAILABLE:

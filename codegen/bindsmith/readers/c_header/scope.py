@@ -79,7 +79,8 @@ class Scope:
         #: The bits of precision that clang gives a `long double`.
         self.long_double_digits = long_double_digits
         self._all_comments = "-fparse-all-comments" in unit.arguments
-        #: By the identity of each declaration. Asking clang takes two calls.
+        #: What clang has said of each declaration, by its identity.
+        self._spellings: dict[int, str] = {}
         self._places: dict[int, Place] = {}
 
     def skip(self, name: str, reason: object) -> None:
@@ -90,6 +91,13 @@ class Scope:
             read()
         except Inexpressible as reason:
             self.skip(name, reason)
+
+    def name_of(self, declaration: Cursor) -> str:
+        """As `cursors.name_of`, for a declaration that is met several times."""
+        name = self._spellings.get(declaration.identity)
+        if name is None:
+            name = self._spellings[declaration.identity] = name_of(declaration)
+        return name
 
     def place_of(self, declaration: Cursor) -> Place:
         place = self._places.get(declaration.identity)

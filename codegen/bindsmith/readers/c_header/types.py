@@ -130,6 +130,18 @@ class Types:
     def has_named(self, tag: Cursor) -> bool:
         return clang.getCanonicalCursor(tag).identity in self._declared
 
+    def repeats_tag(self, typedef: Cursor, name: str) -> bool:
+        """Whether a typedef has the name of its tag, as `typedef struct point point` does.
+
+        clang gives the struct in `typedef struct { ... } point` that name too.
+        """
+        canonical = clang.getCanonicalType(clang.getTypedefDeclUnderlyingType(typedef))
+        tag = clang.getTypeDeclaration(canonical)
+        return canonical.kind in _TAG_KINDS and self._is_called(tag, name)
+
+    def _is_called(self, tag: Cursor, name: str) -> bool:
+        return self.scope.name_of(tag) == name and not clang.Cursor_isAnonymous(tag)
+
     def structure_of(self, type_: CType) -> CType:
         """The type behind typedefs, whose parts keep theirs. `va_list` stays whole."""
         while True:
@@ -246,7 +258,7 @@ class Types:
 
     def _name_tag(self, cursor: Cursor, use: Use) -> Type:
         scope, type_ = self.scope, clang.getCursorType(cursor)
-        name = name_of(cursor)
+        name = scope.name_of(cursor)
         if clang.getSpecializedCursorTemplate(cursor).identity:
             raise Inexpressible(f"`{spelling_of(type_)}` is a C++ template")
         if name in scalars.GUID_TAGS and scalars.is_guid(clang.getCanonicalType(type_)):
@@ -257,7 +269,11 @@ class Types:
             wanted = Wanted(cursor, scope.names.invented(use.name), "")
         else:
             typedef = scope.typedefs.get(name)
-            if typedef and not definition_of(cursor) and not repeats_tag(typedef, name):
+            if (
+                typedef
+                and not definition_of(cursor)
+                and not self.repeats_tag(typedef, name)
+            ):
                 # With `typedef struct db *db`, the typedef is the name that is used.
                 name = f"{'union' if cursor.kind == Decl.UNION else 'struct'}_{name}"
             wanted = Wanted(cursor, scope.names.tag(name), spelling_of(type_))
@@ -265,7 +281,7 @@ class Types:
         return Named(wanted.name)
 
     def _name_typedef(self, cursor: Cursor) -> Type:
-        scope, name = self.scope, name_of(cursor)
+        scope, name = self.scope, self.scope.name_of(cursor)
         written = clang.getTypedefDeclUnderlyingType(cursor)
         canonical = clang.getCanonicalType(written)
         scope.has_attributes |= alignment_added(cursor) is not None
@@ -276,7 +292,7 @@ class Types:
         is_records = scope.ignored and scope.unit.where(tag) in scope.ignored
         if canonical.kind not in _CODE_OR_ADDRESS and not is_records:
             require_known_attributes(cursor, scope)
-        if canonical.kind in _TAG_KINDS and _is_tag_called(tag, name):
+        if canonical.kind in _TAG_KINDS and self._is_called(tag, name):
             return self.of_tag(tag, Use(name))
         if canonical.kind not in Kind.FUNCTIONS:
             self._require_elements(canonical)
@@ -319,20 +335,6 @@ def _has_fixed_size(array: CType) -> bool:
     while array.kind == Kind.ARRAY:
         array = clang.getElementType(array)
     return array.kind not in Kind.ARRAYS
-
-
-def repeats_tag(typedef: Cursor, name: str) -> bool:
-    """Whether a typedef has the name of its tag, as `typedef struct point point` does.
-
-    clang gives the struct in `typedef struct { ... } point` that name too.
-    """
-    canonical = clang.getCanonicalType(clang.getTypedefDeclUnderlyingType(typedef))
-    tag = clang.getTypeDeclaration(canonical)
-    return canonical.kind in _TAG_KINDS and _is_tag_called(tag, name)
-
-
-def _is_tag_called(tag: Cursor, name: str) -> bool:
-    return name_of(tag) == name and not clang.Cursor_isAnonymous(tag)
 
 
 def alignment_added(typedef: Cursor) -> int | None:

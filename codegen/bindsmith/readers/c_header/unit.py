@@ -34,8 +34,9 @@ _DOC_COMMENT = re.compile(rb"/\*[*!][^*/]|//[/!][^/]")
 
 
 class HeaderFile:
-    """A place in it is an offset in bytes, then perhaps `.name` for a member there.
+    """A header that clang has read.
 
+    A `Place` in it is an offset in bytes, which `.name` may follow for a member there.
     Members are searched for only when an error needs them, which saves calls to clang.
     """
 
@@ -49,7 +50,7 @@ class HeaderFile:
 
     @cached_property
     def data(self) -> bytes:
-        """clang ends a line at a lone CR too. Offsets stay as they are."""
+        """Its bytes, with each lone CR turned into the line break that clang takes it for."""
         data = self.path.read_bytes() if self.path.is_file() else b""
         return re.sub(rb"\r(?!\n)", b"\n", data)
 
@@ -83,7 +84,7 @@ class HeaderFile:
 
 
 class Unit:
-    """Its cursors and types are valid until the `with` block ends."""
+    """A translation unit. Its cursors and types are valid until the `with` block ends."""
 
     def __init__(
         self,
@@ -157,7 +158,7 @@ class Unit:
         return children(clang.getTranslationUnitCursor(self._handle))
 
     def file(self, handle: int | None) -> HeaderFile:
-        """What is predefined or comes from the command line counts as the main file."""
+        """The file for one of clang's handles. Predefined macros count as the main file's."""
         if handle not in self._by_handle:
             name = os.fsdecode(take_bytes(clang.getFileName(handle))) or MAIN_FILE
             self._by_handle[handle] = self._file_called(name)
@@ -177,7 +178,7 @@ class Unit:
         return bool(clang.Location_isInSystemHeader(start))
 
     def position(self, location: Location) -> tuple[HeaderFile, int]:
-        """For what a macro made, where the macro was used."""
+        """A location's file and offset. For what a macro made, it is the macro's use."""
         clang.getExpansionLocation(location, *self._where)
         return self.file(self._file.value), self._offset.value
 
@@ -190,7 +191,7 @@ class Unit:
         ]
 
     def diagnostics(self, severity: int = 0) -> Iterator[tuple[Location, str]]:
-        """The place and the message of each that is at least so severe, in order."""
+        """The location and the message of each diagnostic that is at least this severe."""
         for number in range(clang.getNumDiagnostics(self._handle)):
             diagnostic = clang.getDiagnostic(self._handle, number)
             if clang.getDiagnosticSeverity(diagnostic) >= severity:
