@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
 from bindsmith.backends.python.context import Context, Shared
-from bindsmith.backends.python.extension.files import extension_files
 from bindsmith.backends.python.extension.views import Collected
 from bindsmith.backends.python.modules import module_files, module_view
 from bindsmith.backends.python.names import Module
@@ -65,5 +64,7 @@ def _rest(
     if shim := shim_file(package, f"{name}/_shim/shim.c"):
         files += [shim, *include_dirs_file(package, "python", f"{name}/_shim")]
     if package.python_extension:
+        from bindsmith.backends.python.extension.files import extension_files
+
         files += extension_files(package, name, [each.extension for each in summaries])
     return Plan(files, [skip for each in summaries for skip in each.skipped])

@@ -45,7 +45,6 @@ from bindsmith.passes.check.sizes import check_sizes
 from bindsmith.passes.check.tables import check_tables
 from bindsmith.passes.check.tags import check_tags
 from bindsmith.passes.macros.consuming import with_consumed
-from bindsmith.passes.macros.yielding import is_from_header
 from bindsmith.passes.objects.pointers import with_handles
 from bindsmith.passes.objects.scoped import with_consuming_destructors
 from bindsmith.passes.split import Splitter, rejoined
@@ -76,18 +75,12 @@ def check(api: Api, log: Log) -> Api:
         used, index = distinct_types(items), Index(declared)
     broken, types = check_references(items, used, index, api.targets, log)
     check_depths(types, index, broken, log)
-    if not log.errors and index.object_names:
-        items = with_handles(items, index)
-        declared = _without_constants(items)
-        index = Index(declared)
-    if not log.errors and any(map(is_from_header, declared)):
-        api = without_misfits(replace(api, items=items), index, log)
-        items, declared = api.items, _without_constants(api.items)
-        index = Index(declared)
-    if not log.errors and (marked := with_consumed(items, index)) is not items:
-        items, declared = marked, _without_constants(marked)
-        index = Index(declared)
-    # Meanings are found by following types, which may not end if there was a fault.
+    api = replace(api, items=items)
+    for rewrite in (_with_handles, without_misfits, _with_consumed):
+        if not log.errors and (api := rewrite(api, index, log)).items is not items:
+            items, declared = api.items, _without_constants(api.items)
+            index = Index(declared)
+    # The splitter follows types, which could go round in a cycle if there was a fault.
     splitter = None if log.errors else Splitter(items, index, api.targets, exact=True)
     if splitter and splitter.is_needed:
         items = _check_split(items, splitter, api.targets, log)
@@ -115,8 +108,20 @@ def check(api: Api, log: Log) -> Api:
     return api if log.errors else check_rust_options(api, log)
 
 
+def _with_handles(api: Api, index: Index, _: Log) -> Api:
+    return (
+        replace(api, items=with_handles(api.items, index))
+        if index.object_names
+        else api
+    )
+
+
+def _with_consumed(api: Api, index: Index, _: Log) -> Api:
+    return replace(api, items=with_consumed(api.items, index))
+
+
 def _check_split(items: Items, splitter: Splitter, targets: Targets, log: Log) -> Items:
-    """Only the parts that come to differ in normal form stay apart."""
+    """Checks each item once for each meaning of its types, and merges the equal results."""
     split = list(map(splitter.parts, items))
     index = Index(chain.from_iterable(split))
     checker = ItemChecker(index, {UNREADABLE.name}, targets, log)
@@ -131,7 +136,7 @@ def _check_split(items: Items, splitter: Splitter, targets: Targets, log: Log) -
 
 
 def _check_together(items: Items, index: Index, log: Log) -> Items:
-    """The rules that hold between items, once each is sound by itself."""
+    """Checks the rules that hold between items, once each is sound by itself."""
     if not log.errors:
         items = check_tags(check_qualifiers(items, index, log), log)
         check_arrays(_without_constants(items), index, log)

@@ -2,7 +2,6 @@
 
 from bindsmith.backends.package import File
 from bindsmith.backends.rust.crate import Crate
-from bindsmith.backends.rust.exports.library import Library
 from bindsmith.backends.rust.runtime import Runtime
 from bindsmith.model.items import Function
 
@@ -11,10 +10,12 @@ _FOLDER = "src/export-library"
 
 
 def export_files(crate: Crate, module: str, runtime: Runtime) -> list[File]:
-    """None unless a person described the API. `runtime` notes what the files use."""
+    """The module's files, which only a hand-written API gets. `runtime` notes what they use."""
     package = crate.package
     if package.raw or package.api.origin or not package.of_kind(Function):
         return []
+    from bindsmith.backends.rust.exports.library import Library
+
     library = Library(crate, module)
     if not library.functions:
         return []
