@@ -9,3 +9,9 @@ jobs:
     out: generated/stack_machine
   - input: metadata/tensor.yaml
     out: generated/tensor_ops
+  - input: metadata/riscv.yaml
+    out: generated/riscv
+    lang: [rust]
+  - input: metadata/wasm.yaml
+    out: generated/wasm
+    lang: [rust]

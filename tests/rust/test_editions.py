@@ -35,6 +35,7 @@ INPUTS = [
     [TESTS / "objects/store.yaml"],
     [TESTS / "tables/engines.yaml"],
     [TESTS / "instructions/programs/awkward.yaml"],
+    [TESTS / "machines/descriptions/awkward.yaml"],
     [TESTS / "rust/programs/editions.yaml"],
 ]
 #: As examples/build-script has it.

@@ -58,7 +58,10 @@ def _files(isa: Isa, names: Names, folder: str) -> list[File]:
         **decoder_context(isa, names),
     }
     return [
-        *(File(f"{folder}/{m}.rs", f"{_TEMPLATES}/{m}.rs.j2", context) for m in _MODULES),
+        *(
+            File(f"{folder}/{m}.rs", f"{_TEMPLATES}/{m}.rs.j2", context)
+            for m in _MODULES
+        ),
         File(f"{folder}/runtime/mod.rs", f"{_TEMPLATES}/runtime.rs.j2", context),
         *(
             File(f"{folder}/runtime/{piece}.rs", f"{_TEMPLATES}/runtime/{piece}.rs")

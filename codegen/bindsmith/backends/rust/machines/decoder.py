@@ -141,7 +141,9 @@ class _Decoder:
             borrows=borrows(table),
             word_size=table.word_size,
             skips=self._skipped,
-            root=self._match("group_of(word)", trees) if trees else self._of(table.tree),
+            root=(
+                self._match("group_of(word)", trees) if trees else self._of(table.tree)
+            ),
         )
 
     def _of(self, tree: Tree) -> Match:

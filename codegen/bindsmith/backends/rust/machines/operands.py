@@ -202,7 +202,9 @@ def _ranges(ranges: Iterable[tuple[int, int]]) -> list[str]:
 def _storage(storage: BitField | Fixed | Leb) -> str:
     match storage:
         case BitField(runs=runs):
-            return f"Storage::Field(&[{listed((r.shift, r.width, r.to) for r in runs)}])"
+            return (
+                f"Storage::Field(&[{listed((r.shift, r.width, r.to) for r in runs)}])"
+            )
         case Fixed(bits=bits):
             return f"Storage::Fixed({bits // 8})"
         case Leb(bits=bits, signed=signed):

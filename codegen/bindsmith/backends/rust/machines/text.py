@@ -30,7 +30,11 @@ def text_arguments(encoding: Encoding, here: str, names: Names) -> list[str]:
             continue
         field, value = fields[piece.name], piece.value
         code = _shown(value, field)
-        if here and isinstance(value, Integer) and value.target not in (None, "address"):
+        if (
+            here
+            and isinstance(value, Integer)
+            and value.target not in (None, "address")
+        ):
             size = size_of(encoding, names.widths) if value.target == "from_end" else 0
             code = _call("distance", string_literal(here), field, size)
         if piece.hides_default:

@@ -227,5 +227,7 @@ def _target(encoding: Encoding, number: Integer) -> str:
         return value
     steps = [value]
     if number.target == "from_end":
-        steps.append(size_of(encoding, "widths") + " as u64" * (not encoding.fixed_size))
+        steps.append(
+            size_of(encoding, "widths") + " as u64" * (not encoding.fixed_size)
+        )
     return chained("address", *(f"wrapping_add({step})" for step in steps))
