@@ -120,6 +120,17 @@ def test_choices_that_cannot_be_met():
     assert error.message == "no target here has `VK_KHR_show`"
 
 
+def test_an_extension_that_no_target_has_can_only_be_excluded(tmp_path):
+    path = edited(
+        tmp_path, 'number="4" platform="win32"', 'number="4" platform="android"'
+    )
+    bindsmith.import_api(path, out=tmp_path / "vulkan.yaml")
+    for source in (path, tmp_path / "vulkan.yaml"):
+        (error,) = errors_of(source, only="VK_KHR_show")
+        assert error.hint == "it is for android"
+        assert functions(source, exclude="VK_KHR_show") == functions() - {"vkShowKHR"}
+
+
 def test_diff_of_an_extension_that_only_one_side_has(tmp_path):
     old = edited(
         tmp_path, 'number="1" supported="vulkan"', 'number="1" supported="disabled"'

@@ -22,4 +22,5 @@ def compare_features(context: DiffContext) -> None:
 
 def _facts(feature: Feature) -> object:
     added = {(a.when, name) for a in feature.additions for name in a.provides}
-    return feature.depends, feature.part_of, feature.targets, {*feature.provides}, added
+    where = feature.targets, feature.unavailable
+    return feature.depends, feature.part_of, where, {*feature.provides}, added

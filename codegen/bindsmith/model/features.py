@@ -44,6 +44,8 @@ class Feature(Struct, frozen=True, kw_only=True):
     #: The feature that users know it by. Excluding that one excludes it too.
     part_of: str = ""
     targets: Targets = TARGETS
+    #: Why no target has it, if none does. It can then only be excluded.
+    unavailable: str = ""
     #: The names of its items.
     provides: tuple[str, ...] = ()
     additions: tuple[Addition, ...] = ()

@@ -31,7 +31,11 @@ def choose_features(
     wanted = {name for pattern in only for name in matched[pattern]}
     unwanted = {name for pattern in exclude for name in matched[pattern]}
     unwanted |= {each.name for each in api.features if each.part_of in unwanted}
-    usable = [f.name for f in api.features if shared_targets(api.targets, f.targets)]
+    usable = [
+        f.name
+        for f in api.features
+        if not f.unavailable and shared_targets(api.targets, f.targets)
+    ]
     roots = [n for n in usable if n not in unwanted and (n in wanted or not wanted)]
     chosen = _with_needed(roots, features)
     for name in sorted({features[n].part_of or n for n in chosen & unwanted}):
@@ -39,6 +43,7 @@ def choose_features(
     for name in only:
         if name in features and name not in usable:
             hint = f"it is for {', '.join(t.name for t in features[name].targets)}"
+            hint = features[name].unavailable or hint
             log.error(None, f"no target here has `{name}`", hint)
     present = [i for i in api.items if shared_targets(api.targets, i.targets)]
 

@@ -40,6 +40,7 @@ _FEATURE = Form(
         "depends": Key(ConditionText(), "The features that it needs: a and (b or c)."),
         "part_of": Key(TEXT, "The feature that users know it by."),
         "targets": TARGETS,
+        "unavailable": Key(TEXT, "Why no target has it."),
         "provides": _PROVIDES,
         "additions": Key(Several(_ADDITION), "What it provides beside other features."),
     },

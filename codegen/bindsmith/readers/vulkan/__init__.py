@@ -44,7 +44,6 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
         skipped = [
             each for each in skipped if Globs(request.wanted).matching(each.name)
         ]
-        _warn_of_wanted_platforms(registry, request.wanted, log)
     else:
         _warn_of_platforms(registry, log)
     has_commands = bool(registry.documents.find("commands"))
@@ -140,15 +139,6 @@ def _with_chosen_heads(item: Item, targets: dict[str, set[Target]]) -> Item:
     own = targets[item.name]
     heads = (head for head in item.extends if own <= targets.get(head.name, set()))
     return replace(item, extends=tuple(heads))
-
-
-def _warn_of_wanted_platforms(
-    registry: Registry, wanted: Sequence[str], log: Log
-) -> None:
-    for name in wanted:
-        feature = registry.features.get(name)
-        if feature and feature.platform not in knowledge.PLATFORMS:
-            log.warn(None, f"`{name}` is for {feature.platform}, which no target has")
 
 
 def _warn_of_platforms(registry: Registry, log: Log) -> None:

@@ -13,14 +13,15 @@ from bindsmith.readers.vulkan.registry import Registry
 def provisions_of(
     registry: Registry, items: Sequence[Item], skipped: Collection[str]
 ) -> tuple[Feature, ...]:
-    """One for each version and extension that some target has."""
+    """One for each version and extension that is not skipped."""
     present = {item.name for item in items}
     features = [_feature(f, registry, present) for f in registry.features.values()]
-    usable = {each.name for each in features if each.targets}
-    return features_among(features, usable.difference(skipped))
+    return features_among(features, registry.features.keys() - skipped)
 
 
 def _feature(feature: xml.Feature, registry: Registry, present: set[str]) -> Feature:
+    if feature.platform not in PLATFORMS:
+        return Feature(name=feature.name, unavailable=f"it is for {feature.platform}")
     by_condition: dict[Condition, dict[str, None]] = {}
     for block in feature.blocks:
         # No item mentions a constant, a mask's bits or the rest of a codec's header.
@@ -33,7 +34,7 @@ def _feature(feature: xml.Feature, registry: Registry, present: set[str]) -> Fea
         name=feature.name,
         depends=feature.depends,
         part_of=whole if whole != feature.name and whole in registry.features else "",
-        targets=PLATFORMS.get(feature.platform, ()),
+        targets=PLATFORMS[feature.platform],
         provides=tuple(by_condition.pop(ALWAYS, ())),
         additions=tuple(
             Addition(when=when, provides=tuple(names))
