@@ -6,6 +6,7 @@ What a person wrote is Markdown already, and stays so. Any other text is escaped
 import re
 import textwrap
 import unicodedata
+from functools import lru_cache
 
 from bindsmith.model.api import Api
 from bindsmith.model.authors import is_hand_written
@@ -52,6 +53,12 @@ def doc_lines(subject: Node | Api, width: int = ANY_WIDTH, lead: str = "") -> li
 
 def text_lines(text: str, width: int = ANY_WIDTH, lead: str = "") -> list[str]:
     """Lines of Markdown that show `text` as it is. The rest is as for `doc_lines`."""
+    return list(_text_lines(text, width, lead))
+
+
+@lru_cache(maxsize=4096)
+def _text_lines(text: str, width: int, lead: str) -> list[str]:
+    """An importer often gives many items the same text, hence the cache."""
     blocks = []
     for paragraph in filter(None, re.split(r"\n\n+", _visible(text).strip("\n"))):
         if _PREFORMATTED.search(paragraph):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from bindsmith.model.items import Node, Routine
 
 #: What is left of 100 columns after the deepest indentation and `/// `.
 DOC_WIDTH = 88
+_DOC = attrgetter("doc")
 UNCOUNTED_OBJECT = "The object counts no references, so it must still be alive."
 
 #: Whether the user passes an argument, the wrapper does, or the user gets it back.
@@ -76,7 +78,7 @@ def _merged(lines: list[str], section: list[str]) -> list[str]:
 
 def parameter_sections(routine: Routine, usages: Iterable[Usage] = ()) -> list[str]:
     """Lists the documented parameters. Without `usages`, the user passes them all."""
-    if not any(param.doc for param in routine.params):
+    if not any(map(_DOC, routine.params)):
         return []
     known = dict(enumerate(usages))
     sections: dict[str, list[str]] = {"# Parameters": [], "# Returns": []}
@@ -96,6 +98,7 @@ def documented_parameter(node: Node, lead: str) -> list[str]:
 
 
 def call_safety(routine: Routine, obligations: Sequence[str]) -> list[str]:
+    """The `# Safety` section of a call."""
     lead = "Follow the library's own rules for this call."
     if routine.safe is None:
         lead = "Nobody has vouched for this call, so follow the library's own rules for it."

@@ -1,7 +1,7 @@
 """The Cargo features that turn modules on, and which modules need which."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from functools import cache, partial
 
 from msgspec import Struct
@@ -62,7 +62,10 @@ class Features:
             homes.add(self._modules.home(item))
         return homes - self.present_with(module)
 
-    def predicate(self, modules: Iterable[str]) -> str:
+    def predicate(self, modules: Collection[str]) -> str:
+        """The `cfg` predicate under which these modules are all there."""
+        if not modules:
+            return ""
         return combine("all", [f'feature = "{n}"' for n in self.turning_on(modules)])
 
     def turning_on(self, modules: Iterable[str]) -> list[str]:
@@ -106,7 +109,7 @@ class Features:
         )
 
     def _direct_needs(self, module: str) -> set[str]:
-        """What its items cannot exist without. An interface can, without its methods."""
+        """The modules that a module's items use. Methods are gated apart, so do not count."""
         if not self._modules.split:
             return set()
         used: set[Type] = set()

@@ -1,4 +1,4 @@
-"""What interfaces inherit, worked out once for each however long the chain."""
+"""Each interface's bases, and the modules that its methods need, worked out once."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ class Lineages:
         self._needs: dict[int, set[str]] = {}
 
     def bases(self, interface: Interface) -> list[Interface]:
-        """The nearest first."""
+        """An interface's bases, the nearest first."""
         for each, base in self._unknown(interface, self._bases.keys()):
             bases = [base, *self._bases[id(base)]] if base else []
             del bases[_MOST_BASES:-1]
@@ -52,7 +52,7 @@ class Lineages:
     def _unknown(
         self, interface: Interface, known: Iterable[int]
     ) -> list[tuple[Interface, Interface | None]]:
-        """It and its bases as far as they are not known, the root first, with their bases."""
+        """The interface and its bases that are not yet known, root first, each with its base."""
         chain = []
         each: Interface | None = interface
         while each and id(each) not in known:

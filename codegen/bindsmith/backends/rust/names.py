@@ -54,10 +54,14 @@ def escape(name: str) -> str:
 
 
 def member_names(names: Iterable[str], reserved: Set[str] = UNUSABLE) -> list[str]:
-    return [escape(name) for name in claim_all(names, reserved)]
+    """The Rust names of one scope's members: distinct, and with keywords escaped."""
+    claimed = claim_all(names, reserved)
+    return claimed if KEYWORDS.isdisjoint(claimed) else list(map(escape, claimed))
 
 
 def _escaped(claimed: dict[str, str]) -> dict[str, str]:
+    if KEYWORDS.isdisjoint(claimed.values()):
+        return claimed
     return {wanted: escape(name) for wanted, name in claimed.items()}
 
 

@@ -63,7 +63,7 @@ def wrapper_of(
     targets: Targets,
     member: MemberCall = NO_MEMBER,
 ) -> Wrapper:
-    """`plan` may have destructors that Rust cannot call. Those results get no owner."""
+    """The view of a call's wrapper. A result whose destructor Rust cannot call has no owner."""
     if plan.destructors:
         for destructor in plan.destructors:
             if destructor.inline:
@@ -75,23 +75,23 @@ def wrapper_of(
     returned = [arguments.returned(plan.returned)] if plan.returned else []
     is_converted = any(view.owner or view.unit or view.tied for view in returned)
     is_converted |= bool(plan.given_items)
-    has_junk = any(getattr(view, "undefined_if", ()) for view in views)
+    results = [view for view in views if view.is_result]
+    has_junk = any(getattr(view, "undefined_if", ()) for view in results)
     is_looked_at = returned or plan.can_fail or has_junk
     is_tested = plan.can_fail and type(plan.failure) is not HResult
-    ends_in_result = any(isinstance(v, ObjectResultView) and v.is_last for v in views)
+    ends_in_result = any(isinstance(v, ObjectResultView) and v.is_last for v in results)
     is_given_later = any(type(v) is ConsumedView and v.on_success for v in views)
-    has_results = any(view.is_result for view in views)
     resumes = unit.crate.keeps_closures
     if resumes:
         unit.runtime.use("kept")
-    is_enclosed = resumes or any(type(view) is UserDataView for view in views)
+    is_enclosed = resumes or UserDataView in map(type, views)
     return Wrapper(
         list(arguments.generics.values()),
         views,
         returned,
         arguments.local if is_looked_at else "",
         failure_view(unit, routine, plan, names, arguments.local, targets),
-        is_direct=not (has_results or is_tested or is_converted or is_given_later),
+        is_direct=not (results or is_tested or is_converted or is_given_later),
         outcome=arguments.outcome if is_enclosed else "",
         resumes=resumes,
         answer=(

@@ -41,18 +41,19 @@ class CallPlan(Struct, frozen=True, gc=False):
 
     @property
     def destructors(self) -> list[Function]:
-        outputs = [a.output for a in self.arguments if type(a) is roles.Result]
-        return [
-            output.ownership.destructor
-            for output in (self.returned, *outputs)
-            if output and output.ownership
-        ]
+        return [each.ownership.destructor for each in self._outputs() if each.ownership]
 
     @property
     def given_items(self) -> list[roles.Items]:
         """The buffers that the callee returns or allocates."""
-        outputs = [a.output for a in self.arguments if type(a) is roles.Result]
-        return [each.items for each in (self.returned, *outputs) if each and each.items]
+        return [each.items for each in self._outputs() if each.items]
+
+    def _outputs(self) -> list[Output]:
+        outputs = [self.returned] if self.returned else []
+        for argument in self.arguments:
+            if type(argument) is roles.Result:
+                outputs.append(argument.output)
+        return outputs
 
     @property
     def closure_functions(self) -> list[Function]:
