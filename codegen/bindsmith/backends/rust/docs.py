@@ -42,7 +42,7 @@ def attributes(
     node: Node, cfg: str = "", *sections: list[str], has_link: bool = True
 ) -> Attributes:
     """The node's documentation, followed by `sections`, and its `cfg` and deprecation."""
-    url = has_link and getattr(node, "url", "")
+    url = getattr(node, "url", "") if has_link else ""
     if not (node.doc or url or cfg or sections) and node.deprecated is None:
         return _NO_ATTRIBUTES
     lines = doc_lines(node, DOC_WIDTH) if node.doc else []
