@@ -22,7 +22,7 @@ def draft(language: str, package: Package) -> Draft[Any]:
     home = f"{__name__}.{language}"
     addons = addons_of(language, package)
     skipped = [
-        Skipped(item.name, f"it has no {item.kind}s")
+        Skipped(item.name, f"Bindsmith does not generate {item.kind}s in this language")
         for name, items in package.addon_items.items()
         if not find_spec(f"{home}.{name}")
         for item in items

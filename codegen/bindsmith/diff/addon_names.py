@@ -1,4 +1,4 @@
-"""Finding the names of instruction sets and operators that a new name takes away.
+"""Finding the names of instruction sets, machines and operators that a new name takes away.
 
 Their names give way to those of the API's own items, and their modules do the reverse.
 """
@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from msgspec.structs import replace
 
 from bindsmith.backends import addons_of
+from bindsmith.backends.c.machines import has_plain_prefix
 from bindsmith.backends.package import Package
 from bindsmith.backends.render import Renderer
 from bindsmith.diff.pairing import Pairing
@@ -47,6 +48,12 @@ def lost_addon_names(
                 yield language, f"{code(module)} is now {code(module + '_')}"
     # Every C name of an add-on starts with that of the API.
     start = f"{old.api.name}_".lower()
+    if (
+        has_plain_prefix(old)
+        and not has_plain_prefix(new)
+        and before <= pairing.pairs.keys()
+    ):
+        yield "c", f"the machine's names no longer start with {code(start)} alone"
     may_clash = any(name.lower().startswith(start) for name in newcomers)
     if before and may_clash and (lost := _lost_in_c(old, pairing.new)):
         yield "c", f"{listed(lost)} must be spelled otherwise"

@@ -13,6 +13,7 @@ from bindsmith.diff.contracts import (
 from bindsmith.diff.errors import compare_errors
 from bindsmith.diff.instructions import compare_sets
 from bindsmith.diff.interfaces import compare_interfaces
+from bindsmith.diff.machines import compare_machines
 from bindsmith.diff.objects import OBJECT_KEYS, compare_objects
 from bindsmith.diff.operators import compare_operator_sets
 from bindsmith.diff.records import compare_records
@@ -45,6 +46,7 @@ from bindsmith.model.items import (
     TypeItem,
     Variable,
 )
+from bindsmith.model.machines import Machine
 from bindsmith.model.operators import OperatorSet
 from bindsmith.model.types import Array, Named
 from bindsmith.passes.tags import is_tagged
@@ -112,6 +114,8 @@ def _compare_kinds(context: DiffContext, old: Item, new: Item) -> None:
             rule = abi.SYMBOL_KIND_CHANGED
         elif not is_still_exported(context, old):
             rule = abi.SYMBOL_REMOVED
+    elif isinstance(old, InstructionSet | Machine):
+        rule = abi.ENCODING_CHANGED
     elif not isinstance(old, Constant | Function):
         rule = abi.UNCLASSIFIED
     context.note(rule, new, "", f"becomes {a(kind_of(new))}")
@@ -139,7 +143,7 @@ def note_removed(context: DiffContext, old: Item) -> None:
         rule = rule if is_still_exported(context, old) else abi.SYMBOL_REMOVED
     elif isinstance(old, Interface) and old.iid and old.iid not in context.new.iids:
         rule = abi.INTERFACE_REMOVED
-    elif isinstance(old, InstructionSet):
+    elif isinstance(old, InstructionSet | Machine):
         rule = abi.OPCODE_REMOVED
     elif isinstance(old, OperatorSet):
         rule = abi.KERNEL_REMOVED
@@ -235,6 +239,7 @@ _COMPARISONS: dict[type, Callable[[DiffContext, Any, Any], None]] = {
     Handle: _compare_handles,
     InstructionSet: compare_sets,
     Interface: compare_interfaces,
+    Machine: compare_machines,
     Opaque: lambda context, old, new: context.remaining(old, new, ""),
     OperatorSet: compare_operator_sets,
     Record: compare_records,

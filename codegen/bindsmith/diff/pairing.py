@@ -24,6 +24,7 @@ from bindsmith.model.items import (
     Routine,
     Variable,
 )
+from bindsmith.model.machines import Machine
 from bindsmith.model.types import Named, Type, innermost, with_innermost
 from bindsmith.model.walk import members_of, type_uses
 
@@ -66,7 +67,7 @@ class Pairing:
         self.gone = {k: v for k, v in self.gone.items() if k not in old.inner}
         self.fresh = {k: v for k, v in self.fresh.items() if k not in new.inner}
         self._pair_by(_identity, among=(Interface, InstructionSet, Function, Variable))
-        self._pair_by(_first_instruction, among=(InstructionSet,))
+        self._pair_by(_first_instruction, among=(InstructionSet, Machine))
         self._pair_by(_content, self._evidence)
         # A type with little content is known by its users, which may just have been paired.
         self._pair_by(_content, self._evidence, among=(Opaque, Handle, Alias))
@@ -224,6 +225,8 @@ def _identity(item: Item) -> Hashable:
 
 
 def _first_instruction(item: Item) -> Hashable:
+    if isinstance(item, Machine):
+        return min(opcode.name for opcode in item.instructions)
     entries = item.instructions if isinstance(item, InstructionSet) else ()
     return min(((entry.value, entry.name) for entry in entries), default=None)
 

@@ -127,22 +127,29 @@ LIBRARY_CHANGED = _rule(
 )
 OPCODE_CHANGED = _rule(
     "opcode-changed",
-    "An instruction has another opcode.",
-    "Existing modules hold the old number.",
+    "An instruction has another opcode, or in a machine other fixed bits.",
+    "Existing modules and machine code hold the old ones. Add a new instruction.",
 )
 OPCODE_REMOVED = _rule(
     "opcode-removed",
-    "An instruction, an enumerant or a whole instruction set is gone.",
+    "An instruction, an enumerant, or a whole instruction set or machine is gone.",
     "Existing modules that use it lose their meaning. Deprecate it instead.",
 )
 OPERANDS_CHANGED = _rule(
     "operands-changed",
     "An instruction, an enumerant or a kind of operand is encoded differently.",
-    "Existing modules hold the old operands. Append optional ones, or add an opcode.",
+    "Existing modules hold the old operands. Append optional ones, or add an opcode. In "
+    "a machine, an operand's bits, sign, scale and order in memory all count.",
+)
+VALUES_RESERVED = _rule(
+    "values-reserved",
+    "An instruction of a machine no longer has some of its encodings.",
+    "An operand's value is reserved, a register is gone, or another instruction or case "
+    "has taken the bytes. Existing code that has them no longer decodes as it did.",
 )
 ENCODING_CHANGED = _rule(
     "encoding-changed",
-    "An instruction set's modules are laid out or imported differently.",
+    "An instruction set or a machine is laid out or imported differently.",
     "Existing modules have the old word size, byte order, magic number, header or "
     "import name.",
 )

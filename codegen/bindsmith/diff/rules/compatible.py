@@ -15,7 +15,7 @@ ITEM_ADDED = _rule(
 MEMBER_ADDED = _rule(
     "member-added",
     "There is a new enumerator, union member, alias of an opcode, bit-field in "
-    "spare bits, or kernel or form of an operator.",
+    "spare bits, value of a machine's operand, or kernel or form of an operator.",
     "Enums are open, so a program that meets the new value goes on. A method counts "
     "here only if its interface has a new IID.",
 )

@@ -5,6 +5,7 @@ from bindsmith.diff.rules.rule import LANGUAGES, Rule, define
 #: Those that have modules, and wrappers around calls.
 BEYOND_C = ("rust", "python", "haskell")
 STATIC = ("rust", "c", "haskell")
+WITH_MACHINES = ("rust", "c", "python")
 
 
 def _rule(
@@ -176,6 +177,13 @@ OPERAND_RESHAPED = _rule(
     "Existing modules still decode, but an operand was renamed, retyped or made "
     "optional, or an optional one was appended.",
     "Generated types have a field for each operand.",
+)
+TEXT_CHANGED = _rule(
+    "text-changed",
+    "A machine's assembly text is spelled differently, and its bytes are the same.",
+    "Old text may no longer assemble, and programs that read a disassembly see other "
+    "words. Python takes an instruction's operands in the order of its text.",
+    WITH_MACHINES,
 )
 OPERATOR_FORM_REMOVED = _rule(
     "operator-form-removed",

@@ -28,7 +28,9 @@ _NUMBERED = re.compile(r"(.*?)(0|[1-9][0-9]{0,3})\.\.([0-9]{1,4})([^0-9]*)")
 class _Values(NamedMap):
     """A mapping of names to values, or a list of names that are numbered from 0.
 
-    `a0..7` stands for eight names, whose values follow each other.
+    `a0..7` stands for eight names, whose values follow each other. In a list, an entry may
+    be a mapping too. That is how names that share a value are written, since their order
+    says which is printed and tools do not keep the order of a mapping.
     """
 
     def read(self, raw: object, place: Place, log: Log) -> tuple[Any, ...]:
@@ -37,13 +39,27 @@ class _Values(NamedMap):
         values: list[model.NamedValue] = []
         for position, given in enumerate(raw):
             at = place.at(position)
-            if (name := attempt(TEXT, given, at, log)) is not None:
+            if isinstance(given, dict):
+                values += self.read(given, at, log)
+            elif (name := attempt(TEXT, given, at, log)) is not None:
                 one = model.NamedValue(name=name, value=len(values), place=at)
                 values += _each(one)
         return tuple(values)
 
+    def write(self, value: Any) -> object:
+        if len({one.value for one in value}) == len(value):
+            return super().write(value)
+        return [{one.name: self.form.write(one)} for one in value]
+
+    def long_form(self, written: Any) -> Any:
+        if isinstance(written, list):
+            written = {name: one for entry in written for name, one in entry.items()}
+        return super().long_form(written)
+
     def schema(self) -> Schema:
-        return {"anyOf": [super().schema(), {"type": "array", "items": TEXT.schema()}]}
+        mapping = super().schema()
+        entry = {"anyOf": [TEXT.schema(), mapping]}
+        return {"anyOf": [mapping, {"type": "array", "items": entry}]}
 
 
 def _each(value: model.NamedValue) -> list[model.NamedValue]:

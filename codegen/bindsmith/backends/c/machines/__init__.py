@@ -30,16 +30,20 @@ _OWN_NAME = re.compile(r"(?:\bisa_|\{\{ prefix \}\})(\w+)", re.IGNORECASE)
 def plan(package: Package, items: Sequence[Item]) -> Addon:
     isas, api = isas_of(items), package.api.name
     taken, own_names = names_in(package), _own_names()
-    # Operators have the package's plain prefix too.
-    has_plain_prefix = is_alone(package) and "operators" not in package.addon_items
     files, headers = [], []
     for isa, module in zip(isas, module_names(package, isas, ()), strict=True):
-        prefix = f"{api}_" if has_plain_prefix else f"{api}_{module}_"
+        prefix = f"{api}_" if has_plain_prefix(package) else f"{api}_{module}_"
         prefix = claim_prefix(prefix, own_names, taken)
         names = Names(isa, prefix, Scope(taken))
         files += _headers(isa, f"{api}/{module}", names)
         headers.append(f"{api}/{module}/text.h")
     return Addon(files=files, modules=dict.fromkeys(headers, ()))
+
+
+def has_plain_prefix(package: Package) -> bool:
+    """Whether a machine's names start with the API's alone, as those of operators do."""
+    items = package.addon_items
+    return "machines" in items and "operators" not in items and is_alone(package)
 
 
 def _own_names() -> set[str]:
