@@ -78,7 +78,7 @@ def main() -> None:
     for what, quick, slow, target_ratio in [
         ("every operand, beside rspirv's parser", decode, parse, 10),
         ("every operand, beside rspirv's loader", decode, load, None),
-        ("typed instructions, beside rspirv's parser", typed, parse, None),
+        ("typed instructions, beside rspirv's parser", typed, parse, 4),
         ("disassembly, beside spirv-dis --raw-id", ours, theirs, 5),
     ]:
         detail = f"{quick * 1e3:.1f} ms and {slow * 1e3:.1f} ms"

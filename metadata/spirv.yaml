@@ -1,5 +1,5 @@
 format: 1
-# Written by `bindsmith import`, checksum 1d2b3e356bf86f9f
+# Written by `bindsmith import`, checksum 8b911fa6bb216909
 api: spirv
 version: 1.6.7
 doc: The SPIR-V instruction set.
@@ -124,42 +124,49 @@ instruction_sets:
             params:
             - literal_integer: LiteralInteger
     instructions:
-      DebugInfoNone: 0
+      DebugInfoNone: {opcode: 0, section: globals}
       DebugCompilationUnit:
         opcode: 1
+        section: globals
         operands:
         - source: IdRef
         - version: LiteralInteger
         - dwarf_version: LiteralInteger
       DebugTypeBasic:
         opcode: 2
+        section: globals
         operands:
         - name: IdRef
         - size: IdRef
         - encoding: DebugBaseTypeAttributeEncoding
       DebugTypePointer:
         opcode: 3
+        section: globals
         operands:
         - base_type: IdRef
         - storage_class: StorageClass
         - literal_flags: DebugInfoFlags
       DebugTypeQualifier:
         opcode: 4
+        section: globals
         operands:
         - base_type: IdRef
         - type_qualifier: DebugTypeQualifier
       DebugTypeArray:
         opcode: 5
+        section: globals
         operands:
         - base_type: IdRef
         - component_counts: IdRef*
       DebugTypeVector:
         opcode: 6
+        section: globals
         operands:
         - base_type: IdRef
         - component_count: LiteralInteger
       DebugTypedef:
         opcode: 7
+        section: globals
         operands:
         - name: IdRef
         - base_type: IdRef
@@ -169,11 +176,13 @@ instruction_sets:
         - parent: IdRef
       DebugTypeFunction:
         opcode: 8
+        section: globals
         operands:
         - return_type: IdRef
         - paramter_types: IdRef*
       DebugTypeEnum:
         opcode: 9
+        section: globals
         operands:
         - name: IdRef
         - underlying_type: IdRef
@@ -186,6 +195,7 @@ instruction_sets:
         - values: PairIdRefIdRef*
       DebugTypeComposite:
         opcode: 10
+        section: globals
         operands:
         - name: IdRef
         - tag: DebugCompositeType
@@ -198,6 +208,7 @@ instruction_sets:
         - members: IdRef*
       DebugTypeMember:
         opcode: 11
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -211,6 +222,7 @@ instruction_sets:
         - value: IdRef?
       DebugTypeInheritance:
         opcode: 12
+        section: globals
         operands:
         - child: IdRef
         - parent: IdRef
@@ -219,16 +231,19 @@ instruction_sets:
         - flags: DebugInfoFlags
       DebugTypePtrToMember:
         opcode: 13
+        section: globals
         operands:
         - member_type: IdRef
         - parent: IdRef
       DebugTypeTemplate:
         opcode: 14
+        section: globals
         operands:
         - target: IdRef
         - parameters: IdRef*
       DebugTypeTemplateParameter:
         opcode: 15
+        section: globals
         operands:
         - name: IdRef
         - actual_type: IdRef
@@ -238,6 +253,7 @@ instruction_sets:
         - column: LiteralInteger
       DebugTypeTemplateTemplateParameter:
         opcode: 16
+        section: globals
         operands:
         - name: IdRef
         - template_name: IdRef
@@ -246,6 +262,7 @@ instruction_sets:
         - column: LiteralInteger
       DebugTypeTemplateParameterPack:
         opcode: 17
+        section: globals
         operands:
         - name: IdRef
         - source: IdRef
@@ -254,6 +271,7 @@ instruction_sets:
         - template_parameters: IdRef*
       DebugGlobalVariable:
         opcode: 18
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -267,6 +285,7 @@ instruction_sets:
         - static_member_declaration: IdRef?
       DebugFunctionDeclaration:
         opcode: 19
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -278,6 +297,7 @@ instruction_sets:
         - flags: DebugInfoFlags
       DebugFunction:
         opcode: 20
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -292,6 +312,7 @@ instruction_sets:
         - declaration: IdRef?
       DebugLexicalBlock:
         opcode: 21
+        section: globals
         operands:
         - source: IdRef
         - line: LiteralInteger
@@ -300,6 +321,7 @@ instruction_sets:
         - name: IdRef?
       DebugLexicalBlockDiscriminator:
         opcode: 22
+        section: globals
         operands:
         - scope: IdRef
         - discriminator: LiteralInteger
@@ -312,12 +334,14 @@ instruction_sets:
       DebugNoScope: 24
       DebugInlinedAt:
         opcode: 25
+        section: globals
         operands:
         - line: LiteralInteger
         - scope: IdRef
         - inlined: IdRef?
       DebugLocalVariable:
         opcode: 26
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -328,6 +352,7 @@ instruction_sets:
         - arg_number: LiteralInteger?
       DebugInlinedVariable:
         opcode: 27
+        section: globals
         operands:
         - variable: IdRef
         - inlined: IdRef
@@ -345,15 +370,18 @@ instruction_sets:
         - indexes: IdRef*
       DebugOperation:
         opcode: 30
+        section: globals
         operands:
         - op_code: DebugOperation
         - literal_integers: LiteralInteger*
       DebugExpression:
         opcode: 31
+        section: globals
         operands:
         - id_refs: IdRef*
       DebugMacroDef:
         opcode: 32
+        section: globals
         operands:
         - source: IdRef
         - line: LiteralInteger
@@ -361,6 +389,7 @@ instruction_sets:
         - value: IdRef?
       DebugMacroUndef:
         opcode: 33
+        section: globals
         operands:
         - source: IdRef
         - line: LiteralInteger
@@ -1156,9 +1185,10 @@ instruction_sets:
         category: enum
         values: {ImportedModule: 0, ImportedDeclaration: 1}
     instructions:
-      DebugInfoNone: 0
+      DebugInfoNone: {opcode: 0, section: globals}
       DebugCompilationUnit:
         opcode: 1
+        section: globals
         operands:
         - version: IdRef
         - dwarf_version: IdRef
@@ -1166,6 +1196,7 @@ instruction_sets:
         - language: IdRef
       DebugTypeBasic:
         opcode: 2
+        section: globals
         operands:
         - name: IdRef
         - size: IdRef
@@ -1174,27 +1205,32 @@ instruction_sets:
         - fp_encoding: IdRef?
       DebugTypePointer:
         opcode: 3
+        section: globals
         operands:
         - base_type: IdRef
         - storage_class: IdRef
         - flags: IdRef
       DebugTypeQualifier:
         opcode: 4
+        section: globals
         operands:
         - base_type: IdRef
         - type_qualifier: IdRef
       DebugTypeArray:
         opcode: 5
+        section: globals
         operands:
         - base_type: IdRef
         - component_counts: IdRef*
       DebugTypeVector:
         opcode: 6
+        section: globals
         operands:
         - base_type: IdRef
         - component_count: IdRef
       DebugTypedef:
         opcode: 7
+        section: globals
         operands:
         - name: IdRef
         - base_type: IdRef
@@ -1204,12 +1240,14 @@ instruction_sets:
         - parent: IdRef
       DebugTypeFunction:
         opcode: 8
+        section: globals
         operands:
         - flags: IdRef
         - return_type: IdRef
         - parameter_types: IdRef*
       DebugTypeEnum:
         opcode: 9
+        section: globals
         operands:
         - name: IdRef
         - underlying_type: IdRef
@@ -1222,6 +1260,7 @@ instruction_sets:
         - values: PairIdRefIdRef*
       DebugTypeComposite:
         opcode: 10
+        section: globals
         operands:
         - name: IdRef
         - tag: IdRef
@@ -1235,6 +1274,7 @@ instruction_sets:
         - members: IdRef*
       DebugTypeMember:
         opcode: 11
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1247,6 +1287,7 @@ instruction_sets:
         - value: IdRef?
       DebugTypeInheritance:
         opcode: 12
+        section: globals
         operands:
         - parent: IdRef
         - offset: IdRef
@@ -1254,16 +1295,19 @@ instruction_sets:
         - flags: IdRef
       DebugTypePtrToMember:
         opcode: 13
+        section: globals
         operands:
         - member_type: IdRef
         - parent: IdRef
       DebugTypeTemplate:
         opcode: 14
+        section: globals
         operands:
         - target: IdRef
         - parameters: IdRef*
       DebugTypeTemplateParameter:
         opcode: 15
+        section: globals
         operands:
         - name: IdRef
         - actual_type: IdRef
@@ -1273,6 +1317,7 @@ instruction_sets:
         - column: IdRef
       DebugTypeTemplateTemplateParameter:
         opcode: 16
+        section: globals
         operands:
         - name: IdRef
         - template_name: IdRef
@@ -1281,6 +1326,7 @@ instruction_sets:
         - column: IdRef
       DebugTypeTemplateParameterPack:
         opcode: 17
+        section: globals
         operands:
         - name: IdRef
         - source: IdRef
@@ -1289,6 +1335,7 @@ instruction_sets:
         - template_parameters: IdRef*
       DebugGlobalVariable:
         opcode: 18
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1302,6 +1349,7 @@ instruction_sets:
         - static_member_declaration: IdRef?
       DebugFunctionDeclaration:
         opcode: 19
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1313,6 +1361,7 @@ instruction_sets:
         - flags: IdRef
       DebugFunction:
         opcode: 20
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1326,6 +1375,7 @@ instruction_sets:
         - declaration: IdRef?
       DebugLexicalBlock:
         opcode: 21
+        section: globals
         operands:
         - source: IdRef
         - line: IdRef
@@ -1334,6 +1384,7 @@ instruction_sets:
         - name: IdRef?
       DebugLexicalBlockDiscriminator:
         opcode: 22
+        section: globals
         operands:
         - source: IdRef
         - discriminator: IdRef
@@ -1346,12 +1397,14 @@ instruction_sets:
       DebugNoScope: 24
       DebugInlinedAt:
         opcode: 25
+        section: globals
         operands:
         - line: IdRef
         - scope: IdRef
         - inlined: IdRef?
       DebugLocalVariable:
         opcode: 26
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1363,6 +1416,7 @@ instruction_sets:
         - arg_number: IdRef?
       DebugInlinedVariable:
         opcode: 27
+        section: globals
         operands:
         - variable: IdRef
         - inlined: IdRef
@@ -1382,15 +1436,18 @@ instruction_sets:
         - indexes: IdRef*
       DebugOperation:
         opcode: 30
+        section: globals
         operands:
         - op_code: IdRef
         - id_refs: IdRef*
       DebugExpression:
         opcode: 31
+        section: globals
         operands:
         - id_refs: IdRef*
       DebugMacroDef:
         opcode: 32
+        section: globals
         operands:
         - source: IdRef
         - line: IdRef
@@ -1398,12 +1455,14 @@ instruction_sets:
         - value: IdRef?
       DebugMacroUndef:
         opcode: 33
+        section: globals
         operands:
         - source: IdRef
         - line: IdRef
         - macro: IdRef
       DebugImportedEntity:
         opcode: 34
+        section: globals
         operands:
         - name: IdRef
         - tag: IdRef
@@ -1414,6 +1473,7 @@ instruction_sets:
         - parent: IdRef
       DebugSource:
         opcode: 35
+        section: globals
         operands:
         - file: IdRef
         - text: IdRef?
@@ -1424,6 +1484,7 @@ instruction_sets:
         - definition: IdRef
       DebugSourceContinued:
         opcode: 102
+        section: globals
         operands:
         - text: IdRef
       DebugLine:
@@ -1437,15 +1498,18 @@ instruction_sets:
       DebugNoLine: 104
       DebugBuildIdentifier:
         opcode: 105
+        section: globals
         operands:
         - identifier: IdRef
         - flags: IdRef
       DebugStoragePath:
         opcode: 106
+        section: globals
         operands:
         - path: IdRef
       DebugEntryPoint:
         opcode: 107
+        section: globals
         operands:
         - entry_point: IdRef
         - compilation_unit: IdRef
@@ -1453,17 +1517,20 @@ instruction_sets:
         - command_line_arguments: IdRef
       DebugTypeMatrix:
         opcode: 108
+        section: globals
         operands:
         - vector_type: IdRef
         - vector_count: IdRef
         - column_major: IdRef
       DebugTypeVectorIdEXT:
         opcode: 109
+        section: globals
         operands:
         - component_type: IdRef
         - component_count: IdRef
       DebugTypeCooperativeMatrixKHR:
         opcode: 110
+        section: globals
         operands:
         - component_type: IdRef
         - scope: IdRef
@@ -1550,9 +1617,10 @@ instruction_sets:
         category: enum
         values: {ImportedModule: 0, ImportedDeclaration: 1}
     instructions:
-      DebugInfoNone: 0
+      DebugInfoNone: {opcode: 0, section: globals}
       DebugCompilationUnit:
         opcode: 1
+        section: globals
         operands:
         - version: IdRef
         - dwarf_version: IdRef
@@ -1560,6 +1628,7 @@ instruction_sets:
         - language: IdRef
       DebugTypeBasic:
         opcode: 2
+        section: globals
         operands:
         - name: IdRef
         - size: IdRef
@@ -1567,27 +1636,32 @@ instruction_sets:
         - flags: IdRef
       DebugTypePointer:
         opcode: 3
+        section: globals
         operands:
         - base_type: IdRef
         - storage_class: IdRef
         - flags: IdRef
       DebugTypeQualifier:
         opcode: 4
+        section: globals
         operands:
         - base_type: IdRef
         - type_qualifier: IdRef
       DebugTypeArray:
         opcode: 5
+        section: globals
         operands:
         - base_type: IdRef
         - component_counts: IdRef*
       DebugTypeVector:
         opcode: 6
+        section: globals
         operands:
         - base_type: IdRef
         - component_count: IdRef
       DebugTypedef:
         opcode: 7
+        section: globals
         operands:
         - name: IdRef
         - base_type: IdRef
@@ -1597,12 +1671,14 @@ instruction_sets:
         - parent: IdRef
       DebugTypeFunction:
         opcode: 8
+        section: globals
         operands:
         - flags: IdRef
         - return_type: IdRef
         - parameter_types: IdRef*
       DebugTypeEnum:
         opcode: 9
+        section: globals
         operands:
         - name: IdRef
         - underlying_type: IdRef
@@ -1615,6 +1691,7 @@ instruction_sets:
         - values: PairIdRefIdRef*
       DebugTypeComposite:
         opcode: 10
+        section: globals
         operands:
         - name: IdRef
         - tag: IdRef
@@ -1628,6 +1705,7 @@ instruction_sets:
         - members: IdRef*
       DebugTypeMember:
         opcode: 11
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1640,6 +1718,7 @@ instruction_sets:
         - value: IdRef?
       DebugTypeInheritance:
         opcode: 12
+        section: globals
         operands:
         - parent: IdRef
         - offset: IdRef
@@ -1647,16 +1726,19 @@ instruction_sets:
         - flags: IdRef
       DebugTypePtrToMember:
         opcode: 13
+        section: globals
         operands:
         - member_type: IdRef
         - parent: IdRef
       DebugTypeTemplate:
         opcode: 14
+        section: globals
         operands:
         - target: IdRef
         - parameters: IdRef*
       DebugTypeTemplateParameter:
         opcode: 15
+        section: globals
         operands:
         - name: IdRef
         - actual_type: IdRef
@@ -1666,6 +1748,7 @@ instruction_sets:
         - column: IdRef
       DebugTypeTemplateTemplateParameter:
         opcode: 16
+        section: globals
         operands:
         - name: IdRef
         - template_name: IdRef
@@ -1674,6 +1757,7 @@ instruction_sets:
         - column: IdRef
       DebugTypeTemplateParameterPack:
         opcode: 17
+        section: globals
         operands:
         - name: IdRef
         - source: IdRef
@@ -1682,6 +1766,7 @@ instruction_sets:
         - template_parameters: IdRef*
       DebugGlobalVariable:
         opcode: 18
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1695,6 +1780,7 @@ instruction_sets:
         - static_member_declaration: IdRef?
       DebugFunctionDeclaration:
         opcode: 19
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1706,6 +1792,7 @@ instruction_sets:
         - flags: IdRef
       DebugFunction:
         opcode: 20
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1719,6 +1806,7 @@ instruction_sets:
         - declaration: IdRef?
       DebugLexicalBlock:
         opcode: 21
+        section: globals
         operands:
         - source: IdRef
         - line: IdRef
@@ -1727,6 +1815,7 @@ instruction_sets:
         - name: IdRef?
       DebugLexicalBlockDiscriminator:
         opcode: 22
+        section: globals
         operands:
         - source: IdRef
         - discriminator: IdRef
@@ -1739,12 +1828,14 @@ instruction_sets:
       DebugNoScope: 24
       DebugInlinedAt:
         opcode: 25
+        section: globals
         operands:
         - line: IdRef
         - scope: IdRef
         - inlined: IdRef?
       DebugLocalVariable:
         opcode: 26
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -1756,6 +1847,7 @@ instruction_sets:
         - arg_number: IdRef?
       DebugInlinedVariable:
         opcode: 27
+        section: globals
         operands:
         - variable: IdRef
         - inlined: IdRef
@@ -1775,15 +1867,18 @@ instruction_sets:
         - indexes: IdRef*
       DebugOperation:
         opcode: 30
+        section: globals
         operands:
         - op_code: IdRef
         - id_refs: IdRef*
       DebugExpression:
         opcode: 31
+        section: globals
         operands:
         - id_refs: IdRef*
       DebugMacroDef:
         opcode: 32
+        section: globals
         operands:
         - source: IdRef
         - line: IdRef
@@ -1791,12 +1886,14 @@ instruction_sets:
         - value: IdRef?
       DebugMacroUndef:
         opcode: 33
+        section: globals
         operands:
         - source: IdRef
         - line: IdRef
         - macro: IdRef
       DebugImportedEntity:
         opcode: 34
+        section: globals
         operands:
         - name: IdRef
         - tag: IdRef
@@ -1807,6 +1904,7 @@ instruction_sets:
         - parent: IdRef
       DebugSource:
         opcode: 35
+        section: globals
         operands:
         - file: IdRef
         - text: IdRef?
@@ -1817,6 +1915,7 @@ instruction_sets:
         - definition: IdRef
       DebugSourceContinued:
         opcode: 102
+        section: globals
         operands:
         - text: IdRef
       DebugLine:
@@ -1830,15 +1929,18 @@ instruction_sets:
       DebugNoLine: 104
       DebugBuildIdentifier:
         opcode: 105
+        section: globals
         operands:
         - identifier: IdRef
         - flags: IdRef
       DebugStoragePath:
         opcode: 106
+        section: globals
         operands:
         - path: IdRef
       DebugEntryPoint:
         opcode: 107
+        section: globals
         operands:
         - entry_point: IdRef
         - compilation_unit: IdRef
@@ -1846,6 +1948,7 @@ instruction_sets:
         - command_line_arguments: IdRef
       DebugTypeMatrix:
         opcode: 108
+        section: globals
         operands:
         - vector_type: IdRef
         - vector_count: IdRef
@@ -2041,9 +2144,10 @@ instruction_sets:
         category: enum
         values: {ImportedModule: 0, ImportedDeclaration: 1}
     instructions:
-      DebugInfoNone: 0
+      DebugInfoNone: {opcode: 0, section: globals}
       DebugCompilationUnit:
         opcode: 1
+        section: globals
         operands:
         - version: LiteralInteger
         - dwarf_version: LiteralInteger
@@ -2051,33 +2155,39 @@ instruction_sets:
         - language: SourceLanguage
       DebugTypeBasic:
         opcode: 2
+        section: globals
         operands:
         - name: IdRef
         - size: IdRef
         - encoding: DebugBaseTypeAttributeEncoding
       DebugTypePointer:
         opcode: 3
+        section: globals
         operands:
         - base_type: IdRef
         - storage_class: StorageClass
         - flags: DebugInfoFlags
       DebugTypeQualifier:
         opcode: 4
+        section: globals
         operands:
         - base_type: IdRef
         - type_qualifier: DebugTypeQualifier
       DebugTypeArray:
         opcode: 5
+        section: globals
         operands:
         - base_type: IdRef
         - component_counts: IdRef*
       DebugTypeVector:
         opcode: 6
+        section: globals
         operands:
         - base_type: IdRef
         - component_count: LiteralInteger
       DebugTypedef:
         opcode: 7
+        section: globals
         operands:
         - name: IdRef
         - base_type: IdRef
@@ -2087,12 +2197,14 @@ instruction_sets:
         - parent: IdRef
       DebugTypeFunction:
         opcode: 8
+        section: globals
         operands:
         - flags: DebugInfoFlags
         - return_type: IdRef
         - parameter_types: IdRef*
       DebugTypeEnum:
         opcode: 9
+        section: globals
         operands:
         - name: IdRef
         - underlying_type: IdRef
@@ -2105,6 +2217,7 @@ instruction_sets:
         - values: PairIdRefIdRef*
       DebugTypeComposite:
         opcode: 10
+        section: globals
         operands:
         - name: IdRef
         - tag: DebugCompositeType
@@ -2118,6 +2231,7 @@ instruction_sets:
         - members: IdRef*
       DebugTypeMember:
         opcode: 11
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -2131,6 +2245,7 @@ instruction_sets:
         - value: IdRef?
       DebugTypeInheritance:
         opcode: 12
+        section: globals
         operands:
         - child: IdRef
         - parent: IdRef
@@ -2139,16 +2254,19 @@ instruction_sets:
         - flags: DebugInfoFlags
       DebugTypePtrToMember:
         opcode: 13
+        section: globals
         operands:
         - member_type: IdRef
         - parent: IdRef
       DebugTypeTemplate:
         opcode: 14
+        section: globals
         operands:
         - target: IdRef
         - parameters: IdRef*
       DebugTypeTemplateParameter:
         opcode: 15
+        section: globals
         operands:
         - name: IdRef
         - actual_type: IdRef
@@ -2158,6 +2276,7 @@ instruction_sets:
         - column: LiteralInteger
       DebugTypeTemplateTemplateParameter:
         opcode: 16
+        section: globals
         operands:
         - name: IdRef
         - template_name: IdRef
@@ -2166,6 +2285,7 @@ instruction_sets:
         - column: LiteralInteger
       DebugTypeTemplateParameterPack:
         opcode: 17
+        section: globals
         operands:
         - name: IdRef
         - source: IdRef
@@ -2174,6 +2294,7 @@ instruction_sets:
         - template_parameters: IdRef*
       DebugGlobalVariable:
         opcode: 18
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -2187,6 +2308,7 @@ instruction_sets:
         - static_member_declaration: IdRef?
       DebugFunctionDeclaration:
         opcode: 19
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -2198,6 +2320,7 @@ instruction_sets:
         - flags: DebugInfoFlags
       DebugFunction:
         opcode: 20
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -2212,6 +2335,7 @@ instruction_sets:
         - declaration: IdRef?
       DebugLexicalBlock:
         opcode: 21
+        section: globals
         operands:
         - source: IdRef
         - line: LiteralInteger
@@ -2220,6 +2344,7 @@ instruction_sets:
         - name: IdRef?
       DebugLexicalBlockDiscriminator:
         opcode: 22
+        section: globals
         operands:
         - source: IdRef
         - discriminator: LiteralInteger
@@ -2232,12 +2357,14 @@ instruction_sets:
       DebugNoScope: 24
       DebugInlinedAt:
         opcode: 25
+        section: globals
         operands:
         - line: LiteralInteger
         - scope: IdRef
         - inlined: IdRef?
       DebugLocalVariable:
         opcode: 26
+        section: globals
         operands:
         - name: IdRef
         - type: IdRef
@@ -2249,6 +2376,7 @@ instruction_sets:
         - arg_number: LiteralInteger?
       DebugInlinedVariable:
         opcode: 27
+        section: globals
         operands:
         - variable: IdRef
         - inlined: IdRef
@@ -2267,15 +2395,18 @@ instruction_sets:
         - indexes: IdRef*
       DebugOperation:
         opcode: 30
+        section: globals
         operands:
         - op_code: DebugOperation
         - literal_integers: LiteralInteger*
       DebugExpression:
         opcode: 31
+        section: globals
         operands:
         - id_refs: IdRef*
       DebugMacroDef:
         opcode: 32
+        section: globals
         operands:
         - source: IdRef
         - line: LiteralInteger
@@ -2283,12 +2414,14 @@ instruction_sets:
         - value: IdRef?
       DebugMacroUndef:
         opcode: 33
+        section: globals
         operands:
         - source: IdRef
         - line: LiteralInteger
         - macro: IdRef
       DebugImportedEntity:
         opcode: 34
+        section: globals
         operands:
         - name: IdRef
         - tag: DebugImportedEntity
@@ -2299,12 +2432,14 @@ instruction_sets:
         - parent: IdRef
       DebugSource:
         opcode: 35
+        section: globals
         operands:
         - file: IdRef
         - text: IdRef?
       DebugModuleINTEL:
         opcode: 36
         capabilities: [DebugInfoModuleINTEL]
+        section: globals
         operands:
         - name: IdRef
         - source: IdRef
@@ -3224,10 +3359,27 @@ instruction_sets:
       opcode_bits: 16
       length_bits: 16
       header:
-      - version: {default: 0x10600}
+      - version:
+          default: 0x10600
+          dotted: [16, 8]
       - generator: {}
       - bound: {id_bound: true}
       - schema: {}
+    sections:
+    - capabilities
+    - extensions
+    - imports
+    - memory_model
+    - sampler_addressing
+    - entry_points
+    - execution_modes
+    - sources
+    - names
+    - processes
+    - annotations
+    - globals
+    - functions
+    - graphs
     kinds:
       ImageOperands:
         category: mask
@@ -7356,21 +7508,27 @@ instruction_sets:
           BFloat16KHR:
             value: 0
             capabilities: [BFloat16TypeKHR]
+            exponent_bits: 8
           Float8E4M3EXT:
             value: 4214
             capabilities: [Float8EXT]
+            exponent_bits: 4
           Float8E5M2EXT:
             value: 4215
             capabilities: [Float8EXT]
+            exponent_bits: 5
           Float6E2M3EXT:
             value: 4223
             capabilities: [Float6EXT]
+            exponent_bits: 2
           Float6E3M2EXT:
             value: 4224
             capabilities: [Float6EXT]
+            exponent_bits: 3
           Float4E2M1EXT:
             value: 4225
             capabilities: [Float4EXT]
+            exponent_bits: 2
           Float8UnsignedE8M0EXT:
             value: 4226
             capabilities: [Float8UnsignedE8M0EXT]
@@ -7460,6 +7618,8 @@ instruction_sets:
         opcode: 1
         group: Miscellaneous
         since: '1.0'
+        section: globals
+        role: block_or_section
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7467,12 +7627,14 @@ instruction_sets:
         opcode: 2
         group: Debug
         since: '1.0'
+        section: sources
         operands:
         - continued_source: LiteralString
       OpSource:
         opcode: 3
         group: Debug
         since: '1.0'
+        section: sources
         operands:
         - source_language: SourceLanguage
         - version: LiteralInteger
@@ -7482,12 +7644,15 @@ instruction_sets:
         opcode: 4
         group: Debug
         since: '1.0'
+        section: sources
         operands:
         - extension: LiteralString
       OpName:
         opcode: 5
         group: Debug
         since: '1.0'
+        section: names
+        role: name
         operands:
         - target: IdRef
         - name: LiteralString
@@ -7495,6 +7660,8 @@ instruction_sets:
         opcode: 6
         group: Debug
         since: '1.0'
+        section: names
+        role: name
         operands:
         - type: IdRef
         - member: LiteralInteger
@@ -7503,6 +7670,7 @@ instruction_sets:
         opcode: 7
         group: Debug
         since: '1.0'
+        section: sources
         operands:
         - result: IdResult
         - string: LiteralString
@@ -7510,6 +7678,8 @@ instruction_sets:
         opcode: 8
         group: Debug
         since: '1.0'
+        section: globals
+        role: source_line
         operands:
         - file: IdRef
         - line: LiteralInteger
@@ -7518,6 +7688,8 @@ instruction_sets:
         opcode: 10
         group: Extension
         since: '1.0'
+        section: extensions
+        merge: at_once
         operands:
         - name: LiteralString
       OpExtInstImport:
@@ -7525,6 +7697,8 @@ instruction_sets:
         group: Extension
         since: '1.0'
         imports: name
+        section: imports
+        merge: at_once
         operands:
         - result: IdResult
         - name: LiteralString
@@ -7532,6 +7706,8 @@ instruction_sets:
         opcode: 12
         group: Extension
         since: '1.0'
+        section: globals
+        role: anywhere
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7542,6 +7718,8 @@ instruction_sets:
         opcode: 14
         group: Mode-Setting
         since: '1.0'
+        section: memory_model
+        merge: at_once
         operands:
         - addressing_model: AddressingModel
         - memory_model: MemoryModel
@@ -7549,6 +7727,7 @@ instruction_sets:
         opcode: 15
         group: Mode-Setting
         since: '1.0'
+        section: entry_points
         operands:
         - execution_model: ExecutionModel
         - entry_point: IdRef
@@ -7558,6 +7737,8 @@ instruction_sets:
         opcode: 16
         group: Mode-Setting
         since: '1.0'
+        section: execution_modes
+        merge: at_once
         operands:
         - entry_point: IdRef
         - mode: ExecutionMode
@@ -7565,18 +7746,24 @@ instruction_sets:
         opcode: 17
         group: Mode-Setting
         since: '1.0'
+        section: capabilities
+        merge: at_once
         operands:
         - capability: Capability
       OpTypeVoid:
         opcode: 19
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeBool:
         opcode: 20
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeInt:
@@ -7584,6 +7771,8 @@ instruction_sets:
         group: Type-Declaration
         since: '1.0'
         declares: {number: integer, bits: width, signed: signedness}
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - width: LiteralInteger
@@ -7593,6 +7782,8 @@ instruction_sets:
         group: Type-Declaration
         since: '1.0'
         declares: {number: float, bits: width, format: floating_point_encoding}
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - width: LiteralInteger
@@ -7601,6 +7792,8 @@ instruction_sets:
         opcode: 23
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - component_type: IdRef
@@ -7610,6 +7803,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [Matrix]
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - column_type: IdRef
@@ -7618,6 +7813,8 @@ instruction_sets:
         opcode: 25
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - sampled_type: IdRef
@@ -7632,12 +7829,16 @@ instruction_sets:
         opcode: 26
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeSampledImage:
         opcode: 27
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - image_type: IdRef
@@ -7645,6 +7846,8 @@ instruction_sets:
         opcode: 28
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_finish
         operands:
         - result: IdResult
         - element_type: IdRef
@@ -7654,6 +7857,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [Shader]
         since: '1.0'
+        section: globals
+        merge: at_finish
         operands:
         - result: IdResult
         - element_type: IdRef
@@ -7661,6 +7866,8 @@ instruction_sets:
         opcode: 30
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_finish
         operands:
         - result: IdResult
         - member_types: IdRef*
@@ -7669,6 +7876,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [Kernel]
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - name: LiteralString
@@ -7676,6 +7885,8 @@ instruction_sets:
         opcode: 32
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - storage_class: StorageClass
@@ -7684,6 +7895,8 @@ instruction_sets:
         opcode: 33
         group: Type-Declaration
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - return_type: IdRef
@@ -7693,6 +7906,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [Kernel]
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeDeviceEvent:
@@ -7700,6 +7915,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [DeviceEnqueue]
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeReserveId:
@@ -7707,6 +7924,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [Pipes]
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeQueue:
@@ -7714,6 +7933,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [DeviceEnqueue]
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypePipe:
@@ -7721,6 +7942,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [Pipes]
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - qualifier: AccessQualifier
@@ -7729,6 +7952,7 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [Addresses, PhysicalStorageBufferAddresses]
         since: '1.0'
+        section: globals
         operands:
         - pointer_type: IdRef
         - storage_class: StorageClass
@@ -7736,6 +7960,8 @@ instruction_sets:
         opcode: 41
         group: Constant-Creation
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7743,6 +7969,8 @@ instruction_sets:
         opcode: 42
         group: Constant-Creation
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7750,6 +7978,8 @@ instruction_sets:
         opcode: 43
         group: Constant-Creation
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7758,6 +7988,8 @@ instruction_sets:
         opcode: 44
         group: Constant-Creation
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7767,6 +7999,8 @@ instruction_sets:
         group: Constant-Creation
         capabilities: [LiteralSampler]
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7777,6 +8011,8 @@ instruction_sets:
         opcode: 46
         group: Constant-Creation
         since: '1.0'
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7784,6 +8020,7 @@ instruction_sets:
         opcode: 48
         group: Constant-Creation
         since: '1.0'
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7791,6 +8028,7 @@ instruction_sets:
         opcode: 49
         group: Constant-Creation
         since: '1.0'
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7798,6 +8036,7 @@ instruction_sets:
         opcode: 50
         group: Constant-Creation
         since: '1.0'
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7806,6 +8045,7 @@ instruction_sets:
         opcode: 51
         group: Constant-Creation
         since: '1.0'
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7814,6 +8054,7 @@ instruction_sets:
         opcode: 52
         group: Constant-Creation
         since: '1.0'
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7822,6 +8063,8 @@ instruction_sets:
         opcode: 54
         group: Function
         since: '1.0'
+        section: functions
+        role: opens_function
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7831,10 +8074,11 @@ instruction_sets:
         opcode: 55
         group: Function
         since: '1.0'
+        role: parameter
         operands:
         - result_type: IdResultType
         - result: IdResult
-      OpFunctionEnd: {opcode: 56, group: Function, since: '1.0'}
+      OpFunctionEnd: {opcode: 56, group: Function, since: '1.0', role: closes_function}
       OpFunctionCall:
         opcode: 57
         group: Function
@@ -7848,6 +8092,9 @@ instruction_sets:
         opcode: 59
         group: Memory
         since: '1.0'
+        section: globals
+        role: variable
+        local_if: {operand: storage_class, equals: Function}
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -7967,6 +8214,9 @@ instruction_sets:
         opcode: 71
         group: Annotation
         since: '1.0'
+        section: annotations
+        role: decoration
+        merge: at_once
         operands:
         - target: IdRef
         - decoration: Decoration
@@ -7974,6 +8224,9 @@ instruction_sets:
         opcode: 72
         group: Annotation
         since: '1.0'
+        section: annotations
+        role: decoration
+        merge: at_once
         operands:
         - structure_type: IdRef
         - member: LiteralInteger
@@ -7982,12 +8235,16 @@ instruction_sets:
         opcode: 73
         group: Annotation
         since: '1.0'
+        section: annotations
         operands:
         - result: IdResult
       OpGroupDecorate:
         opcode: 74
         group: Annotation
         since: '1.0'
+        section: annotations
+        role: decoration
+        merge: at_once
         operands:
         - decoration_group: IdRef
         - targets: IdRef*
@@ -7995,6 +8252,9 @@ instruction_sets:
         opcode: 75
         group: Annotation
         since: '1.0'
+        section: annotations
+        role: decoration
+        merge: at_once
         operands:
         - decoration_group: IdRef
         - targets: PairIdRefLiteralInteger*
@@ -9436,6 +9696,7 @@ instruction_sets:
         opcode: 245
         group: Control-Flow
         since: '1.0'
+        role: phi
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -9444,6 +9705,7 @@ instruction_sets:
         opcode: 246
         group: Control-Flow
         since: '1.0'
+        role: precedes_terminator
         operands:
         - merge_block: IdRef
         - continue_target: IdRef
@@ -9452,6 +9714,7 @@ instruction_sets:
         opcode: 247
         group: Control-Flow
         since: '1.0'
+        role: precedes_terminator
         operands:
         - merge_block: IdRef
         - selection_control: SelectionControl
@@ -9459,18 +9722,21 @@ instruction_sets:
         opcode: 248
         group: Control-Flow
         since: '1.0'
+        role: opens_block
         operands:
         - result: IdResult
       OpBranch:
         opcode: 249
         group: Control-Flow
         since: '1.0'
+        role: closes_block
         operands:
         - target_label: IdRef
       OpBranchConditional:
         opcode: 250
         group: Control-Flow
         since: '1.0'
+        role: closes_block
         operands:
         - condition: IdRef
         - true_label: IdRef
@@ -9480,6 +9746,7 @@ instruction_sets:
         opcode: 251
         group: Control-Flow
         since: '1.0'
+        role: closes_block
         operands:
         - selector: IdRef
         - default: IdRef
@@ -9489,14 +9756,16 @@ instruction_sets:
         group: Control-Flow
         capabilities: [Shader]
         since: '1.0'
-      OpReturn: {opcode: 253, group: Control-Flow, since: '1.0'}
+        role: closes_block
+      OpReturn: {opcode: 253, group: Control-Flow, since: '1.0', role: closes_block}
       OpReturnValue:
         opcode: 254
         group: Control-Flow
         since: '1.0'
+        role: closes_block
         operands:
         - value: IdRef
-      OpUnreachable: {opcode: 255, group: Control-Flow, since: '1.0'}
+      OpUnreachable: {opcode: 255, group: Control-Flow, since: '1.0', role: closes_block}
       OpLifetimeStart:
         opcode: 256
         group: Control-Flow
@@ -10110,7 +10379,12 @@ instruction_sets:
         - result_type: IdResultType
         - result: IdResult
         - resident_code: IdRef
-      OpNoLine: {opcode: 317, group: Debug, since: '1.0'}
+      OpNoLine:
+        opcode: 317
+        group: Debug
+        since: '1.0'
+        section: globals
+        role: source_line
       OpAtomicFlagTestAndSet:
         opcode: 318
         group: Atomic
@@ -10156,6 +10430,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [PipeStorage]
         since: '1.1'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpConstantPipeStorage:
@@ -10163,6 +10439,7 @@ instruction_sets:
         group: Pipe
         capabilities: [PipeStorage]
         since: '1.1'
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -10208,6 +10485,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [NamedBarrier]
         since: '1.1'
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpNamedBarrierInitialize:
@@ -10232,12 +10511,15 @@ instruction_sets:
         opcode: 330
         group: Debug
         since: '1.1'
+        section: processes
         operands:
         - process: LiteralString
       OpExecutionModeId:
         opcode: 331
         group: Mode-Setting
         since: '1.2'
+        section: execution_modes
+        merge: at_once
         operands:
         - entry_point: IdRef
         - mode: ExecutionMode
@@ -10246,6 +10528,9 @@ instruction_sets:
         group: Annotation
         extensions: [SPV_GOOGLE_hlsl_functionality1]
         since: '1.2'
+        section: annotations
+        role: decoration
+        merge: at_once
         operands:
         - target: IdRef
         - decoration: Decoration
@@ -10742,6 +11027,8 @@ instruction_sets:
         opcode: 4163
         group: Type-Declaration
         capabilities: [TensorsARM]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - element_type: IdRef
@@ -10779,6 +11066,7 @@ instruction_sets:
         opcode: 4181
         group: Graph
         capabilities: [GraphARM]
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -10787,6 +11075,7 @@ instruction_sets:
         opcode: 4182
         group: Graph
         capabilities: [GraphARM]
+        section: graphs
         operands:
         - graph: IdRef
         - name: LiteralString
@@ -10795,6 +11084,7 @@ instruction_sets:
         opcode: 4183
         group: Graph
         capabilities: [GraphARM]
+        section: graphs
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -10802,6 +11092,7 @@ instruction_sets:
         opcode: 4184
         group: Graph
         capabilities: [GraphARM]
+        section: graphs
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -10811,6 +11102,7 @@ instruction_sets:
         opcode: 4185
         group: Graph
         capabilities: [GraphARM]
+        section: graphs
         operands:
         - value: IdRef
         - output_index: IdRef
@@ -10819,10 +11111,13 @@ instruction_sets:
         opcode: 4186
         group: Graph
         capabilities: [GraphARM]
+        section: graphs
       OpTypeGraphARM:
         opcode: 4190
         group: Type-Declaration
         capabilities: [GraphARM]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - num_inputs: LiteralInteger
@@ -10842,10 +11137,13 @@ instruction_sets:
         capabilities: [Shader]
         extensions: [SPV_KHR_terminate_invocation]
         since: '1.6'
+        role: closes_block
       OpTypeUntypedPointerKHR:
         opcode: 4417
         group: Type-Declaration
         capabilities: [UntypedPointersKHR]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - storage_class: StorageClass
@@ -10853,6 +11151,9 @@ instruction_sets:
         opcode: 4418
         group: Memory
         capabilities: [UntypedPointersKHR]
+        section: globals
+        role: variable
+        local_if: {operand: storage_class, equals: Function}
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -11001,6 +11302,8 @@ instruction_sets:
         opcode: 4433
         group: Extension
         extensions: [SPV_KHR_relaxed_extended_instruction]
+        section: globals
+        role: anywhere
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -11062,11 +11365,13 @@ instruction_sets:
         group: Reserved
         capabilities: [RayTracingKHR]
         extensions: [SPV_KHR_ray_tracing]
+        role: closes_block
       OpTerminateRayKHR:
         opcode: 4449
         group: Reserved
         capabilities: [RayTracingKHR]
         extensions: [SPV_KHR_ray_tracing]
+        role: closes_block
       OpSDot:
         opcode: 4450
         group: Arithmetic
@@ -11152,6 +11457,8 @@ instruction_sets:
         opcode: 4456
         group: Type-Declaration
         capabilities: [CooperativeMatrixKHR]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - component_type: IdRef
@@ -11203,6 +11510,8 @@ instruction_sets:
         opcode: 4461
         group: Constant-Creation
         capabilities: [ReplicatedCompositesEXT]
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -11211,6 +11520,7 @@ instruction_sets:
         opcode: 4462
         group: Constant-Creation
         capabilities: [ReplicatedCompositesEXT]
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -11228,6 +11538,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [RayQueryKHR]
         extensions: [SPV_KHR_ray_query]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpRayQueryInitializeKHR:
@@ -11562,6 +11874,8 @@ instruction_sets:
         group: Reserved
         capabilities: [ShaderEnqueueAMDX]
         provisional: true
+        section: globals
+        merge: at_finish
         operands:
         - result: IdResult
         - payload_type: IdRef
@@ -11598,6 +11912,8 @@ instruction_sets:
         group: Reserved
         capabilities: [ShaderEnqueueAMDX]
         provisional: true
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - literal_string: LiteralString
@@ -11606,6 +11922,7 @@ instruction_sets:
         group: Reserved
         capabilities: [ShaderEnqueueAMDX]
         provisional: true
+        section: globals
         operands:
         - result: IdResult
         - literal_string: LiteralString
@@ -11629,6 +11946,8 @@ instruction_sets:
         opcode: 5115
         group: Type-Declaration
         capabilities: [DescriptorHeapEXT]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - storage_class: StorageClass
@@ -11644,6 +11963,7 @@ instruction_sets:
         opcode: 5121
         group: Control-Flow
         capabilities: [AbortKHR]
+        role: closes_block
         operands:
         - message_type: IdRef
         - message: IdRef
@@ -11662,6 +11982,9 @@ instruction_sets:
         opcode: 5127
         group: Annotation
         capabilities: [DescriptorHeapEXT]
+        section: annotations
+        role: decoration
+        merge: at_once
         operands:
         - structure_type: IdRef
         - member: LiteralInteger
@@ -11670,6 +11993,8 @@ instruction_sets:
         opcode: 5129
         group: Constant-Creation
         capabilities: [DescriptorHeapEXT]
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -11678,6 +12003,8 @@ instruction_sets:
         opcode: 5147
         group: Constant-Creation
         capabilities: [ConstantDataKHR]
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -11686,6 +12013,7 @@ instruction_sets:
         opcode: 5148
         group: Constant-Creation
         capabilities: [ConstantDataKHR]
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -11695,6 +12023,8 @@ instruction_sets:
         group: Miscellaneous
         capabilities: [PoisonFreezeKHR]
         provisional: true
+        section: globals
+        role: block_or_section
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -12028,6 +12358,8 @@ instruction_sets:
         opcode: 5281
         group: Type-Declaration
         capabilities: [ShaderInvocationReorderNV]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpImageSampleFootprintNV:
@@ -12048,6 +12380,8 @@ instruction_sets:
         group: Type-Declaration
         aliases: [OpTypeCooperativeVectorNV]
         capabilities: [CooperativeVectorNV, LongVectorEXT]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - component_type: IdRef
@@ -12123,6 +12457,7 @@ instruction_sets:
         opcode: 5294
         group: Reserved
         capabilities: [MeshShadingEXT]
+        role: closes_block
         operands:
         - group_count_x: IdRef
         - group_count_y: IdRef
@@ -12305,6 +12640,8 @@ instruction_sets:
         opcode: 5313
         group: Type-Declaration
         capabilities: [ShaderInvocationReorderEXT]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpReorderThreadWithHintEXT:
@@ -12574,6 +12911,8 @@ instruction_sets:
         - SPV_KHR_ray_tracing
         - SPV_KHR_ray_query
         - SPV_NV_displacement_micromap
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpExecuteCallableNV:
@@ -12655,6 +12994,8 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [CooperativeMatrixNV]
         extensions: [SPV_NV_cooperative_matrix]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - component_type: IdRef
@@ -12766,6 +13107,8 @@ instruction_sets:
         opcode: 5370
         group: Type-Declaration
         capabilities: [TensorAddressingNV]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - dim: IdRef
@@ -12774,6 +13117,8 @@ instruction_sets:
         opcode: 5371
         group: Type-Declaration
         capabilities: [TensorAddressingNV]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - dim: IdRef
@@ -12942,6 +13287,7 @@ instruction_sets:
         opcode: 5397
         group: Reserved
         capabilities: [BindlessTextureNV]
+        section: sampler_addressing
         operands:
         - bit_width: LiteralInteger
       OpRawAccessChainNV:
@@ -13286,6 +13632,8 @@ instruction_sets:
         opcode: 5600
         capabilities: [FunctionPointersINTEL]
         extensions: [SPV_INTEL_function_pointers]
+        section: globals
+        merge: at_once
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -13301,12 +13649,14 @@ instruction_sets:
       OpAsmTargetINTEL:
         opcode: 5609
         capabilities: [AsmINTEL]
+        section: globals
         operands:
         - result: IdResult
         - asm_target: LiteralString
       OpAsmINTEL:
         opcode: 5610
         capabilities: [AsmINTEL]
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -13375,6 +13725,9 @@ instruction_sets:
         aliases: [OpDecorateStringGOOGLE]
         extensions: [SPV_GOOGLE_decorate_string, SPV_GOOGLE_hlsl_functionality1]
         since: '1.4'
+        section: annotations
+        role: decoration
+        merge: at_once
         operands:
         - target: IdRef
         - decoration: Decoration
@@ -13384,6 +13737,9 @@ instruction_sets:
         aliases: [OpMemberDecorateStringGOOGLE]
         extensions: [SPV_GOOGLE_decorate_string, SPV_GOOGLE_hlsl_functionality1]
         since: '1.4'
+        section: annotations
+        role: decoration
+        merge: at_once
         operands:
         - struct_type: IdRef
         - member: LiteralInteger
@@ -13399,67 +13755,93 @@ instruction_sets:
       OpTypeVmeImageINTEL:
         opcode: 5700
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - image_type: IdRef
       OpTypeAvcImePayloadINTEL:
         opcode: 5701
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcRefPayloadINTEL:
         opcode: 5702
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcSicPayloadINTEL:
         opcode: 5703
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcMcePayloadINTEL:
         opcode: 5704
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcMceResultINTEL:
         opcode: 5705
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcImeResultINTEL:
         opcode: 5706
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcImeResultSingleReferenceStreamoutINTEL:
         opcode: 5707
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcImeResultDualReferenceStreamoutINTEL:
         opcode: 5708
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcImeSingleReferenceStreaminINTEL:
         opcode: 5709
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcImeDualReferenceStreaminINTEL:
         opcode: 5710
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcRefResultINTEL:
         opcode: 5711
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpTypeAvcSicResultINTEL:
         opcode: 5712
         capabilities: [SubgroupAvcMotionEstimationINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL:
@@ -14859,12 +15241,14 @@ instruction_sets:
         group: Reserved
         capabilities: [UnstructuredLoopControlsINTEL]
         extensions: [SPV_INTEL_unstructured_loop_controls]
+        role: precedes_terminator
         operands:
         - loop_control_parameters: LiteralInteger*
       OpAliasDomainDeclINTEL:
         opcode: 5911
         capabilities: [MemoryAccessAliasingINTEL]
         extensions: [SPV_INTEL_memory_access_aliasing]
+        section: annotations
         operands:
         - result: IdResult
         - name: IdRef?
@@ -14872,6 +15256,7 @@ instruction_sets:
         opcode: 5912
         capabilities: [MemoryAccessAliasingINTEL]
         extensions: [SPV_INTEL_memory_access_aliasing]
+        section: annotations
         operands:
         - result: IdResult
         - alias_domain: IdRef
@@ -14880,6 +15265,7 @@ instruction_sets:
         opcode: 5913
         capabilities: [MemoryAccessAliasingINTEL]
         extensions: [SPV_INTEL_memory_access_aliasing]
+        section: annotations
         operands:
         - result: IdResult
         - alias_scopes: IdRef*
@@ -15253,6 +15639,8 @@ instruction_sets:
         opcode: 6086
         group: Type-Declaration
         capabilities: [VectorComputeINTEL]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
         - access_qualifier: AccessQualifier
@@ -15260,18 +15648,21 @@ instruction_sets:
         opcode: 6090
         group: Type-Declaration
         capabilities: [LongCompositesINTEL]
+        section: globals
         operands:
         - member_types: IdRef*
       OpConstantCompositeContinuedINTEL:
         opcode: 6091
         group: Constant-Creation
         capabilities: [LongCompositesINTEL]
+        section: globals
         operands:
         - constituents: IdRef*
       OpSpecConstantCompositeContinuedINTEL:
         opcode: 6092
         group: Constant-Creation
         capabilities: [LongCompositesINTEL]
+        section: globals
         operands:
         - constituents: IdRef*
       OpCompositeConstructContinuedINTEL:
@@ -15359,6 +15750,8 @@ instruction_sets:
         opcode: 6199
         aliases: [OpTypeTaskSequenceINTEL]
         capabilities: [TaskSequenceALTERA]
+        section: globals
+        merge: at_once
         operands:
         - result: IdResult
       OpSubgroupBlockPrefetchINTEL:
@@ -15480,6 +15873,8 @@ instruction_sets:
         group: Extension
         capabilities: [SpecConditionalINTEL]
         provisional: true
+        section: extensions
+        merge: at_once
         operands:
         - condition: IdRef
         - name: LiteralString
@@ -15488,6 +15883,7 @@ instruction_sets:
         group: Mode-Setting
         capabilities: [SpecConditionalINTEL]
         provisional: true
+        section: entry_points
         operands:
         - condition: IdRef
         - execution_model: ExecutionModel
@@ -15499,6 +15895,8 @@ instruction_sets:
         group: Mode-Setting
         capabilities: [SpecConditionalINTEL]
         provisional: true
+        section: capabilities
+        merge: at_once
         operands:
         - condition: IdRef
         - capability: Capability
@@ -15507,6 +15905,7 @@ instruction_sets:
         group: Constant-Creation
         capabilities: [FunctionVariantsINTEL]
         provisional: true
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -15517,6 +15916,7 @@ instruction_sets:
         group: Constant-Creation
         capabilities: [FunctionVariantsINTEL]
         provisional: true
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult
@@ -15529,6 +15929,7 @@ instruction_sets:
         group: Constant-Creation
         capabilities: [FunctionVariantsINTEL]
         provisional: true
+        section: globals
         operands:
         - result_type: IdResultType
         - result: IdResult

@@ -6,10 +6,25 @@ import re
 import struct
 from pathlib import Path
 
+from tests.support import ROOT
 from tests.toolchains import run, shared_data, spirv_tool
 
 SOURCES = Path(__file__).with_name("sources")
 HEADER = 20
+STACK_MACHINE = ROOT / "metadata/stack_machine.yaml"
+STACK_PROGRAM = bytes.fromhex(
+    "53544b4d 01 00  10 fffffffffffffffe  01 0001  11 80  30 06 05  31 c3a900  03 02 0001  00"
+)
+ODD_MODULE = bytes.fromhex("""
+    cafe 0102030405060708 0005
+    0045 00000001 0030 0001
+    00c8 00000001 00000002 fffffffffffe
+    0087 00000003 6162 6573 312e 0000
+    0188 00000003 ffff 00000002 00000009
+    010c 0002 80000000 00000001 ffffffff 3f800000 fffd 0004
+    0208 00000002 000000010002 00000001
+    01c7 00000004 0005 00000003 0009
+""")
 
 
 def assemble(text, folder):

@@ -6,36 +6,12 @@ import sys
 import pytest
 
 import bindsmith
-from tests.instructions.modules import mutants
-from tests.instructions.toolkit import PROGRAMS, Toolkit
+from tests.instructions.modules import ODD_MODULE, STACK_MACHINE, STACK_PROGRAM, mutants
+from tests.instructions.toolkit import Toolkit
 from tests.support import ROOT, write_api
 from tests.toolchains import run, shared_data
 
-STACK_MACHINE = ROOT / "metadata/stack_machine.yaml"
 EXAMPLE = ROOT / "examples/stack-machine"
-STACK_PROGRAM = bytes.fromhex(
-    "53544b4d 01 00  10 fffffffffffffffe  01 0001  11 80  30 06 05  31 c3a900  03 02 0001  00"
-)
-ODD_MODULE = bytes.fromhex("""
-    cafe 0102030405060708 0005
-    0045 00000001 0030 0001
-    00c8 00000001 00000002 fffffffffffe
-    0087 00000003 6162 6573 312e 0000
-    0188 00000003 ffff 00000002 00000009
-    010c 0002 80000000 00000001 ffffffff 3f800000 fffd 0004
-    0208 00000002 000000010002 00000001
-    01c7 00000004 0005 00000003 0009
-""")
-
-
-@pytest.fixture(scope="module")
-def stack(tmp_path_factory):
-    return Toolkit(STACK_MACHINE, tmp_path_factory.mktemp("stack"), "stack_machine")
-
-
-@pytest.fixture(scope="module")
-def odd(tmp_path_factory):
-    return Toolkit(PROGRAMS / "awkward.yaml", tmp_path_factory.mktemp("odd"), "awkward")
 
 
 def test_a_byte_encoding(stack):
@@ -101,6 +77,8 @@ def test_the_interpreter_runs_what_the_builder_writes(stack, tmp_path):
     interpreter = stack.rust_program(EXAMPLE / "src/main.rs")
     expected = [f"{n:2}! = {math.factorial(n)}" for n in range(1, 21)]
     assert run([interpreter, program]).stdout.splitlines() == expected
+    program.write_bytes(stack.python.assemble((EXAMPLE / "countdown.asm").read_text()))
+    assert run([interpreter, program]).stdout == "3\n2\n1\nLift-off"
     program.write_bytes(STACK_PROGRAM)
     stopped = run([interpreter, program], check=False)
     assert (stopped.stdout, stopped.stderr) == (

@@ -176,6 +176,44 @@ def test_a_set_that_cannot_be_decoded_is_refused(
     assert error.line == (8 if operands else 6 if kinds else 5)
 
 
+FUNCTIONS = """
+              Open: {opcode: 2, section: code, role: opens_function, operands: [{id: Result}]}
+              Close: {opcode: 3, role: closes_function}
+              Label: {opcode: 4, role: opens_block, operands: [{id: Result}]}
+              Stop: {opcode: 5, role: closes_block}
+"""
+VARIABLE = "section: data, role: variable, operands: [{home: Home}]"
+
+
+@pytest.mark.parametrize(
+    ("sections", "keys", "message"),
+    [
+        ("data, code", "section: date", "there is no section `date`"),
+        ("data, code, data", "", "`data` cannot name a section"),
+        ("data, code", "role: decoration", "needs a section"),
+        ("data, code", "role: phi, section: data", "is inside a function"),
+        ("data, code", "merge: at_once", "always stands in a section"),
+        ("data, code", "section: data, merge: at_finish", "needs a result"),
+        ("data, code", VARIABLE, "has `local_if`"),
+        ("data, code", VARIABLE + ", local_if: {operand: a, equals: A}", "operand `a`"),
+        ("data, code", VARIABLE + ", local_if: {operand: home, equals: B}", "no `B`"),
+    ],
+)
+def test_a_layout_that_cannot_work_is_refused(tmp_path, sections, keys, message):
+    text = f"""
+        api: wrong
+        instruction_sets:
+          Wrong:
+            encoding: {SIZED}
+            sections: [{sections}]
+            kinds: {{{KINDS}, Home: {{category: enum, values: {{A: 0}}}}}}
+            instructions:
+              First: {{opcode: 1, {keys}}}"""
+    (error,) = errors_of(write_api(tmp_path, text + FUNCTIONS))
+    assert message in error.message
+    assert error.line == (9 if keys else 6)
+
+
 def own_grammar(folder, name, *instructions):
     (folder / name).write_text(json.dumps({"instructions": instructions}))
     found = bindsmith.import_api(folder / name, out=folder / "out.json").warnings

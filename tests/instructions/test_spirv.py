@@ -11,7 +11,7 @@ import pytest
 
 import bindsmith
 from tests.c.compilers import HOSTED
-from tests.instructions.modules import HEADER, assemble, make_corpus, mutants, swapped
+from tests.instructions.modules import HEADER, assemble, mutants, swapped
 from tests.instructions.toolkit import PROGRAMS, Toolkit
 from tests.support import ROOT
 from tests.toolchains import run, spirv_tool, validation_env, vulkan_registry
@@ -21,18 +21,6 @@ pytestmark = pytest.mark.slow
 EXPECTED = json.loads((ROOT / "tests/data/expected/spirv.json").read_text())
 EXAMPLE = ROOT / "examples/spirv"
 MUTANTS = int(os.environ.get("BINDSMITH_MUTANTS", 4000))
-
-
-@pytest.fixture(scope="module")
-def kit(tmp_path_factory):
-    return Toolkit(
-        ROOT / "metadata/spirv.yaml", tmp_path_factory.mktemp("kit"), "spirv"
-    )
-
-
-@pytest.fixture(scope="module")
-def corpus(tmp_path_factory):
-    return make_corpus(tmp_path_factory.mktemp("corpus"))
 
 
 @pytest.fixture(scope="module", params=[bytes, swapped], ids=["little", "big"])
@@ -220,6 +208,7 @@ def test_unknown_opcodes_and_enumerants_are_kept(kit, corpus):
         ("constant(9, 1)", "type is not declared"),
         ("constant(b.type_int(8, 1), 128)", "not signed with 8 bits"),
         ("constant(b.type_int(32, 1), 1.5)", "not signed with 32 bits"),
+        ("constant(b.type_float(32), 2**24 + 1)", "cannot hold 16777217"),
         ("constant(b.type_float(16), 1e9)", "too large"),
         ("append(glsl_std_450.InstSin(1))", "not an instruction of SpirV"),
     ],
@@ -247,9 +236,30 @@ def test_a_built_shader_is_valid_and_computes_on_lavapipe(kit, tmp_path):
     assert run(command, env=env).stdout.split() == list(map(str, expected))
 
 
+def snippets_of(page):
+    """The code of a page of the manual, joined by language."""
+    manual, joined = (ROOT / "docs" / page).read_text(encoding="utf-8"), {}
+    for language, code in re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL):
+        joined[language] = joined.get(language, "") + code
+    return joined
+
+
+def test_the_manual_builds_valid_modules(kit, tmp_path, monkeypatch):
+    snippets, names = snippets_of("spirv.md"), {"spirv": kit.python}
+    monkeypatch.chdir(tmp_path)
+    exec(snippets["python"], names)
+    main = 'fn main() { std::fs::write("rust.spv", build().unwrap()).unwrap() }'
+    (tmp_path / "building.rs").write_text(f"{snippets['rust']}use isa as spirv; {main}")
+    run([kit.rust_program(tmp_path / "building.rs")])
+    assert (tmp_path / "rust.spv").read_bytes() == names["data"]
+    for name in ("data", "edited", "assembled"):
+        (tmp_path / "made.spv").write_bytes(names[name])
+        run([spirv_tool("spirv-val"), "made.spv"])
+    assert names["edited"] != names["data"]
+
+
 def test_the_manual_s_snippets_run(kit, corpus, tmp_path, capsys):
-    manual = (ROOT / "docs/instruction-sets.md").read_text(encoding="utf-8")
-    snippets = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
+    snippets = snippets_of("instruction-sets.md")
     data = corpus["wide.comp"]
     numbers = ", ".join(map(str, data))
     mains = {
@@ -267,9 +277,11 @@ def test_the_manual_s_snippets_run(kit, corpus, tmp_path, capsys):
     exec(snippets["python"] + "survey(data)", {"data": data})
     assert capsys.readouterr().out == "GLCompute main\n"
     turtle = Toolkit(tmp_path / "manual.yaml", tmp_path / "out", "turtle_code").python
-    assert (
-        turtle.Module.from_bytes(b"\x7e\1\xfe\xff\1\3").disassemble()
-        == "Forward -2 Down 3\n"
+    drawing = turtle.assemble("Forward -2 Down 3")
+    assert drawing == b"\x7e\1\xfe\xff\1\3"
+    assert (str(turtle.decode(drawing, 1)), turtle.decode(drawing, 1).size) == (
+        "Forward -2 Down 3",
+        5,
     )
 
 

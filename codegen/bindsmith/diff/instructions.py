@@ -21,10 +21,12 @@ from bindsmith.model.instructions import (
 _SET_FACTS = {
     **annotations("version"),
     **dict.fromkeys(("prefix", "haskell_prefix"), source.PREFIX_CHANGED),
+    "sections": source.ITEM_REMOVED,
     **dict.fromkeys(("extends", "imported_as"), abi.ENCODING_CHANGED),
 }
 _ENTRY_FACTS = annotations(
-    "extensions", "since", "until", "provisional", "group", "declares", "imports"
+    *("extensions", "since", "until", "provisional", "group", "declares", "imports"),
+    *("section", "role", "merge", "local_if", "exponent_bits"),
 )
 
 
@@ -40,6 +42,8 @@ def compare_sets(
     if old.imported_as and new.imported_as.endswith("*"):
         still_matches = old.imported_as.startswith(new.imported_as[:-1])
         rules = rules | annotations("imported_as") if still_matches else rules
+    if set(old.sections) <= set(new.sections):
+        rules = rules | annotations("sections")
     context.remaining(old, new, "", *judged, rules=rules)
     _compare_encodings(context, old, new)
     sets = _Sets(context, old, new)
@@ -65,7 +69,7 @@ def _compare_encodings(
         context.remaining(before, after, "encoding", rules=rules)
         return
     context.remaining(before, after, "encoding", "header", rules=rules)
-    rules = annotations("default", "id_bound") | {"type": abi.ENCODING_CHANGED}
+    rules = annotations("default", "id_bound", "dotted") | {"type": abi.ENCODING_CHANGED}
     names = {field.name for field in after.header}
     for one, other in zip(before.header, after.header, strict=True):
         member = f"header.{one.name}"

@@ -34,6 +34,34 @@ Category = Literal[
     "enum",
     "mask",
 ]
+#: Where an instruction stands in a structured module. Without a role it stands in its
+#: section, or else in the open block.
+#:
+#: - `parameter` follows the instruction that opens its function.
+#: - `precedes_terminator` stays next to the instruction that closes its block.
+#: - `variable` starts its function's first block, and `phi` starts its own block.
+#: - `block_or_section` stands in the open block if there is one.
+#: - `anywhere` stays after the previous instruction of a function, even a closed one.
+#: - `source_line` does too, and moves with the function that it comes before.
+#: - `decoration` keeps its targets from being merged. `name` does not.
+LayoutRole = Literal[
+    "opens_function",
+    "parameter",
+    "closes_function",
+    "opens_block",
+    "closes_block",
+    "precedes_terminator",
+    "variable",
+    "phi",
+    "block_or_section",
+    "anywhere",
+    "source_line",
+    "decoration",
+    "name",
+]
+#: When a builder merges equal instructions: as they are added, or once it knows all
+#: their decorations.
+Merge = Literal["at_once", "at_finish"]
 IDS = ("id", "result", "result_type")
 ENUMS = ("enum", "mask")
 #: How deep tuples and parameters may nest. Decoders have a stack of a fixed size.
@@ -67,6 +95,9 @@ class Entry(Node, frozen=True, kw_only=True):
 class Enumerant(Entry, frozen=True, kw_only=True):
     """Its name may start with a digit. No two of a kind share a value."""
 
+    #: For a format of floats, the width of the exponent. An assembler needs it.
+    exponent_bits: int = 0
+
 
 class NumberType(Struct, frozen=True, kw_only=True):
     """Says that an instruction's result is a type of numbers. Texts name its operands."""
@@ -78,6 +109,13 @@ class NumberType(Struct, frozen=True, kw_only=True):
     format: str = ""
 
 
+class Condition(Struct, frozen=True, kw_only=True):
+    """Holds where an operand is the enumerant that `equals` names."""
+
+    operand: str
+    equals: str
+
+
 class Instruction(Entry, frozen=True, kw_only=True):
     """`value` is its opcode, which no other instruction of the set has."""
 
@@ -85,6 +123,12 @@ class Instruction(Entry, frozen=True, kw_only=True):
     declares: NumberType | None = None
     #: The string operand that names the extended set which its result stands for.
     imports: str = ""
+    #: One of the base set's `sections`.
+    section: str = ""
+    role: LayoutRole | None = None
+    merge: Merge | None = None
+    #: When a variable belongs to a function and not to its section.
+    local_if: Condition | None = None
 
 
 class OperandKind(Node, frozen=True, kw_only=True):
@@ -101,6 +145,8 @@ class HeaderField(Node, frozen=True, kw_only=True):
     default: int = 0
     #: It holds a number above every id.
     id_bound: bool = False
+    #: For a version that text spells as `1.3`, the bit at which each number starts.
+    dotted: tuple[int, ...] = ()
 
 
 class Encoding(Struct, frozen=True, kw_only=True):
@@ -142,6 +188,8 @@ class InstructionSet(Item, frozen=True, kw_only=True):
     prefix: str = ""
     #: What the names of its Haskell modules start with.
     haskell_prefix: str = ""
+    #: The sections of a module, in order. With them, builders make structured modules.
+    sections: tuple[str, ...] = ()
     kinds: tuple[OperandKind, ...] = ()
     instructions: tuple[Instruction, ...] = ()
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bindsmith.model.instructions import (
     BUILT_IN_KINDS,
+    ENUMS,
     IDS,
     Encoding,
     Entry,
@@ -45,12 +46,23 @@ class Kind:
     def parts(self) -> list["Kind"]:
         return [self.owner.kind_of(part) for part in self.node.parts]
 
+    def params_size(self, entry: Entry) -> int | None:
+        """The bytes that an enumerant's parameters take, if any such bytes are valid."""
+        size = 0
+        for operand in entry.operands:
+            kind = self.owner.kind_of(operand)
+            is_number = kind.category in (*IDS, *ENUMS, "unsigned", "signed", "float")
+            if operand.quantifier != "one" or kind.has_params or not is_number:
+                return None
+            size += kind.size
+        return size
+
     def holds(self, category: str) -> bool:
         """Whether it, or a part of it, has this category."""
         return self.category == category or any(p.holds(category) for p in self.parts)
 
 
-class Role(NamedTuple):
+class Positions(NamedTuple):
     """The positions of the operands that a decoder acts on."""
 
     #: The id whose definition decides how the rest is read.
@@ -60,6 +72,13 @@ class Role(NamedTuple):
     bits: int | None
     signed: int | None
     format: int | None
+
+
+class Local(NamedTuple):
+    """A variable is local where the operand at this position has this value."""
+
+    position: int
+    value: int
 
 
 class Set:
@@ -89,12 +108,20 @@ class Set:
         keys = ("name", "version", "imported_as", "prefix")
         return {key: getattr(self.node, key) for key in keys}
 
-    def role_of(self, instruction: Instruction) -> Role:
+    def positions_of(self, instruction: Instruction) -> Positions:
         names = [operand.name for operand in instruction.operands]
         number = instruction.declares or NumberType(number="integer", bits="")
         named = (instruction.imports, number.bits, number.signed, number.format)
         positions = (names.index(name) if name else None for name in named)
-        return Role(self._subject_of(instruction), *positions)
+        return Positions(self._subject_of(instruction), *positions)
+
+    def local_of(self, instruction: Instruction) -> Local | None:
+        if not (condition := instruction.local_if):
+            return None
+        position = [o.name for o in instruction.operands].index(condition.operand)
+        entries = self.kind_of(instruction.operands[position]).enumerants
+        (entry,) = (e for e in entries if condition.equals in (e.name, *e.aliases))
+        return Local(position, entry.value)
 
     def result_of(self, instruction: Instruction) -> Operand | None:
         """The operand that a builder numbers and returns."""
@@ -123,6 +150,11 @@ class Family:
         ]
         self.sets = [self.base, *self.extended]
         self.has_modules = bool(self.encoding.opcode_bits)
+        self.sections = base.sections
+        #: The section that holds the functions, if there are sections.
+        self.function_section = next(
+            (i.section for i in base.instructions if i.role == "opens_function"), ""
+        )
         self.id_size = self._size(IDS)
         self.max_words = (1 << self.encoding.length_bits) - 1
 
@@ -155,8 +187,8 @@ class Family:
             "low_word_first": self.encoding.low_word_first,
             "has_length": bool(self.encoding.length_bits) or not self.has_modules,
             # Only then does a decoder need to remember what ids stand for.
-            "takes_notes": any(
-                base.role_of(i).subject is not None for i in base.instructions
+            "tracks_ids": any(
+                base.positions_of(i).subject is not None for i in base.instructions
             ),
         }
 

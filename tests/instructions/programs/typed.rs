@@ -141,9 +141,9 @@ fn builder_faults() {
     );
     let too_narrow = |b: &mut Builder| {
         let wide = b.type_int(64, 0);
-        b.constant(wide, 1u32);
+        b.constant(wide, Number::from_bits(1u32));
     };
-    assert_eq!(fault(too_narrow), (MissingOperand, 48));
+    assert_eq!(fault(too_narrow), (BadValue, 48));
 }
 
 fn main() {

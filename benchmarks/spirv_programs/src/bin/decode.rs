@@ -1,6 +1,6 @@
 //! Prints the least seconds that each decoder takes for a module. They take turns.
 
-use ours::{Module, Value};
+use ours::{Module, Op, Value};
 use rspirv::binary::{Consumer, ParseAction};
 use rspirv::dr;
 use std::hint::black_box;
@@ -73,12 +73,33 @@ fn decode(bytes: &[u8]) -> u64 {
     count
 }
 
+/// An `Op` reads its lists and parameters on demand, so this asks for those in the module.
 fn typed(bytes: &[u8]) -> u64 {
-    let module = Module::from_bytes(bytes).unwrap();
-    module
-        .instructions()
-        .map(|inst| black_box(inst.unwrap().op().unwrap()))
-        .count() as u64
+    fn read_all<T>(items: impl Iterator<Item = T>) {
+        items.for_each(|item| _ = black_box(item));
+    }
+    let read = |value: Value| _ = black_box(value);
+    let mut count = 0;
+    for inst in Module::from_bytes(bytes).unwrap().instructions() {
+        let op = inst.unwrap().op();
+        match black_box(op.as_ref().unwrap()) {
+            Op::AccessChain(chain) => read_all(chain.indexes),
+            Op::BranchConditional(branch) => read_all(branch.branch_weights),
+            Op::CompositeConstruct(composite) => read_all(composite.constituents),
+            Op::CompositeExtract(extract) => read_all(extract.indexes),
+            Op::ConstantComposite(composite) => read_all(composite.constituents),
+            Op::ExtInst(call) => read_all(call.operands),
+            Op::FunctionCall(call) => read_all(call.arguments),
+            Op::Switch(switch) => read_all(switch.target),
+            Op::VectorShuffle(shuffle) => read_all(shuffle.components),
+            Op::Decorate(decorate) => decorate.decoration.for_each_param(read),
+            Op::ImageSampleExplicitLod(sample) => sample.image_operands.for_each_param(read),
+            Op::Name(name) => _ = black_box(name.name.as_str()),
+            _ => {}
+        }
+        count += 1;
+    }
+    count
 }
 
 fn main() {

@@ -72,6 +72,14 @@ _DECLARES = Unnamed(
     },
     lambda place, **values: model.NumberType(**values),
 )
+_CONDITION = Unnamed(
+    "a condition",
+    {
+        "operand": Key(TEXT, "An operand that is an enum.", stand_in=""),
+        "equals": Key(TEXT, "One of its enumerants.", stand_in=""),
+    },
+    lambda place, **values: model.Condition(**values),
+)
 _KIND = Key(TEXT, "Its kind, then `?` if optional or `*` if repeated.", stand_in="u32")
 _OPERANDS = NamedList(
     _OperandForm("an operand", {"kind": _KIND, **NODE}, short="kind"), model.Operand
@@ -90,6 +98,7 @@ _ENUMERANT = Form(
     {
         "value": Key(INTEGER, "Its number.", stand_in=0),
         **_ENTRY,
+        "exponent_bits": Key(INTEGER, "For a format of floats, its exponent's width."),
         "params": Key(_OPERANDS, "The operands that follow it.", "operands"),
     },
     short="value",
@@ -119,6 +128,10 @@ _INSTRUCTION = Form(
         **_ENTRY,
         "declares": Key(_DECLARES, "Its result is this type of numbers."),
         "imports": Key(TEXT, "The operand that names an extended set."),
+        "section": Key(TEXT, "The section of a module that it stands in."),
+        "role": Key(Choice(get_args(model.LayoutRole)), "Its part in a module's layout."),
+        "merge": Key(Choice(get_args(model.Merge)), "When equal ones become one."),
+        "local_if": Key(_CONDITION, "When a variable belongs to a function."),
         "operands": Key(_OPERANDS, "Its operands, in order."),
     },
     short="opcode",
@@ -129,6 +142,7 @@ _FIELD = Form(
         "type": Key(_SCALAR, "Its type; u32 by default."),
         "default": Key(HEX, "Its value in a new module."),
         "id_bound": Key(BOOLEAN, "It holds a number above every id."),
+        "dotted": Key(Several(INTEGER), "The bit at which each part of `1.3` starts."),
         **NODE,
     },
     short="type",
@@ -149,6 +163,7 @@ INSTRUCTION_SET = Form(
         "prefix": Key(TEXT, "The start of instruction names, left out in code."),
         "haskell_prefix": Key(TEXT, "The start of its Haskell modules' names."),
         "encoding": Key(_ENCODING, "How a module is laid out."),
+        "sections": Key(Several(TEXT), "The sections of a module, in order."),
         "kinds": Key(NamedMap(_OPERAND_KIND, model.OperandKind), "Operand kinds."),
         "instructions": Key(
             NamedMap(_INSTRUCTION, model.Instruction), "Its instructions."

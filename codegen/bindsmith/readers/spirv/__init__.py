@@ -9,6 +9,7 @@ from bindsmith.model.diagnostics import Log, Place
 from bindsmith.readers import Request
 from bindsmith.readers.spirv.grammar import load_grammar
 from bindsmith.readers.spirv.knowledge import ORIGIN, import_name, is_published
+from bindsmith.readers.spirv.layout import with_debug_sections
 from bindsmith.readers.spirv.sets import core_set, extended_set, standing_alone
 
 
@@ -26,6 +27,8 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     log.stop_on_errors()
     if not cores:
         extended = [standing_alone(own, log) for own in extended]
+    elif cores[0].sections:
+        extended = [with_debug_sections(own) for own in extended]
     alone = len(extended) == 1 and not cores
     main = [*cores, *extended][0]
     return Api(

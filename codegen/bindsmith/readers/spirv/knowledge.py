@@ -55,6 +55,16 @@ def import_name(stem: str) -> str:
     return IMPORT_NAMES.get(stem.lower(), stem)
 
 
+def exponent_bits(kind: str, enumerant: str) -> int:
+    """The width of the exponent in a format of floats, which its name tells."""
+    if kind != "FPEncoding":
+        return 0
+    if enumerant.startswith("BFloat16"):
+        return 8
+    named = re.match(r"Float\d+E(\d)M\d", enumerant)
+    return int(named[1]) if named else 0
+
+
 def number_type(opname: str, operands: list[str]) -> NumberType | None:
     _, bits, more = (*operands, "", "", "")[:3]
     if opname == "OpTypeInt" and bits:
@@ -71,7 +81,9 @@ def encoding(magic: int, major: int, minor: int) -> Encoding:
         low_word_first=True,
         magic=magic,
         header=(
-            HeaderField(name="version", default=major << 16 | minor << 8),
+            HeaderField(
+                name="version", default=major << 16 | minor << 8, dotted=(16, 8)
+            ),
             HeaderField(name="generator"),
             HeaderField(name="bound", id_bound=True),
             HeaderField(name="schema"),

@@ -15,7 +15,7 @@ from bindsmith.model.instructions import (
     OperandKind,
 )
 from bindsmith.readers.documents.shapes import INTEGER, attempt
-from bindsmith.readers.spirv import grammar, knowledge
+from bindsmith.readers.spirv import grammar, knowledge, layout
 from bindsmith.readers.spirv.entries import facts_of, operands_of, with_aliases
 
 _CATEGORIES: dict[str, Category] = {
@@ -29,16 +29,19 @@ _CATEGORIES: dict[str, Category] = {
 def core_set(given: grammar.Grammar, place: Place, log: Log) -> InstructionSet:
     magic = attempt(INTEGER, given.magic_number, place.at("magic_number"), log) or 0
     major, minor = given.major_version, given.minor_version
-    return InstructionSet(
+    kinds = tuple(_kinds(given, place, "1.0", log))
+    instructions = with_aliases(_instructions(given, place, "1.0", log), log)
+    core = InstructionSet(
         name=knowledge.CORE,
         place=place,
         version=f"{major}.{minor}.{given.revision}",
         encoding=replace(knowledge.encoding(magic, major, minor), place=place),
         prefix="Op",
         haskell_prefix=knowledge.HASKELL_PREFIX,
-        kinds=tuple(_kinds(given, place, "1.0", log)),
-        instructions=with_aliases(_instructions(given, place, "1.0", log), log),
+        kinds=kinds,
+        instructions=instructions,
     )
+    return layout.with_layout(core)
 
 
 def extended_set(
@@ -106,6 +109,7 @@ def _kinds(
                 place=(at := place.at("enumerants", index)),
                 value=attempt(INTEGER, entry.value, at.at("value"), log) or 0,
                 operands=operands_of(entry.parameters, at.at("parameters")),
+                exponent_bits=knowledge.exponent_bits(kind.kind, entry.enumerant),
                 **facts_of(entry, first_version),
             )
             for index, entry in enumerate(kind.enumerants)

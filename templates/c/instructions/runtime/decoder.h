@@ -93,7 +93,7 @@ static inline isa_status isa_read_head(const isa_decoder *decoder, size_t offset
     out->operands = decoder->data + offset + ISA_HEAD_SIZE;
     out->size = size - ISA_HEAD_SIZE;
     out->big_endian = decoder->big_endian;
-    out->note = 0;
+    out->subject = 0;
     return ISA_OK;
 }
 
@@ -105,25 +105,25 @@ static inline bool isa_operand_at(const isa_instruction *instruction, int positi
     return false;
 }
 
-static inline uint16_t isa_import_note(const isa_operand *name) {
+static inline uint16_t isa_import_entry(const isa_operand *name) {
     for (size_t set = 1; set < sizeof isa_sets / sizeof *isa_sets; set++) {
         const char *wanted = isa_sets[set].imported_as;
         size_t i = 0;
         while (i < name->value && (uint8_t)wanted[i] == isa_text_byte(name, i) && wanted[i + 1]) i++;
         bool is_last = !wanted[i + 1];
         bool is_same = i + 1 == name->value && (uint8_t)wanted[i] == isa_text_byte(name, i);
-        if (is_last && (wanted[i] == '*' || is_same)) return (uint16_t)(ISA_NOTE_IMPORT + set);
+        if (is_last && (wanted[i] == '*' || is_same)) return (uint16_t)(ISA_ID_ENTRY_IMPORT + set);
     }
     return 0;
 }
 
-/* Whether it declares a number type or an import, whose note is then in `note`. */
-static inline bool isa_declares(const isa_instruction *instruction, uint16_t *note) {
+/* Whether it declares a number type or an import, whose entry is then in `entry`. */
+static inline bool isa_declares(const isa_instruction *instruction, uint16_t *entry) {
     const isa_role *role = instruction->info ? instruction->info->role : NULL;
     isa_operand operand;
-    *note = 0;
+    *entry = 0;
     if (!role || (role->imports < 0 && role->bits < 0)) return false;
-    if (isa_operand_at(instruction, role->imports, &operand)) *note = isa_import_note(&operand);
+    if (isa_operand_at(instruction, role->imports, &operand)) *entry = isa_import_entry(&operand);
     if (!isa_operand_at(instruction, role->bits, &operand)) return true;
     uint64_t bits = operand.value;
     unsigned number_class = role->is_float ? ISA_NUMBER_FLOAT : ISA_NUMBER_UNSIGNED;
@@ -131,12 +131,12 @@ static inline bool isa_declares(const isa_instruction *instruction, uint16_t *no
         number_class = ISA_NUMBER_OTHER_FLOAT;
     if (!role->is_float && isa_operand_at(instruction, role->sign, &operand) && operand.value)
         number_class = ISA_NUMBER_SIGNED;
-    if (bits && bits <= ISA_NOTE_DETAIL) *note = (uint16_t)(ISA_NOTE_TYPE | number_class << 12 | bits);
+    if (bits && bits <= ISA_ID_ENTRY_DETAIL) *entry = (uint16_t)(ISA_ID_ENTRY_TYPE | number_class << 12 | bits);
     return true;
 }
 
-static inline uint16_t isa_note_of_value(uint16_t type) {
-    return (uint16_t)(type & ISA_NOTE_TYPE ? type ^ ISA_NOTE_TYPE : 0);
+static inline uint16_t isa_entry_of_value(uint16_t type) {
+    return (uint16_t)(type & ISA_ID_ENTRY_TYPE ? type ^ ISA_ID_ENTRY_TYPE : 0);
 }
 
 static inline bool isa_find_result(const isa_decoder *decoder, uint32_t id, size_t from, size_t before, isa_instruction *out) {
@@ -146,34 +146,34 @@ static inline bool isa_find_result(const isa_decoder *decoder, uint32_t id, size
     return false;
 }
 
-/* The note of `id` at the offset `before`, from the table or else from the module. */
+/* The entry of `id` at the offset `before`, from the table or else from the module. */
 static inline uint16_t isa_recall(const isa_decoder *decoder, uint32_t id, size_t before, bool may_be_value) {
     if (id < decoder->table_count) return (decoder->table ? decoder->table : decoder->own_table)[id];
     isa_instruction earlier;
     uint32_t type;
-    uint16_t note;
+    uint16_t entry;
     if (!isa_find_result(decoder, id, decoder->older, before, &earlier) &&
         !isa_find_result(decoder, id, ISA_HEADER_SIZE, before, &earlier)) return 0;
-    if (isa_declares(&earlier, &note) || !may_be_value || !isa_result_type(&earlier, &type)) return note;
-    return isa_note_of_value(isa_recall(decoder, type, earlier.offset, false));
+    if (isa_declares(&earlier, &entry) || !may_be_value || !isa_result_type(&earlier, &type)) return entry;
+    return isa_entry_of_value(isa_recall(decoder, type, earlier.offset, false));
 }
 
-static inline void isa_take_note(isa_decoder *decoder, isa_instruction *instruction) {
+static inline void isa_record_ids(isa_decoder *decoder, isa_instruction *instruction) {
     const isa_role *role = instruction->info ? instruction->info->role : NULL;
     uint32_t id, type;
-    uint16_t note;
+    uint16_t entry;
     if (instruction->offset - decoder->newer > 2048) {
         decoder->older = decoder->newer;
         decoder->newer = instruction->offset;
     }
     if (role && role->subject >= 0 && isa_id_at(instruction, (size_t)role->subject, &id))
-        instruction->note = isa_recall(decoder, id, instruction->offset, true);
+        instruction->subject = isa_recall(decoder, id, instruction->offset, true);
     if (!isa_result(instruction, &id) || id >= decoder->table_count) return;
-    if (!isa_declares(instruction, &note)) {
+    if (!isa_declares(instruction, &entry)) {
         if (!isa_result_type(instruction, &type)) return;
-        note = isa_note_of_value(isa_recall(decoder, type, instruction->offset, false));
+        entry = isa_entry_of_value(isa_recall(decoder, type, instruction->offset, false));
     }
-    (decoder->table ? decoder->table : decoder->own_table)[id] = note;
+    (decoder->table ? decoder->table : decoder->own_table)[id] = entry;
 }
 
 /**
@@ -185,7 +185,7 @@ static inline bool isa_next(isa_decoder *decoder, isa_instruction *out) {
     if (decoder->status || decoder->offset == decoder->size) return false;
     decoder->status = isa_read_head(decoder, decoder->offset, out);
     if (decoder->status) return false;
-    if (ISA_TAKES_NOTES) isa_take_note(decoder, out);
+    if (ISA_TRACKS_IDS) isa_record_ids(decoder, out);
     isa_operands it;
     isa_operand operand;
     isa_begin_operands(&it, out);
@@ -194,4 +194,26 @@ static inline bool isa_next(isa_decoder *decoder, isa_instruction *out) {
     decoder->offset += ISA_HEAD_SIZE + it.position;
     decoder->status = it.status;
     return !it.status;
+}
+
+/**
+ * Decodes and checks the instruction that starts `offset` bytes into `data`.
+ *
+ * If `data` is a whole module, it gives the byte order and the types of literals. Finding a type
+ * reads the module up to `offset`, so isa_next is the quicker way through all its instructions.
+ */
+static inline isa_status isa_decode(const void *data, size_t size, size_t offset, isa_instruction *out) {
+    isa_decoder decoder;
+    const size_t magic_size = ISA_MAGIC_SIZE, header_size = ISA_HEADER_SIZE;
+    if (offset >= size) return ISA_ERROR_TRUNCATED;
+    if (!isa_open(&decoder, data, size) || !magic_size || offset < header_size) {
+        decoder.big_endian = ISA_BIG_ENDIAN;
+        decoder.status = ISA_OK;
+    } else {
+        /* With no table, the decoder searches the module for each id. */
+        decoder.table_count = 0;
+    }
+    decoder.offset = offset;
+    isa_next(&decoder, out);
+    return decoder.status;
 }

@@ -6,7 +6,10 @@ typedef enum isa_status {
     ISA_ERROR_MISSING_OPERAND,
     ISA_ERROR_EXTRA_OPERAND,
     ISA_ERROR_BAD_STRING,
-    ISA_ERROR_UNKNOWN_OPCODE
+    ISA_ERROR_UNKNOWN_OPCODE,
+    ISA_ERROR_BAD_VALUE,
+    ISA_ERROR_TOO_LONG,
+    ISA_ERROR_NO_ROOM
 } isa_status;
 
 static inline const char *isa_status_text(isa_status status) {
@@ -19,6 +22,9 @@ static inline const char *isa_status_text(isa_status status) {
     case ISA_ERROR_EXTRA_OPERAND: return "an instruction has too many operands";
     case ISA_ERROR_BAD_STRING: return "a string does not end in NULs";
     case ISA_ERROR_UNKNOWN_OPCODE: return "an opcode is unknown, and so is its length";
+    case ISA_ERROR_BAD_VALUE: return "a value does not fit its operand";
+    case ISA_ERROR_TOO_LONG: return "an instruction is too long";
+    case ISA_ERROR_NO_ROOM: return "the buffer is too small";
     }
     return "no error";
 }
@@ -33,9 +39,9 @@ typedef enum isa_number_class {
     ISA_NUMBER_OTHER_FLOAT
 } isa_number_class;
 
-/* The note of an id is a class in three bits, over a width or the index of a set. The top
+/* An entry in the table of ids packs a class above a width or the index of a set. The top
    bit says that the id is a type, and not a value of it. */
-enum { ISA_NOTE_DETAIL = 0x0fff, ISA_NOTE_IMPORT = 0x5000, ISA_NOTE_TYPE = 0x8000 };
+enum { ISA_ID_ENTRY_DETAIL = 0x0fff, ISA_ID_ENTRY_IMPORT = 0x5000, ISA_ID_ENTRY_TYPE = 0x8000 };
 
 typedef struct isa_instruction {
     isa_code code;
@@ -47,8 +53,8 @@ typedef struct isa_instruction {
     const uint8_t *operands;
     size_t size;
     bool big_endian;
-    /** The note of its subject. */
-    uint16_t note;
+    /* The entry of the id that decides how its operands are read. */
+    uint16_t subject;
 } isa_instruction;
 
 /** One operand as it is stored. Parameters and the parts of a tuple are operands too. */
@@ -68,7 +74,7 @@ typedef struct isa_operand {
     bool big_endian;
 } isa_operand;
 
-/* Operands that are still to come, or else the bits of a mask whose parameters are. */
+/* What is still to be read: a list of operands, or the parameters of a mask's bits. */
 typedef struct isa_frame {
     const isa_operand_info *next;
     size_t count;
@@ -83,8 +89,12 @@ typedef struct isa_operands {
     /** The bytes read. After an error, where the fault is. */
     size_t position;
     isa_instruction of;
-    /* Words may be left over; operands may be missing; an opcode is embedded. */
-    bool unknown, lost, embedded;
+    /* A value was unknown, so words may be left over. */
+    bool unknown;
+    /* The rest was kept as raw words, so operands may be missing. */
+    bool lost;
+    /* These are the operands of an embedded opcode. */
+    bool embedded;
     size_t depth;
     isa_frame stack[ISA_STACK_DEPTH];
 } isa_operands;
@@ -96,16 +106,24 @@ static inline const isa_info *isa_code_info(uint64_t code) {
 
 /** The extended set that an instruction invokes, or NULL. */
 static inline const isa_set_info *isa_extended_set(const isa_instruction *instruction) {
-    if ((instruction->note & ~ISA_NOTE_DETAIL) != ISA_NOTE_IMPORT) return NULL;
-    return isa_sets + (instruction->note & ISA_NOTE_DETAIL);
+    if ((instruction->subject & ~ISA_ID_ENTRY_DETAIL) != ISA_ID_ENTRY_IMPORT) return NULL;
+    return isa_sets + (instruction->subject & ISA_ID_ENTRY_DETAIL);
+}
+
+/** An instruction's length in bytes, with its opcode. */
+static inline size_t isa_instruction_size(const isa_instruction *instruction) {
+    return ISA_HEAD_SIZE + instruction->size;
+}
+
+/* The index of a number's byte, counting `position` from the least significant. */
+static inline size_t isa_byte_place(size_t position, size_t size, bool big_endian) {
+    return !big_endian ? position : ISA_LOW_WORD_FIRST ? position ^ (ISA_WORD - 1) : size - 1 - position;
 }
 
 static inline uint64_t isa_load(const uint8_t *bytes, size_t size, bool big_endian) {
     uint64_t value = 0;
-    for (size_t i = 0; i < size && i < 8; i++) {
-        size_t place = !big_endian ? i : ISA_LOW_WORD_FIRST ? i ^ (ISA_WORD - 1) : size - 1 - i;
-        value |= (uint64_t)bytes[place] << (8 * i);
-    }
+    for (size_t i = 0; i < size && i < 8; i++)
+        value |= (uint64_t)bytes[isa_byte_place(i, size, big_endian)] << (8 * i);
     return value;
 }
 
@@ -137,14 +155,14 @@ static inline void isa_begin_operands(isa_operands *it, const isa_instruction *i
 }
 
 /* What is left is one unknown operand. */
-static inline void isa_give_up(isa_operands *it) {
+static inline void isa_rest_is_unknown(isa_operands *it) {
     it->depth = 0;
     it->unknown = true;
 }
 
 static inline void isa_push_params(isa_operands *it, const isa_info *entry) {
     if (entry) isa_push(it, entry->operands, entry->operand_count);
-    else if (ISA_HAS_LENGTH) isa_give_up(it);
+    else if (ISA_HAS_LENGTH) isa_rest_is_unknown(it);
 }
 
 /* The next operand that has bytes of its own, or NULL. */
@@ -171,7 +189,7 @@ static inline const isa_operand_info *isa_next_expected(isa_operands *it) {
         if (category == ISA_CATEGORY_TUPLE) isa_push(it, kind->parts, kind->part_count);
         else if (!it->embedded) return info;
         else if (category == ISA_CATEGORY_OPCODE || category == ISA_CATEGORY_EXTENDED_OPCODE ||
-                 category == ISA_CATEGORY_TYPED_NUMBER) isa_give_up(it);
+                 category == ISA_CATEGORY_TYPED_NUMBER) isa_rest_is_unknown(it);
         else if (category != ISA_CATEGORY_RESULT && category != ISA_CATEGORY_RESULT_TYPE) return info;
     }
     return NULL;
@@ -192,10 +210,10 @@ static inline isa_status isa_read_text(isa_operand *out, size_t left) {
 
 /* A number of an unknown type takes all that is left. */
 static inline void isa_size_number(isa_operands *it, isa_operand *out, size_t left) {
-    unsigned number_class = it->of.note >> 12 & 7;
+    unsigned number_class = it->of.subject >> 12 & 7;
     if (number_class && number_class <= ISA_NUMBER_OTHER_FLOAT) {
         out->number_class = (isa_number_class)number_class;
-        out->number_bits = it->of.note & ISA_NOTE_DETAIL;
+        out->number_bits = it->of.subject & ISA_ID_ENTRY_DETAIL;
         out->size = (out->number_bits + 8 * ISA_WORD - 1) / (8 * ISA_WORD) * ISA_WORD;
     } else {
         it->lost = true;

@@ -1,13 +1,18 @@
 """The code that every instruction set shares."""
 
+from .assembler import assemble
+from .builder import Builder
 from .facts import Encoding, Info, KindInfo, OperandInfo, SetInfo
-from .module import Builder, Module
+from .module import Module
 from .reader import DecodeError
 from .records import Instruction, InstUnknown, Record
+from .single import decode
+from .tokens import AssemblyError
 from .values import Bits, Enum, Mask, Opcode, Words
 from .writer import EncodeError
 
 __all__ = [
+    "AssemblyError",
     "Bits",
     "Builder",
     "DecodeError",
@@ -25,4 +30,6 @@ __all__ = [
     "Record",
     "SetInfo",
     "Words",
+    "assemble",
+    "decode",
 ]

@@ -44,7 +44,7 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
 
 
 def _runtime_names() -> set[str]:
-    """Less the `isa_` for which the templates put a family's prefix."""
+    """The runtime's names without `isa_`, which stands for a family's prefix."""
     pieces = (TEMPLATES / _TEMPLATES / "runtime").glob("*.h")
     text = "".join(piece.read_text(encoding="utf-8") for piece in pieces)
     return {*re.findall(r"\bisa_(\w+)", text, re.IGNORECASE), *TABLES}
@@ -71,7 +71,7 @@ def _headers(family: Family, folder: str, prefix: str, scope: Scope) -> list[Fil
         ),
         header(
             "decoder",
-            f"Iterators over the instructions of {name}, which stay within bounds.",
+            f"A decoder and an encoder for {name}, which stay within bounds.",
             **_decoder(family),
         ),
     ]

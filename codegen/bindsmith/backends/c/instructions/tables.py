@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from bindsmith.model.instructions import Entry, Instruction, Operand
-from bindsmith.passes.instructions import Family, Kind, Role, Set
+from bindsmith.passes.instructions import Family, Kind, Positions, Set
 
 #: The names of the arrays, after the family's prefix.
 TABLES = ("all_names", "all_operands", "all_roles", "all_entries", "kinds", "sets")
@@ -30,7 +30,7 @@ class OperandRow(Struct, frozen=True):
 
 
 class RoleRow(Struct, frozen=True):
-    positions: Role
+    positions: Positions
     is_float: bool
 
 
@@ -138,7 +138,7 @@ def _roles(own: Set, entry: Entry) -> list[RoleRow]:
     """One row if a decoder acts on some operand of the entry, and otherwise none."""
     if not isinstance(entry, Instruction):
         return []
-    number, positions = entry.declares, own.role_of(entry)
+    number, positions = entry.declares, own.positions_of(entry)
     if all(position is None for position in positions):
         return []
     return [RoleRow(positions, bool(number and number.number == "float"))]

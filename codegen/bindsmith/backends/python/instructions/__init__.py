@@ -13,6 +13,7 @@ from bindsmith.backends.python.instructions.classes import (
 from bindsmith.backends.python.instructions.facts import set_facts
 from bindsmith.backends.python.instructions.names import (
     KEYWORDS,
+    LAYOUT_EXPORTS,
     MODULE_EXPORTS,
     RUNTIME_EXPORTS,
     Names,
@@ -25,9 +26,10 @@ from bindsmith.passes.instructions import Family, Set, families_of
 
 _TEMPLATES = "python/instructions"
 _PIECES = (
-    *("__init__", "disassembler", "facts", "module", "notes"),
-    *("reader", "records", "values", "writer"),
+    *("__init__", "assembler", "builder", "disassembler", "facts", "ids", "literals"),
+    *("module", "reader", "records", "single", "symbols", "tokens", "values", "writer"),
 )
+_STRUCTURED_PIECES = ("layout", "rewriting", "structure", "structured_builder")
 
 
 def plan(package: Package, items: Sequence[Item]) -> Addon:
@@ -41,7 +43,7 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
         modules[module] = offered if len(families) == 1 else ()
         folder = f"{package_name(package.api)}/{module}"
         files += _modules(folder, family, names, exports)
-        for piece in _PIECES:
+        for piece in (*_PIECES, *(_STRUCTURED_PIECES if family.sections else ())):
             source = {"source": f"{_TEMPLATES}/runtime/{piece}.py"}
             files.append(
                 File(f"{folder}/_runtime/{piece}.py", "python/copy.j2", source)
@@ -59,8 +61,12 @@ def _exports(family: Family, names: Names) -> dict[str, Sequence[str]]:
             *(name for kind, name in names.types.items() if kind.owner is base),
             *(name for spellings in names.classes[base] for name in spellings),
         ],
-        "._module": MODULE_EXPORTS if family.has_modules else (),
+        "._module": [
+            *(MODULE_EXPORTS if family.has_modules else ()),
+            *(["StructuredModule"] if family.sections else ()),
+        ],
         "._runtime": RUNTIME_EXPORTS,
+        "._runtime.layout": LAYOUT_EXPORTS if family.sections else (),
     }
 
 
@@ -95,7 +101,13 @@ def _modules(
             for field, name in zip(fields, field_names(fields), strict=True)
         ]
         methods = list(builder_methods(family.base, names))
-        yield file("_module", "module", header=header, methods=methods)
+        yield file(
+            "_module",
+            "module",
+            header=header,
+            methods=methods,
+            is_structured=bool(family.sections),
+        )
 
 
 def _doc(own: Set) -> str:

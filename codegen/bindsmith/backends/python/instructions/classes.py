@@ -80,8 +80,9 @@ def instruction_classes(own: Set, names: Names) -> Iterator[InstructionClass]:
 
 
 def builder_methods(own: Set, names: Names) -> Iterator[BuilderMethod]:
+    reserved = _BUILDER | {"select_block"} if own.node.sections else _BUILDER
     for instruction, name, (made, *_) in zip(
-        own.instructions, method_names(own, _BUILDER), names.classes[own], strict=True
+        own.instructions, method_names(own, reserved), names.classes[own], strict=True
     ):
         parameters, result = [], ""
         fields = _fields(own, instruction.operands, names, within=None)
@@ -123,6 +124,6 @@ def _fields(
 
 
 def _method_doc(instruction: Instruction, fields: list[Field]) -> str:
-    doc = described(instruction, f"Appends `{instruction.name}`.").rstrip()
+    doc = described(instruction, f"Adds `{instruction.name}`.").rstrip()
     lines = [f"    {f.name}: {' '.join(f.doc.split())}" for f in fields if f.doc]
     return "\n".join([doc, "", "Args:", *lines]) if lines else doc

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from bindsmith.backends.python.instructions.names import Names, field_names
-from bindsmith.model.instructions import MARKS, Entry, Instruction, Operand, size_of
+from bindsmith.model.instructions import MARKS, Enumerant, Instruction, Operand, size_of
 from bindsmith.passes.instructions import Family, Kind, Set, facts_of
 
 #: The value of a keyword argument.
-Fact = str | int | bool | Sequence[str | int]
+Fact = str | int | bool | Sequence[str | int | Sequence[int]]
 
 
 class Declares(Struct, frozen=True):
@@ -75,6 +75,9 @@ def _encoding(family: Family) -> dict[str, Fact]:
         "header": [size_of(field.type, encoding) for field in header],
         "header_names": [field.name for field in header],
         "id_bounds": [name for field, name in fields if field.id_bound],
+        "header_dots": [field.dotted for field in header],
+        "sections": family.sections,
+        "function_section": family.function_section,
         **family.sizes,
         **family.flags,
     }
@@ -92,20 +95,30 @@ def _kind(kind: Kind, names: Names) -> KindFacts:
     )
 
 
-def _enumerant(entry: Entry) -> EntryFacts:
+def _enumerant(entry: Enumerant) -> EntryFacts:
     operands = _operands(entry.operands)
-    return EntryFacts(entry.name, entry.value, operands, facts_of(entry))
+    facts = dict[str, Fact](facts_of(entry))
+    if entry.exponent_bits:
+        facts["exponent_bits"] = entry.exponent_bits
+    return EntryFacts(entry.name, entry.value, operands, facts)
 
 
 def _instruction(own: Set, entry: Instruction, type_: str) -> EntryFacts:
-    role = own.role_of(entry)
-    positions = {"subject": role.subject, "imports": role.imports}
-    facts = facts_of(entry) | {k: at for k, at in positions.items() if at is not None}
+    at = own.positions_of(entry)
+    positions = {"subject": at.subject, "imports": at.imports}
+    layout = {"section": entry.section, "role": entry.role, "merge": entry.merge}
+    facts: dict[str, Fact] = {
+        **facts_of(entry),
+        **{key: n for key, n in positions.items() if n is not None},
+        **{key: fact for key, fact in layout.items() if fact},
+    }
+    if local := own.local_of(entry):
+        facts["local_if"] = local
     declares = None
     if entry.declares:
         number = entry.declares.number
-        variant = role.format if number == "float" else role.signed
-        declares = Declares(number, role.bits, variant)
+        variant = at.format if number == "float" else at.signed
+        declares = Declares(number, at.bits, variant)
     operands = _operands(entry.operands)
     return EntryFacts(entry.name, entry.value, operands, facts, declares, type_)
 

@@ -9,10 +9,13 @@ from bindsmith.model.items import Node
 from bindsmith.passes.instructions import Family, Kind, Set
 
 RUNTIME_EXPORTS = (
+    "AssemblyError",
     *("Bits", "DecodeError", "EncodeError", "Info", "InstUnknown", "Instruction"),
     *("KindInfo", "OperandInfo", "SetInfo", "Words"),
 )
-MODULE_EXPORTS = ("Builder", "Header", "Module")
+MODULE_EXPORTS = ("Builder", "Header", "Module", "assemble", "decode")
+#: A set with sections adds these.
+LAYOUT_EXPORTS = ("Block", "Function")
 
 #: With the built-ins that hints use, which a member of the same name would hide.
 KEYWORDS = frozenset({*keyword.kwlist, "int", "float", "str", "tuple", "self"})
@@ -31,7 +34,10 @@ def field_names(members: Sequence[Node]) -> list[str]:
 
 class Names:
     def __init__(self, family: Family) -> None:
-        extended = snake_names([own.node.name for own in family.extended], KEYWORDS)
+        reserved = set(_TAKEN)
+        if family.sections:
+            reserved |= {*LAYOUT_EXPORTS, "StructuredModule"}
+        extended = snake_names([own.node.name for own in family.extended], reserved)
         self.modules = dict(zip(family.sets, ["_base", *extended], strict=True))
         #: The kinds that have a class of their own.
         self.types: dict[Kind, str] = {}
@@ -39,9 +45,9 @@ class Names:
         self.classes: dict[Set, list[list[str]]] = {}
         for own in family.sets:
             typed = [kind for kind in own.kinds.values() if kind.enumerants]
-            names = kind_names(typed, _TAKEN)
+            names = kind_names(typed, reserved)
             self.types |= names
-            taken = {*_TAKEN, *names.values()}
+            taken = {*reserved, *names.values()}
             self.classes[own] = type_names(own.instructions, own.node.prefix, taken)
 
     def hint(self, own: Set, operand: Operand, within: Set | None) -> str:

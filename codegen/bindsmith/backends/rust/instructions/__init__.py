@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bindsmith.backends.cases import pascal
 from bindsmith.backends.instruction_names import module_names
+from bindsmith.backends.naming import claim_all
 from bindsmith.backends.package import Addon, File, Package
 from bindsmith.backends.rust.instructions.facts import facts_context
 from bindsmith.backends.rust.instructions.names import (
     ALLOC_EXPORTS,
     EXPORTS,
     MODULE_EXPORTS,
+    STRUCTURE_EXPORTS,
     Names,
     member_names,
 )
@@ -26,8 +29,10 @@ from bindsmith.passes.instructions import Family, families_of
 
 _TEMPLATES = "rust/instructions"
 _PIECES = ("error", "facts", "fields", "inst", "number", "reader", "values", "walk")
-_MODULE_PIECES = ("module", "notes")
-_ALLOC_PIECES = ("writer", "encoder", "disassembler")
+_MODULE_PIECES = ("module", "ids")
+_WRITER_PIECES = ("writer", "literal")
+_BUILDER_PIECES = ("builder", "encoder", "disassembler")
+_STRUCTURE_PIECES = ("layout", "placer", "rewriting", "structure")
 
 
 class HeaderField(Struct, frozen=True):
@@ -55,16 +60,20 @@ def _offered(family: Family, names: Names) -> list[str]:
     base = family.base
     return [
         *("Code", "Op", "SET", *EXPORTS),
-        *((*MODULE_EXPORTS, *ALLOC_EXPORTS) if family.has_modules else ()),
+        *((*MODULE_EXPORTS, *_alloc_exports(family)) if family.has_modules else ()),
         *(names.folders[own] for own in family.extended),
         *(name for kind, name in names.types.items() if kind.owner is base),
         *(name for spellings in names.structs[base] for name in spellings),
     ]
 
 
+def _alloc_exports(family: Family) -> list[str]:
+    return sorted([*ALLOC_EXPORTS, *(STRUCTURE_EXPORTS if family.sections else ())])
+
+
 def _files(family: Family, names: Names, folder: str) -> list[File]:
     extended = [escape(names.folders[own]) for own in family.extended]
-    pieces = [*_PIECES, "writer"]
+    pieces, alloc_pieces = list(_PIECES), list(_WRITER_PIECES)
     exports = list(EXPORTS)
     files = []
 
@@ -72,9 +81,12 @@ def _files(family: Family, names: Names, folder: str) -> list[File]:
         files.append(File(f"{folder}/{path}", f"{_TEMPLATES}/{template}", context))
 
     if family.has_modules:
-        pieces = [*_PIECES, *_MODULE_PIECES, *_ALLOC_PIECES]
+        pieces += _MODULE_PIECES
+        alloc_pieces += _BUILDER_PIECES
+        alloc_pieces += _STRUCTURE_PIECES if family.sections else ["in_order"]
         exports += MODULE_EXPORTS
         add("builder.rs", "builder.rs.j2", methods=method_views(family.base, names))
+    pieces += alloc_pieces
     add(
         "mod.rs",
         "mod.rs.j2",
@@ -82,13 +94,13 @@ def _files(family: Family, names: Names, folder: str) -> list[File]:
         has_modules=family.has_modules,
         extended=extended,
         exports=sorted(exports),
-        alloc_exports=ALLOC_EXPORTS,
+        alloc_exports=_alloc_exports(family),
     )
     add(
         "runtime/mod.rs",
         "runtime.rs.j2",
         pieces=sorted(pieces),
-        alloc_pieces=_ALLOC_PIECES,
+        alloc_pieces=alloc_pieces,
         extended=extended,
         **_encoding(family),
     )
@@ -113,6 +125,9 @@ def _encoding(family: Family) -> dict[str, object]:
         "sizes": family.sizes,
         "flags": {**family.flags, "has_id_bound": bool(bounds)},
         "bounds": bounds,
+        "sections": claim_all(map(pascal, family.sections), ("Self",)),
+        "function_section": family.sections
+        and family.sections.index(family.function_section),
         "header": [
             HeaderField(doc(field), name, field.name, str(field.type), field.default)
             for field, name in fields

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bindsmith.backends.cases import pascal
 from bindsmith.backends.rust.instructions.names import Names
 from bindsmith.model.instructions import Entry, Instruction, Operand
-from bindsmith.passes.instructions import Set, facts_of
+from bindsmith.passes.instructions import Local, Set, facts_of
 
 
 class OperandFacts(Struct, frozen=True):
@@ -26,6 +26,16 @@ class NumberFacts(Struct, frozen=True):
     format: int | None
 
 
+class LayoutFacts(Struct, frozen=True):
+    """Where an instruction stands in a structured module."""
+
+    #: The position of its section.
+    section: int | None
+    role: str
+    merge: str
+    local_if: Local | None
+
+
 class EntryFacts(Struct, frozen=True):
     """An instruction or an enumerant."""
 
@@ -38,6 +48,7 @@ class EntryFacts(Struct, frozen=True):
     subject: int | None = None
     imports: int | None = None
     number: NumberFacts | None = None
+    layout: LayoutFacts | None = None
 
 
 class KindFacts(Struct, frozen=True):
@@ -85,8 +96,14 @@ def _entry(own: Set, entry: Entry, names: Names) -> EntryFacts:
     common = entry.name, entry.value, dict[str, object](facts_of(entry)), operands
     if not isinstance(entry, Instruction):
         return EntryFacts(*common)
-    role, number = own.role_of(entry), None
+    at, number = own.positions_of(entry), None
     if entry.declares:
         is_float = entry.declares.number == "float"
-        number = NumberFacts(is_float, role.bits, role.signed, role.format)
-    return EntryFacts(*common, role.subject, role.imports, number)
+        number = NumberFacts(is_float, at.bits, at.signed, at.format)
+    layout = LayoutFacts(
+        (own.base or own).node.sections.index(entry.section) if entry.section else None,
+        pascal(entry.role) if entry.role else "",
+        pascal(entry.merge) if entry.merge else "",
+        own.local_of(entry),
+    )
+    return EntryFacts(*common, at.subject, at.imports, number, layout)

@@ -17,8 +17,10 @@ EXPORTS = (
     *("NumberType", "Operand", "OperandInfo", "Quantifier", "SetInfo", "Text"),
     *("Value", "With", "Words"),
 )
-MODULE_EXPORTS = ("Header", "Instructions", "Module", "Notes", "Table")
-ALLOC_EXPORTS = ("Builder", "Encode", "Encoder")
+MODULE_EXPORTS = ("Header", "Instructions", "Module", "IdTable", "Table", "decode")
+ALLOC_EXPORTS = ("Builder", "Encode", "Encoder", "encode")
+#: A set with sections adds these, with `alloc`.
+STRUCTURE_EXPORTS = ("Block", "Function", "OwnedInst", "Section", "StructuredModule")
 
 #: The categories of the kinds that have a type of their own.
 _TYPED = (*IDS, *ENUMS, "opcode")
@@ -57,14 +59,15 @@ class Names:
         self.facts: dict[Kind, str] = {}
         #: For each instruction, its struct and then its aliases.
         self.structs: dict[Set, list[list[str]]] = {}
+        reserved = _TAKEN.union(STRUCTURE_EXPORTS if family.sections else ())
         for own in family.sets:
             kinds = list(own.kinds.values())
             statics = claim_all(f"KIND_{snake(kind.name).upper()}" for kind in kinds)
             self.facts.update(zip(kinds, statics, strict=True))
             typed = [k for k in kinds if k.category in _TYPED]
-            names = kind_names(typed, _TAKEN)
+            names = kind_names(typed, reserved)
             self.types |= names
-            taken = {*_TAKEN, *names.values()}
+            taken = {*reserved, *names.values()}
             self.structs[own] = type_names(own.instructions, own.node.prefix, taken)
 
     def field_type(self, own: Set, operand: Operand) -> str:

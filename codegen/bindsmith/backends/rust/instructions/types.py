@@ -20,14 +20,22 @@ from bindsmith.passes.instructions import Family, Kind, Set
 
 _BUILDER = UNUSABLE | {
     *("new", "default", "with_header", "id", "define", "append", "finish"),
-    *("next_result", "emit", "write"),
+    *("from_module", "next_result", "emit", "emit_result", "write"),
 }
+_STRUCTURED_BUILDER = _BUILDER | {"in_order", "select_block"}
 
 
 class ConstantView(Struct, frozen=True):
     doc: list[str]
     name: str
     value: str
+
+
+class ParamsView(Struct, frozen=True):
+    """The enumerants whose parameters take `size` bytes. A mask joins them in one value."""
+
+    size: int
+    values: list[str]
 
 
 class KindView(Struct, frozen=True):
@@ -39,6 +47,7 @@ class KindView(Struct, frozen=True):
     #: The static that holds its facts.
     facts: str
     constants: list[ConstantView]
+    params: list[ParamsView]
 
 
 class FieldView(Struct, frozen=True):
@@ -68,6 +77,9 @@ class SetView(Struct, frozen=True):
     kinds: list[KindView]
     #: Its instructions can be written to a module.
     encodes: bool
+    is_base: bool
+    #: The codes of the instructions that invoke an extended one.
+    invokers: list[str]
     instructions: list[InstructionView]
 
 
@@ -114,6 +126,15 @@ def set_view(own: Set, family: Family, names: Names) -> SetView:
         any(kind.category == "opcode" for kind in own.kinds.values()),
         [_kind(kind, names) for kind in own.kinds.values() if kind in names.types],
         own is family.base and family.has_modules,
+        own is family.base,
+        [
+            code[0]
+            for instruction, code in zip(own.instructions, codes, strict=True)
+            if any(
+                own.kind_of(o).category == "extended_opcode"
+                for o in instruction.operands
+            )
+        ],
         [
             InstructionView(
                 doc(instruction, f"`{instruction.name}`"),
@@ -145,7 +166,25 @@ def _kind(kind: Kind, names: Names) -> KindView:
         _constants(
             kind.enumerants, spellings, "#x" if kind.category == "mask" else "d"
         ),
+        _params(kind) if kind.has_params else [],
     )
+
+
+def _params(kind: Kind) -> list[ParamsView]:
+    by_size: dict[int, list[int]] = {}
+    for entry in kind.enumerants:
+        size = kind.params_size(entry)
+        if size is not None and (
+            kind.category != "mask" or entry.value.bit_count() == 1
+        ):
+            by_size.setdefault(size, []).append(entry.value)
+    return [
+        ParamsView(
+            size,
+            [hex(sum(values))] if kind.category == "mask" else list(map(str, values)),
+        )
+        for size, values in sorted(by_size.items())
+    ]
 
 
 def _constants(
@@ -167,7 +206,7 @@ def _fields(own: Set, instruction: Instruction, names: Names) -> list[FieldView]
 
 
 def method_views(own: Set, names: Names) -> list[MethodView]:
-    methods = method_names(own, _BUILDER)
+    methods = method_names(own, _STRUCTURED_BUILDER if own.node.sections else _BUILDER)
     codes = constant_names(own.instructions, "Code", own.node.prefix)
     return [
         _method(own, instruction, names, escape(method), code[0])

@@ -9,6 +9,7 @@ from bindsmith.model.items import Item
 from bindsmith.model.walk import of_kinds
 from bindsmith.passes.check.instructions.encoding import check_encoding
 from bindsmith.passes.check.instructions.entries import SetChecker
+from bindsmith.passes.check.instructions.layout import check_layout
 
 _HASKELL_MODULE = re.compile(r"([A-Z]\w*(\.[A-Z]\w*)*)?", re.ASCII)
 
@@ -38,6 +39,7 @@ def check_instruction_sets(items: Sequence[Item], log: Log) -> None:
                 log.error(own.at_name(), f"`{own.name}` needs an `encoding`", hint)
             if check_encoding(encoding, log):
                 SetChecker(own, None, encoding, log).check()
+                check_layout(own, None, log)
         elif base := _base_of(own, bases, log):
             first = imports.setdefault((own.extends, own.imported_as), own)
             if first is not own and own.imported_as:
@@ -45,6 +47,7 @@ def check_instruction_sets(items: Sequence[Item], log: Log) -> None:
                 log.error(own.at("imported_as"), message, "change one")
             if base.encoding and check_encoding(base.encoding, Log()):
                 SetChecker(own, base, base.encoding, log).check()
+                check_layout(own, base, log)
 
 
 def _base_of(

@@ -1,6 +1,7 @@
 """An encoding describes bytes that can be read back."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.instructions import Encoding, Scalar, size_of
@@ -39,6 +40,10 @@ def check_encoding(encoding: Encoding, log: Log) -> bool:
     check_members(encoding.header, log)
     for field in encoding.header:
         _check_number(field.default, field.type, encoding, field.at_name(), log)
+        bits = 8 * size_of(field.type, encoding)
+        if not all(0 <= low < high for high, low in pairwise((bits, *field.dotted))):
+            hint = f"list bits below {bits}, the highest first"
+            log.error(field.at("dotted"), "the parts do not fit the field", hint)
     return True
 
 

@@ -96,6 +96,8 @@ class SetChecker:
         self._operands(kind.parts, inner=True, in_tuple=True)
         for enumerant in kind.enumerants:
             self._operands(enumerant.operands, inner=True)
+            if not 0 <= enumerant.exponent_bits <= 15:
+                error(enumerant.at("exponent_bits"), "an exponent has 1 to 15 bits")
             one_bit = enumerant.value.bit_count() == 1
             if kind.category == "mask" and enumerant.operands and not one_bit:
                 error(enumerant.at("params"), "only a single bit can have parameters")

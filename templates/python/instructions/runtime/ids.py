@@ -1,4 +1,4 @@
-"""Remembering which ids are number types, numbers and imported sets."""
+"""The table of ids: which are number types, numbers and imported sets."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ class NumberType(NamedTuple):
     category: str
     bits: int
     size: int
+    #: Outside IEEE 754, the width of the exponent if the description gives it.
+    exponent_bits: int = 0
 
     def value_of(self, stored: int) -> int | float | Bits:
         top = stored >> self.bits - 1
@@ -38,9 +40,11 @@ class NumberType(NamedTuple):
 
     def stored(self, value: Any) -> int:
         if self.category == "float" and self.bits in FLOAT_FORMATS:
-            return int.from_bytes(
-                struct.pack(FLOAT_FORMATS[self.bits], value), "little"
-            )
+            layout = FLOAT_FORMATS[self.bits]
+            data = struct.pack(layout, value)
+            if isinstance(value, int) and struct.unpack(layout, data)[0] != value:
+                raise ValueError(f"a float of {self.bits} bits cannot hold {value}")
+            return int.from_bytes(data, "little")
         if self.category not in ("unsigned", "signed"):
             raise ValueError("a number of this type is given as `Bits`")
         least = -1 << self.bits - 1 if self.category == "signed" else 0
@@ -49,40 +53,50 @@ class NumberType(NamedTuple):
         return int(value) % (1 << 8 * self.size)
 
 
-class Notes:
+#: What an id is or has: a number type, or an imported set.
+IdEntry = NumberType | SetInfo | None
+
+
+class IdTable:
     def __init__(self, own: SetInfo) -> None:
         self._set = own
         self._types: dict[int, NumberType | None] = {}
-        #: A number type, or the type of a number, or an imported set.
-        self.of: dict[int, NumberType | SetInfo | None] = {}
+        self.entries: dict[int, IdEntry] = {}
+        self._records = own.encoding.tracks_ids
 
-    def take(self, info: Info, values: Sequence[Any]) -> None:
-        """Notes what an instruction with these operands defines."""
-        if info.result is None or not self._set.encoding.takes_notes:
+    def readonly(self) -> IdTable:
+        """A view of the table, which records nothing."""
+        view = IdTable(self._set)
+        view.entries, view._records = self.entries, False
+        return view
+
+    def record(self, info: Info, values: Sequence[Any]) -> None:
+        """Records what an instruction with these operands defines."""
+        if info.result is None or not self._records:
             return
         result = values[info.result]
         if info.declares:
-            self.of[result] = self._types[result] = self._number(
-                info.declares, dict(enumerate(values))
-            )
+            self.entries[result] = self._types[result] = self._number(info, values)
             return
         if info.imports is not None:
-            self.of[result] = self._set.imported(values[info.imports] or "")
+            self.entries[result] = self._set.imported(values[info.imports] or "")
         elif info.result:
-            self.of[result] = self._types.get(values[0])
+            self.entries[result] = self._types.get(values[0])
         else:
             return
         self._types.pop(result, None)
 
-    def _number(
-        self, declares: tuple[str, int, int | None], operands: dict[Any, Any]
-    ) -> NumberType | None:
-        bits, variant = operands.get(declares[1]) or 0, operands.get(declares[2])
-        if not 0 < bits <= _WIDEST:
+    def _number(self, info: Info, values: Sequence[Any]) -> NumberType | None:
+        assert info.declares
+        number, width, position = info.declares
+        bits, variant = values[width], None if position is None else values[position]
+        if not isinstance(bits, int) or not 0 < bits <= _WIDEST:
             return None
-        if declares[0] == "float":
-            category = "float" if variant is None else "other"
-        else:
-            category = "signed" if variant else "unsigned"
         word = self._set.encoding.word
-        return NumberType(category, int(bits), -(-bits // (8 * word)) * word)
+        size = -(-bits // (8 * word)) * word
+        if number == "integer":
+            return NumberType("signed" if variant else "unsigned", int(bits), size)
+        if position is None or variant is None:
+            return NumberType("float", int(bits), size)
+        entry = info.operands[position].kind.enumerants.get(variant)
+        return NumberType("other", int(bits), size, entry.exponent_bits if entry else 0)
