@@ -69,7 +69,9 @@ def _compare_encodings(
         context.remaining(before, after, "encoding", rules=rules)
         return
     context.remaining(before, after, "encoding", "header", rules=rules)
-    rules = annotations("default", "id_bound", "dotted") | {"type": abi.ENCODING_CHANGED}
+    rules = annotations("default", "id_bound", "dotted") | {
+        "type": abi.ENCODING_CHANGED
+    }
     names = {field.name for field in after.header}
     for one, other in zip(before.header, after.header, strict=True):
         member = f"header.{one.name}"

@@ -129,7 +129,9 @@ _INSTRUCTION = Form(
         "declares": Key(_DECLARES, "Its result is this type of numbers."),
         "imports": Key(TEXT, "The operand that names an extended set."),
         "section": Key(TEXT, "The section of a module that it stands in."),
-        "role": Key(Choice(get_args(model.LayoutRole)), "Its part in a module's layout."),
+        "role": Key(
+            Choice(get_args(model.LayoutRole)), "Its part in a module's layout."
+        ),
         "merge": Key(Choice(get_args(model.Merge)), "When equal ones become one."),
         "local_if": Key(_CONDITION, "When a variable belongs to a function."),
         "operands": Key(_OPERANDS, "Its operands, in order."),

@@ -1013,6 +1013,10 @@ from .instructions import InstFDot4MixAcc32VALVE as InstFDot4MixAcc32VALVE
 from .instructions import Builder as Builder
 from .instructions import Header as Header
 from .instructions import Module as Module
+from .instructions import assemble as assemble
+from .instructions import decode as decode
+from .instructions import StructuredModule as StructuredModule
+from .instructions import AssemblyError as AssemblyError
 from .instructions import Bits as Bits
 from .instructions import DecodeError as DecodeError
 from .instructions import EncodeError as EncodeError
@@ -1023,3 +1027,5 @@ from .instructions import KindInfo as KindInfo
 from .instructions import OperandInfo as OperandInfo
 from .instructions import SetInfo as SetInfo
 from .instructions import Words as Words
+from .instructions import Block as Block
+from .instructions import Function as Function

@@ -28,6 +28,9 @@ from .instructions import InstSay as InstSay
 from .instructions import Builder as Builder
 from .instructions import Header as Header
 from .instructions import Module as Module
+from .instructions import assemble as assemble
+from .instructions import decode as decode
+from .instructions import AssemblyError as AssemblyError
 from .instructions import Bits as Bits
 from .instructions import DecodeError as DecodeError
 from .instructions import EncodeError as EncodeError

@@ -1017,8 +1017,12 @@ from ._module import (
     Builder,
     Header,
     Module,
+    assemble,
+    decode,
+    StructuredModule,
 )
 from ._runtime import (
+    AssemblyError,
     Bits,
     DecodeError,
     EncodeError,
@@ -1029,6 +1033,10 @@ from ._runtime import (
     OperandInfo,
     SetInfo,
     Words,
+)
+from ._runtime.layout import (
+    Block,
+    Function,
 )
 
 SET.extended = [
@@ -1054,7 +1062,9 @@ SET.extended = [
 __all__ = [
     "AccessQualifier",
     "AddressingModel",
+    "AssemblyError",
     "Bits",
+    "Block",
     "Builder",
     "BuiltIn",
     "Capability",
@@ -1077,6 +1087,7 @@ __all__ = [
     "FPOperationMode",
     "FPRoundingMode",
     "FragmentShadingRate",
+    "Function",
     "FunctionControl",
     "FunctionParameterAttribute",
     "GatherModes",
@@ -2051,13 +2062,16 @@ __all__ = [
     "SourceLanguage",
     "StorageClass",
     "StoreCacheControl",
+    "StructuredModule",
     "TensorAddressingOperands",
     "TensorClampMode",
     "TensorOperands",
     "Words",
     "arm_experimental_ml_operations",
     "arm_motion_engine_100",
+    "assemble",
     "debug_info",
+    "decode",
     "glsl_std_450",
     "non_semantic_clspv_reflection",
     "non_semantic_debug_break",

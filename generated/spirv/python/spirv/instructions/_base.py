@@ -10536,6 +10536,32 @@ SET = _rt.SetInfo(
             "schema",
         ],
         id_bounds=["bound"],
+        header_dots=[
+            [
+            16,
+            8,
+        ],
+            [],
+            [],
+            [],
+        ],
+        sections=[
+            "capabilities",
+            "extensions",
+            "imports",
+            "memory_model",
+            "sampler_addressing",
+            "entry_points",
+            "execution_modes",
+            "sources",
+            "names",
+            "processes",
+            "annotations",
+            "globals",
+            "functions",
+            "graphs",
+        ],
+        function_section="functions",
         word=4,
         id_size=4,
         magic_size=4,
@@ -10547,7 +10573,7 @@ SET = _rt.SetInfo(
         either_order=True,
         low_word_first=True,
         has_length=True,
-        takes_notes=True,
+        tracks_ids=True,
     ),
     Code,
     name="SpirV",
@@ -18043,31 +18069,37 @@ SET = _rt.SetInfo(
                     "BFloat16KHR",
                     0,
                     capabilities=["BFloat16TypeKHR"],
+                    exponent_bits=8,
                 ),
                 _rt.Info(
                     "Float8E4M3EXT",
                     4214,
                     capabilities=["Float8EXT"],
+                    exponent_bits=4,
                 ),
                 _rt.Info(
                     "Float8E5M2EXT",
                     4215,
                     capabilities=["Float8EXT"],
+                    exponent_bits=5,
                 ),
                 _rt.Info(
                     "Float6E2M3EXT",
                     4223,
                     capabilities=["Float6EXT"],
+                    exponent_bits=2,
                 ),
                 _rt.Info(
                     "Float6E3M2EXT",
                     4224,
                     capabilities=["Float6EXT"],
+                    exponent_bits=3,
                 ),
                 _rt.Info(
                     "Float4E2M1EXT",
                     4225,
                     capabilities=["Float4EXT"],
+                    exponent_bits=2,
                 ),
                 _rt.Info(
                     "Float8UnsignedE8M0EXT",
@@ -18347,6 +18379,8 @@ SET = _rt.SetInfo(
             },
             group="Miscellaneous",
             since="1.0",
+            section="globals",
+            role="block_or_section",
             type=InstUndef,
         ),
         _rt.Info(
@@ -18357,6 +18391,7 @@ SET = _rt.SetInfo(
             },
             group="Debug",
             since="1.0",
+            section="sources",
             type=InstSourceContinued,
         ),
         _rt.Info(
@@ -18370,6 +18405,7 @@ SET = _rt.SetInfo(
             },
             group="Debug",
             since="1.0",
+            section="sources",
             type=InstSource,
         ),
         _rt.Info(
@@ -18380,6 +18416,7 @@ SET = _rt.SetInfo(
             },
             group="Debug",
             since="1.0",
+            section="sources",
             type=InstSourceExtension,
         ),
         _rt.Info(
@@ -18391,6 +18428,8 @@ SET = _rt.SetInfo(
             },
             group="Debug",
             since="1.0",
+            section="names",
+            role="name",
             type=InstName,
         ),
         _rt.Info(
@@ -18403,6 +18442,8 @@ SET = _rt.SetInfo(
             },
             group="Debug",
             since="1.0",
+            section="names",
+            role="name",
             type=InstMemberName,
         ),
         _rt.Info(
@@ -18414,6 +18455,7 @@ SET = _rt.SetInfo(
             },
             group="Debug",
             since="1.0",
+            section="sources",
             type=InstString,
         ),
         _rt.Info(
@@ -18426,6 +18468,8 @@ SET = _rt.SetInfo(
             },
             group="Debug",
             since="1.0",
+            section="globals",
+            role="source_line",
             type=InstLine,
         ),
         _rt.Info(
@@ -18436,6 +18480,8 @@ SET = _rt.SetInfo(
             },
             group="Extension",
             since="1.0",
+            section="extensions",
+            merge="at_once",
             type=InstExtension,
         ),
         _rt.Info(
@@ -18448,6 +18494,8 @@ SET = _rt.SetInfo(
             group="Extension",
             since="1.0",
             imports=1,
+            section="imports",
+            merge="at_once",
             type=InstExtInstImport,
         ),
         _rt.Info(
@@ -18463,6 +18511,8 @@ SET = _rt.SetInfo(
             group="Extension",
             since="1.0",
             subject=2,
+            section="globals",
+            role="anywhere",
             type=InstExtInst,
         ),
         _rt.Info(
@@ -18474,6 +18524,8 @@ SET = _rt.SetInfo(
             },
             group="Mode-Setting",
             since="1.0",
+            section="memory_model",
+            merge="at_once",
             type=InstMemoryModel,
         ),
         _rt.Info(
@@ -18487,6 +18539,7 @@ SET = _rt.SetInfo(
             },
             group="Mode-Setting",
             since="1.0",
+            section="entry_points",
             type=InstEntryPoint,
         ),
         _rt.Info(
@@ -18498,6 +18551,8 @@ SET = _rt.SetInfo(
             },
             group="Mode-Setting",
             since="1.0",
+            section="execution_modes",
+            merge="at_once",
             type=InstExecutionMode,
         ),
         _rt.Info(
@@ -18508,6 +18563,8 @@ SET = _rt.SetInfo(
             },
             group="Mode-Setting",
             since="1.0",
+            section="capabilities",
+            merge="at_once",
             type=InstCapability,
         ),
         _rt.Info(
@@ -18518,6 +18575,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeVoid,
         ),
         _rt.Info(
@@ -18528,6 +18587,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeBool,
         ),
         _rt.Info(
@@ -18540,6 +18601,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             declares=("integer", 1, 2),
             type=InstTypeInt,
         ),
@@ -18553,6 +18616,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             declares=("float", 1, 2),
             type=InstTypeFloat,
         ),
@@ -18566,6 +18631,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeVector,
         ),
         _rt.Info(
@@ -18579,6 +18646,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["Matrix"],
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeMatrix,
         ),
         _rt.Info(
@@ -18597,6 +18666,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeImage,
         ),
         _rt.Info(
@@ -18607,6 +18678,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeSampler,
         ),
         _rt.Info(
@@ -18618,6 +18691,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeSampledImage,
         ),
         _rt.Info(
@@ -18630,6 +18705,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_finish",
             type=InstTypeArray,
         ),
         _rt.Info(
@@ -18642,6 +18719,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["Shader"],
             since="1.0",
+            section="globals",
+            merge="at_finish",
             type=InstTypeRuntimeArray,
         ),
         _rt.Info(
@@ -18653,6 +18732,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_finish",
             type=InstTypeStruct,
         ),
         _rt.Info(
@@ -18665,6 +18746,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["Kernel"],
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeOpaque,
         ),
         _rt.Info(
@@ -18677,6 +18760,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypePointer,
         ),
         _rt.Info(
@@ -18689,6 +18774,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeFunction,
         ),
         _rt.Info(
@@ -18700,6 +18787,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["Kernel"],
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeEvent,
         ),
         _rt.Info(
@@ -18711,6 +18800,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["DeviceEnqueue"],
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeDeviceEvent,
         ),
         _rt.Info(
@@ -18722,6 +18813,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["Pipes"],
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeReserveId,
         ),
         _rt.Info(
@@ -18733,6 +18826,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["DeviceEnqueue"],
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypeQueue,
         ),
         _rt.Info(
@@ -18745,6 +18840,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["Pipes"],
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstTypePipe,
         ),
         _rt.Info(
@@ -18760,6 +18857,7 @@ SET = _rt.SetInfo(
                 "PhysicalStorageBufferAddresses",
             ],
             since="1.0",
+            section="globals",
             type=InstTypeForwardPointer,
         ),
         _rt.Info(
@@ -18771,6 +18869,8 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstConstantTrue,
         ),
         _rt.Info(
@@ -18782,6 +18882,8 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstConstantFalse,
         ),
         _rt.Info(
@@ -18795,6 +18897,8 @@ SET = _rt.SetInfo(
             group="Constant-Creation",
             since="1.0",
             subject=0,
+            section="globals",
+            merge="at_once",
             type=InstConstant,
         ),
         _rt.Info(
@@ -18807,6 +18911,8 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstConstantComposite,
         ),
         _rt.Info(
@@ -18822,6 +18928,8 @@ SET = _rt.SetInfo(
             group="Constant-Creation",
             capabilities=["LiteralSampler"],
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstConstantSampler,
         ),
         _rt.Info(
@@ -18833,6 +18941,8 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             since="1.0",
+            section="globals",
+            merge="at_once",
             type=InstConstantNull,
         ),
         _rt.Info(
@@ -18844,6 +18954,7 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             since="1.0",
+            section="globals",
             type=InstSpecConstantTrue,
         ),
         _rt.Info(
@@ -18855,6 +18966,7 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             since="1.0",
+            section="globals",
             type=InstSpecConstantFalse,
         ),
         _rt.Info(
@@ -18868,6 +18980,7 @@ SET = _rt.SetInfo(
             group="Constant-Creation",
             since="1.0",
             subject=0,
+            section="globals",
             type=InstSpecConstant,
         ),
         _rt.Info(
@@ -18880,6 +18993,7 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             since="1.0",
+            section="globals",
             type=InstSpecConstantComposite,
         ),
         _rt.Info(
@@ -18892,6 +19006,7 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             since="1.0",
+            section="globals",
             type=InstSpecConstantOp,
         ),
         _rt.Info(
@@ -18905,6 +19020,8 @@ SET = _rt.SetInfo(
             },
             group="Function",
             since="1.0",
+            section="functions",
+            role="opens_function",
             type=InstFunction,
         ),
         _rt.Info(
@@ -18916,6 +19033,7 @@ SET = _rt.SetInfo(
             },
             group="Function",
             since="1.0",
+            role="parameter",
             type=InstFunctionParameter,
         ),
         _rt.Info(
@@ -18923,6 +19041,7 @@ SET = _rt.SetInfo(
             56,
             group="Function",
             since="1.0",
+            role="closes_function",
             type=InstFunctionEnd,
         ),
         _rt.Info(
@@ -18949,6 +19068,12 @@ SET = _rt.SetInfo(
             },
             group="Memory",
             since="1.0",
+            section="globals",
+            role="variable",
+            local_if=[
+                2,
+                7,
+            ],
             type=InstVariable,
         ),
         _rt.Info(
@@ -19118,6 +19243,9 @@ SET = _rt.SetInfo(
             },
             group="Annotation",
             since="1.0",
+            section="annotations",
+            role="decoration",
+            merge="at_once",
             type=InstDecorate,
         ),
         _rt.Info(
@@ -19130,6 +19258,9 @@ SET = _rt.SetInfo(
             },
             group="Annotation",
             since="1.0",
+            section="annotations",
+            role="decoration",
+            merge="at_once",
             type=InstMemberDecorate,
         ),
         _rt.Info(
@@ -19140,6 +19271,7 @@ SET = _rt.SetInfo(
             },
             group="Annotation",
             since="1.0",
+            section="annotations",
             type=InstDecorationGroup,
         ),
         _rt.Info(
@@ -19151,6 +19283,9 @@ SET = _rt.SetInfo(
             },
             group="Annotation",
             since="1.0",
+            section="annotations",
+            role="decoration",
+            merge="at_once",
             type=InstGroupDecorate,
         ),
         _rt.Info(
@@ -19162,6 +19297,9 @@ SET = _rt.SetInfo(
             },
             group="Annotation",
             since="1.0",
+            section="annotations",
+            role="decoration",
+            merge="at_once",
             type=InstGroupMemberDecorate,
         ),
         _rt.Info(
@@ -21252,6 +21390,7 @@ SET = _rt.SetInfo(
             },
             group="Control-Flow",
             since="1.0",
+            role="phi",
             type=InstPhi,
         ),
         _rt.Info(
@@ -21264,6 +21403,7 @@ SET = _rt.SetInfo(
             },
             group="Control-Flow",
             since="1.0",
+            role="precedes_terminator",
             type=InstLoopMerge,
         ),
         _rt.Info(
@@ -21275,6 +21415,7 @@ SET = _rt.SetInfo(
             },
             group="Control-Flow",
             since="1.0",
+            role="precedes_terminator",
             type=InstSelectionMerge,
         ),
         _rt.Info(
@@ -21285,6 +21426,7 @@ SET = _rt.SetInfo(
             },
             group="Control-Flow",
             since="1.0",
+            role="opens_block",
             type=InstLabel,
         ),
         _rt.Info(
@@ -21295,6 +21437,7 @@ SET = _rt.SetInfo(
             },
             group="Control-Flow",
             since="1.0",
+            role="closes_block",
             type=InstBranch,
         ),
         _rt.Info(
@@ -21308,6 +21451,7 @@ SET = _rt.SetInfo(
             },
             group="Control-Flow",
             since="1.0",
+            role="closes_block",
             type=InstBranchConditional,
         ),
         _rt.Info(
@@ -21321,6 +21465,7 @@ SET = _rt.SetInfo(
             group="Control-Flow",
             since="1.0",
             subject=0,
+            role="closes_block",
             type=InstSwitch,
         ),
         _rt.Info(
@@ -21329,6 +21474,7 @@ SET = _rt.SetInfo(
             group="Control-Flow",
             capabilities=["Shader"],
             since="1.0",
+            role="closes_block",
             type=InstKill,
         ),
         _rt.Info(
@@ -21336,6 +21482,7 @@ SET = _rt.SetInfo(
             253,
             group="Control-Flow",
             since="1.0",
+            role="closes_block",
             type=InstReturn,
         ),
         _rt.Info(
@@ -21346,6 +21493,7 @@ SET = _rt.SetInfo(
             },
             group="Control-Flow",
             since="1.0",
+            role="closes_block",
             type=InstReturnValue,
         ),
         _rt.Info(
@@ -21353,6 +21501,7 @@ SET = _rt.SetInfo(
             255,
             group="Control-Flow",
             since="1.0",
+            role="closes_block",
             type=InstUnreachable,
         ),
         _rt.Info(
@@ -22197,6 +22346,8 @@ SET = _rt.SetInfo(
             317,
             group="Debug",
             since="1.0",
+            section="globals",
+            role="source_line",
             type=InstNoLine,
         ),
         _rt.Info(
@@ -22264,6 +22415,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["PipeStorage"],
             since="1.1",
+            section="globals",
+            merge="at_once",
             type=InstTypePipeStorage,
         ),
         _rt.Info(
@@ -22279,6 +22432,7 @@ SET = _rt.SetInfo(
             group="Pipe",
             capabilities=["PipeStorage"],
             since="1.1",
+            section="globals",
             type=InstConstantPipeStorage,
         ),
         _rt.Info(
@@ -22336,6 +22490,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["NamedBarrier"],
             since="1.1",
+            section="globals",
+            merge="at_once",
             type=InstTypeNamedBarrier,
         ),
         _rt.Info(
@@ -22372,6 +22528,7 @@ SET = _rt.SetInfo(
             },
             group="Debug",
             since="1.1",
+            section="processes",
             type=InstModuleProcessed,
         ),
         _rt.Info(
@@ -22383,6 +22540,8 @@ SET = _rt.SetInfo(
             },
             group="Mode-Setting",
             since="1.2",
+            section="execution_modes",
+            merge="at_once",
             type=InstExecutionModeId,
         ),
         _rt.Info(
@@ -22395,6 +22554,9 @@ SET = _rt.SetInfo(
             group="Annotation",
             extensions=["SPV_GOOGLE_hlsl_functionality1"],
             since="1.2",
+            section="annotations",
+            role="decoration",
+            merge="at_once",
             type=InstDecorateId,
         ),
         _rt.Info(
@@ -23081,6 +23243,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["TensorsARM"],
+            section="globals",
+            merge="at_once",
             type=InstTypeTensorARM,
         ),
         _rt.Info(
@@ -23133,6 +23297,7 @@ SET = _rt.SetInfo(
             },
             group="Graph",
             capabilities=["GraphARM"],
+            section="globals",
             type=InstGraphConstantARM,
         ),
         _rt.Info(
@@ -23145,6 +23310,7 @@ SET = _rt.SetInfo(
             },
             group="Graph",
             capabilities=["GraphARM"],
+            section="graphs",
             type=InstGraphEntryPointARM,
         ),
         _rt.Info(
@@ -23156,6 +23322,7 @@ SET = _rt.SetInfo(
             },
             group="Graph",
             capabilities=["GraphARM"],
+            section="graphs",
             type=InstGraphARM,
         ),
         _rt.Info(
@@ -23169,6 +23336,7 @@ SET = _rt.SetInfo(
             },
             group="Graph",
             capabilities=["GraphARM"],
+            section="graphs",
             type=InstGraphInputARM,
         ),
         _rt.Info(
@@ -23181,6 +23349,7 @@ SET = _rt.SetInfo(
             },
             group="Graph",
             capabilities=["GraphARM"],
+            section="graphs",
             type=InstGraphSetOutputARM,
         ),
         _rt.Info(
@@ -23188,6 +23357,7 @@ SET = _rt.SetInfo(
             4186,
             group="Graph",
             capabilities=["GraphARM"],
+            section="graphs",
             type=InstGraphEndARM,
         ),
         _rt.Info(
@@ -23200,6 +23370,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["GraphARM"],
+            section="globals",
+            merge="at_once",
             type=InstTypeGraphARM,
         ),
         _rt.Info(
@@ -23222,6 +23394,7 @@ SET = _rt.SetInfo(
             capabilities=["Shader"],
             extensions=["SPV_KHR_terminate_invocation"],
             since="1.6",
+            role="closes_block",
             type=InstTerminateInvocation,
         ),
         _rt.Info(
@@ -23233,6 +23406,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["UntypedPointersKHR"],
+            section="globals",
+            merge="at_once",
             type=InstTypeUntypedPointerKHR,
         ),
         _rt.Info(
@@ -23247,6 +23422,12 @@ SET = _rt.SetInfo(
             },
             group="Memory",
             capabilities=["UntypedPointersKHR"],
+            section="globals",
+            role="variable",
+            local_if=[
+                2,
+                7,
+            ],
             type=InstUntypedVariableKHR,
         ),
         _rt.Info(
@@ -23456,6 +23637,8 @@ SET = _rt.SetInfo(
             group="Extension",
             extensions=["SPV_KHR_relaxed_extended_instruction"],
             subject=2,
+            section="globals",
+            role="anywhere",
             type=InstExtInstWithForwardRefsKHR,
         ),
         _rt.Info(
@@ -23536,6 +23719,7 @@ SET = _rt.SetInfo(
             group="Reserved",
             capabilities=["RayTracingKHR"],
             extensions=["SPV_KHR_ray_tracing"],
+            role="closes_block",
             type=InstIgnoreIntersectionKHR,
         ),
         _rt.Info(
@@ -23544,6 +23728,7 @@ SET = _rt.SetInfo(
             group="Reserved",
             capabilities=["RayTracingKHR"],
             extensions=["SPV_KHR_ray_tracing"],
+            role="closes_block",
             type=InstTerminateRayKHR,
         ),
         _rt.Info(
@@ -23664,6 +23849,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["CooperativeMatrixKHR"],
+            section="globals",
+            merge="at_once",
             type=InstTypeCooperativeMatrixKHR,
         ),
         _rt.Info(
@@ -23732,6 +23919,8 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             capabilities=["ReplicatedCompositesEXT"],
+            section="globals",
+            merge="at_once",
             type=InstConstantCompositeReplicateEXT,
         ),
         _rt.Info(
@@ -23744,6 +23933,7 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             capabilities=["ReplicatedCompositesEXT"],
+            section="globals",
             type=InstSpecConstantCompositeReplicateEXT,
         ),
         _rt.Info(
@@ -23767,6 +23957,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
+            section="globals",
+            merge="at_once",
             type=InstTypeRayQueryKHR,
         ),
         _rt.Info(
@@ -24237,6 +24429,8 @@ SET = _rt.SetInfo(
             group="Reserved",
             capabilities=["ShaderEnqueueAMDX"],
             provisional=True,
+            section="globals",
+            merge="at_finish",
             type=InstTypeNodePayloadArrayAMDX,
         ),
         _rt.Info(
@@ -24289,6 +24483,8 @@ SET = _rt.SetInfo(
             group="Reserved",
             capabilities=["ShaderEnqueueAMDX"],
             provisional=True,
+            section="globals",
+            merge="at_once",
             type=InstConstantStringAMDX,
         ),
         _rt.Info(
@@ -24301,6 +24497,7 @@ SET = _rt.SetInfo(
             group="Reserved",
             capabilities=["ShaderEnqueueAMDX"],
             provisional=True,
+            section="globals",
             type=InstSpecConstantStringAMDX,
         ),
         _rt.Info(
@@ -24336,6 +24533,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["DescriptorHeapEXT"],
+            section="globals",
+            merge="at_once",
             type=InstTypeBufferEXT,
         ),
         _rt.Info(
@@ -24359,6 +24558,7 @@ SET = _rt.SetInfo(
             },
             group="Control-Flow",
             capabilities=["AbortKHR"],
+            role="closes_block",
             type=InstAbortKHR,
         ),
         _rt.Info(
@@ -24386,6 +24586,9 @@ SET = _rt.SetInfo(
             },
             group="Annotation",
             capabilities=["DescriptorHeapEXT"],
+            section="annotations",
+            role="decoration",
+            merge="at_once",
             type=InstMemberDecorateIdEXT,
         ),
         _rt.Info(
@@ -24398,6 +24601,8 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             capabilities=["DescriptorHeapEXT"],
+            section="globals",
+            merge="at_once",
             type=InstConstantSizeOfEXT,
         ),
         _rt.Info(
@@ -24410,6 +24615,8 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             capabilities=["ConstantDataKHR"],
+            section="globals",
+            merge="at_once",
             type=InstConstantDataKHR,
         ),
         _rt.Info(
@@ -24422,6 +24629,7 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             capabilities=["ConstantDataKHR"],
+            section="globals",
             type=InstSpecConstantDataKHR,
         ),
         _rt.Info(
@@ -24434,6 +24642,8 @@ SET = _rt.SetInfo(
             group="Miscellaneous",
             capabilities=["PoisonFreezeKHR"],
             provisional=True,
+            section="globals",
+            role="block_or_section",
             type=InstPoisonKHR,
         ),
         _rt.Info(
@@ -24914,6 +25124,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["ShaderInvocationReorderNV"],
+            section="globals",
+            merge="at_once",
             type=InstTypeHitObjectNV,
         ),
         _rt.Info(
@@ -24947,6 +25159,8 @@ SET = _rt.SetInfo(
                 "CooperativeVectorNV",
                 "LongVectorEXT",
             ],
+            section="globals",
+            merge="at_once",
             type=InstTypeVectorIdEXT,
         ),
         _rt.Info(
@@ -25047,6 +25261,7 @@ SET = _rt.SetInfo(
             },
             group="Reserved",
             capabilities=["MeshShadingEXT"],
+            role="closes_block",
             type=InstEmitMeshTasksEXT,
         ),
         _rt.Info(
@@ -25300,6 +25515,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["ShaderInvocationReorderEXT"],
+            section="globals",
+            merge="at_once",
             type=InstTypeHitObjectEXT,
         ),
         _rt.Info(
@@ -25697,6 +25914,8 @@ SET = _rt.SetInfo(
                 "SPV_KHR_ray_query",
                 "SPV_NV_displacement_micromap",
             ],
+            section="globals",
+            merge="at_once",
             type=InstTypeAccelerationStructureKHR,
         ),
         _rt.Info(
@@ -25822,6 +26041,8 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["CooperativeMatrixNV"],
             extensions=["SPV_NV_cooperative_matrix"],
+            section="globals",
+            merge="at_once",
             type=InstTypeCooperativeMatrixNV,
         ),
         _rt.Info(
@@ -25975,6 +26196,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["TensorAddressingNV"],
+            section="globals",
+            merge="at_once",
             type=InstTypeTensorLayoutNV,
         ),
         _rt.Info(
@@ -25988,6 +26211,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["TensorAddressingNV"],
+            section="globals",
+            merge="at_once",
             type=InstTypeTensorViewNV,
         ),
         _rt.Info(
@@ -26232,6 +26457,7 @@ SET = _rt.SetInfo(
             },
             group="Reserved",
             capabilities=["BindlessTextureNV"],
+            section="sampler_addressing",
             type=InstSamplerImageAddressingModeNV,
         ),
         _rt.Info(
@@ -26734,6 +26960,8 @@ SET = _rt.SetInfo(
             },
             capabilities=["FunctionPointersINTEL"],
             extensions=["SPV_INTEL_function_pointers"],
+            section="globals",
+            merge="at_once",
             type=InstConstantFunctionPointerINTEL,
         ),
         _rt.Info(
@@ -26756,6 +26984,7 @@ SET = _rt.SetInfo(
                 "asm_target": "LiteralString",
             },
             capabilities=["AsmINTEL"],
+            section="globals",
             type=InstAsmTargetINTEL,
         ),
         _rt.Info(
@@ -26770,6 +26999,7 @@ SET = _rt.SetInfo(
                 "constraints": "LiteralString",
             },
             capabilities=["AsmINTEL"],
+            section="globals",
             type=InstAsmINTEL,
         ),
         _rt.Info(
@@ -26863,6 +27093,9 @@ SET = _rt.SetInfo(
                 "SPV_GOOGLE_hlsl_functionality1",
             ],
             since="1.4",
+            section="annotations",
+            role="decoration",
+            merge="at_once",
             type=InstDecorateString,
         ),
         _rt.Info(
@@ -26880,6 +27113,9 @@ SET = _rt.SetInfo(
                 "SPV_GOOGLE_hlsl_functionality1",
             ],
             since="1.4",
+            section="annotations",
+            role="decoration",
+            merge="at_once",
             type=InstMemberDecorateString,
         ),
         _rt.Info(
@@ -26902,6 +27138,8 @@ SET = _rt.SetInfo(
                 "image_type": "IdRef",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeVmeImageINTEL,
         ),
         _rt.Info(
@@ -26911,6 +27149,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcImePayloadINTEL,
         ),
         _rt.Info(
@@ -26920,6 +27160,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcRefPayloadINTEL,
         ),
         _rt.Info(
@@ -26929,6 +27171,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcSicPayloadINTEL,
         ),
         _rt.Info(
@@ -26938,6 +27182,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcMcePayloadINTEL,
         ),
         _rt.Info(
@@ -26947,6 +27193,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcMceResultINTEL,
         ),
         _rt.Info(
@@ -26956,6 +27204,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcImeResultINTEL,
         ),
         _rt.Info(
@@ -26965,6 +27215,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcImeResultSingleReferenceStreamoutINTEL,
         ),
         _rt.Info(
@@ -26974,6 +27226,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcImeResultDualReferenceStreamoutINTEL,
         ),
         _rt.Info(
@@ -26983,6 +27237,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcImeSingleReferenceStreaminINTEL,
         ),
         _rt.Info(
@@ -26992,6 +27248,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcImeDualReferenceStreaminINTEL,
         ),
         _rt.Info(
@@ -27001,6 +27259,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcRefResultINTEL,
         ),
         _rt.Info(
@@ -27010,6 +27270,8 @@ SET = _rt.SetInfo(
                 "result": "IdResult",
             },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeAvcSicResultINTEL,
         ),
         _rt.Info(
@@ -29050,6 +29312,7 @@ SET = _rt.SetInfo(
             group="Reserved",
             capabilities=["UnstructuredLoopControlsINTEL"],
             extensions=["SPV_INTEL_unstructured_loop_controls"],
+            role="precedes_terminator",
             type=InstLoopControlINTEL,
         ),
         _rt.Info(
@@ -29061,6 +29324,7 @@ SET = _rt.SetInfo(
             },
             capabilities=["MemoryAccessAliasingINTEL"],
             extensions=["SPV_INTEL_memory_access_aliasing"],
+            section="annotations",
             type=InstAliasDomainDeclINTEL,
         ),
         _rt.Info(
@@ -29073,6 +29337,7 @@ SET = _rt.SetInfo(
             },
             capabilities=["MemoryAccessAliasingINTEL"],
             extensions=["SPV_INTEL_memory_access_aliasing"],
+            section="annotations",
             type=InstAliasScopeDeclINTEL,
         ),
         _rt.Info(
@@ -29084,6 +29349,7 @@ SET = _rt.SetInfo(
             },
             capabilities=["MemoryAccessAliasingINTEL"],
             extensions=["SPV_INTEL_memory_access_aliasing"],
+            section="annotations",
             type=InstAliasScopeListDeclINTEL,
         ),
         _rt.Info(
@@ -29598,6 +29864,8 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["VectorComputeINTEL"],
+            section="globals",
+            merge="at_once",
             type=InstTypeBufferSurfaceINTEL,
         ),
         _rt.Info(
@@ -29608,6 +29876,7 @@ SET = _rt.SetInfo(
             },
             group="Type-Declaration",
             capabilities=["LongCompositesINTEL"],
+            section="globals",
             type=InstTypeStructContinuedINTEL,
         ),
         _rt.Info(
@@ -29618,6 +29887,7 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             capabilities=["LongCompositesINTEL"],
+            section="globals",
             type=InstConstantCompositeContinuedINTEL,
         ),
         _rt.Info(
@@ -29628,6 +29898,7 @@ SET = _rt.SetInfo(
             },
             group="Constant-Creation",
             capabilities=["LongCompositesINTEL"],
+            section="globals",
             type=InstSpecConstantCompositeContinuedINTEL,
         ),
         _rt.Info(
@@ -29759,6 +30030,8 @@ SET = _rt.SetInfo(
             },
             aliases=["OpTypeTaskSequenceINTEL"],
             capabilities=["TaskSequenceALTERA"],
+            section="globals",
+            merge="at_once",
             type=InstTypeTaskSequenceALTERA,
         ),
         _rt.Info(
@@ -29921,6 +30194,8 @@ SET = _rt.SetInfo(
             group="Extension",
             capabilities=["SpecConditionalINTEL"],
             provisional=True,
+            section="extensions",
+            merge="at_once",
             type=InstConditionalExtensionINTEL,
         ),
         _rt.Info(
@@ -29936,6 +30211,7 @@ SET = _rt.SetInfo(
             group="Mode-Setting",
             capabilities=["SpecConditionalINTEL"],
             provisional=True,
+            section="entry_points",
             type=InstConditionalEntryPointINTEL,
         ),
         _rt.Info(
@@ -29948,6 +30224,8 @@ SET = _rt.SetInfo(
             group="Mode-Setting",
             capabilities=["SpecConditionalINTEL"],
             provisional=True,
+            section="capabilities",
+            merge="at_once",
             type=InstConditionalCapabilityINTEL,
         ),
         _rt.Info(
@@ -29962,6 +30240,7 @@ SET = _rt.SetInfo(
             group="Constant-Creation",
             capabilities=["FunctionVariantsINTEL"],
             provisional=True,
+            section="globals",
             type=InstSpecConstantTargetINTEL,
         ),
         _rt.Info(
@@ -29978,6 +30257,7 @@ SET = _rt.SetInfo(
             group="Constant-Creation",
             capabilities=["FunctionVariantsINTEL"],
             provisional=True,
+            section="globals",
             type=InstSpecConstantArchitectureINTEL,
         ),
         _rt.Info(
@@ -29991,6 +30271,7 @@ SET = _rt.SetInfo(
             group="Constant-Creation",
             capabilities=["FunctionVariantsINTEL"],
             provisional=True,
+            section="globals",
             type=InstSpecConstantCapabilitiesINTEL,
         ),
         _rt.Info(

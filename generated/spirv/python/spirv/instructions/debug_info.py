@@ -632,6 +632,7 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugInfoNone",
             0,
+            section="globals",
             type=InstDebugInfoNone,
         ),
         _rt.Info(
@@ -642,6 +643,7 @@ SET = _rt.SetInfo(
                 "version": "LiteralInteger",
                 "dwarf_version": "LiteralInteger",
             },
+            section="globals",
             type=InstDebugCompilationUnit,
         ),
         _rt.Info(
@@ -652,6 +654,7 @@ SET = _rt.SetInfo(
                 "size": "IdRef",
                 "encoding": "DebugBaseTypeAttributeEncoding",
             },
+            section="globals",
             type=InstDebugTypeBasic,
         ),
         _rt.Info(
@@ -662,6 +665,7 @@ SET = _rt.SetInfo(
                 "storage_class": "StorageClass",
                 "literal_flags": "DebugInfoFlags",
             },
+            section="globals",
             type=InstDebugTypePointer,
         ),
         _rt.Info(
@@ -671,6 +675,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "type_qualifier": "DebugTypeQualifier",
             },
+            section="globals",
             type=InstDebugTypeQualifier,
         ),
         _rt.Info(
@@ -680,6 +685,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "component_counts": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeArray,
         ),
         _rt.Info(
@@ -689,6 +695,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "component_count": "LiteralInteger",
             },
+            section="globals",
             type=InstDebugTypeVector,
         ),
         _rt.Info(
@@ -702,6 +709,7 @@ SET = _rt.SetInfo(
                 "column": "LiteralInteger",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugTypedef,
         ),
         _rt.Info(
@@ -711,6 +719,7 @@ SET = _rt.SetInfo(
                 "return_type": "IdRef",
                 "paramter_types": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeFunction,
         ),
         _rt.Info(
@@ -727,6 +736,7 @@ SET = _rt.SetInfo(
                 "flags": "DebugInfoFlags",
                 "values": "PairIdRefIdRef*",
             },
+            section="globals",
             type=InstDebugTypeEnum,
         ),
         _rt.Info(
@@ -743,6 +753,7 @@ SET = _rt.SetInfo(
                 "flags": "DebugInfoFlags",
                 "members": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeComposite,
         ),
         _rt.Info(
@@ -760,6 +771,7 @@ SET = _rt.SetInfo(
                 "flags": "DebugInfoFlags",
                 "value": "IdRef?",
             },
+            section="globals",
             type=InstDebugTypeMember,
         ),
         _rt.Info(
@@ -772,6 +784,7 @@ SET = _rt.SetInfo(
                 "size": "IdRef",
                 "flags": "DebugInfoFlags",
             },
+            section="globals",
             type=InstDebugTypeInheritance,
         ),
         _rt.Info(
@@ -781,6 +794,7 @@ SET = _rt.SetInfo(
                 "member_type": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugTypePtrToMember,
         ),
         _rt.Info(
@@ -790,6 +804,7 @@ SET = _rt.SetInfo(
                 "target": "IdRef",
                 "parameters": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeTemplate,
         ),
         _rt.Info(
@@ -803,6 +818,7 @@ SET = _rt.SetInfo(
                 "line": "LiteralInteger",
                 "column": "LiteralInteger",
             },
+            section="globals",
             type=InstDebugTypeTemplateParameter,
         ),
         _rt.Info(
@@ -815,6 +831,7 @@ SET = _rt.SetInfo(
                 "line": "LiteralInteger",
                 "column": "LiteralInteger",
             },
+            section="globals",
             type=InstDebugTypeTemplateTemplateParameter,
         ),
         _rt.Info(
@@ -827,6 +844,7 @@ SET = _rt.SetInfo(
                 "column": "LiteralInteger",
                 "template_parameters": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeTemplateParameterPack,
         ),
         _rt.Info(
@@ -844,6 +862,7 @@ SET = _rt.SetInfo(
                 "flags": "DebugInfoFlags",
                 "static_member_declaration": "IdRef?",
             },
+            section="globals",
             type=InstDebugGlobalVariable,
         ),
         _rt.Info(
@@ -859,6 +878,7 @@ SET = _rt.SetInfo(
                 "linkage_name": "IdRef",
                 "flags": "DebugInfoFlags",
             },
+            section="globals",
             type=InstDebugFunctionDeclaration,
         ),
         _rt.Info(
@@ -877,6 +897,7 @@ SET = _rt.SetInfo(
                 "function": "IdRef",
                 "declaration": "IdRef?",
             },
+            section="globals",
             type=InstDebugFunction,
         ),
         _rt.Info(
@@ -889,6 +910,7 @@ SET = _rt.SetInfo(
                 "parent": "IdRef",
                 "name": "IdRef?",
             },
+            section="globals",
             type=InstDebugLexicalBlock,
         ),
         _rt.Info(
@@ -899,6 +921,7 @@ SET = _rt.SetInfo(
                 "discriminator": "LiteralInteger",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugLexicalBlockDiscriminator,
         ),
         _rt.Info(
@@ -923,6 +946,7 @@ SET = _rt.SetInfo(
                 "scope": "IdRef",
                 "inlined": "IdRef?",
             },
+            section="globals",
             type=InstDebugInlinedAt,
         ),
         _rt.Info(
@@ -937,6 +961,7 @@ SET = _rt.SetInfo(
                 "parent": "IdRef",
                 "arg_number": "LiteralInteger?",
             },
+            section="globals",
             type=InstDebugLocalVariable,
         ),
         _rt.Info(
@@ -946,6 +971,7 @@ SET = _rt.SetInfo(
                 "variable": "IdRef",
                 "inlined": "IdRef",
             },
+            section="globals",
             type=InstDebugInlinedVariable,
         ),
         _rt.Info(
@@ -975,6 +1001,7 @@ SET = _rt.SetInfo(
                 "op_code": "DebugOperation",
                 "literal_integers": "LiteralInteger*",
             },
+            section="globals",
             type=InstDebugOperation,
         ),
         _rt.Info(
@@ -983,6 +1010,7 @@ SET = _rt.SetInfo(
             {
                 "id_refs": "IdRef*",
             },
+            section="globals",
             type=InstDebugExpression,
         ),
         _rt.Info(
@@ -994,6 +1022,7 @@ SET = _rt.SetInfo(
                 "name": "IdRef",
                 "value": "IdRef?",
             },
+            section="globals",
             type=InstDebugMacroDef,
         ),
         _rt.Info(
@@ -1004,6 +1033,7 @@ SET = _rt.SetInfo(
                 "line": "LiteralInteger",
                 "macro": "IdRef",
             },
+            section="globals",
             type=InstDebugMacroUndef,
         ),
     ],

@@ -813,6 +813,7 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugInfoNone",
             0,
+            section="globals",
             type=InstDebugInfoNone,
         ),
         _rt.Info(
@@ -824,6 +825,7 @@ SET = _rt.SetInfo(
                 "source": "IdRef",
                 "language": "IdRef",
             },
+            section="globals",
             type=InstDebugCompilationUnit,
         ),
         _rt.Info(
@@ -836,6 +838,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "fp_encoding": "IdRef?",
             },
+            section="globals",
             type=InstDebugTypeBasic,
         ),
         _rt.Info(
@@ -846,6 +849,7 @@ SET = _rt.SetInfo(
                 "storage_class": "IdRef",
                 "flags": "IdRef",
             },
+            section="globals",
             type=InstDebugTypePointer,
         ),
         _rt.Info(
@@ -855,6 +859,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "type_qualifier": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeQualifier,
         ),
         _rt.Info(
@@ -864,6 +869,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "component_counts": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeArray,
         ),
         _rt.Info(
@@ -873,6 +879,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "component_count": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeVector,
         ),
         _rt.Info(
@@ -886,6 +893,7 @@ SET = _rt.SetInfo(
                 "column": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugTypedef,
         ),
         _rt.Info(
@@ -896,6 +904,7 @@ SET = _rt.SetInfo(
                 "return_type": "IdRef",
                 "parameter_types": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeFunction,
         ),
         _rt.Info(
@@ -912,6 +921,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "values": "PairIdRefIdRef*",
             },
+            section="globals",
             type=InstDebugTypeEnum,
         ),
         _rt.Info(
@@ -929,6 +939,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "members": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeComposite,
         ),
         _rt.Info(
@@ -945,6 +956,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "value": "IdRef?",
             },
+            section="globals",
             type=InstDebugTypeMember,
         ),
         _rt.Info(
@@ -956,6 +968,7 @@ SET = _rt.SetInfo(
                 "size": "IdRef",
                 "flags": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeInheritance,
         ),
         _rt.Info(
@@ -965,6 +978,7 @@ SET = _rt.SetInfo(
                 "member_type": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugTypePtrToMember,
         ),
         _rt.Info(
@@ -974,6 +988,7 @@ SET = _rt.SetInfo(
                 "target": "IdRef",
                 "parameters": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeTemplate,
         ),
         _rt.Info(
@@ -987,6 +1002,7 @@ SET = _rt.SetInfo(
                 "line": "IdRef",
                 "column": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeTemplateParameter,
         ),
         _rt.Info(
@@ -999,6 +1015,7 @@ SET = _rt.SetInfo(
                 "line": "IdRef",
                 "column": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeTemplateTemplateParameter,
         ),
         _rt.Info(
@@ -1011,6 +1028,7 @@ SET = _rt.SetInfo(
                 "column": "IdRef",
                 "template_parameters": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeTemplateParameterPack,
         ),
         _rt.Info(
@@ -1028,6 +1046,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "static_member_declaration": "IdRef?",
             },
+            section="globals",
             type=InstDebugGlobalVariable,
         ),
         _rt.Info(
@@ -1043,6 +1062,7 @@ SET = _rt.SetInfo(
                 "linkage_name": "IdRef",
                 "flags": "IdRef",
             },
+            section="globals",
             type=InstDebugFunctionDeclaration,
         ),
         _rt.Info(
@@ -1060,6 +1080,7 @@ SET = _rt.SetInfo(
                 "scope_line": "IdRef",
                 "declaration": "IdRef?",
             },
+            section="globals",
             type=InstDebugFunction,
         ),
         _rt.Info(
@@ -1072,6 +1093,7 @@ SET = _rt.SetInfo(
                 "parent": "IdRef",
                 "name": "IdRef?",
             },
+            section="globals",
             type=InstDebugLexicalBlock,
         ),
         _rt.Info(
@@ -1082,6 +1104,7 @@ SET = _rt.SetInfo(
                 "discriminator": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugLexicalBlockDiscriminator,
         ),
         _rt.Info(
@@ -1106,6 +1129,7 @@ SET = _rt.SetInfo(
                 "scope": "IdRef",
                 "inlined": "IdRef?",
             },
+            section="globals",
             type=InstDebugInlinedAt,
         ),
         _rt.Info(
@@ -1121,6 +1145,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "arg_number": "IdRef?",
             },
+            section="globals",
             type=InstDebugLocalVariable,
         ),
         _rt.Info(
@@ -1130,6 +1155,7 @@ SET = _rt.SetInfo(
                 "variable": "IdRef",
                 "inlined": "IdRef",
             },
+            section="globals",
             type=InstDebugInlinedVariable,
         ),
         _rt.Info(
@@ -1161,6 +1187,7 @@ SET = _rt.SetInfo(
                 "op_code": "IdRef",
                 "id_refs": "IdRef*",
             },
+            section="globals",
             type=InstDebugOperation,
         ),
         _rt.Info(
@@ -1169,6 +1196,7 @@ SET = _rt.SetInfo(
             {
                 "id_refs": "IdRef*",
             },
+            section="globals",
             type=InstDebugExpression,
         ),
         _rt.Info(
@@ -1180,6 +1208,7 @@ SET = _rt.SetInfo(
                 "name": "IdRef",
                 "value": "IdRef?",
             },
+            section="globals",
             type=InstDebugMacroDef,
         ),
         _rt.Info(
@@ -1190,6 +1219,7 @@ SET = _rt.SetInfo(
                 "line": "IdRef",
                 "macro": "IdRef",
             },
+            section="globals",
             type=InstDebugMacroUndef,
         ),
         _rt.Info(
@@ -1204,6 +1234,7 @@ SET = _rt.SetInfo(
                 "column": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugImportedEntity,
         ),
         _rt.Info(
@@ -1213,6 +1244,7 @@ SET = _rt.SetInfo(
                 "file": "IdRef",
                 "text": "IdRef?",
             },
+            section="globals",
             type=InstDebugSource,
         ),
         _rt.Info(
@@ -1230,6 +1262,7 @@ SET = _rt.SetInfo(
             {
                 "text": "IdRef",
             },
+            section="globals",
             type=InstDebugSourceContinued,
         ),
         _rt.Info(
@@ -1256,6 +1289,7 @@ SET = _rt.SetInfo(
                 "identifier": "IdRef",
                 "flags": "IdRef",
             },
+            section="globals",
             type=InstDebugBuildIdentifier,
         ),
         _rt.Info(
@@ -1264,6 +1298,7 @@ SET = _rt.SetInfo(
             {
                 "path": "IdRef",
             },
+            section="globals",
             type=InstDebugStoragePath,
         ),
         _rt.Info(
@@ -1275,6 +1310,7 @@ SET = _rt.SetInfo(
                 "compiler_signature": "IdRef",
                 "command_line_arguments": "IdRef",
             },
+            section="globals",
             type=InstDebugEntryPoint,
         ),
         _rt.Info(
@@ -1285,6 +1321,7 @@ SET = _rt.SetInfo(
                 "vector_count": "IdRef",
                 "column_major": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeMatrix,
         ),
         _rt.Info(
@@ -1294,6 +1331,7 @@ SET = _rt.SetInfo(
                 "component_type": "IdRef",
                 "component_count": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeVectorIdEXT,
         ),
         _rt.Info(
@@ -1306,6 +1344,7 @@ SET = _rt.SetInfo(
                 "columns": "IdRef",
                 "use": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeCooperativeMatrixKHR,
         ),
     ],

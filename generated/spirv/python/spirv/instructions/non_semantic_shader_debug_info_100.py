@@ -793,6 +793,7 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugInfoNone",
             0,
+            section="globals",
             type=InstDebugInfoNone,
         ),
         _rt.Info(
@@ -804,6 +805,7 @@ SET = _rt.SetInfo(
                 "source": "IdRef",
                 "language": "IdRef",
             },
+            section="globals",
             type=InstDebugCompilationUnit,
         ),
         _rt.Info(
@@ -815,6 +817,7 @@ SET = _rt.SetInfo(
                 "encoding": "IdRef",
                 "flags": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeBasic,
         ),
         _rt.Info(
@@ -825,6 +828,7 @@ SET = _rt.SetInfo(
                 "storage_class": "IdRef",
                 "flags": "IdRef",
             },
+            section="globals",
             type=InstDebugTypePointer,
         ),
         _rt.Info(
@@ -834,6 +838,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "type_qualifier": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeQualifier,
         ),
         _rt.Info(
@@ -843,6 +848,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "component_counts": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeArray,
         ),
         _rt.Info(
@@ -852,6 +858,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "component_count": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeVector,
         ),
         _rt.Info(
@@ -865,6 +872,7 @@ SET = _rt.SetInfo(
                 "column": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugTypedef,
         ),
         _rt.Info(
@@ -875,6 +883,7 @@ SET = _rt.SetInfo(
                 "return_type": "IdRef",
                 "parameter_types": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeFunction,
         ),
         _rt.Info(
@@ -891,6 +900,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "values": "PairIdRefIdRef*",
             },
+            section="globals",
             type=InstDebugTypeEnum,
         ),
         _rt.Info(
@@ -908,6 +918,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "members": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeComposite,
         ),
         _rt.Info(
@@ -924,6 +935,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "value": "IdRef?",
             },
+            section="globals",
             type=InstDebugTypeMember,
         ),
         _rt.Info(
@@ -935,6 +947,7 @@ SET = _rt.SetInfo(
                 "size": "IdRef",
                 "flags": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeInheritance,
         ),
         _rt.Info(
@@ -944,6 +957,7 @@ SET = _rt.SetInfo(
                 "member_type": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugTypePtrToMember,
         ),
         _rt.Info(
@@ -953,6 +967,7 @@ SET = _rt.SetInfo(
                 "target": "IdRef",
                 "parameters": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeTemplate,
         ),
         _rt.Info(
@@ -966,6 +981,7 @@ SET = _rt.SetInfo(
                 "line": "IdRef",
                 "column": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeTemplateParameter,
         ),
         _rt.Info(
@@ -978,6 +994,7 @@ SET = _rt.SetInfo(
                 "line": "IdRef",
                 "column": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeTemplateTemplateParameter,
         ),
         _rt.Info(
@@ -990,6 +1007,7 @@ SET = _rt.SetInfo(
                 "column": "IdRef",
                 "template_parameters": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeTemplateParameterPack,
         ),
         _rt.Info(
@@ -1007,6 +1025,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "static_member_declaration": "IdRef?",
             },
+            section="globals",
             type=InstDebugGlobalVariable,
         ),
         _rt.Info(
@@ -1022,6 +1041,7 @@ SET = _rt.SetInfo(
                 "linkage_name": "IdRef",
                 "flags": "IdRef",
             },
+            section="globals",
             type=InstDebugFunctionDeclaration,
         ),
         _rt.Info(
@@ -1039,6 +1059,7 @@ SET = _rt.SetInfo(
                 "scope_line": "IdRef",
                 "declaration": "IdRef?",
             },
+            section="globals",
             type=InstDebugFunction,
         ),
         _rt.Info(
@@ -1051,6 +1072,7 @@ SET = _rt.SetInfo(
                 "parent": "IdRef",
                 "name": "IdRef?",
             },
+            section="globals",
             type=InstDebugLexicalBlock,
         ),
         _rt.Info(
@@ -1061,6 +1083,7 @@ SET = _rt.SetInfo(
                 "discriminator": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugLexicalBlockDiscriminator,
         ),
         _rt.Info(
@@ -1085,6 +1108,7 @@ SET = _rt.SetInfo(
                 "scope": "IdRef",
                 "inlined": "IdRef?",
             },
+            section="globals",
             type=InstDebugInlinedAt,
         ),
         _rt.Info(
@@ -1100,6 +1124,7 @@ SET = _rt.SetInfo(
                 "flags": "IdRef",
                 "arg_number": "IdRef?",
             },
+            section="globals",
             type=InstDebugLocalVariable,
         ),
         _rt.Info(
@@ -1109,6 +1134,7 @@ SET = _rt.SetInfo(
                 "variable": "IdRef",
                 "inlined": "IdRef",
             },
+            section="globals",
             type=InstDebugInlinedVariable,
         ),
         _rt.Info(
@@ -1140,6 +1166,7 @@ SET = _rt.SetInfo(
                 "op_code": "IdRef",
                 "id_refs": "IdRef*",
             },
+            section="globals",
             type=InstDebugOperation,
         ),
         _rt.Info(
@@ -1148,6 +1175,7 @@ SET = _rt.SetInfo(
             {
                 "id_refs": "IdRef*",
             },
+            section="globals",
             type=InstDebugExpression,
         ),
         _rt.Info(
@@ -1159,6 +1187,7 @@ SET = _rt.SetInfo(
                 "name": "IdRef",
                 "value": "IdRef?",
             },
+            section="globals",
             type=InstDebugMacroDef,
         ),
         _rt.Info(
@@ -1169,6 +1198,7 @@ SET = _rt.SetInfo(
                 "line": "IdRef",
                 "macro": "IdRef",
             },
+            section="globals",
             type=InstDebugMacroUndef,
         ),
         _rt.Info(
@@ -1183,6 +1213,7 @@ SET = _rt.SetInfo(
                 "column": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugImportedEntity,
         ),
         _rt.Info(
@@ -1192,6 +1223,7 @@ SET = _rt.SetInfo(
                 "file": "IdRef",
                 "text": "IdRef?",
             },
+            section="globals",
             type=InstDebugSource,
         ),
         _rt.Info(
@@ -1209,6 +1241,7 @@ SET = _rt.SetInfo(
             {
                 "text": "IdRef",
             },
+            section="globals",
             type=InstDebugSourceContinued,
         ),
         _rt.Info(
@@ -1235,6 +1268,7 @@ SET = _rt.SetInfo(
                 "identifier": "IdRef",
                 "flags": "IdRef",
             },
+            section="globals",
             type=InstDebugBuildIdentifier,
         ),
         _rt.Info(
@@ -1243,6 +1277,7 @@ SET = _rt.SetInfo(
             {
                 "path": "IdRef",
             },
+            section="globals",
             type=InstDebugStoragePath,
         ),
         _rt.Info(
@@ -1254,6 +1289,7 @@ SET = _rt.SetInfo(
                 "compiler_signature": "IdRef",
                 "command_line_arguments": "IdRef",
             },
+            section="globals",
             type=InstDebugEntryPoint,
         ),
         _rt.Info(
@@ -1264,6 +1300,7 @@ SET = _rt.SetInfo(
                 "vector_count": "IdRef",
                 "column_major": "IdRef",
             },
+            section="globals",
             type=InstDebugTypeMatrix,
         ),
     ],

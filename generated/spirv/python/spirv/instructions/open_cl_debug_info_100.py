@@ -722,6 +722,7 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugInfoNone",
             0,
+            section="globals",
             type=InstDebugInfoNone,
         ),
         _rt.Info(
@@ -733,6 +734,7 @@ SET = _rt.SetInfo(
                 "source": "IdRef",
                 "language": "SourceLanguage",
             },
+            section="globals",
             type=InstDebugCompilationUnit,
         ),
         _rt.Info(
@@ -743,6 +745,7 @@ SET = _rt.SetInfo(
                 "size": "IdRef",
                 "encoding": "DebugBaseTypeAttributeEncoding",
             },
+            section="globals",
             type=InstDebugTypeBasic,
         ),
         _rt.Info(
@@ -753,6 +756,7 @@ SET = _rt.SetInfo(
                 "storage_class": "StorageClass",
                 "flags": "DebugInfoFlags",
             },
+            section="globals",
             type=InstDebugTypePointer,
         ),
         _rt.Info(
@@ -762,6 +766,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "type_qualifier": "DebugTypeQualifier",
             },
+            section="globals",
             type=InstDebugTypeQualifier,
         ),
         _rt.Info(
@@ -771,6 +776,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "component_counts": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeArray,
         ),
         _rt.Info(
@@ -780,6 +786,7 @@ SET = _rt.SetInfo(
                 "base_type": "IdRef",
                 "component_count": "LiteralInteger",
             },
+            section="globals",
             type=InstDebugTypeVector,
         ),
         _rt.Info(
@@ -793,6 +800,7 @@ SET = _rt.SetInfo(
                 "column": "LiteralInteger",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugTypedef,
         ),
         _rt.Info(
@@ -803,6 +811,7 @@ SET = _rt.SetInfo(
                 "return_type": "IdRef",
                 "parameter_types": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeFunction,
         ),
         _rt.Info(
@@ -819,6 +828,7 @@ SET = _rt.SetInfo(
                 "flags": "DebugInfoFlags",
                 "values": "PairIdRefIdRef*",
             },
+            section="globals",
             type=InstDebugTypeEnum,
         ),
         _rt.Info(
@@ -836,6 +846,7 @@ SET = _rt.SetInfo(
                 "flags": "DebugInfoFlags",
                 "members": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeComposite,
         ),
         _rt.Info(
@@ -853,6 +864,7 @@ SET = _rt.SetInfo(
                 "flags": "DebugInfoFlags",
                 "value": "IdRef?",
             },
+            section="globals",
             type=InstDebugTypeMember,
         ),
         _rt.Info(
@@ -865,6 +877,7 @@ SET = _rt.SetInfo(
                 "size": "IdRef",
                 "flags": "DebugInfoFlags",
             },
+            section="globals",
             type=InstDebugTypeInheritance,
         ),
         _rt.Info(
@@ -874,6 +887,7 @@ SET = _rt.SetInfo(
                 "member_type": "IdRef",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugTypePtrToMember,
         ),
         _rt.Info(
@@ -883,6 +897,7 @@ SET = _rt.SetInfo(
                 "target": "IdRef",
                 "parameters": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeTemplate,
         ),
         _rt.Info(
@@ -896,6 +911,7 @@ SET = _rt.SetInfo(
                 "line": "LiteralInteger",
                 "column": "LiteralInteger",
             },
+            section="globals",
             type=InstDebugTypeTemplateParameter,
         ),
         _rt.Info(
@@ -908,6 +924,7 @@ SET = _rt.SetInfo(
                 "line": "LiteralInteger",
                 "column": "LiteralInteger",
             },
+            section="globals",
             type=InstDebugTypeTemplateTemplateParameter,
         ),
         _rt.Info(
@@ -920,6 +937,7 @@ SET = _rt.SetInfo(
                 "column": "LiteralInteger",
                 "template_parameters": "IdRef*",
             },
+            section="globals",
             type=InstDebugTypeTemplateParameterPack,
         ),
         _rt.Info(
@@ -937,6 +955,7 @@ SET = _rt.SetInfo(
                 "flags": "DebugInfoFlags",
                 "static_member_declaration": "IdRef?",
             },
+            section="globals",
             type=InstDebugGlobalVariable,
         ),
         _rt.Info(
@@ -952,6 +971,7 @@ SET = _rt.SetInfo(
                 "linkage_name": "IdRef",
                 "flags": "DebugInfoFlags",
             },
+            section="globals",
             type=InstDebugFunctionDeclaration,
         ),
         _rt.Info(
@@ -970,6 +990,7 @@ SET = _rt.SetInfo(
                 "function": "IdRef",
                 "declaration": "IdRef?",
             },
+            section="globals",
             type=InstDebugFunction,
         ),
         _rt.Info(
@@ -982,6 +1003,7 @@ SET = _rt.SetInfo(
                 "parent": "IdRef",
                 "name": "IdRef?",
             },
+            section="globals",
             type=InstDebugLexicalBlock,
         ),
         _rt.Info(
@@ -992,6 +1014,7 @@ SET = _rt.SetInfo(
                 "discriminator": "LiteralInteger",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugLexicalBlockDiscriminator,
         ),
         _rt.Info(
@@ -1016,6 +1039,7 @@ SET = _rt.SetInfo(
                 "scope": "IdRef",
                 "inlined": "IdRef?",
             },
+            section="globals",
             type=InstDebugInlinedAt,
         ),
         _rt.Info(
@@ -1031,6 +1055,7 @@ SET = _rt.SetInfo(
                 "flags": "DebugInfoFlags",
                 "arg_number": "LiteralInteger?",
             },
+            section="globals",
             type=InstDebugLocalVariable,
         ),
         _rt.Info(
@@ -1040,6 +1065,7 @@ SET = _rt.SetInfo(
                 "variable": "IdRef",
                 "inlined": "IdRef",
             },
+            section="globals",
             type=InstDebugInlinedVariable,
         ),
         _rt.Info(
@@ -1070,6 +1096,7 @@ SET = _rt.SetInfo(
                 "op_code": "DebugOperation",
                 "literal_integers": "LiteralInteger*",
             },
+            section="globals",
             type=InstDebugOperation,
         ),
         _rt.Info(
@@ -1078,6 +1105,7 @@ SET = _rt.SetInfo(
             {
                 "id_refs": "IdRef*",
             },
+            section="globals",
             type=InstDebugExpression,
         ),
         _rt.Info(
@@ -1089,6 +1117,7 @@ SET = _rt.SetInfo(
                 "name": "IdRef",
                 "value": "IdRef?",
             },
+            section="globals",
             type=InstDebugMacroDef,
         ),
         _rt.Info(
@@ -1099,6 +1128,7 @@ SET = _rt.SetInfo(
                 "line": "LiteralInteger",
                 "macro": "IdRef",
             },
+            section="globals",
             type=InstDebugMacroUndef,
         ),
         _rt.Info(
@@ -1113,6 +1143,7 @@ SET = _rt.SetInfo(
                 "column": "LiteralInteger",
                 "parent": "IdRef",
             },
+            section="globals",
             type=InstDebugImportedEntity,
         ),
         _rt.Info(
@@ -1122,6 +1153,7 @@ SET = _rt.SetInfo(
                 "file": "IdRef",
                 "text": "IdRef?",
             },
+            section="globals",
             type=InstDebugSource,
         ),
         _rt.Info(
@@ -1138,6 +1170,7 @@ SET = _rt.SetInfo(
                 "is_declaration": "LiteralInteger",
             },
             capabilities=["DebugInfoModuleINTEL"],
+            section="globals",
             type=InstDebugModuleINTEL,
         ),
     ],

@@ -11,8 +11,7 @@ impl rt::Builder {
     /// `OpUndef`
     pub fn undef(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNDEF, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::UNDEF, &[&result_type, &result])
     }
 
     /// `OpSourceContinued`
@@ -49,8 +48,7 @@ impl rt::Builder {
     /// `OpString`
     pub fn string(&mut self, string: &str) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::STRING, &[&result, &string]);
-        result
+        self.emit_result(result, base::Code::STRING, &[&result, &string])
     }
 
     /// `OpLine`
@@ -66,8 +64,7 @@ impl rt::Builder {
     /// `OpExtInstImport`
     pub fn ext_inst_import(&mut self, name: &str) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::EXT_INST_IMPORT, &[&result, &name]);
-        result
+        self.emit_result(result, base::Code::EXT_INST_IMPORT, &[&result, &name])
     }
 
     /// `OpExtInst`
@@ -79,11 +76,11 @@ impl rt::Builder {
         operands: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::EXT_INST,
             &[&result_type, &result, &set, &instruction.into(), &operands],
-        );
-        result
+        )
     }
 
     /// `OpMemoryModel`
@@ -123,22 +120,19 @@ impl rt::Builder {
     /// `OpTypeVoid`
     pub fn type_void(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_VOID, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_VOID, &[&result])
     }
 
     /// `OpTypeBool`
     pub fn type_bool(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_BOOL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_BOOL, &[&result])
     }
 
     /// `OpTypeInt`
     pub fn type_int(&mut self, width: u32, signedness: u32) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_INT, &[&result, &width, &signedness]);
-        result
+        self.emit_result(result, base::Code::TYPE_INT, &[&result, &width, &signedness])
     }
 
     /// `OpTypeFloat`
@@ -148,22 +142,27 @@ impl rt::Builder {
         floating_point_encoding: Option<base::FPEncoding>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_FLOAT, &[&result, &width, &floating_point_encoding]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_FLOAT,
+            &[&result, &width, &floating_point_encoding],
+        )
     }
 
     /// `OpTypeVector`
     pub fn type_vector(&mut self, component_type: rt::Id, component_count: u32) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_VECTOR, &[&result, &component_type, &component_count]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_VECTOR,
+            &[&result, &component_type, &component_count],
+        )
     }
 
     /// `OpTypeMatrix`
     pub fn type_matrix(&mut self, column_type: rt::Id, column_count: u32) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_MATRIX, &[&result, &column_type, &column_count]);
-        result
+        self.emit_result(result, base::Code::TYPE_MATRIX, &[&result, &column_type, &column_count])
     }
 
     /// `OpTypeImage`
@@ -179,7 +178,8 @@ impl rt::Builder {
         access_qualifier: Option<base::AccessQualifier>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TYPE_IMAGE,
             &[
                 &result,
@@ -192,99 +192,89 @@ impl rt::Builder {
                 &image_format,
                 &access_qualifier,
             ],
-        );
-        result
+        )
     }
 
     /// `OpTypeSampler`
     pub fn type_sampler(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_SAMPLER, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_SAMPLER, &[&result])
     }
 
     /// `OpTypeSampledImage`
     pub fn type_sampled_image(&mut self, image_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_SAMPLED_IMAGE, &[&result, &image_type]);
-        result
+        self.emit_result(result, base::Code::TYPE_SAMPLED_IMAGE, &[&result, &image_type])
     }
 
     /// `OpTypeArray`
     pub fn type_array(&mut self, element_type: rt::Id, length: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_ARRAY, &[&result, &element_type, &length]);
-        result
+        self.emit_result(result, base::Code::TYPE_ARRAY, &[&result, &element_type, &length])
     }
 
     /// `OpTypeRuntimeArray`
     pub fn type_runtime_array(&mut self, element_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_RUNTIME_ARRAY, &[&result, &element_type]);
-        result
+        self.emit_result(result, base::Code::TYPE_RUNTIME_ARRAY, &[&result, &element_type])
     }
 
     /// `OpTypeStruct`
     pub fn type_struct(&mut self, member_types: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_STRUCT, &[&result, &member_types]);
-        result
+        self.emit_result(result, base::Code::TYPE_STRUCT, &[&result, &member_types])
     }
 
     /// `OpTypeOpaque`
     pub fn type_opaque(&mut self, name: &str) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_OPAQUE, &[&result, &name]);
-        result
+        self.emit_result(result, base::Code::TYPE_OPAQUE, &[&result, &name])
     }
 
     /// `OpTypePointer`
     pub fn type_pointer(&mut self, storage_class: base::StorageClass, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_POINTER, &[&result, &storage_class, &r#type]);
-        result
+        self.emit_result(result, base::Code::TYPE_POINTER, &[&result, &storage_class, &r#type])
     }
 
     /// `OpTypeFunction`
     pub fn type_function(&mut self, return_type: rt::Id, parameter_types: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_FUNCTION, &[&result, &return_type, &parameter_types]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_FUNCTION,
+            &[&result, &return_type, &parameter_types],
+        )
     }
 
     /// `OpTypeEvent`
     pub fn type_event(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_EVENT, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_EVENT, &[&result])
     }
 
     /// `OpTypeDeviceEvent`
     pub fn type_device_event(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_DEVICE_EVENT, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_DEVICE_EVENT, &[&result])
     }
 
     /// `OpTypeReserveId`
     pub fn type_reserve_id(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_RESERVE_ID, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_RESERVE_ID, &[&result])
     }
 
     /// `OpTypeQueue`
     pub fn type_queue(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_QUEUE, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_QUEUE, &[&result])
     }
 
     /// `OpTypePipe`
     pub fn type_pipe(&mut self, qualifier: base::AccessQualifier) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_PIPE, &[&result, &qualifier]);
-        result
+        self.emit_result(result, base::Code::TYPE_PIPE, &[&result, &qualifier])
     }
 
     /// `OpTypeForwardPointer`
@@ -299,15 +289,13 @@ impl rt::Builder {
     /// `OpConstantTrue`
     pub fn constant_true(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_TRUE, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::CONSTANT_TRUE, &[&result_type, &result])
     }
 
     /// `OpConstantFalse`
     pub fn constant_false(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_FALSE, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::CONSTANT_FALSE, &[&result_type, &result])
     }
 
     /// `OpConstant`
@@ -317,15 +305,17 @@ impl rt::Builder {
         value: impl Into<rt::Number<'a>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT, &[&result_type, &result, &value.into()]);
-        result
+        self.emit_result(result, base::Code::CONSTANT, &[&result_type, &result, &value.into()])
     }
 
     /// `OpConstantComposite`
     pub fn constant_composite(&mut self, result_type: rt::Id, constituents: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_COMPOSITE, &[&result_type, &result, &constituents]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONSTANT_COMPOSITE,
+            &[&result_type, &result, &constituents],
+        )
     }
 
     /// `OpConstantSampler`
@@ -337,32 +327,29 @@ impl rt::Builder {
         sampler_filter_mode: base::SamplerFilterMode,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::CONSTANT_SAMPLER,
             &[&result_type, &result, &sampler_addressing_mode, &param, &sampler_filter_mode],
-        );
-        result
+        )
     }
 
     /// `OpConstantNull`
     pub fn constant_null(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_NULL, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::CONSTANT_NULL, &[&result_type, &result])
     }
 
     /// `OpSpecConstantTrue`
     pub fn spec_constant_true(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_TRUE, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::SPEC_CONSTANT_TRUE, &[&result_type, &result])
     }
 
     /// `OpSpecConstantFalse`
     pub fn spec_constant_false(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_FALSE, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::SPEC_CONSTANT_FALSE, &[&result_type, &result])
     }
 
     /// `OpSpecConstant`
@@ -372,8 +359,7 @@ impl rt::Builder {
         value: impl Into<rt::Number<'a>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT, &[&result_type, &result, &value.into()]);
-        result
+        self.emit_result(result, base::Code::SPEC_CONSTANT, &[&result_type, &result, &value.into()])
     }
 
     /// `OpSpecConstantComposite`
@@ -383,8 +369,11 @@ impl rt::Builder {
         constituents: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_COMPOSITE, &[&result_type, &result, &constituents]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SPEC_CONSTANT_COMPOSITE,
+            &[&result_type, &result, &constituents],
+        )
     }
 
     /// `OpSpecConstantOp`
@@ -394,8 +383,11 @@ impl rt::Builder {
         opcode: impl Into<rt::With<'a, base::LiteralSpecConstantOpInteger>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_OP, &[&result_type, &result, &opcode.into()]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SPEC_CONSTANT_OP,
+            &[&result_type, &result, &opcode.into()],
+        )
     }
 
     /// `OpFunction`
@@ -406,18 +398,17 @@ impl rt::Builder {
         function_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FUNCTION,
             &[&result_type, &result, &function_control, &function_type],
-        );
-        result
+        )
     }
 
     /// `OpFunctionParameter`
     pub fn function_parameter(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FUNCTION_PARAMETER, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::FUNCTION_PARAMETER, &[&result_type, &result])
     }
 
     /// `OpFunctionEnd`
@@ -433,8 +424,11 @@ impl rt::Builder {
         arguments: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FUNCTION_CALL, &[&result_type, &result, &function, &arguments]);
-        result
+        self.emit_result(
+            result,
+            base::Code::FUNCTION_CALL,
+            &[&result_type, &result, &function, &arguments],
+        )
     }
 
     /// `OpVariable`
@@ -445,8 +439,11 @@ impl rt::Builder {
         initializer: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::VARIABLE, &[&result_type, &result, &storage_class, &initializer]);
-        result
+        self.emit_result(
+            result,
+            base::Code::VARIABLE,
+            &[&result_type, &result, &storage_class, &initializer],
+        )
     }
 
     /// `OpImageTexelPointer`
@@ -458,11 +455,11 @@ impl rt::Builder {
         sample: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_TEXEL_POINTER,
             &[&result_type, &result, &image, &coordinate, &sample],
-        );
-        result
+        )
     }
 
     /// `OpLoad`
@@ -473,8 +470,11 @@ impl rt::Builder {
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::LOAD, &[&result_type, &result, &pointer, &memory_access]);
-        result
+        self.emit_result(
+            result,
+            base::Code::LOAD,
+            &[&result_type, &result, &pointer, &memory_access],
+        )
     }
 
     /// `OpStore`
@@ -521,8 +521,11 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ACCESS_CHAIN, &[&result_type, &result, &base, &indexes]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ACCESS_CHAIN,
+            &[&result_type, &result, &base, &indexes],
+        )
     }
 
     /// `OpInBoundsAccessChain`
@@ -533,8 +536,11 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IN_BOUNDS_ACCESS_CHAIN, &[&result_type, &result, &base, &indexes]);
-        result
+        self.emit_result(
+            result,
+            base::Code::IN_BOUNDS_ACCESS_CHAIN,
+            &[&result_type, &result, &base, &indexes],
+        )
     }
 
     /// `OpPtrAccessChain`
@@ -546,11 +552,11 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::PTR_ACCESS_CHAIN,
             &[&result_type, &result, &base, &element, &indexes],
-        );
-        result
+        )
     }
 
     /// `OpArrayLength`
@@ -561,15 +567,21 @@ impl rt::Builder {
         array_member: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARRAY_LENGTH, &[&result_type, &result, &structure, &array_member]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ARRAY_LENGTH,
+            &[&result_type, &result, &structure, &array_member],
+        )
     }
 
     /// `OpGenericPtrMemSemantics`
     pub fn generic_ptr_mem_semantics(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GENERIC_PTR_MEM_SEMANTICS, &[&result_type, &result, &pointer]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GENERIC_PTR_MEM_SEMANTICS,
+            &[&result_type, &result, &pointer],
+        )
     }
 
     /// `OpInBoundsPtrAccessChain`
@@ -581,11 +593,11 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IN_BOUNDS_PTR_ACCESS_CHAIN,
             &[&result_type, &result, &base, &element, &indexes],
-        );
-        result
+        )
     }
 
     /// `OpDecorate`
@@ -610,8 +622,7 @@ impl rt::Builder {
     /// `OpDecorationGroup`
     pub fn decoration_group(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::DECORATION_GROUP, &[&result]);
-        result
+        self.emit_result(result, base::Code::DECORATION_GROUP, &[&result])
     }
 
     /// `OpGroupDecorate`
@@ -632,8 +643,11 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::VECTOR_EXTRACT_DYNAMIC, &[&result_type, &result, &vector, &index]);
-        result
+        self.emit_result(
+            result,
+            base::Code::VECTOR_EXTRACT_DYNAMIC,
+            &[&result_type, &result, &vector, &index],
+        )
     }
 
     /// `OpVectorInsertDynamic`
@@ -645,11 +659,11 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::VECTOR_INSERT_DYNAMIC,
             &[&result_type, &result, &vector, &component, &index],
-        );
-        result
+        )
     }
 
     /// `OpVectorShuffle`
@@ -661,18 +675,21 @@ impl rt::Builder {
         components: &[u32],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::VECTOR_SHUFFLE,
             &[&result_type, &result, &vector_1, &vector_2, &components],
-        );
-        result
+        )
     }
 
     /// `OpCompositeConstruct`
     pub fn composite_construct(&mut self, result_type: rt::Id, constituents: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COMPOSITE_CONSTRUCT, &[&result_type, &result, &constituents]);
-        result
+        self.emit_result(
+            result,
+            base::Code::COMPOSITE_CONSTRUCT,
+            &[&result_type, &result, &constituents],
+        )
     }
 
     /// `OpCompositeExtract`
@@ -683,8 +700,11 @@ impl rt::Builder {
         indexes: &[u32],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COMPOSITE_EXTRACT, &[&result_type, &result, &composite, &indexes]);
-        result
+        self.emit_result(
+            result,
+            base::Code::COMPOSITE_EXTRACT,
+            &[&result_type, &result, &composite, &indexes],
+        )
     }
 
     /// `OpCompositeInsert`
@@ -696,32 +716,33 @@ impl rt::Builder {
         indexes: &[u32],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COMPOSITE_INSERT,
             &[&result_type, &result, &object, &composite, &indexes],
-        );
-        result
+        )
     }
 
     /// `OpCopyObject`
     pub fn copy_object(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COPY_OBJECT, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(result, base::Code::COPY_OBJECT, &[&result_type, &result, &operand])
     }
 
     /// `OpTranspose`
     pub fn transpose(&mut self, result_type: rt::Id, matrix: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TRANSPOSE, &[&result_type, &result, &matrix]);
-        result
+        self.emit_result(result, base::Code::TRANSPOSE, &[&result_type, &result, &matrix])
     }
 
     /// `OpSampledImage`
     pub fn sampled_image(&mut self, result_type: rt::Id, image: rt::Id, sampler: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SAMPLED_IMAGE, &[&result_type, &result, &image, &sampler]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SAMPLED_IMAGE,
+            &[&result_type, &result, &image, &sampler],
+        )
     }
 
     /// `OpImageSampleImplicitLod`
@@ -733,11 +754,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_IMPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSampleExplicitLod`
@@ -749,11 +770,11 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_EXPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()],
-        );
-        result
+        )
     }
 
     /// `OpImageSampleDrefImplicitLod`
@@ -766,11 +787,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_DREF_IMPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSampleDrefExplicitLod`
@@ -783,11 +804,11 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_DREF_EXPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()],
-        );
-        result
+        )
     }
 
     /// `OpImageSampleProjImplicitLod`
@@ -799,11 +820,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_PROJ_IMPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSampleProjExplicitLod`
@@ -815,11 +836,11 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_PROJ_EXPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()],
-        );
-        result
+        )
     }
 
     /// `OpImageSampleProjDrefImplicitLod`
@@ -832,11 +853,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSampleProjDrefExplicitLod`
@@ -849,11 +870,11 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_PROJ_DREF_EXPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()],
-        );
-        result
+        )
     }
 
     /// `OpImageFetch`
@@ -865,11 +886,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_FETCH,
             &[&result_type, &result, &image, &coordinate, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageGather`
@@ -882,11 +903,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_GATHER,
             &[&result_type, &result, &sampled_image, &coordinate, &component, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageDrefGather`
@@ -899,11 +920,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_DREF_GATHER,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageRead`
@@ -915,11 +936,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_READ,
             &[&result_type, &result, &image, &coordinate, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageWrite`
@@ -936,22 +957,19 @@ impl rt::Builder {
     /// `OpImage`
     pub fn image(&mut self, result_type: rt::Id, sampled_image: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE, &[&result_type, &result, &sampled_image]);
-        result
+        self.emit_result(result, base::Code::IMAGE, &[&result_type, &result, &sampled_image])
     }
 
     /// `OpImageQueryFormat`
     pub fn image_query_format(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_QUERY_FORMAT, &[&result_type, &result, &image]);
-        result
+        self.emit_result(result, base::Code::IMAGE_QUERY_FORMAT, &[&result_type, &result, &image])
     }
 
     /// `OpImageQueryOrder`
     pub fn image_query_order(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_QUERY_ORDER, &[&result_type, &result, &image]);
-        result
+        self.emit_result(result, base::Code::IMAGE_QUERY_ORDER, &[&result_type, &result, &image])
     }
 
     /// `OpImageQuerySizeLod`
@@ -962,18 +980,17 @@ impl rt::Builder {
         level_of_detail: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_QUERY_SIZE_LOD,
             &[&result_type, &result, &image, &level_of_detail],
-        );
-        result
+        )
     }
 
     /// `OpImageQuerySize`
     pub fn image_query_size(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_QUERY_SIZE, &[&result_type, &result, &image]);
-        result
+        self.emit_result(result, base::Code::IMAGE_QUERY_SIZE, &[&result_type, &result, &image])
     }
 
     /// `OpImageQueryLod`
@@ -984,123 +1001,135 @@ impl rt::Builder {
         coordinate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_QUERY_LOD,
             &[&result_type, &result, &sampled_image, &coordinate],
-        );
-        result
+        )
     }
 
     /// `OpImageQueryLevels`
     pub fn image_query_levels(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_QUERY_LEVELS, &[&result_type, &result, &image]);
-        result
+        self.emit_result(result, base::Code::IMAGE_QUERY_LEVELS, &[&result_type, &result, &image])
     }
 
     /// `OpImageQuerySamples`
     pub fn image_query_samples(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_QUERY_SAMPLES, &[&result_type, &result, &image]);
-        result
+        self.emit_result(result, base::Code::IMAGE_QUERY_SAMPLES, &[&result_type, &result, &image])
     }
 
     /// `OpConvertFToU`
     pub fn convert_f_to_u(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_F_TO_U, &[&result_type, &result, &float_value]);
-        result
+        self.emit_result(result, base::Code::CONVERT_F_TO_U, &[&result_type, &result, &float_value])
     }
 
     /// `OpConvertFToS`
     pub fn convert_f_to_s(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_F_TO_S, &[&result_type, &result, &float_value]);
-        result
+        self.emit_result(result, base::Code::CONVERT_F_TO_S, &[&result_type, &result, &float_value])
     }
 
     /// `OpConvertSToF`
     pub fn convert_s_to_f(&mut self, result_type: rt::Id, signed_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_S_TO_F, &[&result_type, &result, &signed_value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_S_TO_F,
+            &[&result_type, &result, &signed_value],
+        )
     }
 
     /// `OpConvertUToF`
     pub fn convert_u_to_f(&mut self, result_type: rt::Id, unsigned_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_U_TO_F, &[&result_type, &result, &unsigned_value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_U_TO_F,
+            &[&result_type, &result, &unsigned_value],
+        )
     }
 
     /// `OpUConvert`
     pub fn u_convert(&mut self, result_type: rt::Id, unsigned_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_CONVERT, &[&result_type, &result, &unsigned_value]);
-        result
+        self.emit_result(result, base::Code::U_CONVERT, &[&result_type, &result, &unsigned_value])
     }
 
     /// `OpSConvert`
     pub fn s_convert(&mut self, result_type: rt::Id, signed_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_CONVERT, &[&result_type, &result, &signed_value]);
-        result
+        self.emit_result(result, base::Code::S_CONVERT, &[&result_type, &result, &signed_value])
     }
 
     /// `OpFConvert`
     pub fn f_convert(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_CONVERT, &[&result_type, &result, &float_value]);
-        result
+        self.emit_result(result, base::Code::F_CONVERT, &[&result_type, &result, &float_value])
     }
 
     /// `OpQuantizeToF16`
     pub fn quantize_to_f16(&mut self, result_type: rt::Id, value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::QUANTIZE_TO_F16, &[&result_type, &result, &value]);
-        result
+        self.emit_result(result, base::Code::QUANTIZE_TO_F16, &[&result_type, &result, &value])
     }
 
     /// `OpConvertPtrToU`
     pub fn convert_ptr_to_u(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_PTR_TO_U, &[&result_type, &result, &pointer]);
-        result
+        self.emit_result(result, base::Code::CONVERT_PTR_TO_U, &[&result_type, &result, &pointer])
     }
 
     /// `OpSatConvertSToU`
     pub fn sat_convert_s_to_u(&mut self, result_type: rt::Id, signed_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SAT_CONVERT_S_TO_U, &[&result_type, &result, &signed_value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SAT_CONVERT_S_TO_U,
+            &[&result_type, &result, &signed_value],
+        )
     }
 
     /// `OpSatConvertUToS`
     pub fn sat_convert_u_to_s(&mut self, result_type: rt::Id, unsigned_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SAT_CONVERT_U_TO_S, &[&result_type, &result, &unsigned_value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SAT_CONVERT_U_TO_S,
+            &[&result_type, &result, &unsigned_value],
+        )
     }
 
     /// `OpConvertUToPtr`
     pub fn convert_u_to_ptr(&mut self, result_type: rt::Id, integer_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_U_TO_PTR, &[&result_type, &result, &integer_value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_U_TO_PTR,
+            &[&result_type, &result, &integer_value],
+        )
     }
 
     /// `OpPtrCastToGeneric`
     pub fn ptr_cast_to_generic(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::PTR_CAST_TO_GENERIC, &[&result_type, &result, &pointer]);
-        result
+        self.emit_result(
+            result,
+            base::Code::PTR_CAST_TO_GENERIC,
+            &[&result_type, &result, &pointer],
+        )
     }
 
     /// `OpGenericCastToPtr`
     pub fn generic_cast_to_ptr(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GENERIC_CAST_TO_PTR, &[&result_type, &result, &pointer]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GENERIC_CAST_TO_PTR,
+            &[&result_type, &result, &pointer],
+        )
     }
 
     /// `OpGenericCastToPtrExplicit`
@@ -1111,130 +1140,169 @@ impl rt::Builder {
         storage: base::StorageClass,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GENERIC_CAST_TO_PTR_EXPLICIT,
             &[&result_type, &result, &pointer, &storage],
-        );
-        result
+        )
     }
 
     /// `OpBitcast`
     pub fn bitcast(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BITCAST, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(result, base::Code::BITCAST, &[&result_type, &result, &operand])
     }
 
     /// `OpSNegate`
     pub fn s_negate(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_NEGATE, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(result, base::Code::S_NEGATE, &[&result_type, &result, &operand])
     }
 
     /// `OpFNegate`
     pub fn f_negate(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_NEGATE, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(result, base::Code::F_NEGATE, &[&result_type, &result, &operand])
     }
 
     /// `OpIAdd`
     pub fn i_add(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_ADD, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_ADD,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFAdd`
     pub fn f_add(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_ADD, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_ADD,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpISub`
     pub fn i_sub(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_SUB, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_SUB,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFSub`
     pub fn f_sub(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_SUB, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_SUB,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpIMul`
     pub fn i_mul(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_MUL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_MUL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFMul`
     pub fn f_mul(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_MUL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_MUL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpUDiv`
     pub fn u_div(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_DIV, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_DIV,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpSDiv`
     pub fn s_div(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_DIV, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::S_DIV,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFDiv`
     pub fn f_div(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_DIV, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_DIV,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpUMod`
     pub fn u_mod(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_MOD, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_MOD,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpSRem`
     pub fn s_rem(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_REM, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::S_REM,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpSMod`
     pub fn s_mod(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_MOD, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::S_MOD,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFRem`
     pub fn f_rem(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_REM, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_REM,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFMod`
     pub fn f_mod(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_MOD, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_MOD,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpVectorTimesScalar`
@@ -1245,8 +1313,11 @@ impl rt::Builder {
         scalar: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::VECTOR_TIMES_SCALAR, &[&result_type, &result, &vector, &scalar]);
-        result
+        self.emit_result(
+            result,
+            base::Code::VECTOR_TIMES_SCALAR,
+            &[&result_type, &result, &vector, &scalar],
+        )
     }
 
     /// `OpMatrixTimesScalar`
@@ -1257,8 +1328,11 @@ impl rt::Builder {
         scalar: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::MATRIX_TIMES_SCALAR, &[&result_type, &result, &matrix, &scalar]);
-        result
+        self.emit_result(
+            result,
+            base::Code::MATRIX_TIMES_SCALAR,
+            &[&result_type, &result, &matrix, &scalar],
+        )
     }
 
     /// `OpVectorTimesMatrix`
@@ -1269,8 +1343,11 @@ impl rt::Builder {
         matrix: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::VECTOR_TIMES_MATRIX, &[&result_type, &result, &vector, &matrix]);
-        result
+        self.emit_result(
+            result,
+            base::Code::VECTOR_TIMES_MATRIX,
+            &[&result_type, &result, &vector, &matrix],
+        )
     }
 
     /// `OpMatrixTimesVector`
@@ -1281,8 +1358,11 @@ impl rt::Builder {
         vector: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::MATRIX_TIMES_VECTOR, &[&result_type, &result, &matrix, &vector]);
-        result
+        self.emit_result(
+            result,
+            base::Code::MATRIX_TIMES_VECTOR,
+            &[&result_type, &result, &matrix, &vector],
+        )
     }
 
     /// `OpMatrixTimesMatrix`
@@ -1293,11 +1373,11 @@ impl rt::Builder {
         right_matrix: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::MATRIX_TIMES_MATRIX,
             &[&result_type, &result, &left_matrix, &right_matrix],
-        );
-        result
+        )
     }
 
     /// `OpOuterProduct`
@@ -1308,15 +1388,17 @@ impl rt::Builder {
         vector_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::OUTER_PRODUCT, &[&result_type, &result, &vector_1, &vector_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::OUTER_PRODUCT,
+            &[&result_type, &result, &vector_1, &vector_2],
+        )
     }
 
     /// `OpDot`
     pub fn dot(&mut self, result_type: rt::Id, vector_1: rt::Id, vector_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::DOT, &[&result_type, &result, &vector_1, &vector_2]);
-        result
+        self.emit_result(result, base::Code::DOT, &[&result_type, &result, &vector_1, &vector_2])
     }
 
     /// `OpIAddCarry`
@@ -1327,8 +1409,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_ADD_CARRY, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_ADD_CARRY,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpISubBorrow`
@@ -1339,8 +1424,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_SUB_BORROW, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_SUB_BORROW,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpUMulExtended`
@@ -1351,8 +1439,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_MUL_EXTENDED, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_MUL_EXTENDED,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpSMulExtended`
@@ -1363,78 +1454,71 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_MUL_EXTENDED, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::S_MUL_EXTENDED,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpAny`
     pub fn any(&mut self, result_type: rt::Id, vector: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ANY, &[&result_type, &result, &vector]);
-        result
+        self.emit_result(result, base::Code::ANY, &[&result_type, &result, &vector])
     }
 
     /// `OpAll`
     pub fn all(&mut self, result_type: rt::Id, vector: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ALL, &[&result_type, &result, &vector]);
-        result
+        self.emit_result(result, base::Code::ALL, &[&result_type, &result, &vector])
     }
 
     /// `OpIsNan`
     pub fn is_nan(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IS_NAN, &[&result_type, &result, &x]);
-        result
+        self.emit_result(result, base::Code::IS_NAN, &[&result_type, &result, &x])
     }
 
     /// `OpIsInf`
     pub fn is_inf(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IS_INF, &[&result_type, &result, &x]);
-        result
+        self.emit_result(result, base::Code::IS_INF, &[&result_type, &result, &x])
     }
 
     /// `OpIsFinite`
     pub fn is_finite(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IS_FINITE, &[&result_type, &result, &x]);
-        result
+        self.emit_result(result, base::Code::IS_FINITE, &[&result_type, &result, &x])
     }
 
     /// `OpIsNormal`
     pub fn is_normal(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IS_NORMAL, &[&result_type, &result, &x]);
-        result
+        self.emit_result(result, base::Code::IS_NORMAL, &[&result_type, &result, &x])
     }
 
     /// `OpSignBitSet`
     pub fn sign_bit_set(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SIGN_BIT_SET, &[&result_type, &result, &x]);
-        result
+        self.emit_result(result, base::Code::SIGN_BIT_SET, &[&result_type, &result, &x])
     }
 
     /// `OpLessOrGreater`
     pub fn less_or_greater(&mut self, result_type: rt::Id, x: rt::Id, y: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::LESS_OR_GREATER, &[&result_type, &result, &x, &y]);
-        result
+        self.emit_result(result, base::Code::LESS_OR_GREATER, &[&result_type, &result, &x, &y])
     }
 
     /// `OpOrdered`
     pub fn ordered(&mut self, result_type: rt::Id, x: rt::Id, y: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ORDERED, &[&result_type, &result, &x, &y]);
-        result
+        self.emit_result(result, base::Code::ORDERED, &[&result_type, &result, &x, &y])
     }
 
     /// `OpUnordered`
     pub fn unordered(&mut self, result_type: rt::Id, x: rt::Id, y: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNORDERED, &[&result_type, &result, &x, &y]);
-        result
+        self.emit_result(result, base::Code::UNORDERED, &[&result_type, &result, &x, &y])
     }
 
     /// `OpLogicalEqual`
@@ -1445,8 +1529,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::LOGICAL_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::LOGICAL_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpLogicalNotEqual`
@@ -1457,8 +1544,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::LOGICAL_NOT_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::LOGICAL_NOT_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpLogicalOr`
@@ -1469,8 +1559,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::LOGICAL_OR, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::LOGICAL_OR,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpLogicalAnd`
@@ -1481,15 +1574,17 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::LOGICAL_AND, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::LOGICAL_AND,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpLogicalNot`
     pub fn logical_not(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::LOGICAL_NOT, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(result, base::Code::LOGICAL_NOT, &[&result_type, &result, &operand])
     }
 
     /// `OpSelect`
@@ -1501,15 +1596,21 @@ impl rt::Builder {
         object_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SELECT, &[&result_type, &result, &condition, &object_1, &object_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SELECT,
+            &[&result_type, &result, &condition, &object_1, &object_2],
+        )
     }
 
     /// `OpIEqual`
     pub fn i_equal(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpINotEqual`
@@ -1520,8 +1621,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_NOT_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_NOT_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpUGreaterThan`
@@ -1532,8 +1636,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_GREATER_THAN, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_GREATER_THAN,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpSGreaterThan`
@@ -1544,8 +1651,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_GREATER_THAN, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::S_GREATER_THAN,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpUGreaterThanEqual`
@@ -1556,11 +1666,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::U_GREATER_THAN_EQUAL,
             &[&result_type, &result, &operand_1, &operand_2],
-        );
-        result
+        )
     }
 
     /// `OpSGreaterThanEqual`
@@ -1571,11 +1681,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::S_GREATER_THAN_EQUAL,
             &[&result_type, &result, &operand_1, &operand_2],
-        );
-        result
+        )
     }
 
     /// `OpULessThan`
@@ -1586,8 +1696,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_LESS_THAN, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_LESS_THAN,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpSLessThan`
@@ -1598,8 +1711,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_LESS_THAN, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::S_LESS_THAN,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpULessThanEqual`
@@ -1610,8 +1726,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_LESS_THAN_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_LESS_THAN_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpSLessThanEqual`
@@ -1622,8 +1741,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_LESS_THAN_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::S_LESS_THAN_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFOrdEqual`
@@ -1634,8 +1756,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_ORD_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_ORD_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFUnordEqual`
@@ -1646,8 +1771,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_UNORD_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_UNORD_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFOrdNotEqual`
@@ -1658,8 +1786,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_ORD_NOT_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_ORD_NOT_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFUnordNotEqual`
@@ -1670,8 +1801,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_UNORD_NOT_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_UNORD_NOT_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFOrdLessThan`
@@ -1682,8 +1816,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_ORD_LESS_THAN, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_ORD_LESS_THAN,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFUnordLessThan`
@@ -1694,8 +1831,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_UNORD_LESS_THAN, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_UNORD_LESS_THAN,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFOrdGreaterThan`
@@ -1706,8 +1846,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_ORD_GREATER_THAN, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::F_ORD_GREATER_THAN,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpFUnordGreaterThan`
@@ -1718,11 +1861,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::F_UNORD_GREATER_THAN,
             &[&result_type, &result, &operand_1, &operand_2],
-        );
-        result
+        )
     }
 
     /// `OpFOrdLessThanEqual`
@@ -1733,11 +1876,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::F_ORD_LESS_THAN_EQUAL,
             &[&result_type, &result, &operand_1, &operand_2],
-        );
-        result
+        )
     }
 
     /// `OpFUnordLessThanEqual`
@@ -1748,11 +1891,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::F_UNORD_LESS_THAN_EQUAL,
             &[&result_type, &result, &operand_1, &operand_2],
-        );
-        result
+        )
     }
 
     /// `OpFOrdGreaterThanEqual`
@@ -1763,11 +1906,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::F_ORD_GREATER_THAN_EQUAL,
             &[&result_type, &result, &operand_1, &operand_2],
-        );
-        result
+        )
     }
 
     /// `OpFUnordGreaterThanEqual`
@@ -1778,11 +1921,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::F_UNORD_GREATER_THAN_EQUAL,
             &[&result_type, &result, &operand_1, &operand_2],
-        );
-        result
+        )
     }
 
     /// `OpShiftRightLogical`
@@ -1793,8 +1936,11 @@ impl rt::Builder {
         shift: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SHIFT_RIGHT_LOGICAL, &[&result_type, &result, &base, &shift]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SHIFT_RIGHT_LOGICAL,
+            &[&result_type, &result, &base, &shift],
+        )
     }
 
     /// `OpShiftRightArithmetic`
@@ -1805,8 +1951,11 @@ impl rt::Builder {
         shift: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SHIFT_RIGHT_ARITHMETIC, &[&result_type, &result, &base, &shift]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SHIFT_RIGHT_ARITHMETIC,
+            &[&result_type, &result, &base, &shift],
+        )
     }
 
     /// `OpShiftLeftLogical`
@@ -1817,8 +1966,11 @@ impl rt::Builder {
         shift: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SHIFT_LEFT_LOGICAL, &[&result_type, &result, &base, &shift]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SHIFT_LEFT_LOGICAL,
+            &[&result_type, &result, &base, &shift],
+        )
     }
 
     /// `OpBitwiseOr`
@@ -1829,8 +1981,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BITWISE_OR, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::BITWISE_OR,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpBitwiseXor`
@@ -1841,8 +1996,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BITWISE_XOR, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::BITWISE_XOR,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpBitwiseAnd`
@@ -1853,15 +2011,17 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BITWISE_AND, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::BITWISE_AND,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpNot`
     pub fn not(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::NOT, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(result, base::Code::NOT, &[&result_type, &result, &operand])
     }
 
     /// `OpBitFieldInsert`
@@ -1874,11 +2034,11 @@ impl rt::Builder {
         count: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::BIT_FIELD_INSERT,
             &[&result_type, &result, &base, &insert, &offset, &count],
-        );
-        result
+        )
     }
 
     /// `OpBitFieldSExtract`
@@ -1890,11 +2050,11 @@ impl rt::Builder {
         count: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::BIT_FIELD_S_EXTRACT,
             &[&result_type, &result, &base, &offset, &count],
-        );
-        result
+        )
     }
 
     /// `OpBitFieldUExtract`
@@ -1906,88 +2066,77 @@ impl rt::Builder {
         count: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::BIT_FIELD_U_EXTRACT,
             &[&result_type, &result, &base, &offset, &count],
-        );
-        result
+        )
     }
 
     /// `OpBitReverse`
     pub fn bit_reverse(&mut self, result_type: rt::Id, base: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BIT_REVERSE, &[&result_type, &result, &base]);
-        result
+        self.emit_result(result, base::Code::BIT_REVERSE, &[&result_type, &result, &base])
     }
 
     /// `OpBitCount`
     pub fn bit_count(&mut self, result_type: rt::Id, base: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BIT_COUNT, &[&result_type, &result, &base]);
-        result
+        self.emit_result(result, base::Code::BIT_COUNT, &[&result_type, &result, &base])
     }
 
     /// `OpDPdx`
     pub fn d_pdx(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::D_PDX, &[&result_type, &result, &p]);
-        result
+        self.emit_result(result, base::Code::D_PDX, &[&result_type, &result, &p])
     }
 
     /// `OpDPdy`
     pub fn d_pdy(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::D_PDY, &[&result_type, &result, &p]);
-        result
+        self.emit_result(result, base::Code::D_PDY, &[&result_type, &result, &p])
     }
 
     /// `OpFwidth`
     pub fn fwidth(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FWIDTH, &[&result_type, &result, &p]);
-        result
+        self.emit_result(result, base::Code::FWIDTH, &[&result_type, &result, &p])
     }
 
     /// `OpDPdxFine`
     pub fn d_pdx_fine(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::D_PDX_FINE, &[&result_type, &result, &p]);
-        result
+        self.emit_result(result, base::Code::D_PDX_FINE, &[&result_type, &result, &p])
     }
 
     /// `OpDPdyFine`
     pub fn d_pdy_fine(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::D_PDY_FINE, &[&result_type, &result, &p]);
-        result
+        self.emit_result(result, base::Code::D_PDY_FINE, &[&result_type, &result, &p])
     }
 
     /// `OpFwidthFine`
     pub fn fwidth_fine(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FWIDTH_FINE, &[&result_type, &result, &p]);
-        result
+        self.emit_result(result, base::Code::FWIDTH_FINE, &[&result_type, &result, &p])
     }
 
     /// `OpDPdxCoarse`
     pub fn d_pdx_coarse(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::D_PDX_COARSE, &[&result_type, &result, &p]);
-        result
+        self.emit_result(result, base::Code::D_PDX_COARSE, &[&result_type, &result, &p])
     }
 
     /// `OpDPdyCoarse`
     pub fn d_pdy_coarse(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::D_PDY_COARSE, &[&result_type, &result, &p]);
-        result
+        self.emit_result(result, base::Code::D_PDY_COARSE, &[&result_type, &result, &p])
     }
 
     /// `OpFwidthCoarse`
     pub fn fwidth_coarse(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FWIDTH_COARSE, &[&result_type, &result, &p]);
-        result
+        self.emit_result(result, base::Code::FWIDTH_COARSE, &[&result_type, &result, &p])
     }
 
     /// `OpEmitVertex`
@@ -2029,8 +2178,11 @@ impl rt::Builder {
         semantics: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_LOAD, &[&result_type, &result, &pointer, &memory, &semantics]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ATOMIC_LOAD,
+            &[&result_type, &result, &pointer, &memory, &semantics],
+        )
     }
 
     /// `OpAtomicStore`
@@ -2054,11 +2206,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_EXCHANGE,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicCompareExchange`
@@ -2073,11 +2225,11 @@ impl rt::Builder {
         comparator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_COMPARE_EXCHANGE,
             &[&result_type, &result, &pointer, &memory, &equal, &unequal, &value, &comparator],
-        );
-        result
+        )
     }
 
     /// `OpAtomicCompareExchangeWeak`
@@ -2092,11 +2244,11 @@ impl rt::Builder {
         comparator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_COMPARE_EXCHANGE_WEAK,
             &[&result_type, &result, &pointer, &memory, &equal, &unequal, &value, &comparator],
-        );
-        result
+        )
     }
 
     /// `OpAtomicIIncrement`
@@ -2108,11 +2260,11 @@ impl rt::Builder {
         semantics: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_I_INCREMENT,
             &[&result_type, &result, &pointer, &memory, &semantics],
-        );
-        result
+        )
     }
 
     /// `OpAtomicIDecrement`
@@ -2124,11 +2276,11 @@ impl rt::Builder {
         semantics: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_I_DECREMENT,
             &[&result_type, &result, &pointer, &memory, &semantics],
-        );
-        result
+        )
     }
 
     /// `OpAtomicIAdd`
@@ -2141,11 +2293,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_I_ADD,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicISub`
@@ -2158,11 +2310,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_I_SUB,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicSMin`
@@ -2175,11 +2327,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_S_MIN,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicUMin`
@@ -2192,11 +2344,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_U_MIN,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicSMax`
@@ -2209,11 +2361,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_S_MAX,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicUMax`
@@ -2226,11 +2378,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_U_MAX,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicAnd`
@@ -2243,11 +2395,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_AND,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicOr`
@@ -2260,11 +2412,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_OR,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicXor`
@@ -2277,18 +2429,17 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_XOR,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpPhi`
     pub fn phi(&mut self, result_type: rt::Id, variables: &[(rt::Id, rt::Id)]) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::PHI, &[&result_type, &result, &variables]);
-        result
+        self.emit_result(result, base::Code::PHI, &[&result_type, &result, &variables])
     }
 
     /// `OpLoopMerge`
@@ -2313,8 +2464,7 @@ impl rt::Builder {
     /// `OpLabel`
     pub fn label(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::LABEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::LABEL, &[&result])
     }
 
     /// `OpBranch`
@@ -2388,7 +2538,8 @@ impl rt::Builder {
         event: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_ASYNC_COPY,
             &[
                 &result_type,
@@ -2400,8 +2551,7 @@ impl rt::Builder {
                 &stride,
                 &event,
             ],
-        );
-        result
+        )
     }
 
     /// `OpGroupWaitEvents`
@@ -2422,8 +2572,11 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_ALL, &[&result_type, &result, &execution, &predicate]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_ALL,
+            &[&result_type, &result, &execution, &predicate],
+        )
     }
 
     /// `OpGroupAny`
@@ -2434,8 +2587,11 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_ANY, &[&result_type, &result, &execution, &predicate]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_ANY,
+            &[&result_type, &result, &execution, &predicate],
+        )
     }
 
     /// `OpGroupBroadcast`
@@ -2447,11 +2603,11 @@ impl rt::Builder {
         local_id: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_BROADCAST,
             &[&result_type, &result, &execution, &value, &local_id],
-        );
-        result
+        )
     }
 
     /// `OpGroupIAdd`
@@ -2463,8 +2619,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_I_ADD, &[&result_type, &result, &execution, &operation, &x]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_I_ADD,
+            &[&result_type, &result, &execution, &operation, &x],
+        )
     }
 
     /// `OpGroupFAdd`
@@ -2476,8 +2635,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_F_ADD, &[&result_type, &result, &execution, &operation, &x]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_F_ADD,
+            &[&result_type, &result, &execution, &operation, &x],
+        )
     }
 
     /// `OpGroupFMin`
@@ -2489,8 +2651,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_F_MIN, &[&result_type, &result, &execution, &operation, &x]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_F_MIN,
+            &[&result_type, &result, &execution, &operation, &x],
+        )
     }
 
     /// `OpGroupUMin`
@@ -2502,8 +2667,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_U_MIN, &[&result_type, &result, &execution, &operation, &x]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_U_MIN,
+            &[&result_type, &result, &execution, &operation, &x],
+        )
     }
 
     /// `OpGroupSMin`
@@ -2515,8 +2683,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_S_MIN, &[&result_type, &result, &execution, &operation, &x]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_S_MIN,
+            &[&result_type, &result, &execution, &operation, &x],
+        )
     }
 
     /// `OpGroupFMax`
@@ -2528,8 +2699,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_F_MAX, &[&result_type, &result, &execution, &operation, &x]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_F_MAX,
+            &[&result_type, &result, &execution, &operation, &x],
+        )
     }
 
     /// `OpGroupUMax`
@@ -2541,8 +2715,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_U_MAX, &[&result_type, &result, &execution, &operation, &x]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_U_MAX,
+            &[&result_type, &result, &execution, &operation, &x],
+        )
     }
 
     /// `OpGroupSMax`
@@ -2554,8 +2731,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_S_MAX, &[&result_type, &result, &execution, &operation, &x]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_S_MAX,
+            &[&result_type, &result, &execution, &operation, &x],
+        )
     }
 
     /// `OpReadPipe`
@@ -2568,11 +2748,11 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::READ_PIPE,
             &[&result_type, &result, &pipe, &pointer, &packet_size, &packet_alignment],
-        );
-        result
+        )
     }
 
     /// `OpWritePipe`
@@ -2585,11 +2765,11 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::WRITE_PIPE,
             &[&result_type, &result, &pipe, &pointer, &packet_size, &packet_alignment],
-        );
-        result
+        )
     }
 
     /// `OpReservedReadPipe`
@@ -2604,7 +2784,8 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RESERVED_READ_PIPE,
             &[
                 &result_type,
@@ -2616,8 +2797,7 @@ impl rt::Builder {
                 &packet_size,
                 &packet_alignment,
             ],
-        );
-        result
+        )
     }
 
     /// `OpReservedWritePipe`
@@ -2632,7 +2812,8 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RESERVED_WRITE_PIPE,
             &[
                 &result_type,
@@ -2644,8 +2825,7 @@ impl rt::Builder {
                 &packet_size,
                 &packet_alignment,
             ],
-        );
-        result
+        )
     }
 
     /// `OpReserveReadPipePackets`
@@ -2658,11 +2838,11 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RESERVE_READ_PIPE_PACKETS,
             &[&result_type, &result, &pipe, &num_packets, &packet_size, &packet_alignment],
-        );
-        result
+        )
     }
 
     /// `OpReserveWritePipePackets`
@@ -2675,11 +2855,11 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RESERVE_WRITE_PIPE_PACKETS,
             &[&result_type, &result, &pipe, &num_packets, &packet_size, &packet_alignment],
-        );
-        result
+        )
     }
 
     /// `OpCommitReadPipe`
@@ -2713,8 +2893,11 @@ impl rt::Builder {
     /// `OpIsValidReserveId`
     pub fn is_valid_reserve_id(&mut self, result_type: rt::Id, reserve_id: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IS_VALID_RESERVE_ID, &[&result_type, &result, &reserve_id]);
-        result
+        self.emit_result(
+            result,
+            base::Code::IS_VALID_RESERVE_ID,
+            &[&result_type, &result, &reserve_id],
+        )
     }
 
     /// `OpGetNumPipePackets`
@@ -2726,11 +2909,11 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GET_NUM_PIPE_PACKETS,
             &[&result_type, &result, &pipe, &packet_size, &packet_alignment],
-        );
-        result
+        )
     }
 
     /// `OpGetMaxPipePackets`
@@ -2742,11 +2925,11 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GET_MAX_PIPE_PACKETS,
             &[&result_type, &result, &pipe, &packet_size, &packet_alignment],
-        );
-        result
+        )
     }
 
     /// `OpGroupReserveReadPipePackets`
@@ -2760,7 +2943,8 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_RESERVE_READ_PIPE_PACKETS,
             &[
                 &result_type,
@@ -2771,8 +2955,7 @@ impl rt::Builder {
                 &packet_size,
                 &packet_alignment,
             ],
-        );
-        result
+        )
     }
 
     /// `OpGroupReserveWritePipePackets`
@@ -2786,7 +2969,8 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_RESERVE_WRITE_PIPE_PACKETS,
             &[
                 &result_type,
@@ -2797,8 +2981,7 @@ impl rt::Builder {
                 &packet_size,
                 &packet_alignment,
             ],
-        );
-        result
+        )
     }
 
     /// `OpGroupCommitReadPipe`
@@ -2841,11 +3024,11 @@ impl rt::Builder {
         ret_event: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ENQUEUE_MARKER,
             &[&result_type, &result, &queue, &num_events, &wait_events, &ret_event],
-        );
-        result
+        )
     }
 
     /// `OpEnqueueKernel`
@@ -2865,7 +3048,8 @@ impl rt::Builder {
         local_size: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ENQUEUE_KERNEL,
             &[
                 &result_type,
@@ -2882,8 +3066,7 @@ impl rt::Builder {
                 &param_align,
                 &local_size,
             ],
-        );
-        result
+        )
     }
 
     /// `OpGetKernelNDrangeSubGroupCount`
@@ -2897,11 +3080,11 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GET_KERNEL_N_DRANGE_SUB_GROUP_COUNT,
             &[&result_type, &result, &nd_range, &invoke, &param, &param_size, &param_align],
-        );
-        result
+        )
     }
 
     /// `OpGetKernelNDrangeMaxSubGroupSize`
@@ -2915,11 +3098,11 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GET_KERNEL_N_DRANGE_MAX_SUB_GROUP_SIZE,
             &[&result_type, &result, &nd_range, &invoke, &param, &param_size, &param_align],
-        );
-        result
+        )
     }
 
     /// `OpGetKernelWorkGroupSize`
@@ -2932,11 +3115,11 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GET_KERNEL_WORK_GROUP_SIZE,
             &[&result_type, &result, &invoke, &param, &param_size, &param_align],
-        );
-        result
+        )
     }
 
     /// `OpGetKernelPreferredWorkGroupSizeMultiple`
@@ -2949,11 +3132,11 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GET_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
             &[&result_type, &result, &invoke, &param, &param_size, &param_align],
-        );
-        result
+        )
     }
 
     /// `OpRetainEvent`
@@ -2969,15 +3152,13 @@ impl rt::Builder {
     /// `OpCreateUserEvent`
     pub fn create_user_event(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CREATE_USER_EVENT, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::CREATE_USER_EVENT, &[&result_type, &result])
     }
 
     /// `OpIsValidEvent`
     pub fn is_valid_event(&mut self, result_type: rt::Id, event: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IS_VALID_EVENT, &[&result_type, &result, &event]);
-        result
+        self.emit_result(result, base::Code::IS_VALID_EVENT, &[&result_type, &result, &event])
     }
 
     /// `OpSetUserEventStatus`
@@ -2998,8 +3179,7 @@ impl rt::Builder {
     /// `OpGetDefaultQueue`
     pub fn get_default_queue(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GET_DEFAULT_QUEUE, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::GET_DEFAULT_QUEUE, &[&result_type, &result])
     }
 
     /// `OpBuildNDRange`
@@ -3011,11 +3191,11 @@ impl rt::Builder {
         global_work_offset: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::BUILD_ND_RANGE,
             &[&result_type, &result, &global_work_size, &local_work_size, &global_work_offset],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseSampleImplicitLod`
@@ -3027,11 +3207,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseSampleExplicitLod`
@@ -3043,11 +3223,11 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_SAMPLE_EXPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseSampleDrefImplicitLod`
@@ -3060,11 +3240,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_SAMPLE_DREF_IMPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseSampleDrefExplicitLod`
@@ -3077,11 +3257,11 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_SAMPLE_DREF_EXPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseSampleProjImplicitLod`
@@ -3093,11 +3273,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_SAMPLE_PROJ_IMPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseSampleProjExplicitLod`
@@ -3109,11 +3289,11 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_SAMPLE_PROJ_EXPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseSampleProjDrefImplicitLod`
@@ -3126,11 +3306,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseSampleProjDrefExplicitLod`
@@ -3143,11 +3323,11 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseFetch`
@@ -3159,11 +3339,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_FETCH,
             &[&result_type, &result, &image, &coordinate, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseGather`
@@ -3176,11 +3356,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_GATHER,
             &[&result_type, &result, &sampled_image, &coordinate, &component, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseDrefGather`
@@ -3193,11 +3373,11 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_DREF_GATHER,
             &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpImageSparseTexelsResident`
@@ -3207,11 +3387,11 @@ impl rt::Builder {
         resident_code: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_TEXELS_RESIDENT,
             &[&result_type, &result, &resident_code],
-        );
-        result
+        )
     }
 
     /// `OpNoLine`
@@ -3228,11 +3408,11 @@ impl rt::Builder {
         semantics: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_FLAG_TEST_AND_SET,
             &[&result_type, &result, &pointer, &memory, &semantics],
-        );
-        result
+        )
     }
 
     /// `OpAtomicFlagClear`
@@ -3249,25 +3429,23 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SPARSE_READ,
             &[&result_type, &result, &image, &coordinate, &image_operands],
-        );
-        result
+        )
     }
 
     /// `OpSizeOf`
     pub fn size_of(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SIZE_OF, &[&result_type, &result, &pointer]);
-        result
+        self.emit_result(result, base::Code::SIZE_OF, &[&result_type, &result, &pointer])
     }
 
     /// `OpTypePipeStorage`
     pub fn type_pipe_storage(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_PIPE_STORAGE, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_PIPE_STORAGE, &[&result])
     }
 
     /// `OpConstantPipeStorage`
@@ -3279,11 +3457,11 @@ impl rt::Builder {
         capacity: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::CONSTANT_PIPE_STORAGE,
             &[&result_type, &result, &packet_size, &packet_alignment, &capacity],
-        );
-        result
+        )
     }
 
     /// `OpCreatePipeFromPipeStorage`
@@ -3293,11 +3471,11 @@ impl rt::Builder {
         pipe_storage: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::CREATE_PIPE_FROM_PIPE_STORAGE,
             &[&result_type, &result, &pipe_storage],
-        );
-        result
+        )
     }
 
     /// `OpGetKernelLocalSizeForSubgroupCount`
@@ -3311,11 +3489,11 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GET_KERNEL_LOCAL_SIZE_FOR_SUBGROUP_COUNT,
             &[&result_type, &result, &subgroup_count, &invoke, &param, &param_size, &param_align],
-        );
-        result
+        )
     }
 
     /// `OpGetKernelMaxNumSubgroups`
@@ -3328,18 +3506,17 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GET_KERNEL_MAX_NUM_SUBGROUPS,
             &[&result_type, &result, &invoke, &param, &param_size, &param_align],
-        );
-        result
+        )
     }
 
     /// `OpTypeNamedBarrier`
     pub fn type_named_barrier(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_NAMED_BARRIER, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_NAMED_BARRIER, &[&result])
     }
 
     /// `OpNamedBarrierInitialize`
@@ -3349,8 +3526,11 @@ impl rt::Builder {
         subgroup_count: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::NAMED_BARRIER_INITIALIZE, &[&result_type, &result, &subgroup_count]);
-        result
+        self.emit_result(
+            result,
+            base::Code::NAMED_BARRIER_INITIALIZE,
+            &[&result_type, &result, &subgroup_count],
+        )
     }
 
     /// `OpMemoryNamedBarrier`
@@ -3389,8 +3569,11 @@ impl rt::Builder {
     /// `OpGroupNonUniformElect`
     pub fn group_non_uniform_elect(&mut self, result_type: rt::Id, execution: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_ELECT, &[&result_type, &result, &execution]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_NON_UNIFORM_ELECT,
+            &[&result_type, &result, &execution],
+        )
     }
 
     /// `OpGroupNonUniformAll`
@@ -3401,11 +3584,11 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_ALL,
             &[&result_type, &result, &execution, &predicate],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformAny`
@@ -3416,11 +3599,11 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_ANY,
             &[&result_type, &result, &execution, &predicate],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformAllEqual`
@@ -3431,11 +3614,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_ALL_EQUAL,
             &[&result_type, &result, &execution, &value],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBroadcast`
@@ -3447,11 +3630,11 @@ impl rt::Builder {
         invocation_id: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BROADCAST,
             &[&result_type, &result, &execution, &value, &invocation_id],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBroadcastFirst`
@@ -3462,11 +3645,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BROADCAST_FIRST,
             &[&result_type, &result, &execution, &value],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBallot`
@@ -3477,11 +3660,11 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BALLOT,
             &[&result_type, &result, &execution, &predicate],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformInverseBallot`
@@ -3492,11 +3675,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_INVERSE_BALLOT,
             &[&result_type, &result, &execution, &value],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBallotBitExtract`
@@ -3508,11 +3691,11 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BALLOT_BIT_EXTRACT,
             &[&result_type, &result, &execution, &value, &index],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBallotBitCount`
@@ -3524,11 +3707,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BALLOT_BIT_COUNT,
             &[&result_type, &result, &execution, &operation, &value],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBallotFindLSB`
@@ -3539,11 +3722,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BALLOT_FIND_LSB,
             &[&result_type, &result, &execution, &value],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBallotFindMSB`
@@ -3554,11 +3737,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BALLOT_FIND_MSB,
             &[&result_type, &result, &execution, &value],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformShuffle`
@@ -3570,11 +3753,11 @@ impl rt::Builder {
         invocation_id: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_SHUFFLE,
             &[&result_type, &result, &execution, &value, &invocation_id],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformShuffleXor`
@@ -3586,11 +3769,11 @@ impl rt::Builder {
         mask: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_SHUFFLE_XOR,
             &[&result_type, &result, &execution, &value, &mask],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformShuffleUp`
@@ -3602,11 +3785,11 @@ impl rt::Builder {
         delta: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_SHUFFLE_UP,
             &[&result_type, &result, &execution, &value, &delta],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformShuffleDown`
@@ -3618,11 +3801,11 @@ impl rt::Builder {
         delta: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_SHUFFLE_DOWN,
             &[&result_type, &result, &execution, &value, &delta],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformIAdd`
@@ -3635,11 +3818,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_I_ADD,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformFAdd`
@@ -3652,11 +3835,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_F_ADD,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformIMul`
@@ -3669,11 +3852,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_I_MUL,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformFMul`
@@ -3686,11 +3869,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_F_MUL,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformSMin`
@@ -3703,11 +3886,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_S_MIN,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformUMin`
@@ -3720,11 +3903,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_U_MIN,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformFMin`
@@ -3737,11 +3920,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_F_MIN,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformSMax`
@@ -3754,11 +3937,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_S_MAX,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformUMax`
@@ -3771,11 +3954,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_U_MAX,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformFMax`
@@ -3788,11 +3971,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_F_MAX,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBitwiseAnd`
@@ -3805,11 +3988,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BITWISE_AND,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBitwiseOr`
@@ -3822,11 +4005,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BITWISE_OR,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformBitwiseXor`
@@ -3839,11 +4022,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_BITWISE_XOR,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformLogicalAnd`
@@ -3856,11 +4039,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_LOGICAL_AND,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformLogicalOr`
@@ -3873,11 +4056,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_LOGICAL_OR,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformLogicalXor`
@@ -3890,11 +4073,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_LOGICAL_XOR,
             &[&result_type, &result, &execution, &operation, &value, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformQuadBroadcast`
@@ -3906,11 +4089,11 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_QUAD_BROADCAST,
             &[&result_type, &result, &execution, &value, &index],
-        );
-        result
+        )
     }
 
     /// `OpGroupNonUniformQuadSwap`
@@ -3922,18 +4105,17 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_QUAD_SWAP,
             &[&result_type, &result, &execution, &value, &direction],
-        );
-        result
+        )
     }
 
     /// `OpCopyLogical`
     pub fn copy_logical(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COPY_LOGICAL, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(result, base::Code::COPY_LOGICAL, &[&result_type, &result, &operand])
     }
 
     /// `OpPtrEqual`
@@ -3944,8 +4126,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::PTR_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::PTR_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpPtrNotEqual`
@@ -3956,8 +4141,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::PTR_NOT_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::PTR_NOT_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpPtrDiff`
@@ -3968,8 +4156,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::PTR_DIFF, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::PTR_DIFF,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpColorAttachmentReadEXT`
@@ -3980,11 +4171,11 @@ impl rt::Builder {
         sample: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COLOR_ATTACHMENT_READ_EXT,
             &[&result_type, &result, &attachment, &sample],
-        );
-        result
+        )
     }
 
     /// `OpDepthAttachmentReadEXT`
@@ -3994,8 +4185,11 @@ impl rt::Builder {
         sample: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::DEPTH_ATTACHMENT_READ_EXT, &[&result_type, &result, &sample]);
-        result
+        self.emit_result(
+            result,
+            base::Code::DEPTH_ATTACHMENT_READ_EXT,
+            &[&result_type, &result, &sample],
+        )
     }
 
     /// `OpStencilAttachmentReadEXT`
@@ -4005,8 +4199,11 @@ impl rt::Builder {
         sample: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::STENCIL_ATTACHMENT_READ_EXT, &[&result_type, &result, &sample]);
-        result
+        self.emit_result(
+            result,
+            base::Code::STENCIL_ATTACHMENT_READ_EXT,
+            &[&result_type, &result, &sample],
+        )
     }
 
     /// `OpTypeTensorARM`
@@ -4017,8 +4214,11 @@ impl rt::Builder {
         shape: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_TENSOR_ARM, &[&result, &element_type, &rank, &shape]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_TENSOR_ARM,
+            &[&result, &element_type, &rank, &shape],
+        )
     }
 
     /// `OpTensorReadARM`
@@ -4030,11 +4230,11 @@ impl rt::Builder {
         tensor_operands: Option<rt::With<'a, base::TensorOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TENSOR_READ_ARM,
             &[&result_type, &result, &tensor, &coordinates, &tensor_operands],
-        );
-        result
+        )
     }
 
     /// `OpTensorWriteARM`
@@ -4059,15 +4259,21 @@ impl rt::Builder {
         dimension: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_QUERY_SIZE_ARM, &[&result_type, &result, &tensor, &dimension]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TENSOR_QUERY_SIZE_ARM,
+            &[&result_type, &result, &tensor, &dimension],
+        )
     }
 
     /// `OpGraphConstantARM`
     pub fn graph_constant_arm(&mut self, result_type: rt::Id, graph_constant_id: u32) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GRAPH_CONSTANT_ARM, &[&result_type, &result, &graph_constant_id]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GRAPH_CONSTANT_ARM,
+            &[&result_type, &result, &graph_constant_id],
+        )
     }
 
     /// `OpGraphEntryPointARM`
@@ -4078,8 +4284,7 @@ impl rt::Builder {
     /// `OpGraphARM`
     pub fn graph_arm(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GRAPH_ARM, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::GRAPH_ARM, &[&result_type, &result])
     }
 
     /// `OpGraphInputARM`
@@ -4090,11 +4295,11 @@ impl rt::Builder {
         element_index: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GRAPH_INPUT_ARM,
             &[&result_type, &result, &input_index, &element_index],
-        );
-        result
+        )
     }
 
     /// `OpGraphSetOutputARM`
@@ -4115,8 +4320,7 @@ impl rt::Builder {
     /// `OpTypeGraphARM`
     pub fn type_graph_arm(&mut self, num_inputs: u32, in_out_types: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_GRAPH_ARM, &[&result, &num_inputs, &in_out_types]);
-        result
+        self.emit_result(result, base::Code::TYPE_GRAPH_ARM, &[&result, &num_inputs, &in_out_types])
     }
 
     /// `OpBitcastExtractEXT`
@@ -4127,8 +4331,11 @@ impl rt::Builder {
         offset: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BITCAST_EXTRACT_EXT, &[&result_type, &result, &base, &offset]);
-        result
+        self.emit_result(
+            result,
+            base::Code::BITCAST_EXTRACT_EXT,
+            &[&result_type, &result, &base, &offset],
+        )
     }
 
     /// `OpTerminateInvocation`
@@ -4139,8 +4346,7 @@ impl rt::Builder {
     /// `OpTypeUntypedPointerKHR`
     pub fn type_untyped_pointer_khr(&mut self, storage_class: base::StorageClass) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_UNTYPED_POINTER_KHR, &[&result, &storage_class]);
-        result
+        self.emit_result(result, base::Code::TYPE_UNTYPED_POINTER_KHR, &[&result, &storage_class])
     }
 
     /// `OpUntypedVariableKHR`
@@ -4152,11 +4358,11 @@ impl rt::Builder {
         initializer: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::UNTYPED_VARIABLE_KHR,
             &[&result_type, &result, &storage_class, &data_type, &initializer],
-        );
-        result
+        )
     }
 
     /// `OpUntypedAccessChainKHR`
@@ -4168,11 +4374,11 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::UNTYPED_ACCESS_CHAIN_KHR,
             &[&result_type, &result, &base_type, &base, &indexes],
-        );
-        result
+        )
     }
 
     /// `OpUntypedInBoundsAccessChainKHR`
@@ -4184,25 +4390,31 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR,
             &[&result_type, &result, &base_type, &base, &indexes],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupBallotKHR`
     pub fn subgroup_ballot_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_BALLOT_KHR, &[&result_type, &result, &predicate]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SUBGROUP_BALLOT_KHR,
+            &[&result_type, &result, &predicate],
+        )
     }
 
     /// `OpSubgroupFirstInvocationKHR`
     pub fn subgroup_first_invocation_khr(&mut self, result_type: rt::Id, value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_FIRST_INVOCATION_KHR, &[&result_type, &result, &value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SUBGROUP_FIRST_INVOCATION_KHR,
+            &[&result_type, &result, &value],
+        )
     }
 
     /// `OpUntypedPtrAccessChainKHR`
@@ -4215,11 +4427,11 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::UNTYPED_PTR_ACCESS_CHAIN_KHR,
             &[&result_type, &result, &base_type, &base, &element, &indexes],
-        );
-        result
+        )
     }
 
     /// `OpUntypedInBoundsPtrAccessChainKHR`
@@ -4232,11 +4444,11 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR,
             &[&result_type, &result, &base_type, &base, &element, &indexes],
-        );
-        result
+        )
     }
 
     /// `OpUntypedArrayLengthKHR`
@@ -4248,11 +4460,11 @@ impl rt::Builder {
         array_member: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::UNTYPED_ARRAY_LENGTH_KHR,
             &[&result_type, &result, &structure, &pointer, &array_member],
-        );
-        result
+        )
     }
 
     /// `OpUntypedPrefetchKHR`
@@ -4279,32 +4491,33 @@ impl rt::Builder {
         operand_3: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FMA_KHR,
             &[&result_type, &result, &operand_1, &operand_2, &operand_3],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAllKHR`
     pub fn subgroup_all_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_ALL_KHR, &[&result_type, &result, &predicate]);
-        result
+        self.emit_result(result, base::Code::SUBGROUP_ALL_KHR, &[&result_type, &result, &predicate])
     }
 
     /// `OpSubgroupAnyKHR`
     pub fn subgroup_any_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_ANY_KHR, &[&result_type, &result, &predicate]);
-        result
+        self.emit_result(result, base::Code::SUBGROUP_ANY_KHR, &[&result_type, &result, &predicate])
     }
 
     /// `OpSubgroupAllEqualKHR`
     pub fn subgroup_all_equal_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_ALL_EQUAL_KHR, &[&result_type, &result, &predicate]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SUBGROUP_ALL_EQUAL_KHR,
+            &[&result_type, &result, &predicate],
+        )
     }
 
     /// `OpGroupNonUniformRotateKHR`
@@ -4317,11 +4530,11 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_NON_UNIFORM_ROTATE_KHR,
             &[&result_type, &result, &execution, &value, &delta, &cluster_size],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupReadInvocationKHR`
@@ -4332,11 +4545,11 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_READ_INVOCATION_KHR,
             &[&result_type, &result, &value, &index],
-        );
-        result
+        )
     }
 
     /// `OpExtInstWithForwardRefsKHR`
@@ -4348,11 +4561,11 @@ impl rt::Builder {
         operands: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::EXT_INST_WITH_FORWARD_REFS_KHR,
             &[&result_type, &result, &set, &instruction.into(), &operands],
-        );
-        result
+        )
     }
 
     /// `OpUntypedGroupAsyncCopyKHR`
@@ -4370,7 +4583,8 @@ impl rt::Builder {
         source_memory_operands: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::UNTYPED_GROUP_ASYNC_COPY_KHR,
             &[
                 &result_type,
@@ -4385,8 +4599,7 @@ impl rt::Builder {
                 &destination_memory_operands,
                 &source_memory_operands,
             ],
-        );
-        result
+        )
     }
 
     /// `OpTraceRayKHR`
@@ -4434,11 +4647,11 @@ impl rt::Builder {
         accel: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::CONVERT_U_TO_ACCELERATION_STRUCTURE_KHR,
             &[&result_type, &result, &accel],
-        );
-        result
+        )
     }
 
     /// `OpIgnoreIntersectionKHR`
@@ -4460,11 +4673,11 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::S_DOT,
             &[&result_type, &result, &vector_1, &vector_2, &packed_vector_format],
-        );
-        result
+        )
     }
 
     /// `OpUDot`
@@ -4476,11 +4689,11 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::U_DOT,
             &[&result_type, &result, &vector_1, &vector_2, &packed_vector_format],
-        );
-        result
+        )
     }
 
     /// `OpSUDot`
@@ -4492,11 +4705,11 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SU_DOT,
             &[&result_type, &result, &vector_1, &vector_2, &packed_vector_format],
-        );
-        result
+        )
     }
 
     /// `OpSDotAccSat`
@@ -4509,11 +4722,11 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::S_DOT_ACC_SAT,
             &[&result_type, &result, &vector_1, &vector_2, &accumulator, &packed_vector_format],
-        );
-        result
+        )
     }
 
     /// `OpUDotAccSat`
@@ -4526,11 +4739,11 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::U_DOT_ACC_SAT,
             &[&result_type, &result, &vector_1, &vector_2, &accumulator, &packed_vector_format],
-        );
-        result
+        )
     }
 
     /// `OpSUDotAccSat`
@@ -4543,11 +4756,11 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SU_DOT_ACC_SAT,
             &[&result_type, &result, &vector_1, &vector_2, &accumulator, &packed_vector_format],
-        );
-        result
+        )
     }
 
     /// `OpTypeCooperativeMatrixKHR`
@@ -4560,11 +4773,11 @@ impl rt::Builder {
         r#use: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TYPE_COOPERATIVE_MATRIX_KHR,
             &[&result, &component_type, &scope, &rows, &columns, &r#use],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeMatrixLoadKHR`
@@ -4577,11 +4790,11 @@ impl rt::Builder {
         memory_operand: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COOPERATIVE_MATRIX_LOAD_KHR,
             &[&result_type, &result, &pointer, &memory_layout, &stride, &memory_operand],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeMatrixStoreKHR`
@@ -4609,18 +4822,21 @@ impl rt::Builder {
         cooperative_matrix_operands: Option<base::CooperativeMatrixOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COOPERATIVE_MATRIX_MUL_ADD_KHR,
             &[&result_type, &result, &a, &b, &c, &cooperative_matrix_operands],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeMatrixLengthKHR`
     pub fn cooperative_matrix_length_khr(&mut self, result_type: rt::Id, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_LENGTH_KHR, &[&result_type, &result, &r#type]);
-        result
+        self.emit_result(
+            result,
+            base::Code::COOPERATIVE_MATRIX_LENGTH_KHR,
+            &[&result_type, &result, &r#type],
+        )
     }
 
     /// `OpConstantCompositeReplicateEXT`
@@ -4630,8 +4846,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_COMPOSITE_REPLICATE_EXT, &[&result_type, &result, &value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONSTANT_COMPOSITE_REPLICATE_EXT,
+            &[&result_type, &result, &value],
+        )
     }
 
     /// `OpSpecConstantCompositeReplicateEXT`
@@ -4641,11 +4860,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT,
             &[&result_type, &result, &value],
-        );
-        result
+        )
     }
 
     /// `OpCompositeConstructReplicateEXT`
@@ -4655,15 +4874,17 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COMPOSITE_CONSTRUCT_REPLICATE_EXT, &[&result_type, &result, &value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::COMPOSITE_CONSTRUCT_REPLICATE_EXT,
+            &[&result_type, &result, &value],
+        )
     }
 
     /// `OpTypeRayQueryKHR`
     pub fn type_ray_query_khr(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_RAY_QUERY_KHR, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_RAY_QUERY_KHR, &[&result])
     }
 
     /// `OpRayQueryInitializeKHR`
@@ -4711,8 +4932,11 @@ impl rt::Builder {
     /// `OpRayQueryProceedKHR`
     pub fn ray_query_proceed_khr(&mut self, result_type: rt::Id, ray_query: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_PROCEED_KHR, &[&result_type, &result, &ray_query]);
-        result
+        self.emit_result(
+            result,
+            base::Code::RAY_QUERY_PROCEED_KHR,
+            &[&result_type, &result, &ray_query],
+        )
     }
 
     /// `OpRayQueryGetIntersectionTypeKHR`
@@ -4723,11 +4947,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_TYPE_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpImageSampleWeightedQCOM`
@@ -4739,11 +4963,11 @@ impl rt::Builder {
         weights: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_WEIGHTED_QCOM,
             &[&result_type, &result, &texture, &coordinates, &weights],
-        );
-        result
+        )
     }
 
     /// `OpImageBoxFilterQCOM`
@@ -4755,11 +4979,11 @@ impl rt::Builder {
         box_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_BOX_FILTER_QCOM,
             &[&result_type, &result, &texture, &coordinates, &box_size],
-        );
-        result
+        )
     }
 
     /// `OpImageBlockMatchSSDQCOM`
@@ -4773,7 +4997,8 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_BLOCK_MATCH_SSDQCOM,
             &[
                 &result_type,
@@ -4784,8 +5009,7 @@ impl rt::Builder {
                 &reference_coordinates,
                 &block_size,
             ],
-        );
-        result
+        )
     }
 
     /// `OpImageBlockMatchSADQCOM`
@@ -4799,7 +5023,8 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_BLOCK_MATCH_SADQCOM,
             &[
                 &result_type,
@@ -4810,15 +5035,17 @@ impl rt::Builder {
                 &reference_coordinates,
                 &block_size,
             ],
-        );
-        result
+        )
     }
 
     /// `OpBitCastArrayQCOM`
     pub fn bit_cast_array_qcom(&mut self, result_type: rt::Id, source_array: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BIT_CAST_ARRAY_QCOM, &[&result_type, &result, &source_array]);
-        result
+        self.emit_result(
+            result,
+            base::Code::BIT_CAST_ARRAY_QCOM,
+            &[&result_type, &result, &source_array],
+        )
     }
 
     /// `OpImageBlockMatchWindowSSDQCOM`
@@ -4832,7 +5059,8 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_BLOCK_MATCH_WINDOW_SSDQCOM,
             &[
                 &result_type,
@@ -4843,8 +5071,7 @@ impl rt::Builder {
                 &reference_coordinates,
                 &block_size,
             ],
-        );
-        result
+        )
     }
 
     /// `OpImageBlockMatchWindowSADQCOM`
@@ -4858,7 +5085,8 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_BLOCK_MATCH_WINDOW_SADQCOM,
             &[
                 &result_type,
@@ -4869,8 +5097,7 @@ impl rt::Builder {
                 &reference_coordinates,
                 &block_size,
             ],
-        );
-        result
+        )
     }
 
     /// `OpImageBlockMatchGatherSSDQCOM`
@@ -4884,7 +5111,8 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_BLOCK_MATCH_GATHER_SSDQCOM,
             &[
                 &result_type,
@@ -4895,8 +5123,7 @@ impl rt::Builder {
                 &reference_coordinates,
                 &block_size,
             ],
-        );
-        result
+        )
     }
 
     /// `OpImageBlockMatchGatherSADQCOM`
@@ -4910,7 +5137,8 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_BLOCK_MATCH_GATHER_SADQCOM,
             &[
                 &result_type,
@@ -4921,8 +5149,7 @@ impl rt::Builder {
                 &reference_coordinates,
                 &block_size,
             ],
-        );
-        result
+        )
     }
 
     /// `OpCompositeConstructCoopMatQCOM`
@@ -4932,11 +5159,11 @@ impl rt::Builder {
         source_array: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COMPOSITE_CONSTRUCT_COOP_MAT_QCOM,
             &[&result_type, &result, &source_array],
-        );
-        result
+        )
     }
 
     /// `OpCompositeExtractCoopMatQCOM`
@@ -4946,11 +5173,11 @@ impl rt::Builder {
         source_cooperative_matrix: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COMPOSITE_EXTRACT_COOP_MAT_QCOM,
             &[&result_type, &result, &source_cooperative_matrix],
-        );
-        result
+        )
     }
 
     /// `OpExtractSubArrayQCOM`
@@ -4961,11 +5188,11 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::EXTRACT_SUB_ARRAY_QCOM,
             &[&result_type, &result, &source_array, &index],
-        );
-        result
+        )
     }
 
     /// `OpImageGatherQCOM`
@@ -4979,7 +5206,8 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_GATHER_QCOM,
             &[
                 &result_type,
@@ -4990,8 +5218,7 @@ impl rt::Builder {
                 &mode,
                 &image_operands,
             ],
-        );
-        result
+        )
     }
 
     /// `OpGroupIAddNonUniformAMD`
@@ -5003,11 +5230,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_I_ADD_NON_UNIFORM_AMD,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupFAddNonUniformAMD`
@@ -5019,11 +5246,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_F_ADD_NON_UNIFORM_AMD,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupFMinNonUniformAMD`
@@ -5035,11 +5262,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_F_MIN_NON_UNIFORM_AMD,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupUMinNonUniformAMD`
@@ -5051,11 +5278,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_U_MIN_NON_UNIFORM_AMD,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupSMinNonUniformAMD`
@@ -5067,11 +5294,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_S_MIN_NON_UNIFORM_AMD,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupFMaxNonUniformAMD`
@@ -5083,11 +5310,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_F_MAX_NON_UNIFORM_AMD,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupUMaxNonUniformAMD`
@@ -5099,11 +5326,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_U_MAX_NON_UNIFORM_AMD,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupSMaxNonUniformAMD`
@@ -5115,11 +5342,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_S_MAX_NON_UNIFORM_AMD,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpFragmentMaskFetchAMD`
@@ -5130,11 +5357,11 @@ impl rt::Builder {
         coordinate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FRAGMENT_MASK_FETCH_AMD,
             &[&result_type, &result, &image, &coordinate],
-        );
-        result
+        )
     }
 
     /// `OpFragmentFetchAMD`
@@ -5146,18 +5373,17 @@ impl rt::Builder {
         fragment_index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FRAGMENT_FETCH_AMD,
             &[&result_type, &result, &image, &coordinate, &fragment_index],
-        );
-        result
+        )
     }
 
     /// `OpReadClockKHR`
     pub fn read_clock_khr(&mut self, result_type: rt::Id, scope: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::READ_CLOCK_KHR, &[&result_type, &result, &scope]);
-        result
+        self.emit_result(result, base::Code::READ_CLOCK_KHR, &[&result_type, &result, &scope])
     }
 
     /// `OpAllocateNodePayloadsAMDX`
@@ -5169,11 +5395,11 @@ impl rt::Builder {
         node_index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ALLOCATE_NODE_PAYLOADS_AMDX,
             &[&result_type, &result, &visibility, &payload_count, &node_index],
-        );
-        result
+        )
     }
 
     /// `OpEnqueueNodePayloadsAMDX`
@@ -5184,8 +5410,11 @@ impl rt::Builder {
     /// `OpTypeNodePayloadArrayAMDX`
     pub fn type_node_payload_array_amdx(&mut self, payload_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_NODE_PAYLOAD_ARRAY_AMDX, &[&result, &payload_type]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_NODE_PAYLOAD_ARRAY_AMDX,
+            &[&result, &payload_type],
+        )
     }
 
     /// `OpFinishWritingNodePayloadAMDX`
@@ -5195,8 +5424,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FINISH_WRITING_NODE_PAYLOAD_AMDX, &[&result_type, &result, &payload]);
-        result
+        self.emit_result(
+            result,
+            base::Code::FINISH_WRITING_NODE_PAYLOAD_AMDX,
+            &[&result_type, &result, &payload],
+        )
     }
 
     /// `OpNodePayloadArrayLengthAMDX`
@@ -5206,11 +5438,11 @@ impl rt::Builder {
         payload_array: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::NODE_PAYLOAD_ARRAY_LENGTH_AMDX,
             &[&result_type, &result, &payload_array],
-        );
-        result
+        )
     }
 
     /// `OpIsNodePayloadValidAMDX`
@@ -5221,25 +5453,23 @@ impl rt::Builder {
         node_index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IS_NODE_PAYLOAD_VALID_AMDX,
             &[&result_type, &result, &payload_type, &node_index],
-        );
-        result
+        )
     }
 
     /// `OpConstantStringAMDX`
     pub fn constant_string_amdx(&mut self, literal_string: &str) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_STRING_AMDX, &[&result, &literal_string]);
-        result
+        self.emit_result(result, base::Code::CONSTANT_STRING_AMDX, &[&result, &literal_string])
     }
 
     /// `OpSpecConstantStringAMDX`
     pub fn spec_constant_string_amdx(&mut self, literal_string: &str) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_STRING_AMDX, &[&result, &literal_string]);
-        result
+        self.emit_result(result, base::Code::SPEC_CONSTANT_STRING_AMDX, &[&result, &literal_string])
     }
 
     /// `OpGroupNonUniformQuadAllKHR`
@@ -5249,8 +5479,11 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_QUAD_ALL_KHR, &[&result_type, &result, &predicate]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_NON_UNIFORM_QUAD_ALL_KHR,
+            &[&result_type, &result, &predicate],
+        )
     }
 
     /// `OpGroupNonUniformQuadAnyKHR`
@@ -5260,22 +5493,23 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_QUAD_ANY_KHR, &[&result_type, &result, &predicate]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_NON_UNIFORM_QUAD_ANY_KHR,
+            &[&result_type, &result, &predicate],
+        )
     }
 
     /// `OpTypeBufferEXT`
     pub fn type_buffer_ext(&mut self, storage_class: base::StorageClass) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_BUFFER_EXT, &[&result, &storage_class]);
-        result
+        self.emit_result(result, base::Code::TYPE_BUFFER_EXT, &[&result, &storage_class])
     }
 
     /// `OpBufferPointerEXT`
     pub fn buffer_pointer_ext(&mut self, result_type: rt::Id, buffer: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BUFFER_POINTER_EXT, &[&result_type, &result, &buffer]);
-        result
+        self.emit_result(result, base::Code::BUFFER_POINTER_EXT, &[&result_type, &result, &buffer])
     }
 
     /// `OpAbortKHR`
@@ -5293,11 +5527,11 @@ impl rt::Builder {
         sample: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::UNTYPED_IMAGE_TEXEL_POINTER_EXT,
             &[&result_type, &result, &image_type, &image, &coordinate, &sample],
-        );
-        result
+        )
     }
 
     /// `OpMemberDecorateIdEXT`
@@ -5316,36 +5550,39 @@ impl rt::Builder {
     /// `OpConstantSizeOfEXT`
     pub fn constant_size_of_ext(&mut self, result_type: rt::Id, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_SIZE_OF_EXT, &[&result_type, &result, &r#type]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONSTANT_SIZE_OF_EXT,
+            &[&result_type, &result, &r#type],
+        )
     }
 
     /// `OpConstantDataKHR`
     pub fn constant_data_khr(&mut self, result_type: rt::Id, data: &[u32]) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_DATA_KHR, &[&result_type, &result, &data]);
-        result
+        self.emit_result(result, base::Code::CONSTANT_DATA_KHR, &[&result_type, &result, &data])
     }
 
     /// `OpSpecConstantDataKHR`
     pub fn spec_constant_data_khr(&mut self, result_type: rt::Id, data: &[u32]) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_DATA_KHR, &[&result_type, &result, &data]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SPEC_CONSTANT_DATA_KHR,
+            &[&result_type, &result, &data],
+        )
     }
 
     /// `OpPoisonKHR`
     pub fn poison_khr(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::POISON_KHR, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::POISON_KHR, &[&result_type, &result])
     }
 
     /// `OpFreezeKHR`
     pub fn freeze_khr(&mut self, result_type: rt::Id, value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FREEZE_KHR, &[&result_type, &result, &value]);
-        result
+        self.emit_result(result, base::Code::FREEZE_KHR, &[&result_type, &result, &value])
     }
 
     /// `OpHitObjectRecordHitMotionNV`
@@ -5448,11 +5685,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_WORLD_TO_OBJECT_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetObjectToWorldNV`
@@ -5462,11 +5699,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_OBJECT_TO_WORLD_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetObjectRayDirectionNV`
@@ -5476,11 +5713,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetObjectRayOriginNV`
@@ -5490,11 +5727,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectTraceRayMotionNV`
@@ -5541,11 +5778,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetShaderBindingTableRecordIndexNV`
@@ -5555,11 +5792,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectRecordEmptyNV`
@@ -5702,11 +5939,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_CURRENT_TIME_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetAttributesNV`
@@ -5725,8 +5962,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_HIT_KIND_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_HIT_KIND_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectGetPrimitiveIndexNV`
@@ -5736,11 +5976,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_PRIMITIVE_INDEX_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetGeometryIndexNV`
@@ -5750,11 +5990,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_GEOMETRY_INDEX_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetInstanceIdNV`
@@ -5764,8 +6004,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_INSTANCE_ID_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_INSTANCE_ID_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectGetInstanceCustomIndexNV`
@@ -5775,11 +6018,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetWorldRayDirectionNV`
@@ -5789,11 +6032,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_WORLD_RAY_DIRECTION_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetWorldRayOriginNV`
@@ -5803,11 +6046,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_WORLD_RAY_ORIGIN_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetRayTMaxNV`
@@ -5817,8 +6060,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_RAY_T_MAX_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_RAY_T_MAX_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectGetRayTMinNV`
@@ -5828,29 +6074,41 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_RAY_T_MIN_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_RAY_T_MIN_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectIsEmptyNV`
     pub fn hit_object_is_empty_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_IS_EMPTY_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_IS_EMPTY_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectIsHitNV`
     pub fn hit_object_is_hit_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_IS_HIT_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_IS_HIT_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectIsMissNV`
     pub fn hit_object_is_miss_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_IS_MISS_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_IS_MISS_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpReorderThreadWithHitObjectNV`
@@ -5871,8 +6129,7 @@ impl rt::Builder {
     /// `OpTypeHitObjectNV`
     pub fn type_hit_object_nv(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_HIT_OBJECT_NV, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_HIT_OBJECT_NV, &[&result])
     }
 
     /// `OpImageSampleFootprintNV`
@@ -5886,7 +6143,8 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::IMAGE_SAMPLE_FOOTPRINT_NV,
             &[
                 &result_type,
@@ -5897,8 +6155,7 @@ impl rt::Builder {
                 &coarse,
                 &image_operands,
             ],
-        );
-        result
+        )
     }
 
     /// `OpTypeVectorIdEXT`
@@ -5908,8 +6165,11 @@ impl rt::Builder {
         component_count: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_VECTOR_ID_EXT, &[&result, &component_type, &component_count]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_VECTOR_ID_EXT,
+            &[&result, &component_type, &component_count],
+        )
     }
 
     /// `OpCooperativeVectorMatrixMulNV`
@@ -5929,7 +6189,8 @@ impl rt::Builder {
         cooperative_matrix_operands: Option<base::CooperativeMatrixOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COOPERATIVE_VECTOR_MATRIX_MUL_NV,
             &[
                 &result_type,
@@ -5946,8 +6207,7 @@ impl rt::Builder {
                 &matrix_stride,
                 &cooperative_matrix_operands,
             ],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeVectorOuterProductAccumulateNV`
@@ -6000,7 +6260,8 @@ impl rt::Builder {
         cooperative_matrix_operands: Option<base::CooperativeMatrixOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COOPERATIVE_VECTOR_MATRIX_MUL_ADD_NV,
             &[
                 &result_type,
@@ -6020,15 +6281,17 @@ impl rt::Builder {
                 &matrix_stride,
                 &cooperative_matrix_operands,
             ],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeMatrixConvertNV`
     pub fn cooperative_matrix_convert_nv(&mut self, result_type: rt::Id, matrix: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_CONVERT_NV, &[&result_type, &result, &matrix]);
-        result
+        self.emit_result(
+            result,
+            base::Code::COOPERATIVE_MATRIX_CONVERT_NV,
+            &[&result_type, &result, &matrix],
+        )
     }
 
     /// `OpEmitMeshTasksEXT`
@@ -6057,8 +6320,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_PARTITION_EXT, &[&result_type, &result, &value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::GROUP_NON_UNIFORM_PARTITION_EXT,
+            &[&result_type, &result, &value],
+        )
     }
 
     /// `OpWritePackedPrimitiveIndices4x8NV`
@@ -6084,7 +6350,8 @@ impl rt::Builder {
         barycentric: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FETCH_MICRO_TRIANGLE_VERTEX_POSITION_NV,
             &[
                 &result_type,
@@ -6095,8 +6362,7 @@ impl rt::Builder {
                 &primitive_index,
                 &barycentric,
             ],
-        );
-        result
+        )
     }
 
     /// `OpFetchMicroTriangleVertexBarycentricNV`
@@ -6110,7 +6376,8 @@ impl rt::Builder {
         barycentric: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FETCH_MICRO_TRIANGLE_VERTEX_BARYCENTRIC_NV,
             &[
                 &result_type,
@@ -6121,8 +6388,7 @@ impl rt::Builder {
                 &primitive_index,
                 &barycentric,
             ],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeVectorLoadNV`
@@ -6134,11 +6400,11 @@ impl rt::Builder {
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COOPERATIVE_VECTOR_LOAD_NV,
             &[&result_type, &result, &pointer, &offset, &memory_access],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeVectorStoreNV`
@@ -6229,11 +6495,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetRayFlagsEXT`
@@ -6243,8 +6509,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_RAY_FLAGS_EXT, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_RAY_FLAGS_EXT,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectSetShaderBindingTableRecordIndexEXT`
@@ -6356,8 +6625,7 @@ impl rt::Builder {
     /// `OpTypeHitObjectEXT`
     pub fn type_hit_object_ext(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_HIT_OBJECT_EXT, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_HIT_OBJECT_EXT, &[&result])
     }
 
     /// `OpReorderThreadWithHintEXT`
@@ -6464,11 +6732,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_CURRENT_TIME_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetAttributesEXT`
@@ -6487,8 +6755,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_HIT_KIND_EXT, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_HIT_KIND_EXT,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectGetPrimitiveIndexEXT`
@@ -6498,11 +6769,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_PRIMITIVE_INDEX_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetGeometryIndexEXT`
@@ -6512,11 +6783,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_GEOMETRY_INDEX_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetInstanceIdEXT`
@@ -6526,11 +6797,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_INSTANCE_ID_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetInstanceCustomIndexEXT`
@@ -6540,11 +6811,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetObjectRayOriginEXT`
@@ -6554,11 +6825,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetObjectRayDirectionEXT`
@@ -6568,11 +6839,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetWorldRayDirectionEXT`
@@ -6582,11 +6853,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_WORLD_RAY_DIRECTION_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetWorldRayOriginEXT`
@@ -6596,11 +6867,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_WORLD_RAY_ORIGIN_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetObjectToWorldEXT`
@@ -6610,11 +6881,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_OBJECT_TO_WORLD_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetWorldToObjectEXT`
@@ -6624,11 +6895,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_WORLD_TO_OBJECT_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetRayTMaxEXT`
@@ -6638,8 +6909,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_RAY_T_MAX_EXT, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_RAY_T_MAX_EXT,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpReportIntersectionKHR`
@@ -6650,8 +6924,11 @@ impl rt::Builder {
         hit_kind: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::REPORT_INTERSECTION_KHR, &[&result_type, &result, &hit, &hit_kind]);
-        result
+        self.emit_result(
+            result,
+            base::Code::REPORT_INTERSECTION_KHR,
+            &[&result_type, &result, &hit, &hit_kind],
+        )
     }
 
     /// `OpIgnoreIntersectionNV`
@@ -6775,18 +7052,17 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpTypeAccelerationStructureKHR`
     pub fn type_acceleration_structure_khr(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_ACCELERATION_STRUCTURE_KHR, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_ACCELERATION_STRUCTURE_KHR, &[&result])
     }
 
     /// `OpExecuteCallableNV`
@@ -6802,11 +7078,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_CLUSTER_ID_NV,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetClusterIdNV`
@@ -6816,8 +7092,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_CLUSTER_ID_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_CLUSTER_ID_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectGetRayTMinEXT`
@@ -6827,8 +7106,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_RAY_T_MIN_EXT, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_RAY_T_MIN_EXT,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectGetShaderBindingTableRecordIndexEXT`
@@ -6838,11 +7120,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetShaderRecordBufferHandleEXT`
@@ -6852,32 +7134,41 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_EXT,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectIsEmptyEXT`
     pub fn hit_object_is_empty_ext(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_IS_EMPTY_EXT, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_IS_EMPTY_EXT,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectIsHitEXT`
     pub fn hit_object_is_hit_ext(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_IS_HIT_EXT, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_IS_HIT_EXT,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectIsMissEXT`
     pub fn hit_object_is_miss_ext(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_IS_MISS_EXT, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_IS_MISS_EXT,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpTypeCooperativeMatrixNV`
@@ -6889,11 +7180,11 @@ impl rt::Builder {
         columns: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TYPE_COOPERATIVE_MATRIX_NV,
             &[&result, &component_type, &execution, &rows, &columns],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeMatrixLoadNV`
@@ -6906,11 +7197,11 @@ impl rt::Builder {
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COOPERATIVE_MATRIX_LOAD_NV,
             &[&result_type, &result, &pointer, &stride, &column_major, &memory_access],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeMatrixStoreNV`
@@ -6937,15 +7228,21 @@ impl rt::Builder {
         c: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_MUL_ADD_NV, &[&result_type, &result, &a, &b, &c]);
-        result
+        self.emit_result(
+            result,
+            base::Code::COOPERATIVE_MATRIX_MUL_ADD_NV,
+            &[&result_type, &result, &a, &b, &c],
+        )
     }
 
     /// `OpCooperativeMatrixLengthNV`
     pub fn cooperative_matrix_length_nv(&mut self, result_type: rt::Id, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_LENGTH_NV, &[&result_type, &result, &r#type]);
-        result
+        self.emit_result(
+            result,
+            base::Code::COOPERATIVE_MATRIX_LENGTH_NV,
+            &[&result_type, &result, &r#type],
+        )
     }
 
     /// `OpBeginInvocationInterlockEXT`
@@ -6967,11 +7264,11 @@ impl rt::Builder {
         combine_func: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COOPERATIVE_MATRIX_REDUCE_NV,
             &[&result_type, &result, &matrix, &reduce, &combine_func],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeMatrixLoadTensorNV`
@@ -6985,7 +7282,8 @@ impl rt::Builder {
         tensor_addressing_operands: impl Into<rt::With<'a, base::TensorAddressingOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COOPERATIVE_MATRIX_LOAD_TENSOR_NV,
             &[
                 &result_type,
@@ -6996,8 +7294,7 @@ impl rt::Builder {
                 &memory_operand.into(),
                 &tensor_addressing_operands.into(),
             ],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeMatrixStoreTensorNV`
@@ -7030,18 +7327,17 @@ impl rt::Builder {
         operands: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::COOPERATIVE_MATRIX_PER_ELEMENT_OP_NV,
             &[&result_type, &result, &matrix, &func, &operands],
-        );
-        result
+        )
     }
 
     /// `OpTypeTensorLayoutNV`
     pub fn type_tensor_layout_nv(&mut self, dim: rt::Id, clamp_mode: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_TENSOR_LAYOUT_NV, &[&result, &dim, &clamp_mode]);
-        result
+        self.emit_result(result, base::Code::TYPE_TENSOR_LAYOUT_NV, &[&result, &dim, &clamp_mode])
     }
 
     /// `OpTypeTensorViewNV`
@@ -7052,15 +7348,17 @@ impl rt::Builder {
         p: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_TENSOR_VIEW_NV, &[&result, &dim, &has_dimensions, &p]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_TENSOR_VIEW_NV,
+            &[&result, &dim, &has_dimensions, &p],
+        )
     }
 
     /// `OpCreateTensorLayoutNV`
     pub fn create_tensor_layout_nv(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CREATE_TENSOR_LAYOUT_NV, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::CREATE_TENSOR_LAYOUT_NV, &[&result_type, &result])
     }
 
     /// `OpTensorLayoutSetDimensionNV`
@@ -7071,11 +7369,11 @@ impl rt::Builder {
         dim: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TENSOR_LAYOUT_SET_DIMENSION_NV,
             &[&result_type, &result, &tensor_layout, &dim],
-        );
-        result
+        )
     }
 
     /// `OpTensorLayoutSetStrideNV`
@@ -7086,11 +7384,11 @@ impl rt::Builder {
         stride: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TENSOR_LAYOUT_SET_STRIDE_NV,
             &[&result_type, &result, &tensor_layout, &stride],
-        );
-        result
+        )
     }
 
     /// `OpTensorLayoutSliceNV`
@@ -7101,11 +7399,11 @@ impl rt::Builder {
         operands: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TENSOR_LAYOUT_SLICE_NV,
             &[&result_type, &result, &tensor_layout, &operands],
-        );
-        result
+        )
     }
 
     /// `OpTensorLayoutSetClampValueNV`
@@ -7116,18 +7414,17 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TENSOR_LAYOUT_SET_CLAMP_VALUE_NV,
             &[&result_type, &result, &tensor_layout, &value],
-        );
-        result
+        )
     }
 
     /// `OpCreateTensorViewNV`
     pub fn create_tensor_view_nv(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CREATE_TENSOR_VIEW_NV, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::CREATE_TENSOR_VIEW_NV, &[&result_type, &result])
     }
 
     /// `OpTensorViewSetDimensionNV`
@@ -7138,11 +7435,11 @@ impl rt::Builder {
         dim: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TENSOR_VIEW_SET_DIMENSION_NV,
             &[&result_type, &result, &tensor_view, &dim],
-        );
-        result
+        )
     }
 
     /// `OpTensorViewSetStrideNV`
@@ -7153,11 +7450,11 @@ impl rt::Builder {
         stride: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TENSOR_VIEW_SET_STRIDE_NV,
             &[&result_type, &result, &tensor_view, &stride],
-        );
-        result
+        )
     }
 
     /// `OpDemoteToHelperInvocation`
@@ -7168,8 +7465,7 @@ impl rt::Builder {
     /// `OpIsHelperInvocationEXT`
     pub fn is_helper_invocation_ext(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IS_HELPER_INVOCATION_EXT, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::IS_HELPER_INVOCATION_EXT, &[&result_type, &result])
     }
 
     /// `OpTensorViewSetClipNV`
@@ -7183,7 +7479,8 @@ impl rt::Builder {
         clip_col_span: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TENSOR_VIEW_SET_CLIP_NV,
             &[
                 &result_type,
@@ -7194,8 +7491,7 @@ impl rt::Builder {
                 &clip_col_offset,
                 &clip_col_span,
             ],
-        );
-        result
+        )
     }
 
     /// `OpTensorLayoutSetBlockSizeNV`
@@ -7206,11 +7502,11 @@ impl rt::Builder {
         block_size: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TENSOR_LAYOUT_SET_BLOCK_SIZE_NV,
             &[&result_type, &result, &tensor_layout, &block_size],
-        );
-        result
+        )
     }
 
     /// `OpCooperativeMatrixTransposeNV`
@@ -7220,36 +7516,51 @@ impl rt::Builder {
         matrix: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_TRANSPOSE_NV, &[&result_type, &result, &matrix]);
-        result
+        self.emit_result(
+            result,
+            base::Code::COOPERATIVE_MATRIX_TRANSPOSE_NV,
+            &[&result_type, &result, &matrix],
+        )
     }
 
     /// `OpConvertUToImageNV`
     pub fn convert_u_to_image_nv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_U_TO_IMAGE_NV, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_U_TO_IMAGE_NV,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpConvertUToSamplerNV`
     pub fn convert_u_to_sampler_nv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_U_TO_SAMPLER_NV, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_U_TO_SAMPLER_NV,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpConvertImageToUNV`
     pub fn convert_image_to_unv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_IMAGE_TO_UNV, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_IMAGE_TO_UNV,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpConvertSamplerToUNV`
     pub fn convert_sampler_to_unv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_SAMPLER_TO_UNV, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_SAMPLER_TO_UNV,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpConvertUToSampledImageNV`
@@ -7259,15 +7570,21 @@ impl rt::Builder {
         operand: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_U_TO_SAMPLED_IMAGE_NV, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_U_TO_SAMPLED_IMAGE_NV,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpConvertSampledImageToUNV`
     pub fn convert_sampled_image_to_unv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_SAMPLED_IMAGE_TO_UNV, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_SAMPLED_IMAGE_TO_UNV,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpSamplerImageAddressingModeNV`
@@ -7286,7 +7603,8 @@ impl rt::Builder {
         raw_access_chain_operands: Option<base::RawAccessChainOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAW_ACCESS_CHAIN_NV,
             &[
                 &result_type,
@@ -7297,8 +7615,7 @@ impl rt::Builder {
                 &byte_offset,
                 &raw_access_chain_operands,
             ],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionSpherePositionNV`
@@ -7309,11 +7626,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_SPHERE_POSITION_NV,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionSphereRadiusNV`
@@ -7324,11 +7641,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_SPHERE_RADIUS_NV,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionLSSPositionsNV`
@@ -7339,11 +7656,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_LSS_POSITIONS_NV,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionLSSRadiiNV`
@@ -7354,11 +7671,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_LSS_RADII_NV,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionLSSHitValueNV`
@@ -7369,11 +7686,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_LSS_HIT_VALUE_NV,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetSpherePositionNV`
@@ -7383,11 +7700,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_SPHERE_POSITION_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetSphereRadiusNV`
@@ -7397,11 +7714,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_SPHERE_RADIUS_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetLSSPositionsNV`
@@ -7411,11 +7728,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::HIT_OBJECT_GET_LSS_POSITIONS_NV,
             &[&result_type, &result, &hit_object],
-        );
-        result
+        )
     }
 
     /// `OpHitObjectGetLSSRadiiNV`
@@ -7425,8 +7742,11 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_LSS_RADII_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_GET_LSS_RADII_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectIsSphereHitNV`
@@ -7436,15 +7756,21 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_IS_SPHERE_HIT_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_IS_SPHERE_HIT_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpHitObjectIsLSSHitNV`
     pub fn hit_object_is_lss_hit_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_IS_LSS_HIT_NV, &[&result_type, &result, &hit_object]);
-        result
+        self.emit_result(
+            result,
+            base::Code::HIT_OBJECT_IS_LSS_HIT_NV,
+            &[&result_type, &result, &hit_object],
+        )
     }
 
     /// `OpRayQueryIsSphereHitNV`
@@ -7455,11 +7781,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_IS_SPHERE_HIT_NV,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryIsLSSHitNV`
@@ -7470,11 +7796,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_IS_LSS_HIT_NV,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupShuffleINTEL`
@@ -7485,11 +7811,11 @@ impl rt::Builder {
         invocation_id: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_SHUFFLE_INTEL,
             &[&result_type, &result, &data, &invocation_id],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupShuffleDownINTEL`
@@ -7501,11 +7827,11 @@ impl rt::Builder {
         delta: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_SHUFFLE_DOWN_INTEL,
             &[&result_type, &result, &current, &next, &delta],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupShuffleUpINTEL`
@@ -7517,11 +7843,11 @@ impl rt::Builder {
         delta: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_SHUFFLE_UP_INTEL,
             &[&result_type, &result, &previous, &current, &delta],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupShuffleXorINTEL`
@@ -7532,15 +7858,21 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_SHUFFLE_XOR_INTEL, &[&result_type, &result, &data, &value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SUBGROUP_SHUFFLE_XOR_INTEL,
+            &[&result_type, &result, &data, &value],
+        )
     }
 
     /// `OpSubgroupBlockReadINTEL`
     pub fn subgroup_block_read_intel(&mut self, result_type: rt::Id, ptr: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_BLOCK_READ_INTEL, &[&result_type, &result, &ptr]);
-        result
+        self.emit_result(
+            result,
+            base::Code::SUBGROUP_BLOCK_READ_INTEL,
+            &[&result_type, &result, &ptr],
+        )
     }
 
     /// `OpSubgroupBlockWriteINTEL`
@@ -7556,11 +7888,11 @@ impl rt::Builder {
         coordinate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_IMAGE_BLOCK_READ_INTEL,
             &[&result_type, &result, &image, &coordinate],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupImageBlockWriteINTEL`
@@ -7583,11 +7915,11 @@ impl rt::Builder {
         height: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_IMAGE_MEDIA_BLOCK_READ_INTEL,
             &[&result_type, &result, &image, &coordinate, &width, &height],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupImageMediaBlockWriteINTEL`
@@ -7608,15 +7940,21 @@ impl rt::Builder {
     /// `OpUCountLeadingZerosINTEL`
     pub fn u_count_leading_zeros_intel(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_COUNT_LEADING_ZEROS_INTEL, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_COUNT_LEADING_ZEROS_INTEL,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpUCountTrailingZerosINTEL`
     pub fn u_count_trailing_zeros_intel(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_COUNT_TRAILING_ZEROS_INTEL, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_COUNT_TRAILING_ZEROS_INTEL,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpAbsISubINTEL`
@@ -7627,8 +7965,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ABS_I_SUB_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ABS_I_SUB_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpAbsUSubINTEL`
@@ -7639,8 +7980,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ABS_U_SUB_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ABS_U_SUB_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpIAddSatINTEL`
@@ -7651,8 +7995,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_ADD_SAT_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_ADD_SAT_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpUAddSatINTEL`
@@ -7663,8 +8010,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_ADD_SAT_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_ADD_SAT_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpIAverageINTEL`
@@ -7675,8 +8025,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_AVERAGE_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_AVERAGE_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpUAverageINTEL`
@@ -7687,8 +8040,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_AVERAGE_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_AVERAGE_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpIAverageRoundedINTEL`
@@ -7699,11 +8055,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::I_AVERAGE_ROUNDED_INTEL,
             &[&result_type, &result, &operand_1, &operand_2],
-        );
-        result
+        )
     }
 
     /// `OpUAverageRoundedINTEL`
@@ -7714,11 +8070,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::U_AVERAGE_ROUNDED_INTEL,
             &[&result_type, &result, &operand_1, &operand_2],
-        );
-        result
+        )
     }
 
     /// `OpISubSatINTEL`
@@ -7729,8 +8085,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_SUB_SAT_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_SUB_SAT_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpUSubSatINTEL`
@@ -7741,8 +8100,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_SUB_SAT_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_SUB_SAT_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpIMul32x16INTEL`
@@ -7753,8 +8115,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_MUL32X16_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::I_MUL32X16_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpUMul32x16INTEL`
@@ -7765,8 +8130,11 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_MUL32X16_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
-        result
+        self.emit_result(
+            result,
+            base::Code::U_MUL32X16_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        )
     }
 
     /// `OpConstantFunctionPointerINTEL`
@@ -7776,8 +8144,11 @@ impl rt::Builder {
         function: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_FUNCTION_POINTER_INTEL, &[&result_type, &result, &function]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONSTANT_FUNCTION_POINTER_INTEL,
+            &[&result_type, &result, &function],
+        )
     }
 
     /// `OpFunctionPointerCallINTEL`
@@ -7787,15 +8158,17 @@ impl rt::Builder {
         operand_1: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FUNCTION_POINTER_CALL_INTEL, &[&result_type, &result, &operand_1]);
-        result
+        self.emit_result(
+            result,
+            base::Code::FUNCTION_POINTER_CALL_INTEL,
+            &[&result_type, &result, &operand_1],
+        )
     }
 
     /// `OpAsmTargetINTEL`
     pub fn asm_target_intel(&mut self, asm_target: &str) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ASM_TARGET_INTEL, &[&result, &asm_target]);
-        result
+        self.emit_result(result, base::Code::ASM_TARGET_INTEL, &[&result, &asm_target])
     }
 
     /// `OpAsmINTEL`
@@ -7808,11 +8181,11 @@ impl rt::Builder {
         constraints: &str,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ASM_INTEL,
             &[&result_type, &result, &asm_type, &target, &asm_instructions, &constraints],
-        );
-        result
+        )
     }
 
     /// `OpAsmCallINTEL`
@@ -7823,8 +8196,11 @@ impl rt::Builder {
         argument: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ASM_CALL_INTEL, &[&result_type, &result, &asm, &argument]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ASM_CALL_INTEL,
+            &[&result_type, &result, &asm, &argument],
+        )
     }
 
     /// `OpAtomicFMinEXT`
@@ -7837,11 +8213,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_F_MIN_EXT,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAtomicFMaxEXT`
@@ -7854,11 +8230,11 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_F_MAX_EXT,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpAssumeTrueKHR`
@@ -7874,8 +8250,11 @@ impl rt::Builder {
         expected_value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::EXPECT_KHR, &[&result_type, &result, &value, &expected_value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::EXPECT_KHR,
+            &[&result_type, &result, &value, &expected_value],
+        )
     }
 
     /// `OpDecorateString`
@@ -7905,99 +8284,101 @@ impl rt::Builder {
         sampler: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::VME_IMAGE_INTEL, &[&result_type, &result, &image_type, &sampler]);
-        result
+        self.emit_result(
+            result,
+            base::Code::VME_IMAGE_INTEL,
+            &[&result_type, &result, &image_type, &sampler],
+        )
     }
 
     /// `OpTypeVmeImageINTEL`
     pub fn type_vme_image_intel(&mut self, image_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_VME_IMAGE_INTEL, &[&result, &image_type]);
-        result
+        self.emit_result(result, base::Code::TYPE_VME_IMAGE_INTEL, &[&result, &image_type])
     }
 
     /// `OpTypeAvcImePayloadINTEL`
     pub fn type_avc_ime_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_IME_PAYLOAD_INTEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_AVC_IME_PAYLOAD_INTEL, &[&result])
     }
 
     /// `OpTypeAvcRefPayloadINTEL`
     pub fn type_avc_ref_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_REF_PAYLOAD_INTEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_AVC_REF_PAYLOAD_INTEL, &[&result])
     }
 
     /// `OpTypeAvcSicPayloadINTEL`
     pub fn type_avc_sic_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_SIC_PAYLOAD_INTEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_AVC_SIC_PAYLOAD_INTEL, &[&result])
     }
 
     /// `OpTypeAvcMcePayloadINTEL`
     pub fn type_avc_mce_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_MCE_PAYLOAD_INTEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_AVC_MCE_PAYLOAD_INTEL, &[&result])
     }
 
     /// `OpTypeAvcMceResultINTEL`
     pub fn type_avc_mce_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_MCE_RESULT_INTEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_AVC_MCE_RESULT_INTEL, &[&result])
     }
 
     /// `OpTypeAvcImeResultINTEL`
     pub fn type_avc_ime_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_IME_RESULT_INTEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_AVC_IME_RESULT_INTEL, &[&result])
     }
 
     /// `OpTypeAvcImeResultSingleReferenceStreamoutINTEL`
     pub fn type_avc_ime_result_single_reference_streamout_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_IME_RESULT_SINGLE_REFERENCE_STREAMOUT_INTEL, &[&result]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_AVC_IME_RESULT_SINGLE_REFERENCE_STREAMOUT_INTEL,
+            &[&result],
+        )
     }
 
     /// `OpTypeAvcImeResultDualReferenceStreamoutINTEL`
     pub fn type_avc_ime_result_dual_reference_streamout_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_IME_RESULT_DUAL_REFERENCE_STREAMOUT_INTEL, &[&result]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_AVC_IME_RESULT_DUAL_REFERENCE_STREAMOUT_INTEL,
+            &[&result],
+        )
     }
 
     /// `OpTypeAvcImeSingleReferenceStreaminINTEL`
     pub fn type_avc_ime_single_reference_streamin_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_IME_SINGLE_REFERENCE_STREAMIN_INTEL, &[&result]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_AVC_IME_SINGLE_REFERENCE_STREAMIN_INTEL,
+            &[&result],
+        )
     }
 
     /// `OpTypeAvcImeDualReferenceStreaminINTEL`
     pub fn type_avc_ime_dual_reference_streamin_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_IME_DUAL_REFERENCE_STREAMIN_INTEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_AVC_IME_DUAL_REFERENCE_STREAMIN_INTEL, &[&result])
     }
 
     /// `OpTypeAvcRefResultINTEL`
     pub fn type_avc_ref_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_REF_RESULT_INTEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_AVC_REF_RESULT_INTEL, &[&result])
     }
 
     /// `OpTypeAvcSicResultINTEL`
     pub fn type_avc_sic_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_AVC_SIC_RESULT_INTEL, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_AVC_SIC_RESULT_INTEL, &[&result])
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL`
@@ -8008,11 +8389,11 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL,
             &[&result_type, &result, &slice_type, &qp],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL`
@@ -8023,11 +8404,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_SET_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL,
             &[&result_type, &result, &reference_base_penalty, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL`
@@ -8038,11 +8419,11 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_SHAPE_PENALTY_INTEL,
             &[&result_type, &result, &slice_type, &qp],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceSetInterShapePenaltyINTEL`
@@ -8053,11 +8434,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_SET_INTER_SHAPE_PENALTY_INTEL,
             &[&result_type, &result, &packed_shape_penalty, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL`
@@ -8068,11 +8449,11 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_DIRECTION_PENALTY_INTEL,
             &[&result_type, &result, &slice_type, &qp],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceSetInterDirectionPenaltyINTEL`
@@ -8083,11 +8464,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_SET_INTER_DIRECTION_PENALTY_INTEL,
             &[&result_type, &result, &direction_cost, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL`
@@ -8098,11 +8479,11 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_SHAPE_PENALTY_INTEL,
             &[&result_type, &result, &slice_type, &qp],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL`
@@ -8113,11 +8494,11 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_MOTION_VECTOR_COST_TABLE_INTEL,
             &[&result_type, &result, &slice_type, &qp],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL`
@@ -8126,11 +8507,11 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_HIGH_PENALTY_COST_TABLE_INTEL,
             &[&result_type, &result],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL`
@@ -8139,11 +8520,11 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_MEDIUM_PENALTY_COST_TABLE_INTEL,
             &[&result_type, &result],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL`
@@ -8152,11 +8533,11 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_LOW_PENALTY_COST_TABLE_INTEL,
             &[&result_type, &result],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL`
@@ -8169,7 +8550,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_SET_MOTION_VECTOR_COST_FUNCTION_INTEL,
             &[
                 &result_type,
@@ -8179,8 +8561,7 @@ impl rt::Builder {
                 &cost_precision,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL`
@@ -8191,11 +8572,11 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_MODE_PENALTY_INTEL,
             &[&result_type, &result, &slice_type, &qp],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL`
@@ -8204,11 +8585,11 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_NON_DC_LUMA_INTRA_PENALTY_INTEL,
             &[&result_type, &result],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL`
@@ -8217,11 +8598,11 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_CHROMA_MODE_BASE_PENALTY_INTEL,
             &[&result_type, &result],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceSetAcOnlyHaarINTEL`
@@ -8231,11 +8612,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_SET_AC_ONLY_HAAR_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL`
@@ -8246,11 +8627,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_SET_SOURCE_INTERLACED_FIELD_POLARITY_INTEL,
             &[&result_type, &result, &source_field_polarity, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL`
@@ -8261,11 +8642,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_SET_SINGLE_REFERENCE_INTERLACED_FIELD_POLARITY_INTEL,
             &[&result_type, &result, &reference_field_polarity, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL`
@@ -8277,7 +8658,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_SET_DUAL_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL,
             &[
                 &result_type,
@@ -8286,8 +8668,7 @@ impl rt::Builder {
                 &backward_reference_field_polarity,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceConvertToImePayloadINTEL`
@@ -8297,11 +8678,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_IME_PAYLOAD_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceConvertToImeResultINTEL`
@@ -8311,11 +8692,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_IME_RESULT_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceConvertToRefPayloadINTEL`
@@ -8325,11 +8706,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_REF_PAYLOAD_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceConvertToRefResultINTEL`
@@ -8339,11 +8720,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_REF_RESULT_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceConvertToSicPayloadINTEL`
@@ -8353,11 +8734,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_SIC_PAYLOAD_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceConvertToSicResultINTEL`
@@ -8367,11 +8748,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_SIC_RESULT_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetMotionVectorsINTEL`
@@ -8381,11 +8762,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_MOTION_VECTORS_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetInterDistortionsINTEL`
@@ -8395,11 +8776,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_INTER_DISTORTIONS_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetBestInterDistortionsINTEL`
@@ -8409,11 +8790,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_BEST_INTER_DISTORTIONS_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetInterMajorShapeINTEL`
@@ -8423,11 +8804,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_INTER_MAJOR_SHAPE_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetInterMinorShapeINTEL`
@@ -8437,11 +8818,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_INTER_MINOR_SHAPE_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetInterDirectionsINTEL`
@@ -8451,11 +8832,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_INTER_DIRECTIONS_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetInterMotionVectorCountINTEL`
@@ -8465,11 +8846,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_INTER_MOTION_VECTOR_COUNT_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetInterReferenceIdsINTEL`
@@ -8479,11 +8860,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_IDS_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL`
@@ -8495,7 +8876,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL,
             &[
                 &result_type,
@@ -8504,8 +8886,7 @@ impl rt::Builder {
                 &packed_reference_parameter_field_polarities,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeInitializeINTEL`
@@ -8517,11 +8898,11 @@ impl rt::Builder {
         sad_adjustment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_INITIALIZE_INTEL,
             &[&result_type, &result, &src_coord, &partition_mask, &sad_adjustment],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeSetSingleReferenceINTEL`
@@ -8533,11 +8914,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_SET_SINGLE_REFERENCE_INTEL,
             &[&result_type, &result, &ref_offset, &search_window_config, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeSetDualReferenceINTEL`
@@ -8550,7 +8931,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_SET_DUAL_REFERENCE_INTEL,
             &[
                 &result_type,
@@ -8560,8 +8942,7 @@ impl rt::Builder {
                 &search_window_config,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeRefWindowSizeINTEL`
@@ -8572,11 +8953,11 @@ impl rt::Builder {
         dual_ref: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_REF_WINDOW_SIZE_INTEL,
             &[&result_type, &result, &search_window_config, &dual_ref],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeAdjustRefOffsetINTEL`
@@ -8589,11 +8970,11 @@ impl rt::Builder {
         image_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_ADJUST_REF_OFFSET_INTEL,
             &[&result_type, &result, &ref_offset, &src_coord, &ref_window_size, &image_size],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeConvertToMcePayloadINTEL`
@@ -8603,11 +8984,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_CONVERT_TO_MCE_PAYLOAD_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeSetMaxMotionVectorCountINTEL`
@@ -8618,11 +8999,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_SET_MAX_MOTION_VECTOR_COUNT_INTEL,
             &[&result_type, &result, &max_motion_vector_count, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL`
@@ -8632,11 +9013,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_SET_UNIDIRECTIONAL_MIX_DISABLE_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL`
@@ -8647,11 +9028,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_SET_EARLY_SEARCH_TERMINATION_THRESHOLD_INTEL,
             &[&result_type, &result, &threshold, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeSetWeightedSadINTEL`
@@ -8662,11 +9043,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_SET_WEIGHTED_SAD_INTEL,
             &[&result_type, &result, &packed_sad_weights, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL`
@@ -8678,11 +9059,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_INTEL,
             &[&result_type, &result, &src_image, &ref_image, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceINTEL`
@@ -8695,11 +9076,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_INTEL,
             &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL`
@@ -8712,11 +9093,11 @@ impl rt::Builder {
         streamin_components: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMIN_INTEL,
             &[&result_type, &result, &src_image, &ref_image, &payload, &streamin_components],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL`
@@ -8730,7 +9111,8 @@ impl rt::Builder {
         streamin_components: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMIN_INTEL,
             &[
                 &result_type,
@@ -8741,8 +9123,7 @@ impl rt::Builder {
                 &payload,
                 &streamin_components,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL`
@@ -8754,11 +9135,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMOUT_INTEL,
             &[&result_type, &result, &src_image, &ref_image, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL`
@@ -8771,11 +9152,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMOUT_INTEL,
             &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL`
@@ -8788,11 +9169,11 @@ impl rt::Builder {
         streamin_components: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMINOUT_INTEL,
             &[&result_type, &result, &src_image, &ref_image, &payload, &streamin_components],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL`
@@ -8806,7 +9187,8 @@ impl rt::Builder {
         streamin_components: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMINOUT_INTEL,
             &[
                 &result_type,
@@ -8817,8 +9199,7 @@ impl rt::Builder {
                 &payload,
                 &streamin_components,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeConvertToMceResultINTEL`
@@ -8828,11 +9209,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_CONVERT_TO_MCE_RESULT_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetSingleReferenceStreaminINTEL`
@@ -8842,11 +9223,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_GET_SINGLE_REFERENCE_STREAMIN_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetDualReferenceStreaminINTEL`
@@ -8856,11 +9237,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_GET_DUAL_REFERENCE_STREAMIN_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL`
@@ -8870,11 +9251,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_STRIP_SINGLE_REFERENCE_STREAMOUT_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeStripDualReferenceStreamoutINTEL`
@@ -8884,11 +9265,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_STRIP_DUAL_REFERENCE_STREAMOUT_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL`
@@ -8899,12 +9280,12 @@ impl rt::Builder {
         major_shape: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code
                 ::SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL,
             &[&result_type, &result, &payload, &major_shape],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL`
@@ -8915,12 +9296,12 @@ impl rt::Builder {
         major_shape: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code
                 ::SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL,
             &[&result_type, &result, &payload, &major_shape],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL`
@@ -8931,12 +9312,12 @@ impl rt::Builder {
         major_shape: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code
                 ::SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL,
             &[&result_type, &result, &payload, &major_shape],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL`
@@ -8948,12 +9329,12 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code
                 ::SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL,
             &[&result_type, &result, &payload, &major_shape, &direction],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL`
@@ -8965,11 +9346,11 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL,
             &[&result_type, &result, &payload, &major_shape, &direction],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL`
@@ -8981,12 +9362,12 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code
                 ::SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL,
             &[&result_type, &result, &payload, &major_shape, &direction],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetBorderReachedINTEL`
@@ -8997,11 +9378,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_GET_BORDER_REACHED_INTEL,
             &[&result_type, &result, &image_select, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL`
@@ -9011,11 +9392,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_GET_TRUNCATED_SEARCH_INDICATION_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL`
@@ -9025,11 +9406,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_GET_UNIDIRECTIONAL_EARLY_SEARCH_TERMINATION_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL`
@@ -9039,11 +9420,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_MOTION_VECTOR_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL`
@@ -9053,11 +9434,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_DISTORTION_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcFmeInitializeINTEL`
@@ -9073,7 +9454,8 @@ impl rt::Builder {
         sad_adjustment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_FME_INITIALIZE_INTEL,
             &[
                 &result_type,
@@ -9086,8 +9468,7 @@ impl rt::Builder {
                 &pixel_resolution,
                 &sad_adjustment,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcBmeInitializeINTEL`
@@ -9104,7 +9485,8 @@ impl rt::Builder {
         sad_adjustment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_BME_INITIALIZE_INTEL,
             &[
                 &result_type,
@@ -9118,8 +9500,7 @@ impl rt::Builder {
                 &bidirectional_weight,
                 &sad_adjustment,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcRefConvertToMcePayloadINTEL`
@@ -9129,11 +9510,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_REF_CONVERT_TO_MCE_PAYLOAD_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcRefSetBidirectionalMixDisableINTEL`
@@ -9143,11 +9524,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_REF_SET_BIDIRECTIONAL_MIX_DISABLE_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcRefSetBilinearFilterEnableINTEL`
@@ -9157,11 +9538,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_REF_SET_BILINEAR_FILTER_ENABLE_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL`
@@ -9173,11 +9554,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_SINGLE_REFERENCE_INTEL,
             &[&result_type, &result, &src_image, &ref_image, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcRefEvaluateWithDualReferenceINTEL`
@@ -9190,11 +9571,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_DUAL_REFERENCE_INTEL,
             &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL`
@@ -9206,11 +9587,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTEL,
             &[&result_type, &result, &src_image, &packed_reference_ids, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL`
@@ -9223,7 +9604,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL,
             &[
                 &result_type,
@@ -9233,8 +9615,7 @@ impl rt::Builder {
                 &packed_reference_field_polarities,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcRefConvertToMceResultINTEL`
@@ -9244,11 +9625,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_REF_CONVERT_TO_MCE_RESULT_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicInitializeINTEL`
@@ -9258,11 +9639,11 @@ impl rt::Builder {
         src_coord: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_INITIALIZE_INTEL,
             &[&result_type, &result, &src_coord],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicConfigureSkcINTEL`
@@ -9277,7 +9658,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_CONFIGURE_SKC_INTEL,
             &[
                 &result_type,
@@ -9289,8 +9671,7 @@ impl rt::Builder {
                 &sad_adjustment,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicConfigureIpeLumaINTEL`
@@ -9307,7 +9688,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_INTEL,
             &[
                 &result_type,
@@ -9321,8 +9703,7 @@ impl rt::Builder {
                 &sad_adjustment,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicConfigureIpeLumaChromaINTEL`
@@ -9342,7 +9723,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_CHROMA_INTEL,
             &[
                 &result_type,
@@ -9359,8 +9741,7 @@ impl rt::Builder {
                 &sad_adjustment,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicGetMotionVectorMaskINTEL`
@@ -9371,11 +9752,11 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_GET_MOTION_VECTOR_MASK_INTEL,
             &[&result_type, &result, &skip_block_partition_type, &direction],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicConvertToMcePayloadINTEL`
@@ -9385,11 +9766,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_CONVERT_TO_MCE_PAYLOAD_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL`
@@ -9400,11 +9781,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_SET_INTRA_LUMA_SHAPE_PENALTY_INTEL,
             &[&result_type, &result, &packed_shape_penalty, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL`
@@ -9417,7 +9798,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_SET_INTRA_LUMA_MODE_COST_FUNCTION_INTEL,
             &[
                 &result_type,
@@ -9427,8 +9809,7 @@ impl rt::Builder {
                 &luma_packed_non_dc_penalty,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL`
@@ -9439,11 +9820,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_SET_INTRA_CHROMA_MODE_COST_FUNCTION_INTEL,
             &[&result_type, &result, &chroma_mode_base_penalty, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicSetBilinearFilterEnableINTEL`
@@ -9453,11 +9834,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_SET_BILINEAR_FILTER_ENABLE_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL`
@@ -9468,11 +9849,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_SET_SKC_FORWARD_TRANSFORM_ENABLE_INTEL,
             &[&result_type, &result, &packed_sad_coefficients, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL`
@@ -9483,11 +9864,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_SET_BLOCK_BASED_RAW_SKIP_SAD_INTEL,
             &[&result_type, &result, &block_based_skip_type, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicEvaluateIpeINTEL`
@@ -9498,11 +9879,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_EVALUATE_IPE_INTEL,
             &[&result_type, &result, &src_image, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL`
@@ -9514,11 +9895,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_SINGLE_REFERENCE_INTEL,
             &[&result_type, &result, &src_image, &ref_image, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicEvaluateWithDualReferenceINTEL`
@@ -9531,11 +9912,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_DUAL_REFERENCE_INTEL,
             &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL`
@@ -9547,11 +9928,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTEL,
             &[&result_type, &result, &src_image, &packed_reference_ids, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL`
@@ -9564,7 +9945,8 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL,
             &[
                 &result_type,
@@ -9574,8 +9956,7 @@ impl rt::Builder {
                 &packed_reference_field_polarities,
                 &payload,
             ],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicConvertToMceResultINTEL`
@@ -9585,11 +9966,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_CONVERT_TO_MCE_RESULT_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicGetIpeLumaShapeINTEL`
@@ -9599,11 +9980,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_GET_IPE_LUMA_SHAPE_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL`
@@ -9613,11 +9994,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_GET_BEST_IPE_LUMA_DISTORTION_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL`
@@ -9627,11 +10008,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_GET_BEST_IPE_CHROMA_DISTORTION_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicGetPackedIpeLumaModesINTEL`
@@ -9641,11 +10022,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_GET_PACKED_IPE_LUMA_MODES_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicGetIpeChromaModeINTEL`
@@ -9655,11 +10036,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_GET_IPE_CHROMA_MODE_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL`
@@ -9669,11 +10050,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_COUNT_THRESHOLD_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL`
@@ -9683,11 +10064,11 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_SUM_THRESHOLD_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpSubgroupAvcSicGetInterRawSadsINTEL`
@@ -9697,25 +10078,27 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_AVC_SIC_GET_INTER_RAW_SADS_INTEL,
             &[&result_type, &result, &payload],
-        );
-        result
+        )
     }
 
     /// `OpVariableLengthArrayINTEL`
     pub fn variable_length_array_intel(&mut self, result_type: rt::Id, length: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::VARIABLE_LENGTH_ARRAY_INTEL, &[&result_type, &result, &length]);
-        result
+        self.emit_result(
+            result,
+            base::Code::VARIABLE_LENGTH_ARRAY_INTEL,
+            &[&result_type, &result, &length],
+        )
     }
 
     /// `OpSaveMemoryINTEL`
     pub fn save_memory_intel(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SAVE_MEMORY_INTEL, &[&result_type, &result]);
-        result
+        self.emit_result(result, base::Code::SAVE_MEMORY_INTEL, &[&result_type, &result])
     }
 
     /// `OpRestoreMemoryINTEL`
@@ -9735,11 +10118,11 @@ impl rt::Builder {
         rounding_accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_SIN_COS_PI_ALTERA,
             &[&result_type, &result, &a, &ma, &m_result, &subnormal, &rounding, &rounding_accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatCastALTERA`
@@ -9754,11 +10137,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_CAST_ALTERA,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatCastFromIntALTERA`
@@ -9773,11 +10156,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_CAST_FROM_INT_ALTERA,
             &[&result_type, &result, &a, &mresult, &from_sign, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatCastToIntALTERA`
@@ -9792,11 +10175,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_CAST_TO_INT_ALTERA,
             &[&result_type, &result, &a, &ma, &to_sign, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatAddALTERA`
@@ -9813,11 +10196,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_ADD_ALTERA,
             &[&result_type, &result, &a, &ma, &b, &mb, &m_result, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatSubALTERA`
@@ -9834,11 +10217,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_SUB_ALTERA,
             &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatMulALTERA`
@@ -9855,11 +10238,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_MUL_ALTERA,
             &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatDivALTERA`
@@ -9876,11 +10259,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_DIV_ALTERA,
             &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatGTALTERA`
@@ -9893,8 +10276,11 @@ impl rt::Builder {
         mb: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_GTALTERA, &[&result_type, &result, &a, &ma, &b, &mb]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ARBITRARY_FLOAT_GTALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb],
+        )
     }
 
     /// `OpArbitraryFloatGEALTERA`
@@ -9907,8 +10293,11 @@ impl rt::Builder {
         mb: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_GEALTERA, &[&result_type, &result, &a, &ma, &b, &mb]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ARBITRARY_FLOAT_GEALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb],
+        )
     }
 
     /// `OpArbitraryFloatLTALTERA`
@@ -9921,8 +10310,11 @@ impl rt::Builder {
         mb: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_LTALTERA, &[&result_type, &result, &a, &ma, &b, &mb]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ARBITRARY_FLOAT_LTALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb],
+        )
     }
 
     /// `OpArbitraryFloatLEALTERA`
@@ -9935,8 +10327,11 @@ impl rt::Builder {
         mb: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_LEALTERA, &[&result_type, &result, &a, &ma, &b, &mb]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ARBITRARY_FLOAT_LEALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb],
+        )
     }
 
     /// `OpArbitraryFloatEQALTERA`
@@ -9949,8 +10344,11 @@ impl rt::Builder {
         mb: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_EQALTERA, &[&result_type, &result, &a, &ma, &b, &mb]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ARBITRARY_FLOAT_EQALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb],
+        )
     }
 
     /// `OpArbitraryFloatRecipALTERA`
@@ -9965,11 +10363,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_RECIP_ALTERA,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatRSqrtALTERA`
@@ -9984,11 +10382,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_R_SQRT_ALTERA,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatCbrtALTERA`
@@ -10003,11 +10401,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_CBRT_ALTERA,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatHypotALTERA`
@@ -10024,11 +10422,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_HYPOT_ALTERA,
             &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatSqrtALTERA`
@@ -10043,11 +10441,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_SQRT_ALTERA,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatLogINTEL`
@@ -10062,11 +10460,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_LOG_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatLog2INTEL`
@@ -10081,11 +10479,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_LOG2_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatLog10INTEL`
@@ -10100,11 +10498,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_LOG10_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatLog1pINTEL`
@@ -10119,11 +10517,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_LOG1P_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatExpINTEL`
@@ -10138,11 +10536,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_EXP_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatExp2INTEL`
@@ -10157,11 +10555,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_EXP2_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatExp10INTEL`
@@ -10176,11 +10574,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_EXP10_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatExpm1INTEL`
@@ -10195,11 +10593,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_EXPM1_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatSinINTEL`
@@ -10214,11 +10612,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_SIN_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatCosINTEL`
@@ -10233,11 +10631,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_COS_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatSinCosINTEL`
@@ -10252,11 +10650,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_SIN_COS_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatSinPiINTEL`
@@ -10271,11 +10669,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_SIN_PI_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatCosPiINTEL`
@@ -10290,11 +10688,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_COS_PI_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatASinINTEL`
@@ -10309,11 +10707,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_A_SIN_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatASinPiINTEL`
@@ -10328,11 +10726,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_A_SIN_PI_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatACosINTEL`
@@ -10347,7 +10745,8 @@ impl rt::Builder {
         rounding_accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_A_COS_INTEL,
             &[
                 &result_type,
@@ -10359,8 +10758,7 @@ impl rt::Builder {
                 &rounding_mode,
                 &rounding_accuracy,
             ],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatACosPiINTEL`
@@ -10375,11 +10773,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_A_COS_PI_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatATanINTEL`
@@ -10394,11 +10792,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_A_TAN_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatATanPiINTEL`
@@ -10413,11 +10811,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_A_TAN_PI_INTEL,
             &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatATan2INTEL`
@@ -10434,11 +10832,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_A_TAN2_INTEL,
             &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatPowINTEL`
@@ -10455,11 +10853,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_POW_INTEL,
             &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatPowRINTEL`
@@ -10476,11 +10874,11 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_POW_RINTEL,
             &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
-        );
-        result
+        )
     }
 
     /// `OpArbitraryFloatPowNINTEL`
@@ -10497,7 +10895,8 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ARBITRARY_FLOAT_POW_NINTEL,
             &[
                 &result_type,
@@ -10511,8 +10910,7 @@ impl rt::Builder {
                 &rounding,
                 &accuracy,
             ],
-        );
-        result
+        )
     }
 
     /// `OpLoopControlINTEL`
@@ -10523,22 +10921,23 @@ impl rt::Builder {
     /// `OpAliasDomainDeclINTEL`
     pub fn alias_domain_decl_intel(&mut self, name: Option<rt::Id>) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ALIAS_DOMAIN_DECL_INTEL, &[&result, &name]);
-        result
+        self.emit_result(result, base::Code::ALIAS_DOMAIN_DECL_INTEL, &[&result, &name])
     }
 
     /// `OpAliasScopeDeclINTEL`
     pub fn alias_scope_decl_intel(&mut self, alias_domain: rt::Id, name: Option<rt::Id>) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ALIAS_SCOPE_DECL_INTEL, &[&result, &alias_domain, &name]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ALIAS_SCOPE_DECL_INTEL,
+            &[&result, &alias_domain, &name],
+        )
     }
 
     /// `OpAliasScopeListDeclINTEL`
     pub fn alias_scope_list_decl_intel(&mut self, alias_scopes: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ALIAS_SCOPE_LIST_DECL_INTEL, &[&result, &alias_scopes]);
-        result
+        self.emit_result(result, base::Code::ALIAS_SCOPE_LIST_DECL_INTEL, &[&result, &alias_scopes])
     }
 
     /// `OpFixedSqrtALTERA`
@@ -10553,11 +10952,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_SQRT_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedRecipALTERA`
@@ -10572,11 +10971,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_RECIP_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedRsqrtALTERA`
@@ -10591,11 +10990,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_RSQRT_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedSinALTERA`
@@ -10610,11 +11009,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_SIN_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedCosALTERA`
@@ -10629,11 +11028,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_COS_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedSinCosALTERA`
@@ -10648,11 +11047,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_SIN_COS_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedSinPiALTERA`
@@ -10667,11 +11066,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_SIN_PI_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedCosPiALTERA`
@@ -10686,11 +11085,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_COS_PI_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedSinCosPiALTERA`
@@ -10705,11 +11104,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_SIN_COS_PI_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedLogALTERA`
@@ -10724,11 +11123,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_LOG_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpFixedExpALTERA`
@@ -10743,11 +11142,11 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::FIXED_EXP_ALTERA,
             &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
-        );
-        result
+        )
     }
 
     /// `OpPtrCastToCrossWorkgroupALTERA`
@@ -10757,11 +11156,11 @@ impl rt::Builder {
         pointer: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::PTR_CAST_TO_CROSS_WORKGROUP_ALTERA,
             &[&result_type, &result, &pointer],
-        );
-        result
+        )
     }
 
     /// `OpCrossWorkgroupCastToPtrALTERA`
@@ -10771,11 +11170,11 @@ impl rt::Builder {
         pointer: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::CROSS_WORKGROUP_CAST_TO_PTR_ALTERA,
             &[&result_type, &result, &pointer],
-        );
-        result
+        )
     }
 
     /// `OpReadPipeBlockingALTERA`
@@ -10809,8 +11208,7 @@ impl rt::Builder {
     /// `OpFPGARegALTERA`
     pub fn fpga_reg_altera(&mut self, result_type: rt::Id, input: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FPGA_REG_ALTERA, &[&result_type, &result, &input]);
-        result
+        self.emit_result(result, base::Code::FPGA_REG_ALTERA, &[&result_type, &result, &input])
     }
 
     /// `OpRayQueryGetRayTMinKHR`
@@ -10820,8 +11218,11 @@ impl rt::Builder {
         ray_query: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_RAY_T_MIN_KHR, &[&result_type, &result, &ray_query]);
-        result
+        self.emit_result(
+            result,
+            base::Code::RAY_QUERY_GET_RAY_T_MIN_KHR,
+            &[&result_type, &result, &ray_query],
+        )
     }
 
     /// `OpRayQueryGetRayFlagsKHR`
@@ -10831,8 +11232,11 @@ impl rt::Builder {
         ray_query: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_RAY_FLAGS_KHR, &[&result_type, &result, &ray_query]);
-        result
+        self.emit_result(
+            result,
+            base::Code::RAY_QUERY_GET_RAY_FLAGS_KHR,
+            &[&result_type, &result, &ray_query],
+        )
     }
 
     /// `OpRayQueryGetIntersectionTKHR`
@@ -10843,11 +11247,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_TKHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionInstanceCustomIndexKHR`
@@ -10858,11 +11262,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_INSTANCE_CUSTOM_INDEX_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionInstanceIdKHR`
@@ -10873,11 +11277,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_INSTANCE_ID_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR`
@@ -10888,11 +11292,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_INSTANCE_SHADER_BINDING_TABLE_RECORD_OFFSET_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionGeometryIndexKHR`
@@ -10903,11 +11307,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_GEOMETRY_INDEX_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionPrimitiveIndexKHR`
@@ -10918,11 +11322,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_PRIMITIVE_INDEX_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionBarycentricsKHR`
@@ -10933,11 +11337,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_BARYCENTRICS_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionFrontFaceKHR`
@@ -10948,11 +11352,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_FRONT_FACE_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionCandidateAABBOpaqueKHR`
@@ -10962,11 +11366,11 @@ impl rt::Builder {
         ray_query: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_CANDIDATE_AABB_OPAQUE_KHR,
             &[&result_type, &result, &ray_query],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionObjectRayDirectionKHR`
@@ -10977,11 +11381,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_DIRECTION_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionObjectRayOriginKHR`
@@ -10992,11 +11396,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_ORIGIN_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetWorldRayDirectionKHR`
@@ -11006,11 +11410,11 @@ impl rt::Builder {
         ray_query: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_WORLD_RAY_DIRECTION_KHR,
             &[&result_type, &result, &ray_query],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetWorldRayOriginKHR`
@@ -11020,11 +11424,11 @@ impl rt::Builder {
         ray_query: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_WORLD_RAY_ORIGIN_KHR,
             &[&result_type, &result, &ray_query],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionObjectToWorldKHR`
@@ -11035,11 +11439,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_OBJECT_TO_WORLD_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpRayQueryGetIntersectionWorldToObjectKHR`
@@ -11050,11 +11454,11 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::RAY_QUERY_GET_INTERSECTION_WORLD_TO_OBJECT_KHR,
             &[&result_type, &result, &ray_query, &intersection],
-        );
-        result
+        )
     }
 
     /// `OpAtomicFAddEXT`
@@ -11067,18 +11471,21 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::ATOMIC_F_ADD_EXT,
             &[&result_type, &result, &pointer, &memory, &semantics, &value],
-        );
-        result
+        )
     }
 
     /// `OpTypeBufferSurfaceINTEL`
     pub fn type_buffer_surface_intel(&mut self, access_qualifier: base::AccessQualifier) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_BUFFER_SURFACE_INTEL, &[&result, &access_qualifier]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TYPE_BUFFER_SURFACE_INTEL,
+            &[&result, &access_qualifier],
+        )
     }
 
     /// `OpTypeStructContinuedINTEL`
@@ -11104,8 +11511,11 @@ impl rt::Builder {
     /// `OpConvertFToBF16INTEL`
     pub fn convert_f_to_bf16_intel(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_F_TO_BF16_INTEL, &[&result_type, &result, &float_value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_F_TO_BF16_INTEL,
+            &[&result_type, &result, &float_value],
+        )
     }
 
     /// `OpConvertBF16ToFINTEL`
@@ -11115,8 +11525,11 @@ impl rt::Builder {
         b_float16_value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_BF16_TO_FINTEL, &[&result_type, &result, &b_float16_value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_BF16_TO_FINTEL,
+            &[&result_type, &result, &b_float16_value],
+        )
     }
 
     /// `OpControlBarrierArriveEXT`
@@ -11142,8 +11555,11 @@ impl rt::Builder {
     /// `OpArithmeticFenceEXT`
     pub fn arithmetic_fence_ext(&mut self, result_type: rt::Id, target: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARITHMETIC_FENCE_EXT, &[&result_type, &result, &target]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ARITHMETIC_FENCE_EXT,
+            &[&result_type, &result, &target],
+        )
     }
 
     /// `OpTaskSequenceCreateALTERA`
@@ -11157,7 +11573,8 @@ impl rt::Builder {
         async_capacity: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::TASK_SEQUENCE_CREATE_ALTERA,
             &[
                 &result_type,
@@ -11168,8 +11585,7 @@ impl rt::Builder {
                 &get_capacity,
                 &async_capacity,
             ],
-        );
-        result
+        )
     }
 
     /// `OpTaskSequenceAsyncALTERA`
@@ -11180,8 +11596,11 @@ impl rt::Builder {
     /// `OpTaskSequenceGetALTERA`
     pub fn task_sequence_get_altera(&mut self, result_type: rt::Id, sequence: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TASK_SEQUENCE_GET_ALTERA, &[&result_type, &result, &sequence]);
-        result
+        self.emit_result(
+            result,
+            base::Code::TASK_SEQUENCE_GET_ALTERA,
+            &[&result_type, &result, &sequence],
+        )
     }
 
     /// `OpTaskSequenceReleaseALTERA`
@@ -11192,8 +11611,7 @@ impl rt::Builder {
     /// `OpTypeTaskSequenceALTERA`
     pub fn type_task_sequence_altera(&mut self) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_TASK_SEQUENCE_ALTERA, &[&result]);
-        result
+        self.emit_result(result, base::Code::TYPE_TASK_SEQUENCE_ALTERA, &[&result])
     }
 
     /// `OpSubgroupBlockPrefetchINTEL`
@@ -11370,7 +11788,8 @@ impl rt::Builder {
         matrix_multiply_accumulate_operands: Option<base::MatrixMultiplyAccumulateOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SUBGROUP_MATRIX_MULTIPLY_ACCUMULATE_INTEL,
             &[
                 &result_type,
@@ -11381,8 +11800,7 @@ impl rt::Builder {
                 &matrix_c,
                 &matrix_multiply_accumulate_operands,
             ],
-        );
-        result
+        )
     }
 
     /// `OpBitwiseFunctionINTEL`
@@ -11395,11 +11813,11 @@ impl rt::Builder {
         lut_index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::BITWISE_FUNCTION_INTEL,
             &[&result_type, &result, &a, &b, &c, &lut_index],
-        );
-        result
+        )
     }
 
     /// `OpUntypedVariableLengthArrayINTEL`
@@ -11410,11 +11828,11 @@ impl rt::Builder {
         length: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::UNTYPED_VARIABLE_LENGTH_ARRAY_INTEL,
             &[&result_type, &result, &element_type, &length],
-        );
-        result
+        )
     }
 
     /// `OpConditionalExtensionINTEL`
@@ -11454,11 +11872,11 @@ impl rt::Builder {
         features: &[u32],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SPEC_CONSTANT_TARGET_INTEL,
             &[&result_type, &result, &target, &features],
-        );
-        result
+        )
     }
 
     /// `OpSpecConstantArchitectureINTEL`
@@ -11471,11 +11889,11 @@ impl rt::Builder {
         architecture: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SPEC_CONSTANT_ARCHITECTURE_INTEL,
             &[&result_type, &result, &category, &family, &opcode, &architecture],
-        );
-        result
+        )
     }
 
     /// `OpSpecConstantCapabilitiesINTEL`
@@ -11485,11 +11903,11 @@ impl rt::Builder {
         capabilities: &[base::Capability],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::SPEC_CONSTANT_CAPABILITIES_INTEL,
             &[&result_type, &result, &capabilities],
-        );
-        result
+        )
     }
 
     /// `OpConditionalCopyObjectINTEL`
@@ -11499,8 +11917,11 @@ impl rt::Builder {
         conditions: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONDITIONAL_COPY_OBJECT_INTEL, &[&result_type, &result, &conditions]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONDITIONAL_COPY_OBJECT_INTEL,
+            &[&result_type, &result, &conditions],
+        )
     }
 
     /// `OpPredicatedLoadINTEL`
@@ -11513,11 +11934,11 @@ impl rt::Builder {
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::PREDICATED_LOAD_INTEL,
             &[&result_type, &result, &pointer, &predicate, &default_value, &memory_access],
-        );
-        result
+        )
     }
 
     /// `OpPredicatedStoreINTEL`
@@ -11543,11 +11964,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_I_MUL_KHR,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupFMulKHR`
@@ -11559,11 +11980,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_F_MUL_KHR,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupBitwiseAndKHR`
@@ -11575,11 +11996,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_BITWISE_AND_KHR,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupBitwiseOrKHR`
@@ -11591,11 +12012,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_BITWISE_OR_KHR,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupBitwiseXorKHR`
@@ -11607,11 +12028,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_BITWISE_XOR_KHR,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupLogicalAndKHR`
@@ -11623,11 +12044,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_LOGICAL_AND_KHR,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupLogicalOrKHR`
@@ -11639,11 +12060,11 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_LOGICAL_OR_KHR,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpGroupLogicalXorKHR`
@@ -11655,18 +12076,21 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::GROUP_LOGICAL_XOR_KHR,
             &[&result_type, &result, &execution, &operation, &x],
-        );
-        result
+        )
     }
 
     /// `OpRoundFToTF32INTEL`
     pub fn round_f_to_tf32_intel(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ROUND_F_TO_TF32_INTEL, &[&result_type, &result, &float_value]);
-        result
+        self.emit_result(
+            result,
+            base::Code::ROUND_F_TO_TF32_INTEL,
+            &[&result_type, &result, &float_value],
+        )
     }
 
     /// `OpMaskedGatherINTEL`
@@ -11679,11 +12103,11 @@ impl rt::Builder {
         fill_empty: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::MASKED_GATHER_INTEL,
             &[&result_type, &result, &ptr_vector, &alignment, &mask, &fill_empty],
-        );
-        result
+        )
     }
 
     /// `OpMaskedScatterINTEL`
@@ -11707,8 +12131,11 @@ impl rt::Builder {
         operand: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_HANDLE_TO_IMAGE_INTEL, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_HANDLE_TO_IMAGE_INTEL,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpConvertHandleToSamplerINTEL`
@@ -11718,8 +12145,11 @@ impl rt::Builder {
         operand: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_HANDLE_TO_SAMPLER_INTEL, &[&result_type, &result, &operand]);
-        result
+        self.emit_result(
+            result,
+            base::Code::CONVERT_HANDLE_TO_SAMPLER_INTEL,
+            &[&result_type, &result, &operand],
+        )
     }
 
     /// `OpConvertHandleToSampledImageINTEL`
@@ -11729,11 +12159,11 @@ impl rt::Builder {
         operand: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::CONVERT_HANDLE_TO_SAMPLED_IMAGE_INTEL,
             &[&result_type, &result, &operand],
-        );
-        result
+        )
     }
 
     /// `OpFDot2MixAcc32VALVE`
@@ -11745,11 +12175,11 @@ impl rt::Builder {
         accumulator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::F_DOT2_MIX_ACC32_VALVE,
             &[&result_type, &result, &vector_1, &vector_2, &accumulator],
-        );
-        result
+        )
     }
 
     /// `OpFDot2MixAcc16VALVE`
@@ -11761,11 +12191,11 @@ impl rt::Builder {
         accumulator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::F_DOT2_MIX_ACC16_VALVE,
             &[&result_type, &result, &vector_1, &vector_2, &accumulator],
-        );
-        result
+        )
     }
 
     /// `OpFDot4MixAcc32VALVE`
@@ -11777,10 +12207,10 @@ impl rt::Builder {
         accumulator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(
+        self.emit_result(
+            result,
             base::Code::F_DOT4_MIX_ACC32_VALVE,
             &[&result_type, &result, &vector_1, &vector_2, &accumulator],
-        );
-        result
+        )
     }
 }

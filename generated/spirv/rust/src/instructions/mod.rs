@@ -11,6 +11,8 @@
     clippy::derivable_impls,
     clippy::enum_variant_names,
     clippy::large_enum_variant,
+    clippy::manual_range_patterns,
+    clippy::redundant_pattern_matching,
     clippy::unnecessary_cast,
     clippy::useless_conversion
 )]
@@ -51,6 +53,7 @@ pub use runtime::{
     Field,
     Header,
     Id,
+    IdTable,
     Info,
     Inst,
     Instruction,
@@ -58,7 +61,6 @@ pub use runtime::{
     KindInfo,
     List,
     Module,
-    Notes,
     Number,
     NumberType,
     Operand,
@@ -70,6 +72,17 @@ pub use runtime::{
     Value,
     With,
     Words,
+    decode,
 };
 #[cfg(feature = "alloc")]
-pub use runtime::{Builder, Encode, Encoder};
+pub use runtime::{
+    Block,
+    Builder,
+    Encode,
+    Encoder,
+    Function,
+    OwnedInst,
+    Section,
+    StructuredModule,
+    encode,
+};

@@ -30,8 +30,11 @@ from ._module import (
     Builder,
     Header,
     Module,
+    assemble,
+    decode,
 )
 from ._runtime import (
+    AssemblyError,
     Bits,
     DecodeError,
     EncodeError,
@@ -46,6 +49,7 @@ from ._runtime import (
 
 SET.extended = []
 __all__ = [
+    "AssemblyError",
     "Bits",
     "Builder",
     "Code",
@@ -82,4 +86,6 @@ __all__ = [
     "SetInfo",
     "Style",
     "Words",
+    "assemble",
+    "decode",
 ]

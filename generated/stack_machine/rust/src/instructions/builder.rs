@@ -11,8 +11,7 @@ impl rt::Builder {
     /// A place to jump to.
     pub fn mark(&mut self) -> rt::Id {
         let label = self.next_result();
-        self.emit(base::Code::MARK, &[&label]);
-        label
+        self.emit_result(label, base::Code::MARK, &[&label])
     }
 
     /// `Jump`

@@ -11,6 +11,8 @@
     clippy::derivable_impls,
     clippy::enum_variant_names,
     clippy::large_enum_variant,
+    clippy::manual_range_patterns,
+    clippy::redundant_pattern_matching,
     clippy::unnecessary_cast,
     clippy::useless_conversion
 )]
@@ -33,6 +35,7 @@ pub use runtime::{
     Field,
     Header,
     Id,
+    IdTable,
     Info,
     Inst,
     Instruction,
@@ -40,7 +43,6 @@ pub use runtime::{
     KindInfo,
     List,
     Module,
-    Notes,
     Number,
     NumberType,
     Operand,
@@ -52,6 +54,12 @@ pub use runtime::{
     Value,
     With,
     Words,
+    decode,
 };
 #[cfg(feature = "alloc")]
-pub use runtime::{Builder, Encode, Encoder};
+pub use runtime::{
+    Builder,
+    Encode,
+    Encoder,
+    encode,
+};

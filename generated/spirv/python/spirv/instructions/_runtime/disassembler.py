@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from .facts import IDS, Info, KindInfo
-from .notes import NumberType
+from .ids import NumberType
 from .reader import Reader
 from .values import Bits
 
@@ -62,9 +62,9 @@ class Disassembler(Reader):
             return kind.spell(value) if is_named else None
         number = NumberType(category, 8 * kind.size, kind.size)
         if category == "typed_number":
-            if not isinstance(self.note, NumberType):
+            if not isinstance(self.subject, NumberType):
                 return None
-            number = self.note
+            number = self.subject
         if number.category == "float" and number.bits in _IEEE:
             stored = value.value if isinstance(value, Bits) else number.stored(value)
             return None if stored >> number.bits else _float(value, stored, number.bits)

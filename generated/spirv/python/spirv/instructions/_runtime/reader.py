@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .facts import IDS, Info, KindInfo, OperandInfo, SetInfo
-from .notes import Notes, NumberType
+from .ids import IdEntry, IdTable, NumberType
 from .records import Instruction, InstUnknown
 from .values import Bits, Words
 
@@ -34,20 +34,22 @@ class Reader:
         self.set, self.encoding, self.data = own, own.encoding, data
         self.big = own.encoding.byte_order == "big"
         self.position, self.end = 0, len(data)
-        self.notes = Notes(own)
-        #: The note of the instruction's subject.
-        self.note: NumberType | SetInfo | None = None
+        self.ids = IdTable(own)
+        #: The type or the set that decides how the instruction's operands are read.
+        self.subject: IdEntry = None
         #: An enumerant was unknown, so words may be left over.
         self._unknown = False
-        #: The rest was taken as it is, so operands may be missing. Then `_hidden` is set.
-        self._lost = self._hidden = False
+        #: The rest was kept as raw words, so operands may be missing.
+        self._lost = False
+        #: Raw words took the place of a required operand.
+        self._hidden = False
         self._embedded = False
 
     def fail(self, reason: str, offset: int | None = None) -> DecodeError:
         return DecodeError(reason, self.position if offset is None else offset)
 
     def found(self, kind: KindInfo | None, value: Any, start: int) -> None:
-        """Hears of each operand as it is stored. Unknown words have no kind."""
+        """Is called for each operand, for a subclass. Unknown words have no kind."""
 
     def unsigned(self, size: int) -> int:
         data = self._take(size)
@@ -60,16 +62,41 @@ class Reader:
         layout = f"{'>' if self.big else '<'}{(end - start) // size}{ID_FORMATS[size]}"
         return Words(struct.unpack_from(layout, self.data, start))
 
-    def instruction(self) -> Instruction:
-        encoding, start = self.encoding, self.position
-        self.end = len(self.data)
-        if start + encoding.head_size > self.end:
+    def header(self) -> list[int]:
+        """Reads the magic number, which tells the byte order, and the header's fields."""
+        encoding = self.encoding
+        if self.end < encoding.magic_size:
+            raise self.fail(TRUNCATED, self.end)
+        if self.unsigned(encoding.magic_size) != encoding.magic:
+            self.position, self.big = 0, self.big != encoding.either_order
+            if self.unsigned(encoding.magic_size) != encoding.magic:
+                raise self.fail("the magic number is wrong", 0)
+        if self.end < encoding.header_size:
+            raise self.fail(TRUNCATED, self.end)
+        return [self.unsigned(size) for size in encoding.header]
+
+    def head(self) -> tuple[int, int]:
+        """Reads an instruction's opcode and its length in words."""
+        encoding, self.end = self.encoding, len(self.data)
+        if self.position + encoding.head_size > self.end:
             raise self.fail(TRUNCATED)
         head = self.unsigned(encoding.head_size)
         code = head >> encoding.opcode_shift & (1 << encoding.opcode_bits) - 1
+        return code, head >> encoding.length_shift & encoding.max_words
+
+    def instruction(self) -> Instruction:
+        inst = self._instruction()
+        if self.big != (self.encoding.byte_order == "big"):
+            inst._swapped = True
+        if self.subject and (subject := inst._subject_id()) is not None:
+            inst._remember(subject, self.subject)
+        return inst
+
+    def _instruction(self) -> Instruction:
+        encoding, start = self.encoding, self.position
+        code, words = self.head()
         info, first = self.set.instructions.get(code), self.position
         if encoding.has_length:
-            words = head >> encoding.length_shift & encoding.max_words
             self.end = start + words * encoding.word
             if self.end < first:
                 raise self.fail("an instruction is shorter than its opcode", start)
@@ -78,7 +105,7 @@ class Reader:
         elif info is None:
             raise self.fail("an opcode is unknown, and so is its length", start)
         if info is None:
-            self._give_up()
+            self._rest_as_words()
         elif (values := self.operands(info)) is not None:
             typed: Instruction = object.__new__(info.type)
             typed.__dict__.update(zip(typed._fields, values, strict=True))
@@ -89,17 +116,17 @@ class Reader:
         """The value of each operand, or None if an unknown value hides some."""
         self._unknown = self._lost = self._hidden = self._embedded = False
         values = self.leading_ids(info)
-        self.note = (
-            None if info.subject is None else self.notes.of.get(values[info.subject])
+        self.subject = (
+            None if info.subject is None else self.ids.entries.get(values[info.subject])
         )
         for operand in info.operands[len(values) :]:
             values.append(self._operand(operand))
         if self.position < self.end and self.encoding.has_length and not lenient:
             if not self._unknown:
                 raise self.fail("an instruction has too many operands")
-            self._give_up()
+            self._rest_as_words()
             self._hidden = True
-        self.notes.take(info, values)
+        self.ids.record(info, values)
         return None if self._hidden else values
 
     def leading_ids(self, info: Info) -> list[Any]:
@@ -127,7 +154,7 @@ class Reader:
             return tuple(map(self._operand, kind.parts))
         if self._embedded and category in _NEED_CONTEXT:
             self._hidden = True
-            return self._give_up()
+            return self._rest_as_words()
         if category == "string":
             value: Any = self._text()
         elif category == "typed_number":
@@ -153,7 +180,7 @@ class Reader:
         for entry in kind.entries_of(value):
             if entry:
                 params += self._flat(entry.operands)
-            elif self.encoding.has_length and (rest := self._give_up()):
+            elif self.encoding.has_length and (rest := self._rest_as_words()):
                 params.append(rest)
         # The parameters keep whatever was taken as it is.
         self._hidden = hidden
@@ -169,7 +196,9 @@ class Reader:
 
     def _extended(self, kind: KindInfo, opcode: int, start: int) -> Any:
         """Checks the operands, which are then read again as the ids that are declared."""
-        code = self.note.codes(opcode) if isinstance(self.note, SetInfo) else opcode
+        code = (
+            self.subject.codes(opcode) if isinstance(self.subject, SetInfo) else opcode
+        )
         self.found(kind, code, start)
         if info := getattr(code, "info", None):
             first = self.position
@@ -196,13 +225,13 @@ class Reader:
 
     def _number(self) -> int | float | Bits:
         """A number of an unknown type takes all that is left."""
-        if isinstance(self.note, NumberType):
-            return self.note.value_of(self.unsigned(self.note.size))
+        if isinstance(self.subject, NumberType):
+            return self.subject.value_of(self.unsigned(self.subject.size))
         self._lost = True
         size = max(self.end - self.position, self.encoding.word)
         return Bits(self.unsigned(size), size)
 
-    def _give_up(self) -> Words:
+    def _rest_as_words(self) -> Words:
         start, self.position, self._lost = self.position, self.end, True
         words = self.words(start, self.end)
         self.found(None, words, start)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .facts import KindInfo, OperandInfo, SetInfo
-from .notes import Notes, NumberType
+from .ids import IdEntry, IdTable, NumberType
 from .reader import Reader
 from .records import Instruction, InstUnknown
 from .values import Bits, Words
@@ -26,8 +26,8 @@ class Writer:
     def __init__(self, own: SetInfo) -> None:
         self.set, self.encoding, self.data = own, own.encoding, bytearray()
         self.big = own.encoding.byte_order == "big"
-        self._notes = Notes(own)
-        self._note: NumberType | SetInfo | None = None
+        self.ids = IdTable(own)
+        self._subject: IdEntry = None
         #: An optional operand was left out, so nothing may follow.
         self._closed = False
 
@@ -42,29 +42,50 @@ class Writer:
             raise ValueError("an operand follows one that was left out")
         self.data += data
 
+    def header(self, values: Sequence[int]) -> None:
+        self.unsigned(self.encoding.magic_size, self.encoding.magic)
+        try:
+            for size, value in zip(self.encoding.header, values, strict=True):
+                self.unsigned(size, value)
+        except FAULTS as error:
+            raise EncodeError(f"the header: {error}") from None
+
+    def numbered_instruction(self, index: int, inst: Instruction) -> None:
+        """Writes an instruction, or raises an EncodeError that says which it is."""
+        try:
+            self.instruction(inst)
+        except FAULTS as error:
+            raise EncodeError(f"instruction {index}, {inst!r:.200}: {error}") from None
+
     def instruction(self, inst: Instruction) -> None:
-        encoding, data = self.encoding, self.data
-        self.data = bytearray()
+        earlier, self.data = self.data, bytearray()
         if isinstance(inst, InstUnknown):
             self._unknown(inst)
         elif getattr(inst, "_set", None) is self.set:
             info, values = inst._info, inst._values()
             if info.subject is not None:
-                self._note = self._notes.of.get(values[info.subject])
+                self._subject = self.ids.entries.get(values[info.subject])
             for operand, value in zip(info.operands, values, strict=True):
                 self.operand(operand, value)
-            self._notes.take(info, values)
+            self.ids.record(info, values)
         else:
             raise TypeError(f"it is not an instruction of {self.set.name}")
-        operands, self.data, self._closed = self.data, data, False
+        self.prepend_head(inst.code)
+        earlier += self.data
+        self.data = earlier
+
+    def prepend_head(self, code: int) -> None:
+        """Puts an opcode and a length before `data`, which holds the operands."""
+        encoding, operands = self.encoding, self.data
+        self.data, self._closed = bytearray(), False
         words = (
             (encoding.head_size + len(operands)) // encoding.word * encoding.has_length
         )
         if words > encoding.max_words:
             raise ValueError(f"it has more than {encoding.max_words} words")
-        if int(inst.code) >> encoding.opcode_bits:
+        if int(code) >> encoding.opcode_bits:
             raise ValueError(f"an opcode has {encoding.opcode_bits} bits")
-        head = inst.code << encoding.opcode_shift | words << encoding.length_shift
+        head = code << encoding.opcode_shift | words << encoding.length_shift
         self.unsigned(encoding.head_size, head)
         self.data += operands
 
@@ -72,7 +93,7 @@ class Writer:
         self._words(inst.words)
         if info := self.set.instructions.get(inst.code):
             reader = Reader(self.set, bytes(self.data))
-            reader.big, reader.notes = self.big, self._notes
+            reader.big, reader.ids = self.big, self.ids
             reader.operands(info)
 
     def operand(self, operand: OperandInfo, value: Any) -> None:
@@ -94,10 +115,10 @@ class Writer:
             for part, item in zip(kind.parts, value, strict=True):
                 self.operand(part, item)
         elif category == "string":
-            self._text(value)
+            self.text(value)
         elif category in ("typed_number", "signed", "float"):
             own = NumberType(category, 8 * kind.size, kind.size)
-            self._number(self._note if category == "typed_number" else own, value)
+            self._number(self._subject if category == "typed_number" else own, value)
         else:
             if kind.type is not int and type(value) not in (int, kind.type):
                 raise TypeError(f"{value!r} is not a {kind.name}")
@@ -128,17 +149,19 @@ class Writer:
             self.unsigned(self.encoding.word, word)
         self._closed = True
 
-    def _number(self, number: NumberType | SetInfo | None, value: Any) -> None:
+    def _number(self, number: IdEntry, value: Any) -> None:
         known = number if isinstance(number, NumberType) else None
         if not isinstance(value, Bits):
             if known is None:
-                raise ValueError("its number's type is not declared before it")
+                raise ValueError(
+                    "its number's type is not declared before it; give `Bits`"
+                )
             value = Bits(known.stored(value), known.size)
         elif known.size != value.size if known else value.size % self.encoding.word:
             raise ValueError(f"{value!r} has the wrong size")
         self.unsigned(value.size, value.value)
 
-    def _text(self, text: str) -> None:
+    def text(self, text: str) -> None:
         data, word = str.encode(text, errors="surrogateescape"), self.encoding.word
         if 0 in data:
             raise ValueError("a string cannot hold NUL")

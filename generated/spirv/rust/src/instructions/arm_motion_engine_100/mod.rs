@@ -17,6 +17,8 @@ impl Code {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `MIN_SAD`
     MIN_SAD => MinSad(InstMinSad) {

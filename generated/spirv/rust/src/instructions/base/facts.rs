@@ -2,7 +2,7 @@
 
 use super::base::facts as base;
 use super::rt::Quantifier::{Many, One, Optional};
-use super::rt::{operand, Category, Defines, Info, KindInfo, SetInfo};
+use super::rt::{operand, Category, Defines, Info, KindInfo, Merge, Role, SetInfo};
 
 /// The facts of the set and of its instructions.
 pub static SET: SetInfo = SetInfo {
@@ -23,6 +23,8 @@ pub static SET: SetInfo = SetInfo {
             value: 1,
             group: "Miscellaneous",
             since: "1.0",
+            section: Some(11),
+            role: Role::BlockOrSection,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -34,6 +36,7 @@ pub static SET: SetInfo = SetInfo {
             value: 2,
             group: "Debug",
             since: "1.0",
+            section: Some(7),
             operands: &[
                 operand("continued_source", &KIND_LITERAL_STRING, One),
             ],
@@ -44,6 +47,7 @@ pub static SET: SetInfo = SetInfo {
             value: 3,
             group: "Debug",
             since: "1.0",
+            section: Some(7),
             operands: &[
                 operand("source_language", &KIND_SOURCE_LANGUAGE, One),
                 operand("version", &KIND_LITERAL_INTEGER, One),
@@ -57,6 +61,7 @@ pub static SET: SetInfo = SetInfo {
             value: 4,
             group: "Debug",
             since: "1.0",
+            section: Some(7),
             operands: &[
                 operand("extension", &KIND_LITERAL_STRING, One),
             ],
@@ -67,6 +72,8 @@ pub static SET: SetInfo = SetInfo {
             value: 5,
             group: "Debug",
             since: "1.0",
+            section: Some(8),
+            role: Role::Name,
             operands: &[
                 operand("target", &KIND_ID_REF, One),
                 operand("name", &KIND_LITERAL_STRING, One),
@@ -78,6 +85,8 @@ pub static SET: SetInfo = SetInfo {
             value: 6,
             group: "Debug",
             since: "1.0",
+            section: Some(8),
+            role: Role::Name,
             operands: &[
                 operand("type", &KIND_ID_REF, One),
                 operand("member", &KIND_LITERAL_INTEGER, One),
@@ -90,6 +99,7 @@ pub static SET: SetInfo = SetInfo {
             value: 7,
             group: "Debug",
             since: "1.0",
+            section: Some(7),
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("string", &KIND_LITERAL_STRING, One),
@@ -101,6 +111,8 @@ pub static SET: SetInfo = SetInfo {
             value: 8,
             group: "Debug",
             since: "1.0",
+            section: Some(11),
+            role: Role::SourceLine,
             operands: &[
                 operand("file", &KIND_ID_REF, One),
                 operand("line", &KIND_LITERAL_INTEGER, One),
@@ -113,6 +125,8 @@ pub static SET: SetInfo = SetInfo {
             value: 10,
             group: "Extension",
             since: "1.0",
+            section: Some(1),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("name", &KIND_LITERAL_STRING, One),
             ],
@@ -123,6 +137,8 @@ pub static SET: SetInfo = SetInfo {
             value: 11,
             group: "Extension",
             since: "1.0",
+            section: Some(2),
+            merge: Merge::AtOnce,
             defines: Defines::Import(1),
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
@@ -136,6 +152,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Extension",
             since: "1.0",
             subject: Some(2),
+            section: Some(11),
+            role: Role::Anywhere,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -150,6 +168,8 @@ pub static SET: SetInfo = SetInfo {
             value: 14,
             group: "Mode-Setting",
             since: "1.0",
+            section: Some(3),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("addressing_model", &KIND_ADDRESSING_MODEL, One),
                 operand("memory_model", &KIND_MEMORY_MODEL, One),
@@ -161,6 +181,7 @@ pub static SET: SetInfo = SetInfo {
             value: 15,
             group: "Mode-Setting",
             since: "1.0",
+            section: Some(5),
             operands: &[
                 operand("execution_model", &KIND_EXECUTION_MODEL, One),
                 operand("entry_point", &KIND_ID_REF, One),
@@ -174,6 +195,8 @@ pub static SET: SetInfo = SetInfo {
             value: 16,
             group: "Mode-Setting",
             since: "1.0",
+            section: Some(6),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("entry_point", &KIND_ID_REF, One),
                 operand("mode", &KIND_EXECUTION_MODE, One),
@@ -185,6 +208,8 @@ pub static SET: SetInfo = SetInfo {
             value: 17,
             group: "Mode-Setting",
             since: "1.0",
+            section: Some(0),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("capability", &KIND_CAPABILITY, One),
             ],
@@ -195,6 +220,8 @@ pub static SET: SetInfo = SetInfo {
             value: 19,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -205,6 +232,8 @@ pub static SET: SetInfo = SetInfo {
             value: 20,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -215,6 +244,8 @@ pub static SET: SetInfo = SetInfo {
             value: 21,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             defines: Defines::Number {
                 float: false,
                 bits: 1,
@@ -233,6 +264,8 @@ pub static SET: SetInfo = SetInfo {
             value: 22,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             defines: Defines::Number {
                 float: true,
                 bits: 1,
@@ -251,6 +284,8 @@ pub static SET: SetInfo = SetInfo {
             value: 23,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("component_type", &KIND_ID_REF, One),
@@ -264,6 +299,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["Matrix"],
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("column_type", &KIND_ID_REF, One),
@@ -276,6 +313,8 @@ pub static SET: SetInfo = SetInfo {
             value: 25,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("sampled_type", &KIND_ID_REF, One),
@@ -294,6 +333,8 @@ pub static SET: SetInfo = SetInfo {
             value: 26,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -304,6 +345,8 @@ pub static SET: SetInfo = SetInfo {
             value: 27,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("image_type", &KIND_ID_REF, One),
@@ -315,6 +358,8 @@ pub static SET: SetInfo = SetInfo {
             value: 28,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtFinish,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("element_type", &KIND_ID_REF, One),
@@ -328,6 +373,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["Shader"],
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtFinish,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("element_type", &KIND_ID_REF, One),
@@ -339,6 +386,8 @@ pub static SET: SetInfo = SetInfo {
             value: 30,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtFinish,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("member_types", &KIND_ID_REF, Many),
@@ -351,6 +400,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["Kernel"],
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("name", &KIND_LITERAL_STRING, One),
@@ -362,6 +413,8 @@ pub static SET: SetInfo = SetInfo {
             value: 32,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("storage_class", &KIND_STORAGE_CLASS, One),
@@ -374,6 +427,8 @@ pub static SET: SetInfo = SetInfo {
             value: 33,
             group: "Type-Declaration",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("return_type", &KIND_ID_REF, One),
@@ -387,6 +442,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["Kernel"],
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -398,6 +455,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["DeviceEnqueue"],
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -409,6 +468,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["Pipes"],
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -420,6 +481,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["DeviceEnqueue"],
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -431,6 +494,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["Pipes"],
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("qualifier", &KIND_ACCESS_QUALIFIER, One),
@@ -443,6 +508,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["Addresses", "PhysicalStorageBufferAddresses"],
             since: "1.0",
+            section: Some(11),
             operands: &[
                 operand("pointer_type", &KIND_ID_REF, One),
                 operand("storage_class", &KIND_STORAGE_CLASS, One),
@@ -454,6 +520,8 @@ pub static SET: SetInfo = SetInfo {
             value: 41,
             group: "Constant-Creation",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -465,6 +533,8 @@ pub static SET: SetInfo = SetInfo {
             value: 42,
             group: "Constant-Creation",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -477,6 +547,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Constant-Creation",
             since: "1.0",
             subject: Some(0),
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -489,6 +561,8 @@ pub static SET: SetInfo = SetInfo {
             value: 44,
             group: "Constant-Creation",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -502,6 +576,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Constant-Creation",
             capabilities: &["LiteralSampler"],
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -516,6 +592,8 @@ pub static SET: SetInfo = SetInfo {
             value: 46,
             group: "Constant-Creation",
             since: "1.0",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -527,6 +605,7 @@ pub static SET: SetInfo = SetInfo {
             value: 48,
             group: "Constant-Creation",
             since: "1.0",
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -538,6 +617,7 @@ pub static SET: SetInfo = SetInfo {
             value: 49,
             group: "Constant-Creation",
             since: "1.0",
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -550,6 +630,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Constant-Creation",
             since: "1.0",
             subject: Some(0),
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -562,6 +643,7 @@ pub static SET: SetInfo = SetInfo {
             value: 51,
             group: "Constant-Creation",
             since: "1.0",
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -574,6 +656,7 @@ pub static SET: SetInfo = SetInfo {
             value: 52,
             group: "Constant-Creation",
             since: "1.0",
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -586,6 +669,8 @@ pub static SET: SetInfo = SetInfo {
             value: 54,
             group: "Function",
             since: "1.0",
+            section: Some(12),
+            role: Role::OpensFunction,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -599,6 +684,7 @@ pub static SET: SetInfo = SetInfo {
             value: 55,
             group: "Function",
             since: "1.0",
+            role: Role::Parameter,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -610,6 +696,7 @@ pub static SET: SetInfo = SetInfo {
             value: 56,
             group: "Function",
             since: "1.0",
+            role: Role::ClosesFunction,
             ..Info::EMPTY
         },
         Info {
@@ -630,6 +717,9 @@ pub static SET: SetInfo = SetInfo {
             value: 59,
             group: "Memory",
             since: "1.0",
+            section: Some(11),
+            role: Role::Variable,
+            local_if: Some((2, 7)),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -798,6 +888,9 @@ pub static SET: SetInfo = SetInfo {
             value: 71,
             group: "Annotation",
             since: "1.0",
+            section: Some(10),
+            role: Role::Decoration,
+            merge: Merge::AtOnce,
             operands: &[
                 operand("target", &KIND_ID_REF, One),
                 operand("decoration", &KIND_DECORATION, One),
@@ -809,6 +902,9 @@ pub static SET: SetInfo = SetInfo {
             value: 72,
             group: "Annotation",
             since: "1.0",
+            section: Some(10),
+            role: Role::Decoration,
+            merge: Merge::AtOnce,
             operands: &[
                 operand("structure_type", &KIND_ID_REF, One),
                 operand("member", &KIND_LITERAL_INTEGER, One),
@@ -821,6 +917,7 @@ pub static SET: SetInfo = SetInfo {
             value: 73,
             group: "Annotation",
             since: "1.0",
+            section: Some(10),
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -831,6 +928,9 @@ pub static SET: SetInfo = SetInfo {
             value: 74,
             group: "Annotation",
             since: "1.0",
+            section: Some(10),
+            role: Role::Decoration,
+            merge: Merge::AtOnce,
             operands: &[
                 operand("decoration_group", &KIND_ID_REF, One),
                 operand("targets", &KIND_ID_REF, Many),
@@ -842,6 +942,9 @@ pub static SET: SetInfo = SetInfo {
             value: 75,
             group: "Annotation",
             since: "1.0",
+            section: Some(10),
+            role: Role::Decoration,
+            merge: Merge::AtOnce,
             operands: &[
                 operand("decoration_group", &KIND_ID_REF, One),
                 operand("targets", &KIND_PAIR_ID_REF_LITERAL_INTEGER, Many),
@@ -2901,6 +3004,7 @@ pub static SET: SetInfo = SetInfo {
             value: 245,
             group: "Control-Flow",
             since: "1.0",
+            role: Role::Phi,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -2913,6 +3017,7 @@ pub static SET: SetInfo = SetInfo {
             value: 246,
             group: "Control-Flow",
             since: "1.0",
+            role: Role::PrecedesTerminator,
             operands: &[
                 operand("merge_block", &KIND_ID_REF, One),
                 operand("continue_target", &KIND_ID_REF, One),
@@ -2925,6 +3030,7 @@ pub static SET: SetInfo = SetInfo {
             value: 247,
             group: "Control-Flow",
             since: "1.0",
+            role: Role::PrecedesTerminator,
             operands: &[
                 operand("merge_block", &KIND_ID_REF, One),
                 operand("selection_control", &KIND_SELECTION_CONTROL, One),
@@ -2936,6 +3042,7 @@ pub static SET: SetInfo = SetInfo {
             value: 248,
             group: "Control-Flow",
             since: "1.0",
+            role: Role::OpensBlock,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -2946,6 +3053,7 @@ pub static SET: SetInfo = SetInfo {
             value: 249,
             group: "Control-Flow",
             since: "1.0",
+            role: Role::ClosesBlock,
             operands: &[
                 operand("target_label", &KIND_ID_REF, One),
             ],
@@ -2956,6 +3064,7 @@ pub static SET: SetInfo = SetInfo {
             value: 250,
             group: "Control-Flow",
             since: "1.0",
+            role: Role::ClosesBlock,
             operands: &[
                 operand("condition", &KIND_ID_REF, One),
                 operand("true_label", &KIND_ID_REF, One),
@@ -2970,6 +3079,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Control-Flow",
             since: "1.0",
             subject: Some(0),
+            role: Role::ClosesBlock,
             operands: &[
                 operand("selector", &KIND_ID_REF, One),
                 operand("default", &KIND_ID_REF, One),
@@ -2983,6 +3093,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Control-Flow",
             capabilities: &["Shader"],
             since: "1.0",
+            role: Role::ClosesBlock,
             ..Info::EMPTY
         },
         Info {
@@ -2990,6 +3101,7 @@ pub static SET: SetInfo = SetInfo {
             value: 253,
             group: "Control-Flow",
             since: "1.0",
+            role: Role::ClosesBlock,
             ..Info::EMPTY
         },
         Info {
@@ -2997,6 +3109,7 @@ pub static SET: SetInfo = SetInfo {
             value: 254,
             group: "Control-Flow",
             since: "1.0",
+            role: Role::ClosesBlock,
             operands: &[
                 operand("value", &KIND_ID_REF, One),
             ],
@@ -3007,6 +3120,7 @@ pub static SET: SetInfo = SetInfo {
             value: 255,
             group: "Control-Flow",
             since: "1.0",
+            role: Role::ClosesBlock,
             ..Info::EMPTY
         },
         Info {
@@ -3851,6 +3965,8 @@ pub static SET: SetInfo = SetInfo {
             value: 317,
             group: "Debug",
             since: "1.0",
+            section: Some(11),
+            role: Role::SourceLine,
             ..Info::EMPTY
         },
         Info {
@@ -3915,6 +4031,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["PipeStorage"],
             since: "1.1",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -3926,6 +4044,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Pipe",
             capabilities: &["PipeStorage"],
             since: "1.1",
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -3987,6 +4106,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["NamedBarrier"],
             since: "1.1",
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -4023,6 +4144,7 @@ pub static SET: SetInfo = SetInfo {
             value: 330,
             group: "Debug",
             since: "1.1",
+            section: Some(9),
             operands: &[
                 operand("process", &KIND_LITERAL_STRING, One),
             ],
@@ -4033,6 +4155,8 @@ pub static SET: SetInfo = SetInfo {
             value: 331,
             group: "Mode-Setting",
             since: "1.2",
+            section: Some(6),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("entry_point", &KIND_ID_REF, One),
                 operand("mode", &KIND_EXECUTION_MODE, One),
@@ -4045,6 +4169,9 @@ pub static SET: SetInfo = SetInfo {
             group: "Annotation",
             extensions: &["SPV_GOOGLE_hlsl_functionality1"],
             since: "1.2",
+            section: Some(10),
+            role: Role::Decoration,
+            merge: Merge::AtOnce,
             operands: &[
                 operand("target", &KIND_ID_REF, One),
                 operand("decoration", &KIND_DECORATION, One),
@@ -4725,6 +4852,8 @@ pub static SET: SetInfo = SetInfo {
             value: 4163,
             group: "Type-Declaration",
             capabilities: &["TensorsARM"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("element_type", &KIND_ID_REF, One),
@@ -4778,6 +4907,7 @@ pub static SET: SetInfo = SetInfo {
             value: 4181,
             group: "Graph",
             capabilities: &["GraphARM"],
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -4790,6 +4920,7 @@ pub static SET: SetInfo = SetInfo {
             value: 4182,
             group: "Graph",
             capabilities: &["GraphARM"],
+            section: Some(13),
             operands: &[
                 operand("graph", &KIND_ID_REF, One),
                 operand("name", &KIND_LITERAL_STRING, One),
@@ -4802,6 +4933,7 @@ pub static SET: SetInfo = SetInfo {
             value: 4183,
             group: "Graph",
             capabilities: &["GraphARM"],
+            section: Some(13),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -4813,6 +4945,7 @@ pub static SET: SetInfo = SetInfo {
             value: 4184,
             group: "Graph",
             capabilities: &["GraphARM"],
+            section: Some(13),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -4826,6 +4959,7 @@ pub static SET: SetInfo = SetInfo {
             value: 4185,
             group: "Graph",
             capabilities: &["GraphARM"],
+            section: Some(13),
             operands: &[
                 operand("value", &KIND_ID_REF, One),
                 operand("output_index", &KIND_ID_REF, One),
@@ -4838,6 +4972,7 @@ pub static SET: SetInfo = SetInfo {
             value: 4186,
             group: "Graph",
             capabilities: &["GraphARM"],
+            section: Some(13),
             ..Info::EMPTY
         },
         Info {
@@ -4845,6 +4980,8 @@ pub static SET: SetInfo = SetInfo {
             value: 4190,
             group: "Type-Declaration",
             capabilities: &["GraphARM"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("num_inputs", &KIND_LITERAL_INTEGER, One),
@@ -4872,6 +5009,7 @@ pub static SET: SetInfo = SetInfo {
             capabilities: &["Shader"],
             extensions: &["SPV_KHR_terminate_invocation"],
             since: "1.6",
+            role: Role::ClosesBlock,
             ..Info::EMPTY
         },
         Info {
@@ -4879,6 +5017,8 @@ pub static SET: SetInfo = SetInfo {
             value: 4417,
             group: "Type-Declaration",
             capabilities: &["UntypedPointersKHR"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("storage_class", &KIND_STORAGE_CLASS, One),
@@ -4890,6 +5030,9 @@ pub static SET: SetInfo = SetInfo {
             value: 4418,
             group: "Memory",
             capabilities: &["UntypedPointersKHR"],
+            section: Some(11),
+            role: Role::Variable,
+            local_if: Some((2, 7)),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -5099,6 +5242,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Extension",
             extensions: &["SPV_KHR_relaxed_extended_instruction"],
             subject: Some(2),
+            section: Some(11),
+            role: Role::Anywhere,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -5180,6 +5325,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Reserved",
             capabilities: &["RayTracingKHR"],
             extensions: &["SPV_KHR_ray_tracing"],
+            role: Role::ClosesBlock,
             ..Info::EMPTY
         },
         Info {
@@ -5188,6 +5334,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Reserved",
             capabilities: &["RayTracingKHR"],
             extensions: &["SPV_KHR_ray_tracing"],
+            role: Role::ClosesBlock,
             ..Info::EMPTY
         },
         Info {
@@ -5300,6 +5447,8 @@ pub static SET: SetInfo = SetInfo {
             value: 4456,
             group: "Type-Declaration",
             capabilities: &["CooperativeMatrixKHR"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("component_type", &KIND_ID_REF, One),
@@ -5371,6 +5520,8 @@ pub static SET: SetInfo = SetInfo {
             value: 4461,
             group: "Constant-Creation",
             capabilities: &["ReplicatedCompositesEXT"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -5383,6 +5534,7 @@ pub static SET: SetInfo = SetInfo {
             value: 4462,
             group: "Constant-Creation",
             capabilities: &["ReplicatedCompositesEXT"],
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -5408,6 +5560,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["RayQueryKHR"],
             extensions: &["SPV_KHR_ray_query"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -5874,6 +6028,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Reserved",
             capabilities: &["ShaderEnqueueAMDX"],
             provisional: true,
+            section: Some(11),
+            merge: Merge::AtFinish,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("payload_type", &KIND_ID_REF, One),
@@ -5926,6 +6082,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Reserved",
             capabilities: &["ShaderEnqueueAMDX"],
             provisional: true,
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("literal_string", &KIND_LITERAL_STRING, One),
@@ -5938,6 +6096,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Reserved",
             capabilities: &["ShaderEnqueueAMDX"],
             provisional: true,
+            section: Some(11),
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("literal_string", &KIND_LITERAL_STRING, One),
@@ -5973,6 +6132,8 @@ pub static SET: SetInfo = SetInfo {
             value: 5115,
             group: "Type-Declaration",
             capabilities: &["DescriptorHeapEXT"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("storage_class", &KIND_STORAGE_CLASS, One),
@@ -5996,6 +6157,7 @@ pub static SET: SetInfo = SetInfo {
             value: 5121,
             group: "Control-Flow",
             capabilities: &["AbortKHR"],
+            role: Role::ClosesBlock,
             operands: &[
                 operand("message_type", &KIND_ID_REF, One),
                 operand("message", &KIND_ID_REF, One),
@@ -6022,6 +6184,9 @@ pub static SET: SetInfo = SetInfo {
             value: 5127,
             group: "Annotation",
             capabilities: &["DescriptorHeapEXT"],
+            section: Some(10),
+            role: Role::Decoration,
+            merge: Merge::AtOnce,
             operands: &[
                 operand("structure_type", &KIND_ID_REF, One),
                 operand("member", &KIND_LITERAL_INTEGER, One),
@@ -6034,6 +6199,8 @@ pub static SET: SetInfo = SetInfo {
             value: 5129,
             group: "Constant-Creation",
             capabilities: &["DescriptorHeapEXT"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -6046,6 +6213,8 @@ pub static SET: SetInfo = SetInfo {
             value: 5147,
             group: "Constant-Creation",
             capabilities: &["ConstantDataKHR"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -6058,6 +6227,7 @@ pub static SET: SetInfo = SetInfo {
             value: 5148,
             group: "Constant-Creation",
             capabilities: &["ConstantDataKHR"],
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -6071,6 +6241,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Miscellaneous",
             capabilities: &["PoisonFreezeKHR"],
             provisional: true,
+            section: Some(11),
+            role: Role::BlockOrSection,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -6540,6 +6712,8 @@ pub static SET: SetInfo = SetInfo {
             value: 5281,
             group: "Type-Declaration",
             capabilities: &["ShaderInvocationReorderNV"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -6568,6 +6742,8 @@ pub static SET: SetInfo = SetInfo {
             aliases: &["OpTypeCooperativeVectorNV"],
             group: "Type-Declaration",
             capabilities: &["CooperativeVectorNV", "LongVectorEXT"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("component_type", &KIND_ID_REF, One),
@@ -6667,6 +6843,7 @@ pub static SET: SetInfo = SetInfo {
             value: 5294,
             group: "Reserved",
             capabilities: &["MeshShadingEXT"],
+            role: Role::ClosesBlock,
             operands: &[
                 operand("group_count_x", &KIND_ID_REF, One),
                 operand("group_count_y", &KIND_ID_REF, One),
@@ -6917,6 +7094,8 @@ pub static SET: SetInfo = SetInfo {
             value: 5313,
             group: "Type-Declaration",
             capabilities: &["ShaderInvocationReorderEXT"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -7302,6 +7481,8 @@ pub static SET: SetInfo = SetInfo {
                 "SPV_KHR_ray_query",
                 "SPV_NV_displacement_micromap",
             ],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -7423,6 +7604,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["CooperativeMatrixNV"],
             extensions: &["SPV_NV_cooperative_matrix"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("component_type", &KIND_ID_REF, One),
@@ -7578,6 +7761,8 @@ pub static SET: SetInfo = SetInfo {
             value: 5370,
             group: "Type-Declaration",
             capabilities: &["TensorAddressingNV"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("dim", &KIND_ID_REF, One),
@@ -7590,6 +7775,8 @@ pub static SET: SetInfo = SetInfo {
             value: 5371,
             group: "Type-Declaration",
             capabilities: &["TensorAddressingNV"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("dim", &KIND_ID_REF, One),
@@ -7837,6 +8024,7 @@ pub static SET: SetInfo = SetInfo {
             value: 5397,
             group: "Reserved",
             capabilities: &["BindlessTextureNV"],
+            section: Some(4),
             operands: &[
                 operand("bit_width", &KIND_LITERAL_INTEGER, One),
             ],
@@ -8337,6 +8525,8 @@ pub static SET: SetInfo = SetInfo {
             value: 5600,
             capabilities: &["FunctionPointersINTEL"],
             extensions: &["SPV_INTEL_function_pointers"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -8360,6 +8550,7 @@ pub static SET: SetInfo = SetInfo {
             name: "OpAsmTargetINTEL",
             value: 5609,
             capabilities: &["AsmINTEL"],
+            section: Some(11),
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("asm_target", &KIND_LITERAL_STRING, One),
@@ -8370,6 +8561,7 @@ pub static SET: SetInfo = SetInfo {
             name: "OpAsmINTEL",
             value: 5610,
             capabilities: &["AsmINTEL"],
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -8464,6 +8656,9 @@ pub static SET: SetInfo = SetInfo {
             group: "Annotation",
             extensions: &["SPV_GOOGLE_decorate_string", "SPV_GOOGLE_hlsl_functionality1"],
             since: "1.4",
+            section: Some(10),
+            role: Role::Decoration,
+            merge: Merge::AtOnce,
             operands: &[
                 operand("target", &KIND_ID_REF, One),
                 operand("decoration", &KIND_DECORATION, One),
@@ -8477,6 +8672,9 @@ pub static SET: SetInfo = SetInfo {
             group: "Annotation",
             extensions: &["SPV_GOOGLE_decorate_string", "SPV_GOOGLE_hlsl_functionality1"],
             since: "1.4",
+            section: Some(10),
+            role: Role::Decoration,
+            merge: Merge::AtOnce,
             operands: &[
                 operand("struct_type", &KIND_ID_REF, One),
                 operand("member", &KIND_LITERAL_INTEGER, One),
@@ -8500,6 +8698,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeVmeImageINTEL",
             value: 5700,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("image_type", &KIND_ID_REF, One),
@@ -8510,6 +8710,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcImePayloadINTEL",
             value: 5701,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8519,6 +8721,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcRefPayloadINTEL",
             value: 5702,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8528,6 +8732,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcSicPayloadINTEL",
             value: 5703,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8537,6 +8743,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcMcePayloadINTEL",
             value: 5704,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8546,6 +8754,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcMceResultINTEL",
             value: 5705,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8555,6 +8765,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcImeResultINTEL",
             value: 5706,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8564,6 +8776,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcImeResultSingleReferenceStreamoutINTEL",
             value: 5707,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8573,6 +8787,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcImeResultDualReferenceStreamoutINTEL",
             value: 5708,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8582,6 +8798,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcImeSingleReferenceStreaminINTEL",
             value: 5709,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8591,6 +8809,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcImeDualReferenceStreaminINTEL",
             value: 5710,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8600,6 +8820,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcRefResultINTEL",
             value: 5711,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -8609,6 +8831,8 @@ pub static SET: SetInfo = SetInfo {
             name: "OpTypeAvcSicResultINTEL",
             value: 5712,
             capabilities: &["SubgroupAvcMotionEstimationINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -10649,6 +10873,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Reserved",
             capabilities: &["UnstructuredLoopControlsINTEL"],
             extensions: &["SPV_INTEL_unstructured_loop_controls"],
+            role: Role::PrecedesTerminator,
             operands: &[
                 operand("loop_control_parameters", &KIND_LITERAL_INTEGER, Many),
             ],
@@ -10659,6 +10884,7 @@ pub static SET: SetInfo = SetInfo {
             value: 5911,
             capabilities: &["MemoryAccessAliasingINTEL"],
             extensions: &["SPV_INTEL_memory_access_aliasing"],
+            section: Some(10),
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("name", &KIND_ID_REF, Optional),
@@ -10670,6 +10896,7 @@ pub static SET: SetInfo = SetInfo {
             value: 5912,
             capabilities: &["MemoryAccessAliasingINTEL"],
             extensions: &["SPV_INTEL_memory_access_aliasing"],
+            section: Some(10),
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("alias_domain", &KIND_ID_REF, One),
@@ -10682,6 +10909,7 @@ pub static SET: SetInfo = SetInfo {
             value: 5913,
             capabilities: &["MemoryAccessAliasingINTEL"],
             extensions: &["SPV_INTEL_memory_access_aliasing"],
+            section: Some(10),
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("alias_scopes", &KIND_ID_REF, Many),
@@ -11196,6 +11424,8 @@ pub static SET: SetInfo = SetInfo {
             value: 6086,
             group: "Type-Declaration",
             capabilities: &["VectorComputeINTEL"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("access_qualifier", &KIND_ACCESS_QUALIFIER, One),
@@ -11207,6 +11437,7 @@ pub static SET: SetInfo = SetInfo {
             value: 6090,
             group: "Type-Declaration",
             capabilities: &["LongCompositesINTEL"],
+            section: Some(11),
             operands: &[
                 operand("member_types", &KIND_ID_REF, Many),
             ],
@@ -11217,6 +11448,7 @@ pub static SET: SetInfo = SetInfo {
             value: 6091,
             group: "Constant-Creation",
             capabilities: &["LongCompositesINTEL"],
+            section: Some(11),
             operands: &[
                 operand("constituents", &KIND_ID_REF, Many),
             ],
@@ -11227,6 +11459,7 @@ pub static SET: SetInfo = SetInfo {
             value: 6092,
             group: "Constant-Creation",
             capabilities: &["LongCompositesINTEL"],
+            section: Some(11),
             operands: &[
                 operand("constituents", &KIND_ID_REF, Many),
             ],
@@ -11358,6 +11591,8 @@ pub static SET: SetInfo = SetInfo {
             value: 6199,
             aliases: &["OpTypeTaskSequenceINTEL"],
             capabilities: &["TaskSequenceALTERA"],
+            section: Some(11),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -11523,6 +11758,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Extension",
             capabilities: &["SpecConditionalINTEL"],
             provisional: true,
+            section: Some(1),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("condition", &KIND_ID_REF, One),
                 operand("name", &KIND_LITERAL_STRING, One),
@@ -11535,6 +11772,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Mode-Setting",
             capabilities: &["SpecConditionalINTEL"],
             provisional: true,
+            section: Some(5),
             operands: &[
                 operand("condition", &KIND_ID_REF, One),
                 operand("execution_model", &KIND_EXECUTION_MODEL, One),
@@ -11550,6 +11788,8 @@ pub static SET: SetInfo = SetInfo {
             group: "Mode-Setting",
             capabilities: &["SpecConditionalINTEL"],
             provisional: true,
+            section: Some(0),
+            merge: Merge::AtOnce,
             operands: &[
                 operand("condition", &KIND_ID_REF, One),
                 operand("capability", &KIND_CAPABILITY, One),
@@ -11562,6 +11802,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Constant-Creation",
             capabilities: &["FunctionVariantsINTEL"],
             provisional: true,
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -11576,6 +11817,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Constant-Creation",
             capabilities: &["FunctionVariantsINTEL"],
             provisional: true,
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -11592,6 +11834,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Constant-Creation",
             capabilities: &["FunctionVariantsINTEL"],
             provisional: true,
+            section: Some(11),
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),

@@ -965,6 +965,22 @@ isa_mask! {
     ImageOperands(u32), facts::KIND_IMAGE_OPERANDS
 }
 
+impl rt::Enumerated for ImageOperands {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_IMAGE_OPERANDS
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        let sizes = [
+            (0x7c00, 0),
+            (0x103fb, 4),
+            (0x4, 8),
+        ];
+        rt::size_by_bits(self.0.into(), &sizes)
+    }
+}
+
 impl ImageOperands {
     pub const NONE: Self = Self(0x0);
     pub const BIAS: Self = Self(0x1);
@@ -993,6 +1009,12 @@ isa_mask! {
     FPFastMathMode(u32), facts::KIND_FP_FAST_MATH_MODE
 }
 
+impl rt::Enumerated for FPFastMathMode {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_FP_FAST_MATH_MODE
+    }
+}
+
 impl FPFastMathMode {
     pub const NONE: Self = Self(0x0);
     pub const NOT_NA_N: Self = Self(0x1);
@@ -1011,6 +1033,12 @@ isa_mask! {
     SelectionControl(u32), facts::KIND_SELECTION_CONTROL
 }
 
+impl rt::Enumerated for SelectionControl {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_SELECTION_CONTROL
+    }
+}
+
 impl SelectionControl {
     pub const NONE: Self = Self(0x0);
     pub const FLATTEN: Self = Self(0x1);
@@ -1019,6 +1047,21 @@ impl SelectionControl {
 
 isa_mask! {
     LoopControl(u32), facts::KIND_LOOP_CONTROL
+}
+
+impl rt::Enumerated for LoopControl {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_LOOP_CONTROL
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        let sizes = [
+            (0x800007, 0),
+            (0x137f01f8, 4),
+        ];
+        rt::size_by_bits(self.0.into(), &sizes)
+    }
 }
 
 impl LoopControl {
@@ -1059,6 +1102,12 @@ isa_mask! {
     FunctionControl(u32), facts::KIND_FUNCTION_CONTROL
 }
 
+impl rt::Enumerated for FunctionControl {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_FUNCTION_CONTROL
+    }
+}
+
 impl FunctionControl {
     pub const NONE: Self = Self(0x0);
     pub const INLINE: Self = Self(0x1);
@@ -1071,6 +1120,12 @@ impl FunctionControl {
 
 isa_mask! {
     MemorySemantics(u32), facts::KIND_MEMORY_SEMANTICS
+}
+
+impl rt::Enumerated for MemorySemantics {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_MEMORY_SEMANTICS
+    }
 }
 
 impl MemorySemantics {
@@ -1099,6 +1154,21 @@ isa_mask! {
     MemoryAccess(u32), facts::KIND_MEMORY_ACCESS
 }
 
+impl rt::Enumerated for MemoryAccess {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_MEMORY_ACCESS
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        let sizes = [
+            (0x25, 0),
+            (0x3001a, 4),
+        ];
+        rt::size_by_bits(self.0.into(), &sizes)
+    }
+}
+
 impl MemoryAccess {
     pub const NONE: Self = Self(0x0);
     pub const VOLATILE: Self = Self(0x1);
@@ -1118,6 +1188,12 @@ isa_mask! {
     KernelProfilingInfo(u32), facts::KIND_KERNEL_PROFILING_INFO
 }
 
+impl rt::Enumerated for KernelProfilingInfo {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_KERNEL_PROFILING_INFO
+    }
+}
+
 impl KernelProfilingInfo {
     pub const NONE: Self = Self(0x0);
     pub const CMD_EXEC_TIME: Self = Self(0x1);
@@ -1125,6 +1201,12 @@ impl KernelProfilingInfo {
 
 isa_mask! {
     RayFlags(u32), facts::KIND_RAY_FLAGS
+}
+
+impl rt::Enumerated for RayFlags {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_RAY_FLAGS
+    }
 }
 
 impl RayFlags {
@@ -1148,6 +1230,12 @@ isa_mask! {
     FragmentShadingRate(u32), facts::KIND_FRAGMENT_SHADING_RATE
 }
 
+impl rt::Enumerated for FragmentShadingRate {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_FRAGMENT_SHADING_RATE
+    }
+}
+
 impl FragmentShadingRate {
     pub const VERTICAL2_PIXELS: Self = Self(0x1);
     pub const VERTICAL4_PIXELS: Self = Self(0x2);
@@ -1159,6 +1247,12 @@ isa_mask! {
     RawAccessChainOperands(u32), facts::KIND_RAW_ACCESS_CHAIN_OPERANDS
 }
 
+impl rt::Enumerated for RawAccessChainOperands {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_RAW_ACCESS_CHAIN_OPERANDS
+    }
+}
+
 impl RawAccessChainOperands {
     pub const NONE: Self = Self(0x0);
     pub const ROBUSTNESS_PER_COMPONENT_NV: Self = Self(0x1);
@@ -1167,6 +1261,12 @@ impl RawAccessChainOperands {
 
 isa_enum! {
     SourceLanguage(u32), facts::KIND_SOURCE_LANGUAGE
+}
+
+impl rt::Enumerated for SourceLanguage {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_SOURCE_LANGUAGE
+    }
 }
 
 impl SourceLanguage {
@@ -1190,6 +1290,12 @@ impl SourceLanguage {
 
 isa_enum! {
     ExecutionModel(u32), facts::KIND_EXECUTION_MODEL
+}
+
+impl rt::Enumerated for ExecutionModel {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_EXECUTION_MODEL
+    }
 }
 
 impl ExecutionModel {
@@ -1222,6 +1328,12 @@ isa_enum! {
     AddressingModel(u32), facts::KIND_ADDRESSING_MODEL
 }
 
+impl rt::Enumerated for AddressingModel {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_ADDRESSING_MODEL
+    }
+}
+
 impl AddressingModel {
     pub const LOGICAL: Self = Self(0);
     pub const PHYSICAL32: Self = Self(1);
@@ -1234,6 +1346,12 @@ isa_enum! {
     MemoryModel(u32), facts::KIND_MEMORY_MODEL
 }
 
+impl rt::Enumerated for MemoryModel {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_MEMORY_MODEL
+    }
+}
+
 impl MemoryModel {
     pub const SIMPLE: Self = Self(0);
     pub const GLSL450: Self = Self(1);
@@ -1244,6 +1362,33 @@ impl MemoryModel {
 
 isa_enum! {
     ExecutionMode(u32), facts::KIND_EXECUTION_MODE
+}
+
+impl rt::Enumerated for ExecutionMode {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_EXECUTION_MODE
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        match self.0 {
+            1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 => Some(0),
+            9 | 10 | 11 | 12 | 14 | 15 | 16 | 19 => Some(0),
+            20 | 21 | 22 | 23 | 24 | 25 | 27 | 28 => Some(0),
+            29 | 31 | 33 | 34 | 4169 | 4170 | 4171 | 4421 => Some(0),
+            4446 | 4489 | 5017 | 5027 | 5069 | 5079 | 5080 | 5081 => Some(0),
+            5082 | 5083 | 5084 | 5088 | 5089 | 5157 | 5269 | 5289 => Some(0),
+            5290 | 5298 | 5366 | 5367 | 5368 | 5369 | 5370 | 5371 => Some(0),
+            5427 | 5895 | 6023 => Some(0),
+            0 | 26 | 30 | 35 | 36 | 37 | 4459 | 4460 => Some(4),
+            4461 | 4462 | 4463 | 5070 | 5071 | 5073 | 5270 | 5618 => Some(4),
+            5620 | 5621 | 5622 | 5623 | 5894 | 5896 | 5903 | 6031 => Some(4),
+            6154 | 6160 | 6417 | 6461 | 6462 | 6463 => Some(4),
+            5102 | 6028 => Some(8),
+            17 | 18 | 38 | 39 | 4490 | 5072 | 5077 | 5893 => Some(12),
+            _ => None,
+        }
+    }
 }
 
 impl ExecutionMode {
@@ -1357,6 +1502,12 @@ isa_enum! {
     StorageClass(u32), facts::KIND_STORAGE_CLASS
 }
 
+impl rt::Enumerated for StorageClass {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_STORAGE_CLASS
+    }
+}
+
 impl StorageClass {
     pub const UNIFORM_CONSTANT: Self = Self(0);
     pub const INPUT: Self = Self(1);
@@ -1402,6 +1553,12 @@ isa_enum! {
     Dim(u32), facts::KIND_DIM
 }
 
+impl rt::Enumerated for Dim {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DIM
+    }
+}
+
 impl Dim {
     pub const DIM_1D: Self = Self(0);
     pub const DIM_2D: Self = Self(1);
@@ -1417,6 +1574,12 @@ isa_enum! {
     SamplerAddressingMode(u32), facts::KIND_SAMPLER_ADDRESSING_MODE
 }
 
+impl rt::Enumerated for SamplerAddressingMode {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_SAMPLER_ADDRESSING_MODE
+    }
+}
+
 impl SamplerAddressingMode {
     pub const NONE: Self = Self(0);
     pub const CLAMP_TO_EDGE: Self = Self(1);
@@ -1429,6 +1592,12 @@ isa_enum! {
     SamplerFilterMode(u32), facts::KIND_SAMPLER_FILTER_MODE
 }
 
+impl rt::Enumerated for SamplerFilterMode {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_SAMPLER_FILTER_MODE
+    }
+}
+
 impl SamplerFilterMode {
     pub const NEAREST: Self = Self(0);
     pub const LINEAR: Self = Self(1);
@@ -1436,6 +1605,12 @@ impl SamplerFilterMode {
 
 isa_enum! {
     ImageFormat(u32), facts::KIND_IMAGE_FORMAT
+}
+
+impl rt::Enumerated for ImageFormat {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_IMAGE_FORMAT
+    }
 }
 
 impl ImageFormat {
@@ -1487,6 +1662,12 @@ isa_enum! {
     ImageChannelOrder(u32), facts::KIND_IMAGE_CHANNEL_ORDER
 }
 
+impl rt::Enumerated for ImageChannelOrder {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_IMAGE_CHANNEL_ORDER
+    }
+}
+
 impl ImageChannelOrder {
     pub const R: Self = Self(0);
     pub const A: Self = Self(1);
@@ -1512,6 +1693,12 @@ impl ImageChannelOrder {
 
 isa_enum! {
     ImageChannelDataType(u32), facts::KIND_IMAGE_CHANNEL_DATA_TYPE
+}
+
+impl rt::Enumerated for ImageChannelDataType {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_IMAGE_CHANNEL_DATA_TYPE
+    }
 }
 
 impl ImageChannelDataType {
@@ -1547,6 +1734,12 @@ isa_enum! {
     FPRoundingMode(u32), facts::KIND_FP_ROUNDING_MODE
 }
 
+impl rt::Enumerated for FPRoundingMode {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_FP_ROUNDING_MODE
+    }
+}
+
 impl FPRoundingMode {
     pub const RTE: Self = Self(0);
     pub const RTZ: Self = Self(1);
@@ -1558,6 +1751,12 @@ isa_enum! {
     FPDenormMode(u32), facts::KIND_FP_DENORM_MODE
 }
 
+impl rt::Enumerated for FPDenormMode {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_FP_DENORM_MODE
+    }
+}
+
 impl FPDenormMode {
     pub const PRESERVE: Self = Self(0);
     pub const FLUSH_TO_ZERO: Self = Self(1);
@@ -1565,6 +1764,12 @@ impl FPDenormMode {
 
 isa_enum! {
     QuantizationModes(u32), facts::KIND_QUANTIZATION_MODES
+}
+
+impl rt::Enumerated for QuantizationModes {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_QUANTIZATION_MODES
+    }
 }
 
 impl QuantizationModes {
@@ -1582,6 +1787,12 @@ isa_enum! {
     FPOperationMode(u32), facts::KIND_FP_OPERATION_MODE
 }
 
+impl rt::Enumerated for FPOperationMode {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_FP_OPERATION_MODE
+    }
+}
+
 impl FPOperationMode {
     pub const IEEE: Self = Self(0);
     pub const ALT: Self = Self(1);
@@ -1589,6 +1800,12 @@ impl FPOperationMode {
 
 isa_enum! {
     OverflowModes(u32), facts::KIND_OVERFLOW_MODES
+}
+
+impl rt::Enumerated for OverflowModes {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_OVERFLOW_MODES
+    }
 }
 
 impl OverflowModes {
@@ -1602,6 +1819,12 @@ isa_enum! {
     LinkageType(u32), facts::KIND_LINKAGE_TYPE
 }
 
+impl rt::Enumerated for LinkageType {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_LINKAGE_TYPE
+    }
+}
+
 impl LinkageType {
     pub const EXPORT: Self = Self(0);
     pub const IMPORT: Self = Self(1);
@@ -1611,6 +1834,12 @@ impl LinkageType {
 
 isa_enum! {
     AccessQualifier(u32), facts::KIND_ACCESS_QUALIFIER
+}
+
+impl rt::Enumerated for AccessQualifier {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_ACCESS_QUALIFIER
+    }
 }
 
 impl AccessQualifier {
@@ -1623,6 +1852,12 @@ isa_enum! {
     HostAccessQualifier(u32), facts::KIND_HOST_ACCESS_QUALIFIER
 }
 
+impl rt::Enumerated for HostAccessQualifier {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_HOST_ACCESS_QUALIFIER
+    }
+}
+
 impl HostAccessQualifier {
     pub const NONE_INTEL: Self = Self(0);
     pub const READ_INTEL: Self = Self(1);
@@ -1632,6 +1867,12 @@ impl HostAccessQualifier {
 
 isa_enum! {
     FunctionParameterAttribute(u32), facts::KIND_FUNCTION_PARAMETER_ATTRIBUTE
+}
+
+impl rt::Enumerated for FunctionParameterAttribute {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_FUNCTION_PARAMETER_ATTRIBUTE
+    }
 }
 
 impl FunctionParameterAttribute {
@@ -1649,6 +1890,38 @@ impl FunctionParameterAttribute {
 
 isa_enum! {
     Decoration(u32), facts::KIND_DECORATION
+}
+
+impl rt::Enumerated for Decoration {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DECORATION
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        match self.0 {
+            0 | 2 | 3 | 4 | 5 | 8 | 9 | 10 => Some(0),
+            13 | 14 | 15 | 16 | 17 | 18 | 19 | 20 => Some(0),
+            21 | 22 | 23 | 24 | 25 | 26 | 28 | 42 => Some(0),
+            4216 | 4469 | 4470 | 4487 | 4488 | 4499 | 4999 | 5078 => Some(0),
+            5099 | 5105 | 5145 | 5248 | 5250 | 5252 | 5271 | 5272 => Some(0),
+            5273 | 5285 | 5300 | 5355 | 5356 | 5386 | 5389 | 5398 => Some(0),
+            5399 | 5400 | 5401 | 5602 | 5608 | 5624 | 5626 | 5627 => Some(0),
+            5825 | 5830 | 5831 | 5833 | 5885 | 5899 | 5901 | 5905 => Some(0),
+            5907 | 6085 | 6087 | 6140 | 6151 | 6175 | 6176 | 6183 => Some(0),
+            1 | 6 | 7 | 11 | 27 | 29 | 30 | 31 => Some(4),
+            32 | 33 | 34 | 35 | 36 | 37 | 38 | 39 => Some(4),
+            40 | 43 | 44 | 45 | 46 | 47 | 5019 | 5020 => Some(4),
+            5091 | 5098 | 5100 | 5124 | 5125 | 5256 | 5358 | 5397 => Some(4),
+            5599 | 5625 | 5628 | 5634 | 5827 | 5828 | 5829 | 5832 => Some(4),
+            5836 | 5883 | 5884 | 5900 | 5902 | 5914 | 5915 | 5917 => Some(4),
+            5918 | 5919 | 5921 | 5944 | 6170 | 6172 | 6177 | 6178 => Some(4),
+            6179 | 6180 | 6181 | 6182 | 6190 | 6191 | 6247 | 7040 => Some(4),
+            5822 | 5823 | 5909 | 6080 | 6442 | 6443 => Some(8),
+            6173 => Some(12),
+            _ => None,
+        }
+    }
 }
 
 impl Decoration {
@@ -1857,6 +2130,12 @@ isa_enum! {
     BuiltIn(u32), facts::KIND_BUILT_IN
 }
 
+impl rt::Enumerated for BuiltIn {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_BUILT_IN
+    }
+}
+
 impl BuiltIn {
     pub const POSITION: Self = Self(0);
     pub const POINT_SIZE: Self = Self(1);
@@ -2014,6 +2293,12 @@ isa_enum! {
     Scope(u32), facts::KIND_SCOPE
 }
 
+impl rt::Enumerated for Scope {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_SCOPE
+    }
+}
+
 impl Scope {
     pub const CROSS_DEVICE: Self = Self(0);
     pub const DEVICE: Self = Self(1);
@@ -2027,6 +2312,12 @@ impl Scope {
 
 isa_enum! {
     GroupOperation(u32), facts::KIND_GROUP_OPERATION
+}
+
+impl rt::Enumerated for GroupOperation {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_GROUP_OPERATION
+    }
 }
 
 impl GroupOperation {
@@ -2046,6 +2337,12 @@ isa_enum! {
     KernelEnqueueFlags(u32), facts::KIND_KERNEL_ENQUEUE_FLAGS
 }
 
+impl rt::Enumerated for KernelEnqueueFlags {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_KERNEL_ENQUEUE_FLAGS
+    }
+}
+
 impl KernelEnqueueFlags {
     pub const NO_WAIT: Self = Self(0);
     pub const WAIT_KERNEL: Self = Self(1);
@@ -2054,6 +2351,12 @@ impl KernelEnqueueFlags {
 
 isa_enum! {
     Capability(u32), facts::KIND_CAPABILITY
+}
+
+impl rt::Enumerated for Capability {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_CAPABILITY
+    }
 }
 
 impl Capability {
@@ -2416,6 +2719,12 @@ isa_enum! {
     RayQueryIntersection(u32), facts::KIND_RAY_QUERY_INTERSECTION
 }
 
+impl rt::Enumerated for RayQueryIntersection {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_RAY_QUERY_INTERSECTION
+    }
+}
+
 impl RayQueryIntersection {
     pub const RAY_QUERY_CANDIDATE_INTERSECTION_KHR: Self = Self(0);
     pub const RAY_QUERY_COMMITTED_INTERSECTION_KHR: Self = Self(1);
@@ -2423,6 +2732,12 @@ impl RayQueryIntersection {
 
 isa_enum! {
     RayQueryCommittedIntersectionType(u32), facts::KIND_RAY_QUERY_COMMITTED_INTERSECTION_TYPE
+}
+
+impl rt::Enumerated for RayQueryCommittedIntersectionType {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_RAY_QUERY_COMMITTED_INTERSECTION_TYPE
+    }
 }
 
 impl RayQueryCommittedIntersectionType {
@@ -2435,6 +2750,12 @@ isa_enum! {
     RayQueryCandidateIntersectionType(u32), facts::KIND_RAY_QUERY_CANDIDATE_INTERSECTION_TYPE
 }
 
+impl rt::Enumerated for RayQueryCandidateIntersectionType {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_RAY_QUERY_CANDIDATE_INTERSECTION_TYPE
+    }
+}
+
 impl RayQueryCandidateIntersectionType {
     pub const RAY_QUERY_CANDIDATE_INTERSECTION_TRIANGLE_KHR: Self = Self(0);
     pub const RAY_QUERY_CANDIDATE_INTERSECTION_AABBKHR: Self = Self(1);
@@ -2444,6 +2765,12 @@ isa_enum! {
     PackedVectorFormat(u32), facts::KIND_PACKED_VECTOR_FORMAT
 }
 
+impl rt::Enumerated for PackedVectorFormat {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_PACKED_VECTOR_FORMAT
+    }
+}
+
 impl PackedVectorFormat {
     pub const PACKED_VECTOR_FORMAT4X8_BIT: Self = Self(0);
     pub const PACKED_VECTOR_FORMAT4X8_BIT_KHR: Self = Self(0);
@@ -2451,6 +2778,12 @@ impl PackedVectorFormat {
 
 isa_mask! {
     CooperativeMatrixOperands(u32), facts::KIND_COOPERATIVE_MATRIX_OPERANDS
+}
+
+impl rt::Enumerated for CooperativeMatrixOperands {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_COOPERATIVE_MATRIX_OPERANDS
+    }
 }
 
 impl CooperativeMatrixOperands {
@@ -2466,6 +2799,12 @@ isa_enum! {
     CooperativeMatrixLayout(u32), facts::KIND_COOPERATIVE_MATRIX_LAYOUT
 }
 
+impl rt::Enumerated for CooperativeMatrixLayout {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_COOPERATIVE_MATRIX_LAYOUT
+    }
+}
+
 impl CooperativeMatrixLayout {
     pub const ROW_MAJOR_KHR: Self = Self(0);
     pub const COLUMN_MAJOR_KHR: Self = Self(1);
@@ -2475,6 +2814,12 @@ impl CooperativeMatrixLayout {
 
 isa_enum! {
     CooperativeMatrixUse(u32), facts::KIND_COOPERATIVE_MATRIX_USE
+}
+
+impl rt::Enumerated for CooperativeMatrixUse {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_COOPERATIVE_MATRIX_USE
+    }
 }
 
 impl CooperativeMatrixUse {
@@ -2487,6 +2832,12 @@ isa_mask! {
     CooperativeMatrixReduce(u32), facts::KIND_COOPERATIVE_MATRIX_REDUCE
 }
 
+impl rt::Enumerated for CooperativeMatrixReduce {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_COOPERATIVE_MATRIX_REDUCE
+    }
+}
+
 impl CooperativeMatrixReduce {
     pub const ROW: Self = Self(0x1);
     pub const COLUMN: Self = Self(0x2);
@@ -2495,6 +2846,12 @@ impl CooperativeMatrixReduce {
 
 isa_enum! {
     TensorClampMode(u32), facts::KIND_TENSOR_CLAMP_MODE
+}
+
+impl rt::Enumerated for TensorClampMode {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_TENSOR_CLAMP_MODE
+    }
 }
 
 impl TensorClampMode {
@@ -2509,6 +2866,20 @@ isa_mask! {
     TensorAddressingOperands(u32), facts::KIND_TENSOR_ADDRESSING_OPERANDS
 }
 
+impl rt::Enumerated for TensorAddressingOperands {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_TENSOR_ADDRESSING_OPERANDS
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        let sizes = [
+            (0x7, 4),
+        ];
+        rt::size_by_bits(self.0.into(), &sizes)
+    }
+}
+
 impl TensorAddressingOperands {
     pub const NONE: Self = Self(0x0);
     pub const TENSOR_VIEW: Self = Self(0x1);
@@ -2520,6 +2891,12 @@ isa_enum! {
     InitializationModeQualifier(u32), facts::KIND_INITIALIZATION_MODE_QUALIFIER
 }
 
+impl rt::Enumerated for InitializationModeQualifier {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_INITIALIZATION_MODE_QUALIFIER
+    }
+}
+
 impl InitializationModeQualifier {
     pub const INIT_ON_DEVICE_REPROGRAM_ALTERA: Self = Self(0);
     pub const INIT_ON_DEVICE_REPROGRAM_INTEL: Self = Self(0);
@@ -2529,6 +2906,12 @@ impl InitializationModeQualifier {
 
 isa_enum! {
     LoadCacheControl(u32), facts::KIND_LOAD_CACHE_CONTROL
+}
+
+impl rt::Enumerated for LoadCacheControl {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_LOAD_CACHE_CONTROL
+    }
 }
 
 impl LoadCacheControl {
@@ -2543,6 +2926,12 @@ isa_enum! {
     StoreCacheControl(u32), facts::KIND_STORE_CACHE_CONTROL
 }
 
+impl rt::Enumerated for StoreCacheControl {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_STORE_CACHE_CONTROL
+    }
+}
+
 impl StoreCacheControl {
     pub const UNCACHED_INTEL: Self = Self(0);
     pub const WRITE_THROUGH_INTEL: Self = Self(1);
@@ -2554,12 +2943,24 @@ isa_enum! {
     NamedMaximumNumberOfRegisters(u32), facts::KIND_NAMED_MAXIMUM_NUMBER_OF_REGISTERS
 }
 
+impl rt::Enumerated for NamedMaximumNumberOfRegisters {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_NAMED_MAXIMUM_NUMBER_OF_REGISTERS
+    }
+}
+
 impl NamedMaximumNumberOfRegisters {
     pub const AUTO_INTEL: Self = Self(0);
 }
 
 isa_mask! {
     MatrixMultiplyAccumulateOperands(u32), facts::KIND_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS
+}
+
+impl rt::Enumerated for MatrixMultiplyAccumulateOperands {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS
+    }
 }
 
 impl MatrixMultiplyAccumulateOperands {
@@ -2584,6 +2985,12 @@ isa_enum! {
     FPEncoding(u32), facts::KIND_FP_ENCODING
 }
 
+impl rt::Enumerated for FPEncoding {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_FP_ENCODING
+    }
+}
+
 impl FPEncoding {
     pub const B_FLOAT16_KHR: Self = Self(0);
     pub const FLOAT8_E4_M3_EXT: Self = Self(4214);
@@ -2599,6 +3006,12 @@ isa_enum! {
     CooperativeVectorMatrixLayout(u32), facts::KIND_COOPERATIVE_VECTOR_MATRIX_LAYOUT
 }
 
+impl rt::Enumerated for CooperativeVectorMatrixLayout {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_COOPERATIVE_VECTOR_MATRIX_LAYOUT
+    }
+}
+
 impl CooperativeVectorMatrixLayout {
     pub const ROW_MAJOR_NV: Self = Self(0);
     pub const COLUMN_MAJOR_NV: Self = Self(1);
@@ -2608,6 +3021,12 @@ impl CooperativeVectorMatrixLayout {
 
 isa_enum! {
     ComponentType(u32), facts::KIND_COMPONENT_TYPE
+}
+
+impl rt::Enumerated for ComponentType {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_COMPONENT_TYPE
+    }
 }
 
 impl ComponentType {
@@ -2630,6 +3049,12 @@ impl ComponentType {
 
 isa_enum! {
     GatherModes(u32), facts::KIND_GATHER_MODES
+}
+
+impl rt::Enumerated for GatherModes {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_GATHER_MODES
+    }
 }
 
 impl GatherModes {
@@ -2663,8 +3088,29 @@ isa_opcode! {
     LiteralSpecConstantOpInteger(u32), facts::KIND_LITERAL_SPEC_CONSTANT_OP_INTEGER
 }
 
+impl rt::Enumerated for LiteralSpecConstantOpInteger {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_LITERAL_SPEC_CONSTANT_OP_INTEGER
+    }
+}
+
 isa_mask! {
     TensorOperands(u32), facts::KIND_TENSOR_OPERANDS
+}
+
+impl rt::Enumerated for TensorOperands {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_TENSOR_OPERANDS
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        let sizes = [
+            (0x11, 0),
+            (0xe, 4),
+        ];
+        rt::size_by_bits(self.0.into(), &sizes)
+    }
 }
 
 impl TensorOperands {
@@ -2678,6 +3124,8 @@ impl TensorOperands {
 
 isa_instructions! {
     feature = "alloc";
+    is_base: true;
+    invokers: [Some(Code::EXT_INST | Code::EXT_INST_WITH_FORWARD_REFS_KHR)];
 
     /// `OpNop`
     NOP => Nop(InstNop) {

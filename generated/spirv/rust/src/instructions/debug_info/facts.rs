@@ -2,7 +2,7 @@
 
 use super::base::facts as base;
 use super::rt::Quantifier::{Many, One, Optional};
-use super::rt::{operand, Category, Defines, Info, KindInfo, SetInfo};
+use super::rt::{operand, Category, Defines, Info, KindInfo, Merge, Role, SetInfo};
 
 /// The facts of the set and of its instructions.
 pub static SET: SetInfo = SetInfo {
@@ -14,11 +14,13 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugInfoNone",
             value: 0,
+            section: Some(11),
             ..Info::EMPTY
         },
         Info {
             name: "DebugCompilationUnit",
             value: 1,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("version", &base::KIND_LITERAL_INTEGER, One),
@@ -29,6 +31,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeBasic",
             value: 2,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("size", &base::KIND_ID_REF, One),
@@ -39,6 +42,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypePointer",
             value: 3,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("storage_class", &base::KIND_STORAGE_CLASS, One),
@@ -49,6 +53,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeQualifier",
             value: 4,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("type_qualifier", &KIND_DEBUG_TYPE_QUALIFIER, One),
@@ -58,6 +63,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeArray",
             value: 5,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("component_counts", &base::KIND_ID_REF, Many),
@@ -67,6 +73,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeVector",
             value: 6,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("component_count", &base::KIND_LITERAL_INTEGER, One),
@@ -76,6 +83,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypedef",
             value: 7,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("base_type", &base::KIND_ID_REF, One),
@@ -89,6 +97,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeFunction",
             value: 8,
+            section: Some(11),
             operands: &[
                 operand("return_type", &base::KIND_ID_REF, One),
                 operand("paramter_types", &base::KIND_ID_REF, Many),
@@ -98,6 +107,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeEnum",
             value: 9,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("underlying_type", &base::KIND_ID_REF, One),
@@ -114,6 +124,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeComposite",
             value: 10,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("tag", &KIND_DEBUG_COMPOSITE_TYPE, One),
@@ -130,6 +141,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeMember",
             value: 11,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -147,6 +159,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeInheritance",
             value: 12,
+            section: Some(11),
             operands: &[
                 operand("child", &base::KIND_ID_REF, One),
                 operand("parent", &base::KIND_ID_REF, One),
@@ -159,6 +172,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypePtrToMember",
             value: 13,
+            section: Some(11),
             operands: &[
                 operand("member_type", &base::KIND_ID_REF, One),
                 operand("parent", &base::KIND_ID_REF, One),
@@ -168,6 +182,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplate",
             value: 14,
+            section: Some(11),
             operands: &[
                 operand("target", &base::KIND_ID_REF, One),
                 operand("parameters", &base::KIND_ID_REF, Many),
@@ -177,6 +192,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplateParameter",
             value: 15,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("actual_type", &base::KIND_ID_REF, One),
@@ -190,6 +206,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplateTemplateParameter",
             value: 16,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("template_name", &base::KIND_ID_REF, One),
@@ -202,6 +219,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplateParameterPack",
             value: 17,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("source", &base::KIND_ID_REF, One),
@@ -214,6 +232,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugGlobalVariable",
             value: 18,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -231,6 +250,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugFunctionDeclaration",
             value: 19,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -246,6 +266,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugFunction",
             value: 20,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -264,6 +285,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugLexicalBlock",
             value: 21,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("line", &base::KIND_LITERAL_INTEGER, One),
@@ -276,6 +298,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugLexicalBlockDiscriminator",
             value: 22,
+            section: Some(11),
             operands: &[
                 operand("scope", &base::KIND_ID_REF, One),
                 operand("discriminator", &base::KIND_LITERAL_INTEGER, One),
@@ -300,6 +323,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugInlinedAt",
             value: 25,
+            section: Some(11),
             operands: &[
                 operand("line", &base::KIND_LITERAL_INTEGER, One),
                 operand("scope", &base::KIND_ID_REF, One),
@@ -310,6 +334,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugLocalVariable",
             value: 26,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -324,6 +349,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugInlinedVariable",
             value: 27,
+            section: Some(11),
             operands: &[
                 operand("variable", &base::KIND_ID_REF, One),
                 operand("inlined", &base::KIND_ID_REF, One),
@@ -353,6 +379,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugOperation",
             value: 30,
+            section: Some(11),
             operands: &[
                 operand("op_code", &KIND_DEBUG_OPERATION, One),
                 operand("literal_integers", &base::KIND_LITERAL_INTEGER, Many),
@@ -362,6 +389,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugExpression",
             value: 31,
+            section: Some(11),
             operands: &[
                 operand("id_refs", &base::KIND_ID_REF, Many),
             ],
@@ -370,6 +398,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugMacroDef",
             value: 32,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("line", &base::KIND_LITERAL_INTEGER, One),
@@ -381,6 +410,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugMacroUndef",
             value: 33,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("line", &base::KIND_LITERAL_INTEGER, One),

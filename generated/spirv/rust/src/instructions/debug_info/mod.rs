@@ -50,6 +50,12 @@ isa_mask! {
     DebugInfoFlags(u32), facts::KIND_DEBUG_INFO_FLAGS
 }
 
+impl rt::Enumerated for DebugInfoFlags {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_INFO_FLAGS
+    }
+}
+
 impl DebugInfoFlags {
     pub const NONE: Self = Self(0x0);
     pub const FLAG_IS_PROTECTED: Self = Self(0x1);
@@ -73,6 +79,12 @@ isa_enum! {
     DebugBaseTypeAttributeEncoding(u32), facts::KIND_DEBUG_BASE_TYPE_ATTRIBUTE_ENCODING
 }
 
+impl rt::Enumerated for DebugBaseTypeAttributeEncoding {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_BASE_TYPE_ATTRIBUTE_ENCODING
+    }
+}
+
 impl DebugBaseTypeAttributeEncoding {
     pub const UNSPECIFIED: Self = Self(0);
     pub const ADDRESS: Self = Self(1);
@@ -88,6 +100,12 @@ isa_enum! {
     DebugCompositeType(u32), facts::KIND_DEBUG_COMPOSITE_TYPE
 }
 
+impl rt::Enumerated for DebugCompositeType {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_COMPOSITE_TYPE
+    }
+}
+
 impl DebugCompositeType {
     pub const CLASS: Self = Self(0);
     pub const STRUCTURE: Self = Self(1);
@@ -98,6 +116,12 @@ isa_enum! {
     DebugTypeQualifier(u32), facts::KIND_DEBUG_TYPE_QUALIFIER
 }
 
+impl rt::Enumerated for DebugTypeQualifier {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_TYPE_QUALIFIER
+    }
+}
+
 impl DebugTypeQualifier {
     pub const CONST_TYPE: Self = Self(0);
     pub const VOLATILE_TYPE: Self = Self(1);
@@ -106,6 +130,22 @@ impl DebugTypeQualifier {
 
 isa_enum! {
     DebugOperation(u32), facts::KIND_DEBUG_OPERATION
+}
+
+impl rt::Enumerated for DebugOperation {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_OPERATION
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        match self.0 {
+            0 | 1 | 2 | 5 | 6 | 7 => Some(0),
+            3 | 8 => Some(4),
+            4 => Some(8),
+            _ => None,
+        }
+    }
 }
 
 impl DebugOperation {
@@ -122,6 +162,8 @@ impl DebugOperation {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `DebugInfoNone`
     DEBUG_INFO_NONE => DebugInfoNone(InstDebugInfoNone) {

@@ -95,6 +95,8 @@ impl Code {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `Round`
     ROUND => Round(InstRound) {

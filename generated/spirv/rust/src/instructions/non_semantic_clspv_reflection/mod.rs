@@ -58,6 +58,12 @@ isa_mask! {
     KernelPropertyFlags(u32), facts::KIND_KERNEL_PROPERTY_FLAGS
 }
 
+impl rt::Enumerated for KernelPropertyFlags {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_KERNEL_PROPERTY_FLAGS
+    }
+}
+
 impl KernelPropertyFlags {
     pub const NONE: Self = Self(0x0);
     pub const MAY_USE_PRINTF: Self = Self(0x1);
@@ -65,6 +71,8 @@ impl KernelPropertyFlags {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `Kernel`
     KERNEL => Kernel(InstKernel) {

@@ -15,6 +15,8 @@ impl Code {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `DebugPrintf`
     DEBUG_PRINTF => DebugPrintf(InstDebugPrintf<'a>) {

@@ -2,7 +2,7 @@
 
 use super::base::facts as base;
 use super::rt::Quantifier::{Many, One, Optional};
-use super::rt::{operand, Category, Defines, Info, KindInfo, SetInfo};
+use super::rt::{operand, Category, Defines, Info, KindInfo, Merge, Role, SetInfo};
 
 /// The facts of the set and of its instructions.
 pub static SET: SetInfo = SetInfo {
@@ -14,11 +14,13 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugInfoNone",
             value: 0,
+            section: Some(11),
             ..Info::EMPTY
         },
         Info {
             name: "DebugCompilationUnit",
             value: 1,
+            section: Some(11),
             operands: &[
                 operand("version", &base::KIND_ID_REF, One),
                 operand("dwarf_version", &base::KIND_ID_REF, One),
@@ -30,6 +32,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeBasic",
             value: 2,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("size", &base::KIND_ID_REF, One),
@@ -42,6 +45,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypePointer",
             value: 3,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("storage_class", &base::KIND_ID_REF, One),
@@ -52,6 +56,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeQualifier",
             value: 4,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("type_qualifier", &base::KIND_ID_REF, One),
@@ -61,6 +66,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeArray",
             value: 5,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("component_counts", &base::KIND_ID_REF, Many),
@@ -70,6 +76,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeVector",
             value: 6,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("component_count", &base::KIND_ID_REF, One),
@@ -79,6 +86,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypedef",
             value: 7,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("base_type", &base::KIND_ID_REF, One),
@@ -92,6 +100,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeFunction",
             value: 8,
+            section: Some(11),
             operands: &[
                 operand("flags", &base::KIND_ID_REF, One),
                 operand("return_type", &base::KIND_ID_REF, One),
@@ -102,6 +111,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeEnum",
             value: 9,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("underlying_type", &base::KIND_ID_REF, One),
@@ -118,6 +128,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeComposite",
             value: 10,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("tag", &base::KIND_ID_REF, One),
@@ -135,6 +146,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeMember",
             value: 11,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -151,6 +163,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeInheritance",
             value: 12,
+            section: Some(11),
             operands: &[
                 operand("parent", &base::KIND_ID_REF, One),
                 operand("offset", &base::KIND_ID_REF, One),
@@ -162,6 +175,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypePtrToMember",
             value: 13,
+            section: Some(11),
             operands: &[
                 operand("member_type", &base::KIND_ID_REF, One),
                 operand("parent", &base::KIND_ID_REF, One),
@@ -171,6 +185,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplate",
             value: 14,
+            section: Some(11),
             operands: &[
                 operand("target", &base::KIND_ID_REF, One),
                 operand("parameters", &base::KIND_ID_REF, Many),
@@ -180,6 +195,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplateParameter",
             value: 15,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("actual_type", &base::KIND_ID_REF, One),
@@ -193,6 +209,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplateTemplateParameter",
             value: 16,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("template_name", &base::KIND_ID_REF, One),
@@ -205,6 +222,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplateParameterPack",
             value: 17,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("source", &base::KIND_ID_REF, One),
@@ -217,6 +235,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugGlobalVariable",
             value: 18,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -234,6 +253,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugFunctionDeclaration",
             value: 19,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -249,6 +269,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugFunction",
             value: 20,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -266,6 +287,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugLexicalBlock",
             value: 21,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("line", &base::KIND_ID_REF, One),
@@ -278,6 +300,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugLexicalBlockDiscriminator",
             value: 22,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("discriminator", &base::KIND_ID_REF, One),
@@ -302,6 +325,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugInlinedAt",
             value: 25,
+            section: Some(11),
             operands: &[
                 operand("line", &base::KIND_ID_REF, One),
                 operand("scope", &base::KIND_ID_REF, One),
@@ -312,6 +336,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugLocalVariable",
             value: 26,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -327,6 +352,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugInlinedVariable",
             value: 27,
+            section: Some(11),
             operands: &[
                 operand("variable", &base::KIND_ID_REF, One),
                 operand("inlined", &base::KIND_ID_REF, One),
@@ -358,6 +384,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugOperation",
             value: 30,
+            section: Some(11),
             operands: &[
                 operand("op_code", &base::KIND_ID_REF, One),
                 operand("id_refs", &base::KIND_ID_REF, Many),
@@ -367,6 +394,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugExpression",
             value: 31,
+            section: Some(11),
             operands: &[
                 operand("id_refs", &base::KIND_ID_REF, Many),
             ],
@@ -375,6 +403,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugMacroDef",
             value: 32,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("line", &base::KIND_ID_REF, One),
@@ -386,6 +415,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugMacroUndef",
             value: 33,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("line", &base::KIND_ID_REF, One),
@@ -396,6 +426,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugImportedEntity",
             value: 34,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("tag", &base::KIND_ID_REF, One),
@@ -410,6 +441,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugSource",
             value: 35,
+            section: Some(11),
             operands: &[
                 operand("file", &base::KIND_ID_REF, One),
                 operand("text", &base::KIND_ID_REF, Optional),
@@ -428,6 +460,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugSourceContinued",
             value: 102,
+            section: Some(11),
             operands: &[
                 operand("text", &base::KIND_ID_REF, One),
             ],
@@ -453,6 +486,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugBuildIdentifier",
             value: 105,
+            section: Some(11),
             operands: &[
                 operand("identifier", &base::KIND_ID_REF, One),
                 operand("flags", &base::KIND_ID_REF, One),
@@ -462,6 +496,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugStoragePath",
             value: 106,
+            section: Some(11),
             operands: &[
                 operand("path", &base::KIND_ID_REF, One),
             ],
@@ -470,6 +505,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugEntryPoint",
             value: 107,
+            section: Some(11),
             operands: &[
                 operand("entry_point", &base::KIND_ID_REF, One),
                 operand("compilation_unit", &base::KIND_ID_REF, One),
@@ -481,6 +517,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeMatrix",
             value: 108,
+            section: Some(11),
             operands: &[
                 operand("vector_type", &base::KIND_ID_REF, One),
                 operand("vector_count", &base::KIND_ID_REF, One),
@@ -491,6 +528,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeVectorIdEXT",
             value: 109,
+            section: Some(11),
             operands: &[
                 operand("component_type", &base::KIND_ID_REF, One),
                 operand("component_count", &base::KIND_ID_REF, One),
@@ -500,6 +538,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeCooperativeMatrixKHR",
             value: 110,
+            section: Some(11),
             operands: &[
                 operand("component_type", &base::KIND_ID_REF, One),
                 operand("scope", &base::KIND_ID_REF, One),

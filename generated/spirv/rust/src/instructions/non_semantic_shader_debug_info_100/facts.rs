@@ -2,7 +2,7 @@
 
 use super::base::facts as base;
 use super::rt::Quantifier::{Many, One, Optional};
-use super::rt::{operand, Category, Defines, Info, KindInfo, SetInfo};
+use super::rt::{operand, Category, Defines, Info, KindInfo, Merge, Role, SetInfo};
 
 /// The facts of the set and of its instructions.
 pub static SET: SetInfo = SetInfo {
@@ -14,11 +14,13 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugInfoNone",
             value: 0,
+            section: Some(11),
             ..Info::EMPTY
         },
         Info {
             name: "DebugCompilationUnit",
             value: 1,
+            section: Some(11),
             operands: &[
                 operand("version", &base::KIND_ID_REF, One),
                 operand("dwarf_version", &base::KIND_ID_REF, One),
@@ -30,6 +32,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeBasic",
             value: 2,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("size", &base::KIND_ID_REF, One),
@@ -41,6 +44,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypePointer",
             value: 3,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("storage_class", &base::KIND_ID_REF, One),
@@ -51,6 +55,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeQualifier",
             value: 4,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("type_qualifier", &base::KIND_ID_REF, One),
@@ -60,6 +65,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeArray",
             value: 5,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("component_counts", &base::KIND_ID_REF, Many),
@@ -69,6 +75,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeVector",
             value: 6,
+            section: Some(11),
             operands: &[
                 operand("base_type", &base::KIND_ID_REF, One),
                 operand("component_count", &base::KIND_ID_REF, One),
@@ -78,6 +85,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypedef",
             value: 7,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("base_type", &base::KIND_ID_REF, One),
@@ -91,6 +99,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeFunction",
             value: 8,
+            section: Some(11),
             operands: &[
                 operand("flags", &base::KIND_ID_REF, One),
                 operand("return_type", &base::KIND_ID_REF, One),
@@ -101,6 +110,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeEnum",
             value: 9,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("underlying_type", &base::KIND_ID_REF, One),
@@ -117,6 +127,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeComposite",
             value: 10,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("tag", &base::KIND_ID_REF, One),
@@ -134,6 +145,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeMember",
             value: 11,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -150,6 +162,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeInheritance",
             value: 12,
+            section: Some(11),
             operands: &[
                 operand("parent", &base::KIND_ID_REF, One),
                 operand("offset", &base::KIND_ID_REF, One),
@@ -161,6 +174,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypePtrToMember",
             value: 13,
+            section: Some(11),
             operands: &[
                 operand("member_type", &base::KIND_ID_REF, One),
                 operand("parent", &base::KIND_ID_REF, One),
@@ -170,6 +184,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplate",
             value: 14,
+            section: Some(11),
             operands: &[
                 operand("target", &base::KIND_ID_REF, One),
                 operand("parameters", &base::KIND_ID_REF, Many),
@@ -179,6 +194,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplateParameter",
             value: 15,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("actual_type", &base::KIND_ID_REF, One),
@@ -192,6 +208,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplateTemplateParameter",
             value: 16,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("template_name", &base::KIND_ID_REF, One),
@@ -204,6 +221,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeTemplateParameterPack",
             value: 17,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("source", &base::KIND_ID_REF, One),
@@ -216,6 +234,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugGlobalVariable",
             value: 18,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -233,6 +252,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugFunctionDeclaration",
             value: 19,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -248,6 +268,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugFunction",
             value: 20,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -265,6 +286,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugLexicalBlock",
             value: 21,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("line", &base::KIND_ID_REF, One),
@@ -277,6 +299,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugLexicalBlockDiscriminator",
             value: 22,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("discriminator", &base::KIND_ID_REF, One),
@@ -301,6 +324,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugInlinedAt",
             value: 25,
+            section: Some(11),
             operands: &[
                 operand("line", &base::KIND_ID_REF, One),
                 operand("scope", &base::KIND_ID_REF, One),
@@ -311,6 +335,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugLocalVariable",
             value: 26,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("type", &base::KIND_ID_REF, One),
@@ -326,6 +351,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugInlinedVariable",
             value: 27,
+            section: Some(11),
             operands: &[
                 operand("variable", &base::KIND_ID_REF, One),
                 operand("inlined", &base::KIND_ID_REF, One),
@@ -357,6 +383,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugOperation",
             value: 30,
+            section: Some(11),
             operands: &[
                 operand("op_code", &base::KIND_ID_REF, One),
                 operand("id_refs", &base::KIND_ID_REF, Many),
@@ -366,6 +393,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugExpression",
             value: 31,
+            section: Some(11),
             operands: &[
                 operand("id_refs", &base::KIND_ID_REF, Many),
             ],
@@ -374,6 +402,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugMacroDef",
             value: 32,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("line", &base::KIND_ID_REF, One),
@@ -385,6 +414,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugMacroUndef",
             value: 33,
+            section: Some(11),
             operands: &[
                 operand("source", &base::KIND_ID_REF, One),
                 operand("line", &base::KIND_ID_REF, One),
@@ -395,6 +425,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugImportedEntity",
             value: 34,
+            section: Some(11),
             operands: &[
                 operand("name", &base::KIND_ID_REF, One),
                 operand("tag", &base::KIND_ID_REF, One),
@@ -409,6 +440,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugSource",
             value: 35,
+            section: Some(11),
             operands: &[
                 operand("file", &base::KIND_ID_REF, One),
                 operand("text", &base::KIND_ID_REF, Optional),
@@ -427,6 +459,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugSourceContinued",
             value: 102,
+            section: Some(11),
             operands: &[
                 operand("text", &base::KIND_ID_REF, One),
             ],
@@ -452,6 +485,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugBuildIdentifier",
             value: 105,
+            section: Some(11),
             operands: &[
                 operand("identifier", &base::KIND_ID_REF, One),
                 operand("flags", &base::KIND_ID_REF, One),
@@ -461,6 +495,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugStoragePath",
             value: 106,
+            section: Some(11),
             operands: &[
                 operand("path", &base::KIND_ID_REF, One),
             ],
@@ -469,6 +504,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugEntryPoint",
             value: 107,
+            section: Some(11),
             operands: &[
                 operand("entry_point", &base::KIND_ID_REF, One),
                 operand("compilation_unit", &base::KIND_ID_REF, One),
@@ -480,6 +516,7 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "DebugTypeMatrix",
             value: 108,
+            section: Some(11),
             operands: &[
                 operand("vector_type", &base::KIND_ID_REF, One),
                 operand("vector_count", &base::KIND_ID_REF, One),

@@ -22,6 +22,8 @@ impl Code {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `Configuration`
     CONFIGURATION => Configuration(InstConfiguration) {

@@ -53,6 +53,12 @@ isa_mask! {
     DebugInfoFlags(u32), facts::KIND_DEBUG_INFO_FLAGS
 }
 
+impl rt::Enumerated for DebugInfoFlags {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_INFO_FLAGS
+    }
+}
+
 impl DebugInfoFlags {
     pub const NONE: Self = Self(0x0);
     pub const FLAG_IS_PROTECTED: Self = Self(0x1);
@@ -79,6 +85,12 @@ isa_enum! {
     DebugBaseTypeAttributeEncoding(u32), facts::KIND_DEBUG_BASE_TYPE_ATTRIBUTE_ENCODING
 }
 
+impl rt::Enumerated for DebugBaseTypeAttributeEncoding {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_BASE_TYPE_ATTRIBUTE_ENCODING
+    }
+}
+
 impl DebugBaseTypeAttributeEncoding {
     pub const UNSPECIFIED: Self = Self(0);
     pub const ADDRESS: Self = Self(1);
@@ -94,6 +106,12 @@ isa_enum! {
     DebugCompositeType(u32), facts::KIND_DEBUG_COMPOSITE_TYPE
 }
 
+impl rt::Enumerated for DebugCompositeType {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_COMPOSITE_TYPE
+    }
+}
+
 impl DebugCompositeType {
     pub const CLASS: Self = Self(0);
     pub const STRUCTURE: Self = Self(1);
@@ -102,6 +120,12 @@ impl DebugCompositeType {
 
 isa_enum! {
     DebugTypeQualifier(u32), facts::KIND_DEBUG_TYPE_QUALIFIER
+}
+
+impl rt::Enumerated for DebugTypeQualifier {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_TYPE_QUALIFIER
+    }
 }
 
 impl DebugTypeQualifier {
@@ -113,6 +137,22 @@ impl DebugTypeQualifier {
 
 isa_enum! {
     DebugOperation(u32), facts::KIND_DEBUG_OPERATION
+}
+
+impl rt::Enumerated for DebugOperation {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_OPERATION
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        match self.0 {
+            0 | 1 | 2 | 5 | 6 | 7 => Some(0),
+            3 | 8 => Some(4),
+            4 | 9 => Some(8),
+            _ => None,
+        }
+    }
 }
 
 impl DebugOperation {
@@ -132,6 +172,12 @@ isa_enum! {
     DebugImportedEntity(u32), facts::KIND_DEBUG_IMPORTED_ENTITY
 }
 
+impl rt::Enumerated for DebugImportedEntity {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_DEBUG_IMPORTED_ENTITY
+    }
+}
+
 impl DebugImportedEntity {
     pub const IMPORTED_MODULE: Self = Self(0);
     pub const IMPORTED_DECLARATION: Self = Self(1);
@@ -139,6 +185,8 @@ impl DebugImportedEntity {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `DebugInfoNone`
     DEBUG_INFO_NONE => DebugInfoNone(InstDebugInfoNone) {

@@ -2,7 +2,7 @@
 
 use super::base::facts as base;
 use super::rt::Quantifier::{Many, One, Optional};
-use super::rt::{operand, Category, Defines, Info, KindInfo, SetInfo};
+use super::rt::{operand, Category, Defines, Info, KindInfo, Merge, Role, SetInfo};
 
 /// The facts of the set and of its instructions.
 pub static SET: SetInfo = SetInfo {

@@ -176,6 +176,8 @@ impl Code {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `acos`
     ACOS => Acos(InstAcos) {

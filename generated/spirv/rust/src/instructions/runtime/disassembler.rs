@@ -7,9 +7,9 @@ use crate::alloc::{string::String, vec::Vec};
 use core::fmt::{self, Write};
 
 impl Module<'_> {
-    /// The header as comments, and then an instruction a line.
+    /// Returns the header as comments, and then one instruction on each line.
     ///
-    /// What has no exact spelling is written `!word`, and so is all but an id after it.
+    /// An operand with no exact spelling is written as raw `!word`s, as are the literals after it.
     pub fn disassemble(&self) -> Result<String> {
         let mut text = Printer {
             out: Vec::with_capacity(2 * self.size()),
@@ -20,8 +20,28 @@ impl Module<'_> {
         }
         for inst in self.instructions() {
             text.instruction(&inst?)?;
+            text.put("\n");
         }
         Ok(String::from_utf8(text.out).expect("only UTF-8 is written"))
+    }
+}
+
+/// Its line of assembly. Malformed operands are shown as raw words.
+impl fmt::Display for Inst<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Printer {
+            out: Vec::new(),
+            raw: false,
+        };
+        if text.instruction(self).is_err() {
+            text.out.clear();
+            text.instruction(&Inst {
+                shape: Shape::UNKNOWN,
+                ..*self
+            })
+            .map_err(|_| fmt::Error)?;
+        }
+        f.pad(core::str::from_utf8(&text.out).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -57,9 +77,7 @@ impl Printer {
             Value::Id(_) if operand.info.kind.category == Category::Result => {}
             Value::Id(id) => self.decimal(b" %", id.0.into()),
             _ => self.literal(&operand),
-        })?;
-        self.put("\n");
-        Ok(())
+        })
     }
 
     #[inline(never)]

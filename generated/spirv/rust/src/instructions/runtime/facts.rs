@@ -136,6 +136,12 @@ pub struct Info {
     pub(crate) defines: Defines,
     /// The position of the id whose definition decides how the rest is read.
     pub(crate) subject: Option<usize>,
+    /// The position of its section in a structured module.
+    pub(crate) section: Option<usize>,
+    pub(crate) role: Role,
+    pub(crate) merge: Merge,
+    /// The position and the value of the operand that makes a variable local.
+    pub(crate) local_if: Option<(usize, u32)>,
 }
 
 impl Info {
@@ -152,7 +158,45 @@ impl Info {
         provisional: false,
         defines: Defines::Other,
         subject: None,
+        section: None,
+        role: Role::Plain,
+        merge: Merge::Never,
+        local_if: None,
     };
+}
+
+/// An instruction's part in the layout of a structured module.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Plain,
+    OpensFunction,
+    Parameter,
+    ClosesFunction,
+    OpensBlock,
+    ClosesBlock,
+    PrecedesTerminator,
+    Variable,
+    Phi,
+    BlockOrSection,
+    Anywhere,
+    SourceLine,
+    Decoration,
+    Name,
+}
+
+impl Role {
+    /// Whether it stays after the previous instruction of a function, even a closed one.
+    pub fn follows(self) -> bool {
+        matches!(self, Self::Anywhere | Self::SourceLine)
+    }
+}
+
+/// When a builder merges equal instructions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Merge {
+    Never,
+    AtOnce,
+    AtFinish,
 }
 
 /// What a result stands for. The numbers are positions of operands.

@@ -9,6 +9,10 @@ use core::fmt;
 pub trait Field<'a>: Copy {
     #[doc(hidden)]
     fn read(reader: &mut Reader<'a>) -> Result<Self>;
+
+    /// The bytes that it takes, if any bytes of that size are valid.
+    #[doc(hidden)]
+    const FIXED_SIZE: Option<usize> = None;
 }
 
 macro_rules! fields {
@@ -67,8 +71,13 @@ enum Items<'a, T> {
 }
 
 impl<'a, T: Field<'a>> Field<'a> for List<'a, T> {
+    #[inline]
     fn read(reader: &mut Reader<'a>) -> Result<Self> {
         let (start, mut count) = (*reader, 0);
+        if let Some(size) = T::FIXED_SIZE {
+            count = reader.bytes.len() / size;
+            reader.take(count * size)?;
+        }
         while !reader.bytes.is_empty() {
             T::read(reader)?;
             count += 1;
@@ -80,6 +89,7 @@ impl<'a, T: Field<'a>> Field<'a> for List<'a, T> {
 impl<'a, T: Field<'a>> Iterator for List<'a, T> {
     type Item = T;
 
+    #[inline]
     fn next(&mut self) -> Option<T> {
         match &mut self.0 {
             Items::Stored(reader, count) => {
@@ -126,6 +136,24 @@ impl<'a, T: Field<'a> + fmt::Debug> fmt::Debug for List<'a, T> {
 /// An enum, a mask or an embedded opcode.
 pub trait Enumerated: Copy + Into<u32> {
     fn kind() -> &'static KindInfo;
+
+    /// The bytes that its parameters take, where the value alone tells.
+    #[doc(hidden)]
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        None
+    }
+}
+
+/// The size of a mask's parameters. `sizes` pairs bits with what each of them adds.
+#[inline(always)]
+pub(crate) fn size_by_bits(mask: u32, sizes: &[(u32, usize)]) -> Option<usize> {
+    let (mut left, mut total) = (mask, 0);
+    for (bits, size) in sizes {
+        total += size * (mask & bits).count_ones() as usize;
+        left &= !bits;
+    }
+    (left == 0).then_some(total)
 }
 
 /// An enumerant, a mask or an embedded opcode, with the parameters that follow it.
@@ -180,10 +208,14 @@ impl<K: Enumerated> From<K> for With<'_, K> {
 }
 
 impl<'a, K: Enumerated + Field<'a>> Field<'a> for With<'a, K> {
+    #[inline]
     fn read(reader: &mut Reader<'a>) -> Result<Self> {
         let value = K::read(reader)?;
         let params = Params::Stored(*reader, value.into());
-        reader.params(K::kind(), value.into(), &mut |_| {})?;
+        match value.params_size() {
+            Some(size) => _ = reader.take(size)?,
+            None => *reader = reader.after_params(K::kind(), value.into())?,
+        }
         Ok(Self { value, params })
     }
 }

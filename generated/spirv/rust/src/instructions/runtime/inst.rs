@@ -5,11 +5,11 @@
 use super::*;
 use core::fmt;
 
-/// What the common paths need of an opcode, small enough to stay in the cache.
+/// The facts of an opcode that every decoding loop needs, packed to stay in the cache.
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 pub(crate) struct Shape {
-    /// In the set's instructions.
+    /// Its position among the set's instructions.
     index: u16,
     pub flags: u8,
     /// With this many words of operands, each word is a whole operand.
@@ -22,7 +22,7 @@ impl Shape {
     pub const HAS_RESULT: u8 = 2;
     /// It has a subject, or defines a number type or an import.
     pub const SPECIAL: u8 = 4;
-    const UNKNOWN: Self = Self {
+    pub const UNKNOWN: Self = Self {
         index: u16::MAX,
         flags: 0,
         least_plain: 1,
@@ -93,6 +93,11 @@ static SHAPES: [Shape; OPCODE_BOUND] = {
 /// The type of one instruction, of the base set or of an extended one.
 pub trait Instruction<'a>: Copy {
     const OPCODE: u32;
+    #[doc(hidden)]
+    const IS_BASE: bool;
+    /// It invokes an instruction of an extended set.
+    #[doc(hidden)]
+    const INVOKES: bool;
 
     fn set() -> &'static SetInfo;
 
@@ -100,7 +105,7 @@ pub trait Instruction<'a>: Copy {
     fn read(reader: &mut Reader<'a>) -> Result<Self>;
 }
 
-/// An instruction whose operands are yet to be read, and so to be checked.
+/// An instruction that borrows its bytes. Its operands are checked when they are read.
 #[derive(Clone, Copy)]
 pub struct Inst<'a> {
     pub(crate) operands: &'a [u8],
@@ -108,7 +113,7 @@ pub struct Inst<'a> {
     pub(crate) end: usize,
     pub(crate) shape: Shape,
     pub(crate) code: Code,
-    pub(crate) note: Note,
+    pub(crate) subject: IdEntry,
     pub(crate) big: bool,
 }
 
@@ -121,7 +126,7 @@ impl<'a> Inst<'a> {
             end,
             shape: Shape::of(code),
             code,
-            note: Note(0),
+            subject: IdEntry(0),
             big,
         }
     }
@@ -134,6 +139,11 @@ impl<'a> Inst<'a> {
     /// In bytes from the start of the module.
     pub fn offset(&self) -> usize {
         self.end - self.operands.len() - HEAD_SIZE
+    }
+
+    /// Its length in bytes, with the opcode.
+    pub fn size(&self) -> usize {
+        HEAD_SIZE + self.operands.len()
     }
 
     /// The words after the opcode.
@@ -161,7 +171,7 @@ impl<'a> Inst<'a> {
     #[inline(always)]
     pub fn for_each_operand(&self, mut visit: impl FnMut(Operand<'a>)) -> Result<()> {
         let Some(info) = self.shape.info() else {
-            self.reader().give_up(&mut visit);
+            self.reader().rest_as_words(&mut visit);
             return Ok(());
         };
         let count = self.operands.len() / WORD;
@@ -197,22 +207,25 @@ impl<'a> Inst<'a> {
     #[inline]
     pub fn decode<T: Instruction<'a>>(&self) -> Result<Option<T>> {
         match self.operands_in(T::set()) {
-            Some((opcode, mut reader)) if opcode == T::OPCODE => {
-                let typed = T::read(&mut reader);
-                self.checked(T::set(), typed, &reader).map(Some)
-            }
+            Some((opcode, _)) if opcode == T::OPCODE => match self.typed() {
+                Some(typed) => Ok(Some(typed)),
+                None => self
+                    .check()
+                    .and(Err(ErrorKind::UnknownOperands.at(self.offset()))),
+            },
             _ => Ok(None),
         }
     }
 
     /// The instruction as a variant to match on.
+    #[inline]
     pub fn op(&self) -> Result<Op<'a>> {
-        Ok(Op::of(self)?.unwrap_or(Op::Unknown(*self)))
+        Op::decoder(self.code)(self)
     }
 
     /// The set and the opcode that it invokes, if the module imports a known set.
     pub fn extended(&self) -> Option<(&'static SetInfo, u32)> {
-        let set = self.note.set()?;
+        let set = self.subject.set()?;
         Some((set, self.operands_in(set)?.0))
     }
 
@@ -223,7 +236,7 @@ impl<'a> Inst<'a> {
         if core::ptr::eq(set, &BASE_SET) {
             return Some((self.code.0.into(), reader));
         }
-        self.note
+        self.subject
             .set()
             .filter(|imported| core::ptr::eq(*imported, set))?;
         let info = self.shape.info()?;
@@ -236,18 +249,34 @@ impl<'a> Inst<'a> {
         Some((reader.unsigned(kind.size).ok()? as u32, reader))
     }
 
-    /// A typed instruction, if it took every word. An extended one may leave some.
-    #[inline]
-    pub(crate) fn checked<T>(&self, set: &SetInfo, typed: Result<T>, rest: &Reader) -> Result<T> {
-        match typed {
-            Ok(typed) if !core::ptr::eq(set, &BASE_SET) => Ok(typed),
-            Ok(typed) if rest.bytes.is_empty() && self.note.set().is_none() => Ok(typed),
-            // Its list of ids says nothing of what the extended instruction needs.
-            Ok(typed) if rest.bytes.is_empty() => self.check().map(|()| typed),
-            _ => self
-                .check()
-                .and(Err(ErrorKind::UnknownOperands.at(self.offset()))),
+    /// Reads the operands of a `T`, whose opcode it has. `None` if they are malformed or hidden.
+    #[inline(always)]
+    pub(crate) fn typed<T: Instruction<'a>>(&self) -> Option<T> {
+        if !T::IS_BASE {
+            // An extended instruction may leave words over.
+            return T::read(&mut self.operands_in(T::set())?.1).ok();
         }
+        let mut reader = self.reader();
+        let typed = T::read(&mut reader).ok()?;
+        let is_valid = reader.bytes.is_empty() && (!T::INVOKES || self.invokes_validly());
+        is_valid.then_some(typed)
+    }
+
+    /// Whether its list of ids has the operands that the extended instruction needs.
+    fn invokes_validly(&self) -> bool {
+        let Some(set) = self.subject.set() else {
+            return true;
+        };
+        let Some((opcode, rest)) = self.operands_in(set) else {
+            return false;
+        };
+        let operands = set
+            .instruction(opcode)
+            .map_or(&[][..], |info| info.operands);
+        let are_ids = operands
+            .iter()
+            .all(|operand| operand.kind.category == Category::Id);
+        (are_ids && rest.bytes.len() >= operands.len() * ID_SIZE) || self.check().is_ok()
     }
 
     #[inline(never)]
@@ -265,7 +294,7 @@ impl<'a> Inst<'a> {
 
     #[inline]
     fn reader(&self) -> Reader<'a> {
-        Reader::new(self.operands, self.end, self.big, self.note)
+        Reader::new(self.operands, self.end, self.big, self.subject)
     }
 }
 

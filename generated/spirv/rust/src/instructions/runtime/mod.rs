@@ -6,22 +6,36 @@
 mod macros;
 
 #[cfg(feature = "alloc")]
+mod builder;
+#[cfg(feature = "alloc")]
 mod disassembler;
 #[cfg(feature = "alloc")]
 mod encoder;
 mod error;
 mod facts;
 mod fields;
+mod ids;
 mod inst;
+#[cfg(feature = "alloc")]
+mod layout;
+#[cfg(feature = "alloc")]
+mod literal;
 mod module;
-mod notes;
 mod number;
+#[cfg(feature = "alloc")]
+mod placer;
 mod reader;
+#[cfg(feature = "alloc")]
+mod rewriting;
+#[cfg(feature = "alloc")]
+mod structure;
 mod values;
 mod walk;
 #[cfg(feature = "alloc")]
 mod writer;
 
+#[cfg(feature = "alloc")]
+pub use builder::*;
 #[cfg(feature = "alloc")]
 pub use disassembler::*;
 #[cfg(feature = "alloc")]
@@ -29,11 +43,21 @@ pub use encoder::*;
 pub use error::*;
 pub use facts::*;
 pub use fields::*;
+pub use ids::*;
 pub use inst::*;
+#[cfg(feature = "alloc")]
+pub use layout::*;
+#[cfg(feature = "alloc")]
+pub use literal::*;
 pub use module::*;
-pub use notes::*;
 pub use number::*;
+#[cfg(feature = "alloc")]
+pub use placer::*;
 pub use reader::*;
+#[cfg(feature = "alloc")]
+pub use rewriting::*;
+#[cfg(feature = "alloc")]
+pub use structure::*;
 pub use values::*;
 pub use walk::*;
 #[cfg(feature = "alloc")]
@@ -80,8 +104,29 @@ const LENGTH_SHIFT: usize = 16;
 const EITHER_ORDER: bool = true;
 const LOW_WORD_FIRST: bool = true;
 const HAS_LENGTH: bool = true;
-const TAKES_NOTES: bool = true;
+const TRACKS_IDS: bool = true;
 const HAS_ID_BOUND: bool = true;
+const SECTION_COUNT: usize = 14;
+const FUNCTION_SECTION: usize = 12;
+
+/// The sections of a module, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Section {
+    Capabilities,
+    Extensions,
+    Imports,
+    MemoryModel,
+    SamplerAddressing,
+    EntryPoints,
+    ExecutionModes,
+    Sources,
+    Names,
+    Processes,
+    Annotations,
+    Globals,
+    Functions,
+    Graphs,
+}
 
 /// What follows a module's magic number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,7 +179,7 @@ impl Header {
         self.bound.into()
     }
 
-    /// Whether it fits.
+    /// Returns false if the bound does not fit its field.
     fn set_id_bound(&mut self, _bound: u64) -> bool {
         let Some(bound) = _bound.try_into().ok() else { return false };
         self.bound = bound;

@@ -24,7 +24,7 @@ impl<'a> Module<'a> {
                 return Err(ErrorKind::BadMagic.at(0));
             }
         }
-        let mut reader = Reader::new(&bytes[MAGIC_SIZE..], bytes.len(), big, Note(0));
+        let mut reader = Reader::new(&bytes[MAGIC_SIZE..], bytes.len(), big, IdEntry(0));
         Ok(Self {
             header: Header::read(&mut reader).map_err(|_| short)?,
             bytes,
@@ -33,25 +33,21 @@ impl<'a> Module<'a> {
     }
 
     pub fn byte_order(&self) -> ByteOrder {
-        if self.big {
-            ByteOrder::Big
-        } else {
-            ByteOrder::Little
-        }
+        ByteOrder::of(self.big)
     }
 
-    /// The instructions, up to the first that does not fit the module.
+    /// Iterates over the instructions. It stops with an error at one that is cut short.
     ///
     /// With `alloc`, this allocates one table of ids. Without, it has room for ids below
     /// 1024, and finds the types of others by reading the module again.
     pub fn instructions(&self) -> Instructions<'a, Table> {
-        self.noting_in(Table::new(self.header.id_bound(), self.bytes.len()))
+        self.with_table(Table::new(self.header.id_bound(), self.bytes.len()))
     }
 
-    /// The same without allocating. It takes linear time if `table` has an entry for each id.
+    /// Iterates without allocating. It takes linear time if `table` has an entry for each id.
     pub fn instructions_with<'t>(&self, table: &'t mut [u16]) -> Instructions<'a, &'t mut [u16]> {
         table.fill(0);
-        self.noting_in(table)
+        self.with_table(table)
     }
 
     /// Checks that every instruction has the operands that its opcode calls for.
@@ -59,11 +55,23 @@ impl<'a> Module<'a> {
         self.instructions().try_for_each(|inst| inst?.check())
     }
 
+    /// Decodes and checks the instruction that starts `offset` bytes into the module.
+    ///
+    /// To find a literal's type or an extended set it reads the module up to there, so
+    /// `instructions` is the quicker way through all of them.
+    pub fn decode_at(&self, offset: usize) -> Result<Inst<'a>> {
+        let mut inst = Cursor::at(self.bytes, offset, self.big)?.step()?;
+        if let Some(id) = inst.shape.info().and_then(|info| inst.id(info.subject?)) {
+            inst.subject = search(&self.with_table(()).earlier, id, offset, true);
+        }
+        inst.check().map(|()| inst)
+    }
+
     pub(crate) fn size(&self) -> usize {
         self.bytes.len()
     }
 
-    fn noting_in<N>(&self, notes: N) -> Instructions<'a, N> {
+    fn with_table<N>(&self, table: N) -> Instructions<'a, N> {
         let (rest, end) = (&self.bytes[HEADER_SIZE..], self.bytes.len());
         let start = Cursor {
             rest,
@@ -71,13 +79,26 @@ impl<'a> Module<'a> {
             big: self.big,
         };
         Instructions {
-            past: Past {
+            earlier: Earlier {
                 start,
                 older: HEADER_SIZE,
                 newer: HEADER_SIZE,
             },
             cursor: start,
-            notes,
+            table,
+        }
+    }
+}
+
+/// Decodes and checks the instruction that starts `offset` bytes into `bytes`.
+///
+/// If `bytes` is a whole module, it gives the byte order and the types of literals.
+pub fn decode(bytes: &[u8], offset: usize) -> Result<Inst<'_>> {
+    match Module::from_bytes(bytes) {
+        Ok(module) if MAGIC_SIZE > 0 && offset >= HEADER_SIZE => module.decode_at(offset),
+        _ => {
+            let inst = Cursor::at(bytes, offset, BYTE_ORDER == ByteOrder::Big)?.step()?;
+            inst.check().map(|()| inst)
         }
     }
 }
@@ -91,6 +112,15 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    fn at(bytes: &'a [u8], offset: usize, big: bool) -> Result<Self> {
+        let rest = bytes.get(offset..).ok_or(ErrorKind::Truncated.at(offset))?;
+        Ok(Self {
+            rest,
+            end: bytes.len(),
+            big,
+        })
+    }
+
     #[inline(always)]
     fn step(&mut self) -> Result<Inst<'a>> {
         let offset = self.end - self.rest.len();
@@ -105,7 +135,7 @@ impl<'a> Cursor<'a> {
             size.ok_or(ErrorKind::BadLength.at(offset))?
         } else {
             let info = shape.info().ok_or(ErrorKind::UnknownOpcode.at(offset))?;
-            let mut reader = Reader::new(after, self.end, self.big, Note(0));
+            let mut reader = Reader::new(after, self.end, self.big, IdEntry(0));
             reader.walk(info.operands, &mut |_| {})?;
             after.len() - reader.bytes.len()
         };
@@ -117,21 +147,32 @@ impl<'a> Cursor<'a> {
             end,
             shape,
             code,
-            note: Note(0),
+            subject: IdEntry(0),
             big: self.big,
         })
     }
 }
 
-/// The instructions that have been read, in which to find what a table has no room for.
-pub(crate) struct Past<'a> {
+/// The instructions read so far. An id that the table has no room for is searched here.
+pub(crate) struct Earlier<'a> {
     start: Cursor<'a>,
     /// Two recent offsets, as most ids are used soon after their definition.
     older: usize,
     newer: usize,
 }
 
-impl<'a> Past<'a> {
+impl<'a> Earlier<'a> {
+    /// For a table that has room for every id, and so never searches.
+    pub(crate) const NONE: Self = Self {
+        start: Cursor {
+            rest: &[],
+            end: 0,
+            big: false,
+        },
+        older: 0,
+        newer: 0,
+    };
+
     #[inline]
     pub(crate) fn reach(&mut self, offset: usize) {
         if offset - self.newer > 2048 {
@@ -155,12 +196,12 @@ impl<'a> Past<'a> {
 
 /// An iterator over a module's instructions. It ends after an error.
 pub struct Instructions<'a, N> {
-    past: Past<'a>,
+    earlier: Earlier<'a>,
     cursor: Cursor<'a>,
-    notes: N,
+    table: N,
 }
 
-impl<'a, N: Notes> Iterator for Instructions<'a, N> {
+impl<'a, N: IdTable> Iterator for Instructions<'a, N> {
     type Item = Result<Inst<'a>>;
 
     #[inline(always)]
@@ -170,7 +211,7 @@ impl<'a, N: Notes> Iterator for Instructions<'a, N> {
         }
         Some(match self.cursor.step() {
             Ok(inst) => Ok(Inst {
-                note: take_note(&mut self.notes, &mut self.past, inst),
+                subject: record(&mut self.table, &mut self.earlier, inst),
                 ..inst
             }),
             Err(error) => {
@@ -181,4 +222,4 @@ impl<'a, N: Notes> Iterator for Instructions<'a, N> {
     }
 }
 
-impl<N: Notes> core::iter::FusedIterator for Instructions<'_, N> {}
+impl<N: IdTable> core::iter::FusedIterator for Instructions<'_, N> {}

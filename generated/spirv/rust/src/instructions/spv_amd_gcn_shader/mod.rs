@@ -17,6 +17,8 @@ impl Code {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `CubeFaceIndexAMD`
     CUBE_FACE_INDEX_AMD => CubeFaceIndexAMD(InstCubeFaceIndexAMD) {

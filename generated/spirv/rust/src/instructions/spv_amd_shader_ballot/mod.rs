@@ -18,6 +18,8 @@ impl Code {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `SwizzleInvocationsAMD`
     SWIZZLE_INVOCATIONS_AMD => SwizzleInvocationsAMD(InstSwizzleInvocationsAMD) {

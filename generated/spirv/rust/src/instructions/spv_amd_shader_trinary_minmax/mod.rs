@@ -23,6 +23,8 @@ impl Code {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `FMin3AMD`
     F_MIN3_AMD => FMin3AMD(InstFMin3AMD) {

@@ -80,6 +80,8 @@ impl Code {
 
 isa_instructions! {
     any();
+    is_base: false;
+    invokers: [None];
 
     /// `ARGMAX`
     ARGMAX => Argmax(InstArgmax) {

@@ -12,6 +12,8 @@ _QUANTIFIERS = {"?": "optional", "*": "many"}
 
 #: What each generated enum, mask and type of opcodes stands for.
 KINDS: dict[type, KindInfo] = {}
+#: The base set and its extended sets.
+SETS: list[SetInfo] = []
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Encoding:
     header: Sequence[int]
     header_names: Sequence[str]
     id_bounds: Sequence[str]
+    #: For each field of the header, the bits at which the parts of `1.3` start.
+    header_dots: Sequence[Sequence[int]]
+    sections: Sequence[str]
+    function_section: str
     word: int
     id_size: int
     magic_size: int
@@ -35,7 +41,7 @@ class Encoding:
     either_order: bool
     low_word_first: bool
     has_length: bool
-    takes_notes: bool
+    tracks_ids: bool
 
     @property
     def max_words(self) -> int:
@@ -84,6 +90,11 @@ class Info:
         subject: int | None = None,
         imports: int | None = None,
         declares: tuple[str, int, int | None] | None = None,
+        section: str = "",
+        role: str = "",
+        merge: str = "",
+        local_if: Sequence[int] | None = None,
+        exponent_bits: int = 0,
     ) -> None:
         self.name, self.value, self.type, self.group = name, value, type, group
         self.aliases, self.capabilities = tuple(aliases), tuple(capabilities)
@@ -95,6 +106,11 @@ class Info:
         self.imports = imports
         #: `integer` or `float`, and the positions of its width and its sign or format.
         self.declares = declares
+        #: Its place in a structured module, and when equal ones become one.
+        self.section, self.role, self.merge = section, role, merge
+        #: The position and the value of the operand that makes a variable local.
+        self.local_if = local_if
+        self.exponent_bits = exponent_bits
         self._spelled = operands or {}
 
     def _link(self, kinds: Mapping[str, KindInfo]) -> None:
@@ -134,7 +150,7 @@ class KindInfo:
             KINDS[type] = self
 
     def entries_of(self, value: int) -> Iterator[Info | None]:
-        """Those whose operands follow this value, in order. None is an unknown one."""
+        """Yields the enumerants whose parameters follow a value. None is an unknown one."""
         if self.category != "mask":
             yield self.enumerants.get(value)
             return
@@ -183,6 +199,7 @@ class SetInfo:
         self.instructions = KindInfo(
             name, "opcode", 0, instructions, type=codes
         ).enumerants
+        SETS.append(self)
         visible = self.base.kinds | self.kinds
         for kind in kinds:
             kind.parts = _operands(kind._spelled, visible)

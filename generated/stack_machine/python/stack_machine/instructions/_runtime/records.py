@@ -4,13 +4,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
-from .facts import Info, SetInfo
+from .facts import SETS, Info, SetInfo
 from .values import Opcode
 
 if TYPE_CHECKING:
     from typing_extensions import dataclass_transform
+
+    from .ids import IdEntry, NumberType
 else:
 
     def dataclass_transform():
@@ -22,7 +24,7 @@ _T = TypeVar("_T", bound="Instruction")
 
 @dataclass_transform()
 class Record:
-    """Like a dataclass, which would take too long to make for every instruction."""
+    """Has fields as a dataclass does. Real ones would make the import slow."""
 
     _fields: ClassVar[tuple[str, ...]] = ()
 
@@ -46,8 +48,11 @@ class Record:
     def _values(self) -> list[Any]:
         return [getattr(self, field) for field in self._fields]
 
+    def _class(self) -> Any:
+        return type(self)
+
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Record) or type(other) is not type(self):
+        if not isinstance(other, Record) or other._class() is not self._class():
             return NotImplemented
         return bool(_comparable(self._values()) == _comparable(other._values()))
 
@@ -63,12 +68,39 @@ def _comparable(value: Any) -> Any:
     return (value, _comparable(params)) if params else value
 
 
+class _Length:
+    """Acts as a property, but an operand that is called `size` hides it."""
+
+    def __get__(self, inst: Instruction | None, owner: type) -> int:
+        if inst is None:
+            raise AttributeError("a class has no size")
+        return len(bytes(inst))
+
+
 class Instruction(Record):
-    """Its fields are its operands. `code` is its opcode."""
+    """Its fields are its operands, `code` is its opcode, and `size` is its length in bytes.
+
+    `bytes(inst)` encodes it, and `str(inst)` is its line of assembly.
+    """
 
     code: ClassVar[Opcode]
     _info: ClassVar[Info]
     _set: ClassVar[SetInfo]
+    size = cast(Any, _Length())
+    #: The id that decides how operands are read, with its type or the index of its set.
+    _context = cast("tuple[int, NumberType | int] | None", None)
+    #: It was decoded from the other byte order.
+    _swapped = False
+
+    def __bytes__(self) -> bytes:
+        from .single import encode
+
+        return encode(self)
+
+    def __str__(self) -> str:
+        from .single import text
+
+        return text(self)
 
     @classmethod
     def from_operands(cls: type[_T], data: bytes) -> _T:
@@ -85,14 +117,50 @@ class Instruction(Record):
         """The typed instruction of an extended set that this one invokes, if any."""
         from .writer import Writer
 
-        *_, code, rest = None, None, *self._values()
-        info = code.info if isinstance(code, Opcode) else None
-        if info is None or info.type._set.base is info.type._set:
+        if (info := self._invoked()) is None:
             return None
         writer = Writer(self._set)
-        writer.operand(self._info.operands[-1], rest)
+        writer.operand(self._info.operands[-1], self._values()[-1])
         typed: Instruction = info.type.from_operands(bytes(writer.data))
         return typed
+
+    def _class(self) -> Any:
+        return self._typed_info() or type(self)
+
+    def _typed_info(self) -> Info | None:
+        """The facts that its fields follow. `InstUnknown` has none."""
+        return getattr(self, "_info", None)
+
+    def _base_set(self) -> SetInfo:
+        # Each base set has a runtime of its own, so any set leads to it.
+        return SETS[0].base
+
+    def _is_big(self) -> bool:
+        return (self._base_set().encoding.byte_order == "big") != self._swapped
+
+    def _field(self, position: int | None) -> Any:
+        return None if position is None else getattr(self, self._fields[position])
+
+    def _result_id(self) -> int | None:
+        info = self._typed_info()
+        return cast("int | None", info and self._field(info.result))
+
+    def _subject_id(self) -> int | None:
+        info = self._typed_info()
+        return cast("int | None", info and self._field(info.subject))
+
+    def _invoked(self) -> Info | None:
+        """The facts of the extended instruction that it invokes."""
+        code = self._field(-2) if len(self._fields) > 1 else None
+        info = code.info if isinstance(code, Opcode) else None
+        return info if info and info.type._set.base is not info.type._set else None
+
+    def _remember(self, subject: int, entry: IdEntry) -> None:
+        """Keeps what it needs from its module to be encoded alone."""
+        if isinstance(entry, SetInfo):
+            self._context = subject, entry.base.extended.index(entry)
+        elif entry:
+            self._context = subject, entry
 
 
 class InstUnknown(Instruction):

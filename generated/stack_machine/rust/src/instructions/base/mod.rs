@@ -51,6 +51,12 @@ isa_enum! {
     Comparison(u8), facts::KIND_COMPARISON
 }
 
+impl rt::Enumerated for Comparison {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_COMPARISON
+    }
+}
+
 impl Comparison {
     pub const EQUAL: Self = Self(0);
     pub const NOT_EQUAL: Self = Self(1);
@@ -63,6 +69,21 @@ isa_mask! {
     Style(u8), facts::KIND_STYLE
 }
 
+impl rt::Enumerated for Style {
+    fn kind() -> &'static rt::KindInfo {
+        &facts::KIND_STYLE
+    }
+
+    #[inline]
+    fn params_size(self) -> Option<usize> {
+        let sizes = [
+            (0x5, 0),
+            (0x2, 1),
+        ];
+        rt::size_by_bits(self.0.into(), &sizes)
+    }
+}
+
 impl Style {
     pub const PLAIN: Self = Self(0x0);
     pub const HEX: Self = Self(0x1);
@@ -72,6 +93,8 @@ impl Style {
 
 isa_instructions! {
     feature = "alloc";
+    is_base: true;
+    invokers: [None];
 
     /// Ends the program.
     HALT => Halt(InstHalt) {

@@ -16,6 +16,8 @@ macro_rules! isa_newtype {
         }
 
         impl<'a> rt::Field<'a> for $name {
+            const FIXED_SIZE: Option<usize> = Some(size_of::<$repr>());
+
             #[inline]
             fn read(reader: &mut rt::Reader<'a>) -> rt::Result<Self> {
                 <$repr as rt::Field>::read(reader).map(Self)
@@ -74,12 +76,6 @@ macro_rules! isa_enum {
             /// This value with its parameters.
             pub fn with<'a>(self, params: &'a [rt::Value<'a>]) -> rt::With<'a, Self> {
                 rt::With::new(self, params)
-            }
-        }
-
-        impl rt::Enumerated for $name {
-            fn kind() -> &'static rt::KindInfo {
-                &$kind
             }
         }
 
@@ -200,7 +196,7 @@ macro_rules! isa_code {
 
 /// The instructions of a set, and `Op`, which has a variant for each.
 macro_rules! isa_instructions {
-    ($encode:meta; $(
+    ($encode:meta; is_base: $is_base:literal; invokers: [$invokers:pat]; $(
         $(#[$doc:meta])*
         $code:ident => $variant:ident($name:ident $(<$a:lifetime>)?) {
             $($(#[$field_doc:meta])* $field:ident: $type:ty,)*
@@ -215,13 +211,15 @@ macro_rules! isa_instructions {
 
             impl<'a> rt::Instruction<'a> for $name $(<$a>)? {
                 const OPCODE: u32 = Code::$code.0 as u32;
+                const IS_BASE: bool = $is_base;
+                const INVOKES: bool = matches!(Some(Code::$code), $invokers);
 
                 #[inline]
                 fn set() -> &'static rt::SetInfo {
                     &SET
                 }
 
-                #[inline]
+                #[inline(always)]
                 fn read(_reader: &mut rt::Reader<'a>) -> rt::Result<Self> {
                     Ok(Self { $($field: rt::Field::read(_reader)?,)* })
                 }
@@ -250,16 +248,27 @@ macro_rules! isa_instructions {
             /// `None` if `inst` neither is nor invokes an instruction of this set.
             #[inline]
             pub fn of(inst: &rt::Inst<'a>) -> rt::Result<Option<Self>> {
-                let Some((opcode, mut reader)) = inst.operands_in(&SET) else { return Ok(None) };
-                // A function for each keeps this one's frame small.
-                let read: fn(&mut rt::Reader<'a>) -> rt::Result<Self> = match Code(opcode as _) {
-                    $(Code::$code => |reader| rt::Instruction::read(reader).map(Self::$variant),)*
-                    _ => return Ok(Some(Self::Unknown(*inst))),
-                };
-                match inst.checked(&SET, read(&mut reader), &reader) {
-                    Err(error) if error.kind != rt::ErrorKind::UnknownOperands => Err(error),
-                    typed => Ok(Some(typed.unwrap_or(Self::Unknown(*inst)))),
+                let Some((opcode, _)) = inst.operands_in(&SET) else { return Ok(None) };
+                Self::decoder(Code(opcode as _))(inst).map(Some)
+            }
+
+            /// The function that reads this opcode's operands straight into its variant.
+            #[inline]
+            pub(crate) fn decoder(code: Code) -> fn(&rt::Inst<'a>) -> rt::Result<Self> {
+                match code {
+                    $(Code::$code => |inst| match inst.typed() {
+                        Some(typed) => Ok(Self::$variant(typed)),
+                        None => Self::untyped(inst),
+                    },)*
+                    _ => |inst| Ok(Self::Unknown(*inst)),
                 }
+            }
+
+            /// Tells malformed operands, which are an error, from hidden ones.
+            #[cold]
+            #[inline(never)]
+            fn untyped(inst: &rt::Inst<'a>) -> rt::Result<Self> {
+                inst.check().map(|()| Self::Unknown(*inst))
             }
         }
 

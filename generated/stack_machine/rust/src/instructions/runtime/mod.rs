@@ -6,15 +6,21 @@
 mod macros;
 
 #[cfg(feature = "alloc")]
+mod builder;
+#[cfg(feature = "alloc")]
 mod disassembler;
 #[cfg(feature = "alloc")]
 mod encoder;
 mod error;
 mod facts;
 mod fields;
+mod ids;
+#[cfg(feature = "alloc")]
+mod in_order;
 mod inst;
+#[cfg(feature = "alloc")]
+mod literal;
 mod module;
-mod notes;
 mod number;
 mod reader;
 mod values;
@@ -23,15 +29,21 @@ mod walk;
 mod writer;
 
 #[cfg(feature = "alloc")]
+pub use builder::*;
+#[cfg(feature = "alloc")]
 pub use disassembler::*;
 #[cfg(feature = "alloc")]
 pub use encoder::*;
 pub use error::*;
 pub use facts::*;
 pub use fields::*;
+pub use ids::*;
+#[cfg(feature = "alloc")]
+pub use in_order::*;
 pub use inst::*;
+#[cfg(feature = "alloc")]
+pub use literal::*;
 pub use module::*;
-pub use notes::*;
 pub use number::*;
 pub use reader::*;
 pub use values::*;
@@ -62,7 +74,7 @@ const LENGTH_SHIFT: usize = 8;
 const EITHER_ORDER: bool = false;
 const LOW_WORD_FIRST: bool = false;
 const HAS_LENGTH: bool = false;
-const TAKES_NOTES: bool = false;
+const TRACKS_IDS: bool = false;
 const HAS_ID_BOUND: bool = false;
 
 /// What follows a module's magic number.
@@ -107,7 +119,7 @@ impl Header {
         u64::MAX
     }
 
-    /// Whether it fits.
+    /// Returns false if the bound does not fit its field.
     fn set_id_bound(&mut self, _bound: u64) -> bool {
         true
     }

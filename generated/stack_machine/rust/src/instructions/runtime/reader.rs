@@ -23,18 +23,26 @@ pub(crate) fn load(bytes: &[u8], big: bool) -> u64 {
     (0..bytes.len().min(8)).fold(0, |sum, position| sum | byte(position) << (8 * position))
 }
 
-/// A branch that the processor predicts costs less than swapping every word in case.
+/// Marks a branch as cold. Without it, the compiler swaps every word and then selects.
 #[cold]
 #[inline]
 fn unlikely() {}
 
-/// Where a number of `size` bytes keeps the byte of this significance.
+/// The index of a number's byte, counting `position` from the least significant.
 #[inline(always)]
 pub(crate) fn place(position: usize, size: usize, big: bool) -> usize {
     match (big, LOW_WORD_FIRST) {
         (false, _) => position,
         (true, true) => position ^ (WORD - 1),
         (true, false) => size - 1 - position,
+    }
+}
+
+/// Fills `bytes` with an unsigned number. Any bytes after its eight stay as they are.
+pub(crate) fn store(bytes: &mut [u8], value: u64, big: bool) {
+    let size = bytes.len();
+    for (position, byte) in value.to_le_bytes().into_iter().enumerate().take(size) {
+        bytes[place(position, size, big)] = byte;
     }
 }
 
@@ -45,11 +53,11 @@ pub struct Reader<'a> {
     /// The offset in the module at which `bytes` ends.
     pub(crate) end: usize,
     pub(crate) big: bool,
-    /// The note of the instruction's subject.
-    pub(crate) note: Note,
+    /// The type or the set that decides how the operands are read.
+    pub(crate) subject: IdEntry,
     /// An enumerant was unknown, so words may be left over.
     pub(crate) unknown: bool,
-    /// The rest was taken as it is, so operands may be missing.
+    /// The rest was kept as raw words, so operands may be missing.
     pub(crate) lost: bool,
     /// These are the operands of an embedded opcode.
     pub(crate) embedded: bool,
@@ -57,12 +65,12 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     #[inline]
-    pub(crate) fn new(bytes: &'a [u8], end: usize, big: bool, note: Note) -> Self {
+    pub(crate) fn new(bytes: &'a [u8], end: usize, big: bool, subject: IdEntry) -> Self {
         Self {
             bytes,
             end,
             big,
-            note,
+            subject,
             unknown: false,
             lost: false,
             embedded: false,
@@ -86,7 +94,7 @@ impl<'a> Reader<'a> {
         Ok(taken)
     }
 
-    /// What was read since `before` was left.
+    /// The words that were read since the rest was `before`.
     #[inline]
     pub(crate) fn since(&self, before: &'a [u8]) -> Words<'a> {
         Words {
@@ -118,8 +126,9 @@ impl<'a> Reader<'a> {
     }
 
     /// A number of an unknown type takes all that is left.
+    #[inline]
     pub(crate) fn number(&mut self) -> Result<Number<'a>> {
-        let size = self.note.number_size();
+        let size = self.subject.number_size();
         self.lost = size.is_none();
         let bytes = self.take(size.unwrap_or(self.bytes.len().max(WORD)))?;
         let stored = Words {
@@ -129,7 +138,7 @@ impl<'a> Reader<'a> {
         Ok(Number {
             low: load(bytes, self.big),
             size: bytes.len(),
-            note: self.note,
+            entry: self.subject,
             stored,
         })
     }

@@ -12,6 +12,16 @@ pub enum ByteOrder {
     Big,
 }
 
+impl ByteOrder {
+    pub(crate) fn of(is_big: bool) -> Self {
+        if is_big {
+            Self::Big
+        } else {
+            Self::Little
+        }
+    }
+}
+
 /// An id of any kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
@@ -111,7 +121,7 @@ impl fmt::Debug for Words<'_> {
 pub struct Text<'a> {
     pub(crate) stored: &'a [u8],
     pub(crate) len: usize,
-    /// What turns a position in the text into one in `stored`, by exclusive or.
+    /// A position in the text, XORed with this, is its position in `stored`.
     pub(crate) swap: usize,
 }
 

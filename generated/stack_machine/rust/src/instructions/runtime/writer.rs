@@ -3,7 +3,7 @@
 //! Writing operands.
 
 use super::*;
-use crate::alloc::vec::Vec;
+use crate::alloc::{collections::BTreeMap, vec::Vec};
 
 /// Bytes being written. It keeps the first fault.
 pub struct Writer {
@@ -12,9 +12,36 @@ pub struct Writer {
     pub(crate) error: Option<Error>,
     /// An optional operand was left out, so nothing may follow.
     pub(crate) closed: bool,
+    /// The table of the ids that have been written.
+    pub(crate) ids: BTreeMap<Id, u16>,
+    /// Where the current instruction's operands start.
+    pub(crate) start: usize,
 }
 
 impl Writer {
+    /// `order` counts only where the encoding allows both.
+    pub(crate) fn new(order: ByteOrder) -> Self {
+        Self {
+            bytes: Vec::new(),
+            big: if EITHER_ORDER { order } else { BYTE_ORDER } == ByteOrder::Big,
+            error: None,
+            closed: false,
+            ids: BTreeMap::new(),
+            start: 0,
+        }
+    }
+
+    pub(crate) fn order(&self) -> ByteOrder {
+        ByteOrder::of(self.big)
+    }
+
+    /// The type of the current instruction's literals, which its first operand names or has.
+    fn literal_type(&self) -> IdEntry {
+        let first = self.bytes.get(self.start..self.start + ID_SIZE);
+        let entry = first.and_then(|bytes| self.ids.get(&Id(load(bytes, self.big) as RawId)));
+        IdEntry(entry.copied().unwrap_or(0))
+    }
+
     pub(crate) fn fail(&mut self, kind: ErrorKind) {
         self.error.get_or_insert(kind.at(self.bytes.len()));
     }
@@ -30,9 +57,7 @@ impl Writer {
     }
 
     pub(crate) fn store(&mut self, start: usize, size: usize, value: u64) {
-        for (position, byte) in value.to_le_bytes().into_iter().enumerate().take(size) {
-            self.bytes[start + place(position, size, self.big)] = byte;
-        }
+        store(&mut self.bytes[start..start + size], value, self.big);
     }
 
     pub(crate) fn unsigned(&mut self, size: usize, value: u64) {
@@ -48,7 +73,12 @@ impl Writer {
             (C::String, Value::Text(text)) => return text.put(self),
             (C::TypedNumber, Value::Number(number)) => return number.put(self),
             (C::Float, Value::F32(float)) if kind.size == 4 => return float.put(self),
-            (C::Float, Value::F64(float)) if kind.size == 4 => return (float as f32).put(self),
+            (C::Float, Value::F64(float)) if kind.size == 4 => {
+                if float.is_finite() != (float as f32).is_finite() {
+                    self.fail(ErrorKind::BadValue);
+                }
+                return (float as f32).put(self);
+            }
             (C::Float, Value::F32(float)) => return f64::from(float).put(self),
             (C::Float, Value::F64(float)) => return float.put(self),
             (C::Id | C::Result | C::ResultType, Value::Id(id)) => return id.put(self),
@@ -154,6 +184,21 @@ impl Put for Text<'_> {
 
 impl Put for Number<'_> {
     fn put(&self, writer: &mut Writer) {
+        let (wanted, was_decoded) = (writer.literal_type(), !self.stored.bytes.is_empty());
+        let number = match (self.number_type(), wanted.number_type()) {
+            (Some(_), None) if !was_decoded => return writer.fail(ErrorKind::UnknownType),
+            (Some(own), Some(other)) if own != other => self.converted(wanted),
+            _ => Some(*self).filter(|_| wanted.number_size().is_none_or(|size| size == self.size)),
+        };
+        match number {
+            Some(number) => number.put_as_stored(writer),
+            None => writer.fail(ErrorKind::BadValue),
+        }
+    }
+}
+
+impl Number<'_> {
+    fn put_as_stored(&self, writer: &mut Writer) {
         let start = writer.grow(self.size);
         writer.store(start, self.size, self.low);
         for position in 8..self.size {
