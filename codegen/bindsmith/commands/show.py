@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bindsmith.commands.job import Job, Paths, Words, job_options
 from bindsmith.commands.load import collector_paused, load
+from bindsmith.commands.show_instructions import instructions_named
 from bindsmith.model.api import Api
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.diagnostics import Log, did_you_mean, failure
@@ -37,7 +38,9 @@ def show(
         model = load(Job(**options, name="shown"), Log(), fold=False)
     api = model.declared
     found = [item for item in (*api.items, IUNKNOWN) if name in _names(item)]
-    if not found:
+    texts = ["\n".join(_describe(item, model)) for item in found]
+    texts += instructions_named(name, api.items)
+    if not texts:
         reasons = [skipped.reason for skipped in api.skipped if skipped.name == name]
         if reasons:
             raise failure(f"`{name}` is skipped: {reasons[0]}")
@@ -45,7 +48,7 @@ def show(
             name, (item.name for item in api.items), "give an item's name"
         )
         raise failure(f"there is no item `{name}`", hint)
-    return "\n\n".join("\n".join(_describe(item, model)) for item in found) + "\n"
+    return "\n\n".join(texts) + "\n"
 
 
 def _names(item: Item) -> list[str]:

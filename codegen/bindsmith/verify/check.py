@@ -95,7 +95,8 @@ def _shared(
         collector.leave(call.name, call.topic, f"it has no callee: {reason}")
     for items in subject.package.addon_items.values():
         for item in items:
-            collector.leave(item.name, "build", f"this {item.kind} is no C declaration")
+            reason = f"{item.kind}s have no C declaration to be checked against"
+            collector.leave(item.name, "build", reason)
     if headers.includes:
         check_pointers(subject, headers, collector)
     if subject.toolchain.is_native:
