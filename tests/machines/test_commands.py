@@ -111,7 +111,7 @@ def test_plug_ins_see_the_long_form(tmp_path):
     assert machine["instructions"]["inc"]["operands"] == [
         {"name": "r", "bits": "0", "enum": "Reg"}
     ]
-    assert list(machine["enums"]["Reg"]["values"].items())[0] == ("sp", {"value": 1})
+    assert next(iter(machine["enums"]["Reg"]["values"].items())) == ("sp", {"value": 1})
 
 
 def test_haskell_says_what_it_leaves_out(tmp_path):

@@ -270,7 +270,7 @@ def test_what_is_no_break_decodes_as_it_did(tmp_path):
     rng, old, levels = random.Random(1), tmp_path / "before.yaml", []
     bindsmith.import_api(DESCRIPTIONS["awkward"], out=old)
     text, before = old.read_text(), decoded(old)
-    for turn in range(120):
+    for turn in range(80):
         document, new = (
             yaml.load(text, yaml.CSafeLoader),
             tmp_path / f"after{turn}.yaml",

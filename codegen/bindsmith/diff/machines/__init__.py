@@ -13,10 +13,10 @@ from bindsmith.diff.machines.layouts import Layout
 from bindsmith.diff.machines.pairs import MachinePair, paired
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.words import code
-from bindsmith.model.machines import Format, LengthRule, Machine
+from bindsmith.model.machines import Format, LengthRule, Machine, OperandChoice
 from bindsmith.passes.machines import isas_of
 from bindsmith.passes.machines.encodings import parse_words
-from bindsmith.passes.machines.parts import Choice, Table
+from bindsmith.passes.machines.parts import Table
 
 _PARTS = ("lengths", "enums", "operands", "choices", "formats", "instructions")
 _SIGNS = ("comment", "hex_prefix", "here")
@@ -56,17 +56,18 @@ def _layouts(
 
 
 def _compare_choices(pair: MachinePair) -> None:
-    def cases(choice: Choice) -> frozenset[str]:
-        return frozenset(case.name for case in choice.table.encodings)
+    def cases(choice: OperandChoice) -> frozenset[str]:
+        return frozenset(case.name for case in choice.cases)
 
-    choices = ({c.node.name: c for c in isa.choices} for isa in (pair.old, pair.new))
-    for old, new in paired(*choices, cases):
-        if not pair.enter("choice", old and old.node, new and new.node):
+    before, after = (
+        {c.node.name: c.table for c in isa.choices} for isa in (pair.old, pair.new)
+    )
+    for old, new in paired(pair.old.node.choices, pair.new.node.choices, cases):
+        pair.enter("choice", old, new)
+        if not (old and new):
             continue
-        assert old and new
-        pair.heirs[old.node.name] = new.node.name
-        pair.context.remaining(old.node, new.node, "", "cases")
-        olds, news = _layouts(pair, old.table, new.table)
+        pair.context.remaining(old, new, "", "cases")
+        olds, news = _layouts(pair, before[old.name], after[new.name])
         if taken := byte_taken_from_fallback(olds, news):
             fallback, case, byte = taken
             text = (
@@ -74,14 +75,13 @@ def _compare_choices(pair: MachinePair) -> None:
                 f"such as those that start with {byte:#04x}"
             )
             pair.note(abi.VALUES_RESERVED, case.node, fallback.name, text)
-        _compare_entries(pair, olds, news, old.node.name)
+        _compare_entries(pair, olds, news, old.name)
 
 
 def _compare_entries(
     pair: MachinePair, olds: list[Layout], news: list[Layout], choice: str = ""
 ) -> None:
-    by_name = ({one.name: one for one in side} for side in (olds, news))
-    for old, new in paired(*by_name, lambda one: one.opcode):
+    for old, new in paired(olds, news, lambda one: one.opcode):
         known = old or new
         assert known
         name = f"{choice}.{known.name}" if choice else known.name

@@ -11,12 +11,10 @@ def numbering(enum: OperandEnum) -> frozenset[tuple[str, int]]:
 
 
 def compare_enums(pair: MachinePair) -> None:
-    enums = ({e.name: e for e in isa.node.enums} for isa in (pair.old, pair.new))
-    for old, new in paired(*enums, numbering):
-        if not pair.enter("enum", old, new):
+    for old, new in paired(pair.old.node.enums, pair.new.node.enums, numbering):
+        pair.enter("enum", old, new)
+        if not (old and new):
             continue
-        assert old and new
-        pair.heirs[old.name] = new.name
         if old.open and not new.open:
             text = "is no longer `open`, so values with no name are reserved"
             pair.note(abi.VALUES_RESERVED, new, "", text)
@@ -32,9 +30,8 @@ def _printed(enum: OperandEnum) -> dict[int, NamedValue]:
 
 
 def _compare_values(pair: MachinePair, before: OperandEnum, after: OperandEnum) -> None:
-    olds, news = ({one.name: one for one in e.values} for e in (before, after))
     was_printed, printed = _printed(before), _printed(after)
-    for old, new in paired(olds, news, lambda one: one.value):
+    for old, new in paired(before.values, after.values, lambda one: one.value):
         if old is None:
             assert new
             pair.note(compatible.MEMBER_ADDED, new, new.name, "is added")

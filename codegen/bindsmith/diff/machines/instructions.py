@@ -66,7 +66,8 @@ def _compare_operands(pair: MachinePair, old: Layout, new: Layout) -> dict[str, 
     """Gives the new name of each operand that stays."""
     heirs = {}
     places = partial(_place, old), partial(_place, new)
-    for before, after in paired(_operands(old), _operands(new), *places):
+    olds, news = old.encoding.shape.operands, new.encoding.shape.operands
+    for before, after in paired(olds, news, *places):
         if before and after:
             heirs[before.name] = after.name
             OperandPair(pair, old, new, before.name).compare(before, after)

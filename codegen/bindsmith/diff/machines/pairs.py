@@ -1,7 +1,7 @@
 """Two versions of a machine, and which of their parts belong together."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Protocol, TypeVar
 
 from bindsmith.diff.context import DiffContext
 from bindsmith.diff.rules import compatible, source
@@ -10,23 +10,30 @@ from bindsmith.diff.words import code
 from bindsmith.model.items import Node
 from bindsmith.passes.machines.parts import Isa
 
-Part = TypeVar("Part")
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Part = TypeVar("Part", bound=_Named)
 
 
 def paired(
-    olds: Mapping[str, Part],
-    news: Mapping[str, Part],
+    olds: Sequence[Part],
+    news: Sequence[Part],
     identity: Callable[[Part], Hashable],
     new_identity: Callable[[Part], Hashable] | None = None,
 ) -> Iterator[tuple[Part | None, Part | None]]:
     """Pairs parts by name, and the rest by `identity`. One with no partner comes with None."""
+    old_names, by_name = {old.name for old in olds}, {new.name: new for new in news}
     fresh: dict[Hashable, list[Part]] = {}
-    for name, new in news.items():
-        if name not in olds:
+    for new in news:
+        if new.name not in old_names:
             fresh.setdefault((new_identity or identity)(new), []).append(new)
-    for name, old in olds.items():
-        if name in news:
-            yield old, news[name]
+    for old in olds:
+        if old.name in by_name:
+            yield old, by_name[old.name]
         else:
             heirs = fresh.get(identity(old))
             yield old, heirs.pop(0) if heirs else None
@@ -44,8 +51,8 @@ class MachinePair:
     def note(self, rule: Rule, at: Node | None, member: str, text: str) -> None:
         self.context.note(rule, at, member, text, "", source.WITH_MACHINES)
 
-    def enter(self, kind: str, old: Node | None, new: Node | None) -> bool:
-        """Starts on an enum or a choice, and says whether both versions have it."""
+    def enter(self, kind: str, old: Node | None, new: Node | None) -> None:
+        """Starts on an enum or a choice, and reports it if it comes, goes or is renamed."""
         known = old or new
         assert known
         self.context.part = kind, known.name
@@ -55,4 +62,5 @@ class MachinePair:
             self.note(source.ITEM_REMOVED, None, "", "is removed")
         elif old.name != new.name:
             self.note(source.ITEM_RENAMED, new, "", f"is renamed to {code(new.name)}")
-        return bool(old and new)
+        if old and new:
+            self.heirs[old.name] = new.name
