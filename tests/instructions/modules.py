@@ -1,13 +1,12 @@
 """SPIR-V modules made by Khronos's own tools, and damaged copies of them."""
 
-import json
 import random
 import re
 import struct
 from pathlib import Path
 
-from tests.support import ROOT
-from tests.toolchains import run, shared_data, spirv_tool
+from tests.support import ROOT, load_api
+from tests.toolchains import run, spirv_tool
 
 SOURCES = Path(__file__).with_name("sources")
 HEADER = 20
@@ -55,10 +54,9 @@ def make_corpus(folder):
 
 
 def _whole_grammar():
-    """Every instruction and every enumerant, written straight from the JSON."""
-    folder = shared_data("spirv-1.4.357")
-    grammar = json.loads((folder / "spirv.core.grammar.json").read_text())
-    kinds = {kind["kind"]: kind for kind in grammar["operand_kinds"]}
+    """Every instruction and every enumerant, by name. Khronos's assembler gives the numbers."""
+    sets = {item.name: item for item in load_api(ROOT / "metadata/spirv.yaml").items}
+    kinds = {kind.name: kind for kind in sets["SpirV"].kinds}
     fixed = {
         "IdResult": "",
         "IdResultType": "%1",
@@ -66,43 +64,37 @@ def _whole_grammar():
         "LiteralFloat": "0.5",
         "LiteralSpecConstantOpInteger": "IAdd %2 %2",
     }
-    unseen = {name: list(kind.get("enumerants", ())) for name, kind in kinds.items()}
+    unseen = {name: list(kind.enumerants) for name, kind in kinds.items()}
 
     def spell(operands):
-        names = [
-            o["kind"] for o in operands for _ in range(1 + (o.get("quantifier") == "*"))
-        ]
+        names = [o.kind for o in operands for _ in range(1 + (o.quantifier == "many"))]
         return " ".join(map(one, names))
 
     def one(name):
         kind = kinds[name]
-        if "enumerants" in kind:
-            entry = unseen[name].pop() if unseen[name] else kind["enumerants"][0]
-            return f"{entry['enumerant']} {spell(entry.get('parameters', ()))}"
-        if "bases" in kind:
-            return " ".join(map(one, kind["bases"]))
-        return fixed.get(name, "%2" if kind["category"] == "Id" else "32")
+        if kind.enumerants:
+            entry = unseen[name].pop() if unseen[name] else kind.enumerants[0]
+            return f"{entry.name} {spell(entry.operands)}"
+        if kind.parts:
+            return spell(kind.parts)
+        return fixed.get(name, "%2" if kind.category == "id" else "32")
 
     yield from ("%1 = OpTypeInt 32 0", "%2 = OpUndef %1")
     results = iter(range(3, 1 << 16))
-    for instruction in grammar["instructions"]:
-        operands = instruction.get("operands", ())
-        names = [operand["kind"] for operand in operands]
+    for instruction in sets["SpirV"].instructions:
+        operands = instruction.operands
+        names = [operand.kind for operand in operands]
         while "LiteralExtInstInteger" not in names:
             lead = f"%{next(results)} = " * ("IdResult" in names)
-            line = f"{lead}{instruction['opname']} {spell(operands)}"
+            line = f"{lead}{instruction.name} {spell(operands)}"
             # The assembler wants a float as wide as its encoding's name says.
             yield re.sub(r"(OpTypeFloat +)32( \D+(\d+))", r"\1\3\2", line)
             if not any(unseen.get(name) for name in names):
                 break
-    for stem, name in [
-        ("glsl.std.450", "GLSL.std.450"),
-        ("opencl.std.100", "OpenCL.std"),
-    ]:
+    for name in ("GLSL.std.450", "OpenCL.std"):
         yield f'%{(imported := next(results))} = OpExtInstImport "{name}"'
-        extended = json.loads((folder / f"extinst.{stem}.grammar.json").read_text())
-        for instruction in extended["instructions"]:
-            call = f"{instruction['opname']} {spell(instruction['operands'])}"
+        for instruction in sets[name.replace(".", "_")].instructions:
+            call = f"{instruction.name} {spell(instruction.operands)}"
             yield f"%{next(results)} = OpExtInst %1 %{imported} {call}"
 
 

@@ -9,7 +9,8 @@ import bindsmith
 from tests.instructions.modules import ODD_MODULE, STACK_MACHINE, STACK_PROGRAM, mutants
 from tests.instructions.toolkit import Toolkit
 from tests.support import ROOT, write_api
-from tests.toolchains import run, shared_data
+from tests.toolchains import run
+from tests.toolchains.data import spirv_grammars
 
 EXAMPLE = ROOT / "examples/stack-machine"
 
@@ -107,7 +108,7 @@ def test_several_sets_share_a_package_with_an_api(tmp_path):
           mod: {extends: Least, imported_as: mod, instructions: {Rest: 0}}
         """,
     )
-    alone = shared_data("spirv-1.4.357") / "extinst.opencl.debuginfo.100.grammar.json"
+    alone = spirv_grammars() / "extinst.opencl.debuginfo.100.grammar.json"
     bindsmith.import_api(alone, out=tmp_path / "alone.yaml")
     kit = Toolkit(
         [rest, STACK_MACHINE, tmp_path / "alone.yaml"], tmp_path / "out", "mixed"

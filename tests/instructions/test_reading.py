@@ -9,8 +9,8 @@ import bindsmith
 from bindsmith.backends.cases import pascal, snake
 from tests.support import ROOT, errors_of, load_api, meaning, tree, write_api
 from tests.toolchains import run, shared_data
+from tests.toolchains.data import old_spirv_grammars, spirv_grammars
 
-OLD, NEW = "spirv-1.3.239", "spirv-1.4.357"
 CORE = "spirv.core.grammar.json"
 
 
@@ -19,9 +19,15 @@ def named(entries, name):
     return entry
 
 
-@pytest.fixture(scope="module", params=[OLD, NEW])
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(each, marks=pytest.mark.slow)
+        for each in (old_spirv_grammars, spirv_grammars)
+    ],
+)
 def grammar(request):
-    path = shared_data(request.param) / CORE
+    path = request.param() / CORE
     return json.loads(path.read_text()), load_api(path).items[0]
 
 
@@ -68,7 +74,7 @@ def test_the_committed_metadata_is_what_the_recipe_makes(tmp_path):
     recipe = [
         "sh",
         ROOT / "metadata/import-spirv.sh",
-        shared_data(NEW),
+        shared_data("spirv-1.4.357"),
         tmp_path / "out.yaml",
     ]
     run(recipe, env={"PYTHON": sys.executable, "PYTHONPATH": ROOT / "codegen"})
@@ -79,7 +85,7 @@ def test_the_committed_metadata_is_what_the_recipe_makes(tmp_path):
 
 @pytest.mark.slow
 def test_old_grammars_generate_the_same_through_an_import(tmp_path):
-    grammars = sorted(shared_data(OLD).glob("*.json"))
+    grammars = sorted(old_spirv_grammars().glob("*.grammar.json"))
     bindsmith.generate(grammars, out=tmp_path / "direct", strict=True)
     bindsmith.import_api(grammars, out=tmp_path / "old.json")
     bindsmith.generate(tmp_path / "old.json", out=tmp_path / "imported")
@@ -89,8 +95,9 @@ def test_old_grammars_generate_the_same_through_an_import(tmp_path):
     assert printed == "OpDecorateString\n"
 
 
+@pytest.mark.slow
 def test_a_grammar_as_windows_saves_it(tmp_path):
-    clean = shared_data(NEW) / "extinst.glsl.std.450.grammar.json"
+    clean = spirv_grammars() / "extinst.glsl.std.450.grammar.json"
     saved = tmp_path / clean.name.upper()
     saved.write_text(clean.read_text(), encoding="utf-8-sig", newline="\r\n")
     assert meaning(saved) == meaning(clean)
