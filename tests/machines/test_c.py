@@ -27,6 +27,8 @@ CROWDED = """
       vm_tiny_machine_encode: {returns: i32}
     constants:
       VM_OK: {type: i32, value: 7}
+      word: {type: i32, value: 1}
+      n: {type: f64, value: 1.5}
     instruction_sets:
       Stack:
         encoding: {opcode_bits: 8}

@@ -104,6 +104,7 @@ class Names:
         #: Every name by which a type is spelled, which a member may hide.
         self.types = (types - self._contested).union(self._types.values(), runtime)
         self._members = _member_names(declared) | OUR_WORDS | self.types
+        self._has_machines = "machines" in package.addon_items
         self.reserved_for_members = reserved_with()
         self.reserved_for_params = reserved_with(
             filterfalse(self._contested.__contains__, wanted),
@@ -132,6 +133,9 @@ class Names:
 
     def may_be_macro(self, name: str) -> bool:
         """Whether no field, method or tag has this name, escaped or not."""
+        if self._has_machines and name.islower() and name[-1] != "_":
+            # A machine's operands, members and local variables are all in lower case.
+            return False
         members = self._members
         return name not in members and (
             name[-1] != "_" or name.rstrip("_") not in members
