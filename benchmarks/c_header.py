@@ -7,8 +7,9 @@ run time. `_require_same_work` checks that it has every function and type that t
 
 The sides take turns. Each figure is the least CPU time of nine runs, children included, into
 an empty folder and with nothing cached of the header. Python's bytecode and the compiled
-templates exist, as they do after any first run. The last row reads headers of 1,000 and of
-10,000 records, functions and macros each, whose records form one chain.
+templates exist, as they do after any first run, unless a row says otherwise. The last row
+reads headers of 1,000 and of 10,000 records, functions and macros each, whose records form
+one chain.
 """
 
 import re
@@ -72,6 +73,10 @@ def main() -> None:
         compare("rust", f"{version}, unformatted", [bindgen, "--formatter=none"], 0.75)
         compare("rust", "bindgen with its default rustfmt", [bindgen], 1)
         compare("python", "ctypesgen 1.1.1", [ctypesgen], 0.4)
+        first = *BINDSMITH, "generate", HEADER, "--lang", "rust", "--out", out
+        # The compiled templates are in the temporary folder, and `out` starts empty.
+        seconds = cpu("env", f"TMPDIR={out}", *first)
+        report("vulkan_core.h to rust, compiling the templates too", seconds, "s")
         small, large = (
             cpu(
                 *BINDSMITH,
