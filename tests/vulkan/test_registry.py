@@ -18,7 +18,7 @@ from bindsmith.passes.objects.scoped import scoped_of
 from tests.extension.building import build_extension
 from tests.rust.crates import Crate
 from tests.support import ROOT, load_api
-from tests.toolchains import lavapipe_env, old_vulkan_registry, run, vulkan_registry
+from tests.toolchains import old_vulkan_registry, run, validation_env, vulkan_registry
 
 pytestmark = pytest.mark.slow
 
@@ -174,7 +174,7 @@ def test_python_on_lavapipe(tmp_path, is_compiled):
         build_extension(tmp_path / "python/vulkan")
         listed = (tmp_path / "python/compiled_calls.txt").read_text()
         assert not re.search(r"^vk(Enumerate|Allocate|Cmd)\w+: ctypes", listed, re.M)
-    env = lavapipe_env() | {"PYTHONPATH": str(tmp_path / "python")}
+    env = validation_env() | {"PYTHONPATH": str(tmp_path / "python")}
     program = Path(__file__).with_name("on_lavapipe.py")
     done = run([sys.executable, "-W", "error::RuntimeWarning", program], env=env)
     assert done.stdout == "sixteen bytes ok\n"
