@@ -7,7 +7,7 @@ import pytest
 
 import bindsmith
 from tests.instructions.modules import ODD_MODULE, STACK_MACHINE, STACK_PROGRAM, mutants
-from tests.instructions.toolkit import Toolkit
+from tests.instructions.toolkit import PROGRAMS, Toolkit
 from tests.support import ROOT, write_api
 from tests.toolchains import run
 from tests.toolchains.data import spirv_grammars
@@ -97,7 +97,7 @@ def test_awkward_names_give_clean_code(odd):
 
 @pytest.mark.slow
 def test_several_sets_share_a_package_with_an_api(tmp_path):
-    """Among them the least set that there can be, and one that has no modules."""
+    """Among them the least set that there can be, one with sections, and one with no modules."""
     rest = write_api(
         tmp_path,
         """
@@ -111,7 +111,9 @@ def test_several_sets_share_a_package_with_an_api(tmp_path):
     alone = spirv_grammars() / "extinst.opencl.debuginfo.100.grammar.json"
     bindsmith.import_api(alone, out=tmp_path / "alone.yaml")
     kit = Toolkit(
-        [rest, STACK_MACHINE, tmp_path / "alone.yaml"], tmp_path / "out", "mixed"
+        [rest, STACK_MACHINE, PROGRAMS / "tiny.yaml", tmp_path / "alone.yaml"],
+        tmp_path / "out",
+        "mixed",
     )
     kit.lint_rust()
     kit.lint_c(["gcc", "clang++"])
@@ -120,6 +122,13 @@ def test_several_sets_share_a_package_with_an_api(tmp_path):
 import mixed
 print(mixed.least.Module.from_bytes(bytes(2)).disassemble().split())
 print(mixed.open_cl_debug_info_100.InstDebugSource.from_operands(bytes([7, 0, 0, 0])))
+b = mixed.tiny.Builder()
+b.open(), b.label(), b.text("a"), b.return_(b.text("a")), b.close()
+print(b.finish().to_bytes().hex(" "))
 """
     printed = run([sys.executable, "-c", script], cwd=kit.folder / "python").stdout
-    assert printed == "['Rest', 'Rest']\nInstDebugSource(file=7, text=None)\n"
+    assert printed.splitlines() == [
+        "['Rest', 'Rest']",
+        "InstDebugSource(file=7, text=None)",
+        "05 00 03 61 00 01 00 01 03 00 02 04 00 03 02",
+    ]

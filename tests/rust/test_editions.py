@@ -35,6 +35,7 @@ INPUTS = [
     [TESTS / "objects/store.yaml"],
     [TESTS / "tables/engines.yaml"],
     [TESTS / "instructions/programs/awkward.yaml"],
+    [TESTS / "instructions/programs/tiny.yaml"],
     [TESTS / "machines/descriptions/awkward.yaml"],
     [TESTS / "rust/programs/editions.yaml"],
 ]

@@ -70,6 +70,8 @@ class Layout:
         self._selected: tuple[Function, Block] | None = None
         #: The section that took the last instruction outside a function.
         self._section = names[0]
+        #: By the identity of a block, where its leading variables or phis ended last time.
+        self._starts: dict[int, int] = {}
         self._late = names[names.index(own.encoding.function_section) + 1 :]
 
     def select_block(self, label: int | None) -> None:
@@ -170,9 +172,9 @@ class Layout:
         elif role == "closes_function":
             self._close_function(inst, function)
         elif block and role == "variable" and hoists:
-            _add_at_start(inst, role, function.blocks[0])
+            self._add_at_start(inst, role, function.blocks[0])
         elif block and role == "phi" and hoists and self._is_open(block):
-            _add_at_start(inst, role, block)
+            self._add_at_start(inst, role, block)
         elif block and self._is_open(block):
             self._add_to_block(inst, block)
         elif role == "source_line" or (not block and role == "anywhere"):
@@ -195,6 +197,16 @@ class Layout:
             end -= 1
         block.instructions.insert(end, inst)
 
+    def _add_at_start(self, inst: Instruction, role: str, block: Block) -> None:
+        """Adds an instruction after the label, and after those that have its role."""
+        instructions, position = block.instructions, self._starts.get(id(block), 1)
+        while position < len(instructions):
+            if _role(instructions[position]) not in (role, "source_line"):
+                break
+            position += 1
+        instructions.insert(position, inst)
+        self._starts[id(block)] = position + 1
+
     def _close_function(self, inst: Instruction, function: Function) -> None:
         if function.tail:
             raise EncodeError(f"the function %{function.id} is already closed")
@@ -209,13 +221,3 @@ class Layout:
         function.tail.append(inst)
         self._open = [other for other in self._open if other is not function]
         self._selected = None
-
-
-def _add_at_start(inst: Instruction, role: str, block: Block) -> None:
-    """Adds an instruction after the label, and after those that have its role."""
-    instructions, position = block.instructions, 1
-    while position < len(instructions):
-        if _role(instructions[position]) not in (role, "source_line"):
-            break
-        position += 1
-    instructions.insert(position, inst)
