@@ -1,12 +1,13 @@
 """A decision tree as nested `match` expressions."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec import Struct
 
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.machines.contents import borrows
-from bindsmith.backends.rust.machines.lookup import Group, Lookup, lookup_for
+from bindsmith.backends.rust.machines.lookup import Group, Lookup, early_lengths, lookup_for
 from bindsmith.backends.rust.machines.names import Names, field_names
 from bindsmith.backends.rust.machines.operands import gathered_bits, reading
 from bindsmith.passes.machines.bits import Pattern
@@ -14,6 +15,7 @@ from bindsmith.passes.machines.parts import (
     Candidate,
     Encoding,
     Isa,
+    Length,
     Prefix,
     Switch,
     Table,
@@ -85,13 +87,18 @@ def decoder_context(isa: Isa, names: Names) -> dict[str, object]:
             *(_Decoder(c.table, names).view(names.choices[c], {}) for c in isa.choices),
         ],
         "lookup": lookup and _lookup_view(lookup, groups),
-        "lengths": [
-            LengthView(_test(one.pattern, "==") if one.pattern.mask else "", one.size)
-            for one in isa.lengths
-        ],
+        "lengths": _length_views(isa.lengths),
+        "early_lengths": _length_views(early_lengths(isa) if lookup else ()),
         "least_size": isa.least_size,
         "word_size": isa.table.word_size,
     }
+
+
+def _length_views(lengths: Sequence[Length]) -> list[LengthView]:
+    return [
+        LengthView(_test(one.pattern, "==") if one.pattern.mask else "", one.size)
+        for one in lengths
+    ]
 
 
 def _named_groups(lookup: Lookup, names: Names) -> dict[str, Group]:
@@ -142,7 +149,7 @@ class _Decoder:
             word_size=table.word_size,
             skips=self._skipped,
             root=(
-                self._match("group_of(word)", trees) if trees else self._of(table.tree)
+                self._match("group", trees) if trees else self._of(table.tree)
             ),
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bindsmith.passes.machines.bits import Pattern, Run, runs_of
-from bindsmith.passes.machines.parts import Candidate, Switch, Table, Tree
+from bindsmith.passes.machines.parts import Candidate, Isa, Length, Switch, Table, Tree
 from bindsmith.passes.machines.tree import candidates_of, tree_of
 
 #: With a byte for each key, the table takes a quarter of a usual first-level cache.
@@ -60,6 +60,24 @@ def lookup_for(table: Table) -> Lookup | None:
             for group, own in keys.items()
         ],
     )
+
+
+def early_lengths(isa: Isa) -> list[Length]:
+    """Rules that tell any instruction's size before it is decoded, if there are such.
+
+    They may be wrong for a word that is no instruction. The last one matches every word.
+    """
+    encodings = isa.table.encodings
+    sizes = {one.fixed_size for one in encodings}
+    if len(sizes) == 1 and (size := sizes.pop()):
+        return [Length(Pattern(), size)]
+    rules = []
+    for rule in isa.lengths:
+        if any(rule.pattern.meets(one.pattern) for one in encodings):
+            rules.append(rule)
+        if not rule.pattern.mask:
+            return rules
+    return []
 
 
 def _only(candidate: Candidate, mask: int) -> Candidate:

@@ -17,7 +17,7 @@ VECTORS = ("Elements", "Vector")
 #: The generated code uses these beside the machine's own types.
 _NOT_FOR_TYPES = {
     *(*UNUSABLE, *EXPORTS, *ERRORS, *VECTORS),
-    *("Count", "Decoded", "Group", "Integer", "Opcode", "Reader", "Storage"),
+    *("Count", "Decoded", "Group", "Head", "Integer", "Opcode", "Reader", "Storage"),
     *("Widths", "Writer", "Err", "From", "None", "Ok", "Option", "Result", "Some"),
 }
 _NOT_FOR_FUNCTIONS = KEYWORDS | {"bits", "sign_extend"}
@@ -65,16 +65,17 @@ def field_names(shape: Shape) -> dict[str, str]:
 def _operand_names(
     encodings: Sequence[Encoding], types: Sequence[str]
 ) -> dict[tuple[str, Value], OperandNames]:
-    """Where operands of one name differ, each is called after its first instruction."""
+    """The commonest operand of a name keeps it. Each other adds its first instruction's."""
     owners: dict[tuple[str, Value], str] = {}
+    uses: Counter[tuple[str, Value]] = Counter()
     for encoding in encodings:
         for operand in encoding.shape.operands:
-            owners.setdefault((operand.name, operand.value), encoding.name)
-    uses = Counter(name for name, _ in owners)
-    functions = snake_names(
-        [f"{owner}_{n}" if uses[n] > 1 else n for (n, _), owner in owners.items()],
-        _NOT_FOR_FUNCTIONS,
-    )
+            key = operand.name, operand.value
+            owners.setdefault(key, f"{encoding.name}_{operand.name}")
+            uses[key] += 1
+    commonest = {key[0]: key for key, _ in reversed(uses.most_common())}
+    owners.update((key, name) for name, key in commonest.items())
+    functions = snake_names(list(owners.values()), _NOT_FOR_FUNCTIONS)
     wanted = [name.upper() + end for name in functions for end in ("", "_COUNT")]
     constants = iter(claim_all(wanted, types))
     return {

@@ -171,10 +171,10 @@ def _variant(encoding: Encoding, names: Names) -> Variant:
 def _opcode(encoding: Encoding) -> str:
     mnemonic, shape = string_literal(encoding.mnemonic), encoding.shape
     calls = [f"then({encoding.subopcode})"] * (encoding.subopcode is not None)
-    if encoding.overridden:
+    if lost := [p for p in encoding.overridden if p.meets(encoding.pattern)]:
         rows = (
             f"({p.mask:#x}, {p.match:#x}, {string_literal(_deciding(shape, p).name)})"
-            for p in encoding.overridden
+            for p in lost
         )
         calls.append(f"unless(&[{listed(rows)}])")
     start = f"Opcode::new({mnemonic}, {encoding.pattern.match:#x}, {shape.size})"
