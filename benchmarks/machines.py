@@ -55,9 +55,13 @@ def _programs() -> Path:
     return target / "release"
 
 
-def _report(what: str, ours: float, theirs: float, count: float, most: float | None) -> None:
+def _report(
+    what: str, ours: float, theirs: float, count: float, most: float | None
+) -> None:
     detail = f"{ours / count * 1e9:.1f} ns and {theirs / count * 1e9:.1f} ns"
-    report(what, ours / theirs, at_most=most, detail=f"{detail} for each of {count:.0f}")
+    report(
+        what, ours / theirs, at_most=most, detail=f"{detail} for each of {count:.0f}"
+    )
 
 
 def main() -> None:

@@ -33,6 +33,14 @@ def test_the_crate_is_clean_and_needs_only_core(tmp_path, name):
     assert re.findall(r"extern crate|unsafe (?:fn \w|\{)", text) == []
 
 
+def test_the_manual(tmp_path):
+    page = (ROOT / "docs/machines.md").read_text()
+    (snippet,) = re.findall(r"```rust\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "manual.rs").write_text(f"extern crate isa as riscv;\n{snippet}")
+    done = run([built(generated("riscv", "rust"), tmp_path / "manual.rs")])
+    assert done.stdout == "a0 comes from the stack, at 8\n4: c.jr ra\n"
+
+
 def test_the_runtime_is_formatted():
     runtime = (ROOT / "templates/rust/machines/runtime").glob("*.rs")
     run([toolchains.rustfmt(), "--edition=2021", "--check", *runtime])

@@ -10,7 +10,9 @@ fn bytes(op: Op<'_>) -> Vec<u8> {
 }
 
 fn fault(op: Op<'_>, room: usize) -> (Kind, Option<&'static str>) {
-    let error = op.encode(&mut vec![0; room]).unwrap_err();
+    let mut buffer = vec![0xaa; room];
+    let error = op.encode(&mut buffer).unwrap_err();
+    assert_eq!(buffer, vec![0xaa; room]);
     (error.kind, error.operand)
 }
 

@@ -62,6 +62,8 @@ pub struct Integer {
 /// Goes on after a fault and past the end of its buffer, so that it always finds the size.
 pub struct Writer<'a> {
     buffer: &'a mut [u8],
+    /// How many bytes the instruction may take. A trial has room, but no buffer.
+    pub room: usize,
     pub size: usize,
     /// Without any, every LEB128 number gets its shortest form, in vectors too.
     pub widths: Option<Widths>,
@@ -77,6 +79,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(buffer: &'a mut [u8], widths: Option<Widths>) -> Self {
         Self {
+            room: buffer.len(),
             buffer,
             size: 0,
             widths,
@@ -98,7 +101,7 @@ impl<'a> Writer<'a> {
 
     pub fn finish(&self) -> Result<usize, EncodeError> {
         let needed = self.checked_size()?;
-        if needed > self.buffer.len() {
+        if needed > self.room {
             return Err(self.error(EncodeErrorKind::ShortBuffer { needed }, self.cut_operand));
         }
         Ok(needed)
@@ -206,7 +209,7 @@ impl<'a> Writer<'a> {
     fn byte(&mut self, byte: u8) {
         if let Some(place) = self.buffer.get_mut(self.size) {
             *place = byte;
-        } else if self.size == self.buffer.len() {
+        } else if self.size == self.room {
             self.cut_operand = self.operand;
         }
         self.size = self.size.saturating_add(1);

@@ -7,7 +7,12 @@ from msgspec import Struct
 
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.machines.contents import borrows
-from bindsmith.backends.rust.machines.lookup import Group, Lookup, early_lengths, lookup_for
+from bindsmith.backends.rust.machines.lookup import (
+    Group,
+    Lookup,
+    early_lengths,
+    lookup_for,
+)
 from bindsmith.backends.rust.machines.names import Names, field_names
 from bindsmith.backends.rust.machines.operands import gathered_bits, reading
 from bindsmith.passes.machines.bits import Pattern
@@ -148,9 +153,7 @@ class _Decoder:
             borrows=borrows(table),
             word_size=table.word_size,
             skips=self._skipped,
-            root=(
-                self._match("group", trees) if trees else self._of(table.tree)
-            ),
+            root=(self._match("group", trees) if trees else self._of(table.tree)),
         )
 
     def _of(self, tree: Tree) -> Match:

@@ -9,8 +9,13 @@ use super::types::*;
 impl Op {
     #[inline(always)]
     pub(super) fn read(reader: &mut Reader<'_>) -> Decoded<Self> {
-        let word = reader.peek::<4>();
-        Ok(match group_of(word) {
+        Self::read_with(Head::of(reader.rest), reader)
+    }
+
+    #[inline(always)]
+    pub(super) fn read_with(head: Head, reader: &mut Reader<'_>) -> Decoded<Self> {
+        let Head { word, group } = head;
+        Ok(match group {
             Group::CUnimpAndOthers if word & 0x380 == 0x0 => {
                 reader.skip(2)?;
                 Self::CUnimp
@@ -79,15 +84,15 @@ impl Op {
             }
             Group::CSlliAndOthers if word & 0x107c != 0x0 => {
                 reader.skip(2)?;
-                Self::CSlli { rd: operands::lui_rd(word), shamt: operands::c_srli_shamt(word) }
+                Self::CSlli { rd: operands::rd(word), shamt: operands::c_srli_shamt(word) }
             }
             Group::CSlliAndOthers => {
                 reader.skip(2)?;
-                Self::CSlli64 { rd: operands::lui_rd(word) }
+                Self::CSlli64 { rd: operands::rd(word) }
             }
             Group::CSlli if word & 0x107c != 0x0 => {
                 reader.skip(2)?;
-                Self::CSlli { rd: operands::lui_rd(word), shamt: operands::c_srli_shamt(word) }
+                Self::CSlli { rd: operands::rd(word), shamt: operands::c_srli_shamt(word) }
             }
             Group::CJrAndOthers if word & 0xf80 != 0x0 => {
                 reader.skip(2)?;
@@ -95,11 +100,11 @@ impl Op {
             }
             Group::CJrAndOthers if word & 0x7c != 0x0 => {
                 reader.skip(2)?;
-                Self::CMv { rd: operands::lui_rd(word), rs2: operands::c_mv_rs2(word) }
+                Self::CMv { rd: operands::rd(word), rs2: operands::c_mv_rs2(word) }
             }
             Group::CMv if word & 0x7c != 0x0 => {
                 reader.skip(2)?;
-                Self::CMv { rd: operands::lui_rd(word), rs2: operands::c_mv_rs2(word) }
+                Self::CMv { rd: operands::rd(word), rs2: operands::c_mv_rs2(word) }
             }
             Group::CEbreakAndOthers if word & 0x380 == 0x0 => {
                 reader.skip(2)?;
@@ -111,7 +116,7 @@ impl Op {
             }
             Group::CEbreakAndOthers if word & 0x7c != 0x0 => {
                 reader.skip(2)?;
-                Self::CAdd { rd: operands::lui_rd(word), rs2: operands::c_mv_rs2(word) }
+                Self::CAdd { rd: operands::rd(word), rs2: operands::c_mv_rs2(word) }
             }
             Group::CJalrAndOthers if word & 0xf80 != 0x0 => {
                 reader.skip(2)?;
@@ -119,11 +124,11 @@ impl Op {
             }
             Group::CJalrAndOthers if word & 0x7c != 0x0 => {
                 reader.skip(2)?;
-                Self::CAdd { rd: operands::lui_rd(word), rs2: operands::c_mv_rs2(word) }
+                Self::CAdd { rd: operands::rd(word), rs2: operands::c_mv_rs2(word) }
             }
             Group::CAdd if word & 0x7c != 0x0 => {
                 reader.skip(2)?;
-                Self::CAdd { rd: operands::lui_rd(word), rs2: operands::c_mv_rs2(word) }
+                Self::CAdd { rd: operands::rd(word), rs2: operands::c_mv_rs2(word) }
             }
             Group::CLwsp if word & 0xf80 != 0x0 => {
                 reader.skip(2)?;
@@ -138,7 +143,7 @@ impl Op {
             }
             Group::CFldsp => {
                 reader.skip(2)?;
-                Self::CFldsp { fd: operands::flw_fd(word), offset: operands::c_fldsp_offset(word) }
+                Self::CFldsp { fd: operands::fd(word), offset: operands::c_fldsp_offset(word) }
             }
             Group::CFsdsp => {
                 reader.skip(2)?;
@@ -227,7 +232,7 @@ impl Op {
             }
             Group::CLi => {
                 reader.skip(2)?;
-                Self::CLi { rd: operands::lui_rd(word), imm: operands::c_nop_imm(word) }
+                Self::CLi { rd: operands::rd(word), imm: operands::c_nop_imm(word) }
             }
             Group::CBeqz => {
                 reader.skip(2)?;
@@ -266,66 +271,66 @@ impl Op {
             Group::Lb => {
                 reader.skip(4)?;
                 Self::Lb {
-                    rd: operands::lui_rd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rd: operands::rd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Lbu => {
                 reader.skip(4)?;
                 Self::Lbu {
-                    rd: operands::lui_rd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rd: operands::rd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Lw => {
                 reader.skip(4)?;
                 Self::Lw {
-                    rd: operands::lui_rd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rd: operands::rd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Lwu => {
                 reader.skip(4)?;
                 Self::Lwu {
-                    rd: operands::lui_rd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rd: operands::rd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Lh => {
                 reader.skip(4)?;
                 Self::Lh {
-                    rd: operands::lui_rd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rd: operands::rd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Lhu => {
                 reader.skip(4)?;
                 Self::Lhu {
-                    rd: operands::lui_rd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rd: operands::rd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Ld => {
                 reader.skip(4)?;
                 Self::Ld {
-                    rd: operands::lui_rd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rd: operands::rd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::FmaddSAndOthers => match bits(word, 25, 2) {
                 0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmaddS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         fs3: operands::fs3(word),
                         rm: operands::rm(word),
                     }
@@ -333,9 +338,9 @@ impl Op {
                 0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmaddD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         fs3: operands::fs3(word),
                         rm: operands::rm(word),
                     }
@@ -345,169 +350,169 @@ impl Op {
             Group::Sb => {
                 reader.skip(4)?;
                 Self::Sb {
-                    rs2: operands::beq_rs2(word),
+                    rs2: operands::rs2(word),
                     offset: operands::sb_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Sw => {
                 reader.skip(4)?;
                 Self::Sw {
-                    rs2: operands::beq_rs2(word),
+                    rs2: operands::rs2(word),
                     offset: operands::sb_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Sh => {
                 reader.skip(4)?;
                 Self::Sh {
-                    rs2: operands::beq_rs2(word),
+                    rs2: operands::rs2(word),
                     offset: operands::sb_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Sd => {
                 reader.skip(4)?;
                 Self::Sd {
-                    rs2: operands::beq_rs2(word),
+                    rs2: operands::rs2(word),
                     offset: operands::sb_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Beq => {
                 reader.skip(4)?;
                 Self::Beq {
-                    rs1: operands::jalr_rs1(word),
-                    rs2: operands::beq_rs2(word),
+                    rs1: operands::rs1(word),
+                    rs2: operands::rs2(word),
                     offset: operands::beq_offset(word),
                 }
             }
             Group::Blt => {
                 reader.skip(4)?;
                 Self::Blt {
-                    rs1: operands::jalr_rs1(word),
-                    rs2: operands::beq_rs2(word),
+                    rs1: operands::rs1(word),
+                    rs2: operands::rs2(word),
                     offset: operands::beq_offset(word),
                 }
             }
             Group::Bltu => {
                 reader.skip(4)?;
                 Self::Bltu {
-                    rs1: operands::jalr_rs1(word),
-                    rs2: operands::beq_rs2(word),
+                    rs1: operands::rs1(word),
+                    rs2: operands::rs2(word),
                     offset: operands::beq_offset(word),
                 }
             }
             Group::Bne => {
                 reader.skip(4)?;
                 Self::Bne {
-                    rs1: operands::jalr_rs1(word),
-                    rs2: operands::beq_rs2(word),
+                    rs1: operands::rs1(word),
+                    rs2: operands::rs2(word),
                     offset: operands::beq_offset(word),
                 }
             }
             Group::Bge => {
                 reader.skip(4)?;
                 Self::Bge {
-                    rs1: operands::jalr_rs1(word),
-                    rs2: operands::beq_rs2(word),
+                    rs1: operands::rs1(word),
+                    rs2: operands::rs2(word),
                     offset: operands::beq_offset(word),
                 }
             }
             Group::Bgeu => {
                 reader.skip(4)?;
                 Self::Bgeu {
-                    rs1: operands::jalr_rs1(word),
-                    rs2: operands::beq_rs2(word),
+                    rs1: operands::rs1(word),
+                    rs2: operands::rs2(word),
                     offset: operands::beq_offset(word),
                 }
             }
             Group::Addi => {
                 reader.skip(4)?;
                 Self::Addi {
-                    rd: operands::lui_rd(word),
-                    rs1: operands::jalr_rs1(word),
-                    imm: operands::addi_imm(word),
+                    rd: operands::rd(word),
+                    rs1: operands::rs1(word),
+                    imm: operands::imm(word),
                 }
             }
             Group::Xori => {
                 reader.skip(4)?;
                 Self::Xori {
-                    rd: operands::lui_rd(word),
-                    rs1: operands::jalr_rs1(word),
-                    imm: operands::addi_imm(word),
+                    rd: operands::rd(word),
+                    rs1: operands::rs1(word),
+                    imm: operands::imm(word),
                 }
             }
             Group::Slti => {
                 reader.skip(4)?;
                 Self::Slti {
-                    rd: operands::lui_rd(word),
-                    rs1: operands::jalr_rs1(word),
-                    imm: operands::addi_imm(word),
+                    rd: operands::rd(word),
+                    rs1: operands::rs1(word),
+                    imm: operands::imm(word),
                 }
             }
             Group::Ori => {
                 reader.skip(4)?;
                 Self::Ori {
-                    rd: operands::lui_rd(word),
-                    rs1: operands::jalr_rs1(word),
-                    imm: operands::addi_imm(word),
+                    rd: operands::rd(word),
+                    rs1: operands::rs1(word),
+                    imm: operands::imm(word),
                 }
             }
             Group::SlliAndOthers => match bits(word, 26, 6) {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Slli {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        shamt: operands::slli_shamt(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        shamt: operands::shamt(word),
                     }
                 }
                 0x0a => {
                     reader.skip(4)?;
                     Self::Bseti {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        shamt: operands::slli_shamt(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        shamt: operands::shamt(word),
                     }
                 }
                 0x12 => {
                     reader.skip(4)?;
                     Self::Bclri {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        shamt: operands::slli_shamt(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        shamt: operands::shamt(word),
                     }
                 }
                 0x18 => match bits(word, 20, 6) {
                     0x00 => {
                         reader.skip(4)?;
-                        Self::Clz { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                        Self::Clz { rd: operands::rd(word), rs1: operands::rs1(word) }
                     }
                     0x01 => {
                         reader.skip(4)?;
-                        Self::Ctz { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                        Self::Ctz { rd: operands::rd(word), rs1: operands::rs1(word) }
                     }
                     0x02 => {
                         reader.skip(4)?;
-                        Self::Cpop { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                        Self::Cpop { rd: operands::rd(word), rs1: operands::rs1(word) }
                     }
                     0x04 => {
                         reader.skip(4)?;
-                        Self::SextB { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                        Self::SextB { rd: operands::rd(word), rs1: operands::rs1(word) }
                     }
                     0x05 => {
                         reader.skip(4)?;
-                        Self::SextH { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                        Self::SextH { rd: operands::rd(word), rs1: operands::rs1(word) }
                     }
                     _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
                 },
                 0x1a => {
                     reader.skip(4)?;
                     Self::Binvi {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        shamt: operands::slli_shamt(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        shamt: operands::shamt(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -516,171 +521,171 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Srli {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        shamt: operands::slli_shamt(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        shamt: operands::shamt(word),
                     }
                 }
                 0x0a if word & 0x3f00000 == 0x700000 => {
                     reader.skip(4)?;
-                    Self::OrcB { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                    Self::OrcB { rd: operands::rd(word), rs1: operands::rs1(word) }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::Srai {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        shamt: operands::slli_shamt(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        shamt: operands::shamt(word),
                     }
                 }
                 0x12 => {
                     reader.skip(4)?;
                     Self::Bexti {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        shamt: operands::slli_shamt(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        shamt: operands::shamt(word),
                     }
                 }
                 0x18 => {
                     reader.skip(4)?;
                     Self::Rori {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        shamt: operands::slli_shamt(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        shamt: operands::shamt(word),
                     }
                 }
                 0x1a if word & 0x3f00000 == 0x3800000 => {
                     reader.skip(4)?;
-                    Self::Rev8 { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                    Self::Rev8 { rd: operands::rd(word), rs1: operands::rs1(word) }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
             },
             Group::Sltiu => {
                 reader.skip(4)?;
                 Self::Sltiu {
-                    rd: operands::lui_rd(word),
-                    rs1: operands::jalr_rs1(word),
-                    imm: operands::addi_imm(word),
+                    rd: operands::rd(word),
+                    rs1: operands::rs1(word),
+                    imm: operands::imm(word),
                 }
             }
             Group::Andi => {
                 reader.skip(4)?;
                 Self::Andi {
-                    rd: operands::lui_rd(word),
-                    rs1: operands::jalr_rs1(word),
-                    imm: operands::addi_imm(word),
+                    rd: operands::rd(word),
+                    rs1: operands::rs1(word),
+                    imm: operands::imm(word),
                 }
             }
             Group::FaddSAndOthers => match bits(word, 25, 7) {
                 0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FaddS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FaddD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x04 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FsubS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x05 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FsubD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x08 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmulS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x09 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmulD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x0c if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FdivS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x0d if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FdivD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::FsgnjS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x11 => {
                     reader.skip(4)?;
                     Self::FsgnjD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x14 => {
                     reader.skip(4)?;
                     Self::FminS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x15 => {
                     reader.skip(4)?;
                     Self::FminD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x20 if word & 0x1f00000 == 0x100000 && word & 0x7000 != 0x5000 && word & 0x7000 !=
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FcvtSD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -689,7 +694,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FcvtDS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -698,7 +703,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FsqrtS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -707,7 +712,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FsqrtD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -715,24 +720,24 @@ impl Op {
                 0x50 => {
                     reader.skip(4)?;
                     Self::FleS {
-                        rd: operands::lui_rd(word),
+                        rd: operands::rd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x51 => {
                     reader.skip(4)?;
                     Self::FleD {
-                        rd: operands::lui_rd(word),
+                        rd: operands::rd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x60 => match bits(word, 20, 5) {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -740,7 +745,7 @@ impl Op {
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWuS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -748,7 +753,7 @@ impl Op {
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -756,7 +761,7 @@ impl Op {
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLuS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -767,7 +772,7 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -775,7 +780,7 @@ impl Op {
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWuD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -783,7 +788,7 @@ impl Op {
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -791,7 +796,7 @@ impl Op {
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLuD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -802,32 +807,32 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSW {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSWu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSL {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSLu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
@@ -837,32 +842,32 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDW {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDWu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDL {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDLu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
@@ -870,19 +875,19 @@ impl Op {
                 },
                 0x70 if word & 0x1f00000 == 0x0 => {
                     reader.skip(4)?;
-                    Self::FmvXW { rd: operands::lui_rd(word), fs1: operands::fs1(word) }
+                    Self::FmvXW { rd: operands::rd(word), fs1: operands::fs1(word) }
                 }
                 0x71 if word & 0x1f00000 == 0x0 => {
                     reader.skip(4)?;
-                    Self::FmvXD { rd: operands::lui_rd(word), fs1: operands::fs1(word) }
+                    Self::FmvXD { rd: operands::rd(word), fs1: operands::fs1(word) }
                 }
                 0x78 if word & 0x1f00000 == 0x0 => {
                     reader.skip(4)?;
-                    Self::FmvWX { fd: operands::flw_fd(word), rs1: operands::jalr_rs1(word) }
+                    Self::FmvWX { fd: operands::fd(word), rs1: operands::rs1(word) }
                 }
                 0x79 if word & 0x1f00000 == 0x0 => {
                     reader.skip(4)?;
-                    Self::FmvDX { fd: operands::flw_fd(word), rs1: operands::jalr_rs1(word) }
+                    Self::FmvDX { fd: operands::fd(word), rs1: operands::rs1(word) }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
             },
@@ -890,72 +895,72 @@ impl Op {
                 0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FaddS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FaddD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x04 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FsubS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x05 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FsubD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x08 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmulS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x09 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmulD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x0c if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FdivS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x0d if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FdivD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
@@ -963,7 +968,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FcvtSD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -972,7 +977,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FcvtDS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -981,7 +986,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FsqrtS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -990,7 +995,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FsqrtD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -999,7 +1004,7 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1007,7 +1012,7 @@ impl Op {
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWuS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1015,7 +1020,7 @@ impl Op {
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1023,7 +1028,7 @@ impl Op {
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLuS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1034,7 +1039,7 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1042,7 +1047,7 @@ impl Op {
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWuD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1050,7 +1055,7 @@ impl Op {
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1058,7 +1063,7 @@ impl Op {
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLuD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1069,32 +1074,32 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSW {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSWu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSL {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSLu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
@@ -1104,32 +1109,32 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDW {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDWu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDL {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDLu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
@@ -1141,96 +1146,96 @@ impl Op {
                 0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FaddS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FaddD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x04 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FsubS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x05 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FsubD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x08 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmulS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x09 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmulD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x0c if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FdivS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x0d if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FdivD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::FsgnjxS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x11 => {
                     reader.skip(4)?;
                     Self::FsgnjxD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x20 if word & 0x1f00000 == 0x100000 && word & 0x7000 != 0x5000 && word & 0x7000 !=
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FcvtSD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -1239,7 +1244,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FcvtDS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -1248,7 +1253,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FsqrtS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -1257,7 +1262,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FsqrtD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -1265,24 +1270,24 @@ impl Op {
                 0x50 => {
                     reader.skip(4)?;
                     Self::FeqS {
-                        rd: operands::lui_rd(word),
+                        rd: operands::rd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x51 => {
                     reader.skip(4)?;
                     Self::FeqD {
-                        rd: operands::lui_rd(word),
+                        rd: operands::rd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x60 => match bits(word, 20, 5) {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1290,7 +1295,7 @@ impl Op {
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWuS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1298,7 +1303,7 @@ impl Op {
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1306,7 +1311,7 @@ impl Op {
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLuS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1317,7 +1322,7 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1325,7 +1330,7 @@ impl Op {
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWuD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1333,7 +1338,7 @@ impl Op {
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1341,7 +1346,7 @@ impl Op {
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLuD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1352,32 +1357,32 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSW {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSWu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSL {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSLu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
@@ -1387,32 +1392,32 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDW {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDWu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDL {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDLu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
@@ -1424,112 +1429,112 @@ impl Op {
                 0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FaddS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FaddD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x04 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FsubS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x05 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FsubD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x08 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmulS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x09 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmulD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x0c if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FdivS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x0d if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FdivD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         rm: operands::rm(word),
                     }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::FsgnjnS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x11 => {
                     reader.skip(4)?;
                     Self::FsgnjnD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x14 => {
                     reader.skip(4)?;
                     Self::FmaxS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x15 => {
                     reader.skip(4)?;
                     Self::FmaxD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x20 if word & 0x1f00000 == 0x100000 && word & 0x7000 != 0x5000 && word & 0x7000 !=
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FcvtSD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -1538,7 +1543,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FcvtDS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -1547,7 +1552,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FsqrtS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -1556,7 +1561,7 @@ impl Op {
                     0x6000 => {
                     reader.skip(4)?;
                     Self::FsqrtD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
                         rm: operands::rm(word),
                     }
@@ -1564,24 +1569,24 @@ impl Op {
                 0x50 => {
                     reader.skip(4)?;
                     Self::FltS {
-                        rd: operands::lui_rd(word),
+                        rd: operands::rd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x51 => {
                     reader.skip(4)?;
                     Self::FltD {
-                        rd: operands::lui_rd(word),
+                        rd: operands::rd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                     }
                 }
                 0x60 => match bits(word, 20, 5) {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1589,7 +1594,7 @@ impl Op {
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWuS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1597,7 +1602,7 @@ impl Op {
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1605,7 +1610,7 @@ impl Op {
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLuS {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1616,7 +1621,7 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1624,7 +1629,7 @@ impl Op {
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtWuD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1632,7 +1637,7 @@ impl Op {
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1640,7 +1645,7 @@ impl Op {
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtLuD {
-                            rd: operands::lui_rd(word),
+                            rd: operands::rd(word),
                             fs1: operands::fs1(word),
                             rm: operands::rm(word),
                         }
@@ -1651,32 +1656,32 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSW {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSWu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSL {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtSLu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
@@ -1686,32 +1691,32 @@ impl Op {
                     0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDW {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDWu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x02 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDL {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
                     0x03 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                         reader.skip(4)?;
                         Self::FcvtDLu {
-                            fd: operands::flw_fd(word),
-                            rs1: operands::jalr_rs1(word),
+                            fd: operands::fd(word),
+                            rs1: operands::rs1(word),
                             rm: operands::rm(word),
                         }
                     }
@@ -1719,11 +1724,11 @@ impl Op {
                 },
                 0x70 if word & 0x1f00000 == 0x0 => {
                     reader.skip(4)?;
-                    Self::FclassS { rd: operands::lui_rd(word), fs1: operands::fs1(word) }
+                    Self::FclassS { rd: operands::rd(word), fs1: operands::fs1(word) }
                 }
                 0x71 if word & 0x1f00000 == 0x0 => {
                     reader.skip(4)?;
-                    Self::FclassD { rd: operands::lui_rd(word), fs1: operands::fs1(word) }
+                    Self::FclassD { rd: operands::rd(word), fs1: operands::fs1(word) }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
             },
@@ -1731,25 +1736,25 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Add {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Mul {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x20 => {
                     reader.skip(4)?;
                     Self::Sub {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -1758,41 +1763,41 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Xor {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Div {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x05 => {
                     reader.skip(4)?;
                     Self::Min {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::Sh2add {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x20 => {
                     reader.skip(4)?;
                     Self::Xnor {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -1801,25 +1806,25 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Slt {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Mulhsu {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::Sh1add {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -1828,41 +1833,41 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Or {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Rem {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x05 => {
                     reader.skip(4)?;
                     Self::Max {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::Sh3add {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x20 => {
                     reader.skip(4)?;
                     Self::Orn {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -1871,49 +1876,49 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Sll {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Mulh {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x14 => {
                     reader.skip(4)?;
                     Self::Bset {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x24 => {
                     reader.skip(4)?;
                     Self::Bclr {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x30 => {
                     reader.skip(4)?;
                     Self::Rol {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x34 => {
                     reader.skip(4)?;
                     Self::Binv {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -1922,49 +1927,49 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Srl {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Divu {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x05 => {
                     reader.skip(4)?;
                     Self::Minu {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x20 => {
                     reader.skip(4)?;
                     Self::Sra {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x24 => {
                     reader.skip(4)?;
                     Self::Bext {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x30 => {
                     reader.skip(4)?;
                     Self::Ror {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -1973,17 +1978,17 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Sltu {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Mulhu {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -1992,33 +1997,33 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::And {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Remu {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x05 => {
                     reader.skip(4)?;
                     Self::Maxu {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x20 => {
                     reader.skip(4)?;
                     Self::Andn {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -2048,7 +2053,7 @@ impl Op {
                 },
                 0x09 if word & 0x380 == 0x0 => {
                     reader.skip(4)?;
-                    Self::SfenceVma { rs1: operands::jalr_rs1(word), rs2: operands::beq_rs2(word) }
+                    Self::SfenceVma { rs1: operands::rs1(word), rs2: operands::rs2(word) }
                 }
                 0x18 if word & 0x1ff0380 == 0x200000 => {
                     reader.skip(4)?;
@@ -2062,20 +2067,20 @@ impl Op {
             },
             Group::SfenceVma if word & 0xfe000380 == 0x12000000 => {
                 reader.skip(4)?;
-                Self::SfenceVma { rs1: operands::jalr_rs1(word), rs2: operands::beq_rs2(word) }
+                Self::SfenceVma { rs1: operands::rs1(word), rs2: operands::rs2(word) }
             }
             Group::Csrrs => {
                 reader.skip(4)?;
                 Self::Csrrs {
-                    rd: operands::lui_rd(word),
+                    rd: operands::rd(word),
                     csr: operands::csr(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Csrrsi => {
                 reader.skip(4)?;
                 Self::Csrrsi {
-                    rd: operands::lui_rd(word),
+                    rd: operands::rd(word),
                     csr: operands::csr(word),
                     imm: operands::csrrwi_imm(word),
                 }
@@ -2083,9 +2088,9 @@ impl Op {
             Group::CsrrwAndOthers if word & 0xffffffff != 0xc0001073 => {
                 reader.skip(4)?;
                 Self::Csrrw {
-                    rd: operands::lui_rd(word),
+                    rd: operands::rd(word),
                     csr: operands::csr(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::CsrrwAndOthers if word & 0xffff0380 == 0xc0000000 => {
@@ -2095,15 +2100,15 @@ impl Op {
             Group::Csrrw if word & 0xffffffff != 0xc0001073 => {
                 reader.skip(4)?;
                 Self::Csrrw {
-                    rd: operands::lui_rd(word),
+                    rd: operands::rd(word),
                     csr: operands::csr(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Csrrwi => {
                 reader.skip(4)?;
                 Self::Csrrwi {
-                    rd: operands::lui_rd(word),
+                    rd: operands::rd(word),
                     csr: operands::csr(word),
                     imm: operands::csrrwi_imm(word),
                 }
@@ -2111,15 +2116,15 @@ impl Op {
             Group::Csrrc => {
                 reader.skip(4)?;
                 Self::Csrrc {
-                    rd: operands::lui_rd(word),
+                    rd: operands::rd(word),
                     csr: operands::csr(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Csrrci => {
                 reader.skip(4)?;
                 Self::Csrrci {
-                    rd: operands::lui_rd(word),
+                    rd: operands::rd(word),
                     csr: operands::csr(word),
                     imm: operands::csrrwi_imm(word),
                 }
@@ -2128,9 +2133,9 @@ impl Op {
                 0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FnmsubS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         fs3: operands::fs3(word),
                         rm: operands::rm(word),
                     }
@@ -2138,9 +2143,9 @@ impl Op {
                 0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FnmsubD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         fs3: operands::fs3(word),
                         rm: operands::rm(word),
                     }
@@ -2150,40 +2155,40 @@ impl Op {
             Group::Addiw => {
                 reader.skip(4)?;
                 Self::Addiw {
-                    rd: operands::lui_rd(word),
-                    rs1: operands::jalr_rs1(word),
-                    imm: operands::addi_imm(word),
+                    rd: operands::rd(word),
+                    rs1: operands::rs1(word),
+                    imm: operands::imm(word),
                 }
             }
             Group::SlliwAndOthers => match bits(word, 26, 6) {
                 0x00 if word & 0x2000000 == 0x0 => {
                     reader.skip(4)?;
                     Self::Slliw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
                         shamt: operands::slliw_shamt(word),
                     }
                 }
                 0x02 => {
                     reader.skip(4)?;
                     Self::SlliUw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        shamt: operands::slli_shamt(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        shamt: operands::shamt(word),
                     }
                 }
                 0x18 => match bits(word, 20, 6) {
                     0x00 => {
                         reader.skip(4)?;
-                        Self::Clzw { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                        Self::Clzw { rd: operands::rd(word), rs1: operands::rs1(word) }
                     }
                     0x01 => {
                         reader.skip(4)?;
-                        Self::Ctzw { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                        Self::Ctzw { rd: operands::rd(word), rs1: operands::rs1(word) }
                     }
                     0x02 => {
                         reader.skip(4)?;
-                        Self::Cpopw { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                        Self::Cpopw { rd: operands::rd(word), rs1: operands::rs1(word) }
                     }
                     _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
                 },
@@ -2193,24 +2198,24 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Srliw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
                         shamt: operands::slliw_shamt(word),
                     }
                 }
                 0x20 => {
                     reader.skip(4)?;
                     Self::Sraiw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
                         shamt: operands::slliw_shamt(word),
                     }
                 }
                 0x30 => {
                     reader.skip(4)?;
                     Self::Roriw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
                         shamt: operands::slliw_shamt(word),
                     }
                 }
@@ -2220,33 +2225,33 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Addw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Mulw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x04 => {
                     reader.skip(4)?;
                     Self::AddUw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x20 => {
                     reader.skip(4)?;
                     Self::Subw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -2255,21 +2260,21 @@ impl Op {
                 0x01 => {
                     reader.skip(4)?;
                     Self::Divw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x04 if word & 0x1f00000 == 0x0 => {
                     reader.skip(4)?;
-                    Self::ZextH { rd: operands::lui_rd(word), rs1: operands::jalr_rs1(word) }
+                    Self::ZextH { rd: operands::rd(word), rs1: operands::rs1(word) }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::Sh2addUw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -2277,26 +2282,26 @@ impl Op {
             Group::Sh1addUw if word & 0xfe000000 == 0x20000000 => {
                 reader.skip(4)?;
                 Self::Sh1addUw {
-                    rd: operands::lui_rd(word),
-                    rs1: operands::jalr_rs1(word),
-                    rs2: operands::beq_rs2(word),
+                    rd: operands::rd(word),
+                    rs1: operands::rs1(word),
+                    rs2: operands::rs2(word),
                 }
             }
             Group::RemwAndOthers => match bits(word, 25, 7) {
                 0x01 => {
                     reader.skip(4)?;
                     Self::Remw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::Sh3addUw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -2305,17 +2310,17 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Sllw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x30 => {
                     reader.skip(4)?;
                     Self::Rolw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -2324,33 +2329,33 @@ impl Op {
                 0x00 => {
                     reader.skip(4)?;
                     Self::Srlw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::Divuw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x20 => {
                     reader.skip(4)?;
                     Self::Sraw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 0x30 => {
                     reader.skip(4)?;
                     Self::Rorw {
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
-                        rs2: operands::beq_rs2(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
+                        rs2: operands::rs2(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -2358,34 +2363,34 @@ impl Op {
             Group::Remuw if word & 0xfe000000 == 0x2000000 => {
                 reader.skip(4)?;
                 Self::Remuw {
-                    rd: operands::lui_rd(word),
-                    rs1: operands::jalr_rs1(word),
-                    rs2: operands::beq_rs2(word),
+                    rd: operands::rd(word),
+                    rs1: operands::rs1(word),
+                    rs2: operands::rs2(word),
                 }
             }
             Group::Flw => {
                 reader.skip(4)?;
                 Self::Flw {
-                    fd: operands::flw_fd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    fd: operands::fd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Fld => {
                 reader.skip(4)?;
                 Self::Fld {
-                    fd: operands::flw_fd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    fd: operands::fd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::FmsubSAndOthers => match bits(word, 25, 2) {
                 0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmsubS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         fs3: operands::fs3(word),
                         rm: operands::rm(word),
                     }
@@ -2393,9 +2398,9 @@ impl Op {
                 0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FmsubD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         fs3: operands::fs3(word),
                         rm: operands::rm(word),
                     }
@@ -2405,34 +2410,34 @@ impl Op {
             Group::Fsw => {
                 reader.skip(4)?;
                 Self::Fsw {
-                    fs2: operands::fsw_fs2(word),
+                    fs2: operands::fs2(word),
                     offset: operands::sb_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Fsd => {
                 reader.skip(4)?;
                 Self::Fsd {
-                    fs2: operands::fsw_fs2(word),
+                    fs2: operands::fs2(word),
                     offset: operands::sb_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Jalr => {
                 reader.skip(4)?;
                 Self::Jalr {
-                    rd: operands::lui_rd(word),
-                    offset: operands::jalr_offset(word),
-                    rs1: operands::jalr_rs1(word),
+                    rd: operands::rd(word),
+                    offset: operands::offset(word),
+                    rs1: operands::rs1(word),
                 }
             }
             Group::Auipc => {
                 reader.skip(4)?;
-                Self::Auipc { rd: operands::lui_rd(word), imm: operands::lui_imm(word) }
+                Self::Auipc { rd: operands::rd(word), imm: operands::lui_imm(word) }
             }
             Group::Lui => {
                 reader.skip(4)?;
-                Self::Lui { rd: operands::lui_rd(word), imm: operands::lui_imm(word) }
+                Self::Lui { rd: operands::rd(word), imm: operands::lui_imm(word) }
             }
             Group::FenceAndOthers => match bits(word, 28, 4) {
                 0x00 if word & 0xf0380 == 0x0 => {
@@ -2453,9 +2458,9 @@ impl Op {
                 0x00 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FnmaddS {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         fs3: operands::fs3(word),
                         rm: operands::rm(word),
                     }
@@ -2463,9 +2468,9 @@ impl Op {
                 0x01 if word & 0x7000 != 0x5000 && word & 0x7000 != 0x6000 => {
                     reader.skip(4)?;
                     Self::FnmaddD {
-                        fd: operands::flw_fd(word),
+                        fd: operands::fd(word),
                         fs1: operands::fs1(word),
-                        fs2: operands::fsw_fs2(word),
+                        fs2: operands::fs2(word),
                         fs3: operands::fs3(word),
                         rm: operands::rm(word),
                     }
@@ -2477,98 +2482,98 @@ impl Op {
                     reader.skip(4)?;
                     Self::AmoaddW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::AmoswapW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x02 if word & 0x1f00000 == 0x0 => {
                     reader.skip(4)?;
                     Self::LrW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x03 => {
                     reader.skip(4)?;
                     Self::ScW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x04 => {
                     reader.skip(4)?;
                     Self::AmoxorW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x08 => {
                     reader.skip(4)?;
                     Self::AmoorW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x0c => {
                     reader.skip(4)?;
                     Self::AmoandW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::AmominW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x14 => {
                     reader.skip(4)?;
                     Self::AmomaxW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x18 => {
                     reader.skip(4)?;
                     Self::AmominuW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x1c => {
                     reader.skip(4)?;
                     Self::AmomaxuW {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
@@ -2578,105 +2583,105 @@ impl Op {
                     reader.skip(4)?;
                     Self::AmoaddD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x01 => {
                     reader.skip(4)?;
                     Self::AmoswapD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x02 if word & 0x1f00000 == 0x0 => {
                     reader.skip(4)?;
                     Self::LrD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x03 => {
                     reader.skip(4)?;
                     Self::ScD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x04 => {
                     reader.skip(4)?;
                     Self::AmoxorD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x08 => {
                     reader.skip(4)?;
                     Self::AmoorD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x0c => {
                     reader.skip(4)?;
                     Self::AmoandD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x10 => {
                     reader.skip(4)?;
                     Self::AmominD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x14 => {
                     reader.skip(4)?;
                     Self::AmomaxD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x18 => {
                     reader.skip(4)?;
                     Self::AmominuD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 0x1c => {
                     reader.skip(4)?;
                     Self::AmomaxuD {
                         ordering: operands::ordering(word),
-                        rd: operands::lui_rd(word),
-                        rs2: operands::beq_rs2(word),
-                        rs1: operands::jalr_rs1(word),
+                        rd: operands::rd(word),
+                        rs2: operands::rs2(word),
+                        rs1: operands::rs1(word),
                     }
                 }
                 _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
             },
             Group::Jal => {
                 reader.skip(4)?;
-                Self::Jal { rd: operands::lui_rd(word), offset: operands::jal_offset(word) }
+                Self::Jal { rd: operands::rd(word), offset: operands::jal_offset(word) }
             }
             _ => return Err(reader.unknown(length_of(word).unwrap_or(4))),
         })
@@ -2702,7 +2707,7 @@ fn length_of(word: u64) -> Option<usize> {
 }
 
 /// The instructions that a word may be, going by its most telling bits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Group {
     Unknown,
     CUnimpAndOthers,
@@ -2820,12 +2825,33 @@ enum Group {
     Jal,
 }
 
-/// Takes the place of the decision tree's first steps, each of which would be a branch that
-/// a processor cannot predict.
-#[inline(always)]
-fn group_of(word: u64) -> Group {
-    let key = bits(word, 0, 7) | (bits(word, 10, 6) << 7);
-    GROUPS[key as usize]
+/// What an instruction's first bytes tell without a branch.
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    word: u64,
+    group: Group,
+}
+
+impl Head {
+    /// One look-up takes the place of the decision tree's first steps, each of which would be
+    /// a branch that a processor cannot predict.
+    #[inline(always)]
+    pub fn of(bytes: &[u8]) -> Self {
+        let word = Reader::new(bytes).peek::<4>();
+        let key = bits(word, 0, 7) | (bits(word, 10, 6) << 7);
+        let group = GROUPS[key as usize];
+        Self { word, group }
+    }
+
+    /// The instruction's size, if it turns out to be an instruction.
+    #[inline(always)]
+    pub fn size(self) -> usize {
+        let word = self.word;
+        match word {
+            _ if word & 0x3 == 0x3 => 4,
+            _ => 2,
+        }
+    }
 }
 
 static GROUPS: [Group; 8192] = lookup_table(Group::Unknown, GROUP_KEYS);

@@ -12,9 +12,9 @@ impl Op {
     /// # Errors
     ///
     /// An operand does not fit, is reserved or would make another instruction, or the buffer
-    /// is too short. The buffer may have been written to.
+    /// is too short. The buffer is then as it was.
     pub fn encode(&self, buffer: &mut [u8]) -> Result<usize, EncodeError> {
-        self.written(buffer, None).finish()
+        self.encode_with(buffer, None)
     }
 
     /// How many bytes [`encode`](Self::encode) writes.
@@ -56,6 +56,18 @@ impl Op {
         }
     }
 
+    pub(super) fn encode_with(
+        &self,
+        buffer: &mut [u8],
+        widths: Option<Widths>,
+    ) -> Result<usize, EncodeError> {
+        let mut trial = Writer::new(&mut [], widths);
+        trial.room = buffer.len();
+        self.write(&mut trial);
+        trial.finish()?;
+        Ok(self.written(buffer, widths).size)
+    }
+
     pub(super) fn written<'b>(&self, buffer: &'b mut [u8], widths: Option<Widths>) -> Writer<'b> {
         let mut writer = Writer::new(buffer, widths);
         self.write(&mut writer);
@@ -68,12 +80,12 @@ impl Op {
         match *self {
             Self::Lui { rd, imm }
             | Self::Auipc { rd, imm } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("imm").integer(&operands::LUI_IMM, imm);
                 out.opcode(self.opcode(), 4);
             }
             Self::Jal { rd, offset } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("offset").integer(&operands::JAL_OFFSET, offset);
                 out.opcode(self.opcode(), 4);
             }
@@ -85,9 +97,9 @@ impl Op {
             | Self::Lbu { rd, offset, rs1 }
             | Self::Lhu { rd, offset, rs1 }
             | Self::Lwu { rd, offset, rs1 } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
-                out.operand("offset").integer(&operands::JALR_OFFSET, offset);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
+                out.operand("offset").integer(&operands::OFFSET, offset);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::Beq { rs1, rs2, offset }
@@ -96,8 +108,8 @@ impl Op {
             | Self::Bge { rs1, rs2, offset }
             | Self::Bltu { rs1, rs2, offset }
             | Self::Bgeu { rs1, rs2, offset } => {
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
-                out.operand("rs2").integer(&operands::BEQ_RS2, rs2.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
+                out.operand("rs2").integer(&operands::RS2, rs2.0);
                 out.operand("offset").integer(&operands::BEQ_OFFSET, offset);
                 out.opcode(self.opcode(), 4);
             }
@@ -105,9 +117,9 @@ impl Op {
             | Self::Sh { rs2, offset, rs1 }
             | Self::Sw { rs2, offset, rs1 }
             | Self::Sd { rs2, offset, rs1 } => {
-                out.operand("rs2").integer(&operands::BEQ_RS2, rs2.0);
+                out.operand("rs2").integer(&operands::RS2, rs2.0);
                 out.operand("offset").integer(&operands::SB_OFFSET, offset);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::Addi { rd, rs1, imm }
@@ -117,9 +129,9 @@ impl Op {
             | Self::Ori { rd, rs1, imm }
             | Self::Andi { rd, rs1, imm }
             | Self::Addiw { rd, rs1, imm } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
-                out.operand("imm").integer(&operands::ADDI_IMM, imm);
+                out.operand("rd").integer(&operands::RD, rd.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
+                out.operand("imm").integer(&operands::IMM, imm);
                 out.opcode(self.opcode(), 4);
             }
             Self::Slli { rd, rs1, shamt }
@@ -131,9 +143,9 @@ impl Op {
             | Self::Bexti { rd, rs1, shamt }
             | Self::Binvi { rd, rs1, shamt }
             | Self::Bseti { rd, rs1, shamt } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
-                out.operand("shamt").integer(&operands::SLLI_SHAMT, shamt);
+                out.operand("rd").integer(&operands::RD, rd.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
+                out.operand("shamt").integer(&operands::SHAMT, shamt);
                 out.opcode(self.opcode(), 4);
             }
             Self::Add { rd, rs1, rs2 }
@@ -186,17 +198,17 @@ impl Op {
             | Self::Bext { rd, rs1, rs2 }
             | Self::Binv { rd, rs1, rs2 }
             | Self::Bset { rd, rs1, rs2 } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
-                out.operand("rs2").integer(&operands::BEQ_RS2, rs2.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
+                out.operand("rs2").integer(&operands::RS2, rs2.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::Slliw { rd, rs1, shamt }
             | Self::Srliw { rd, rs1, shamt }
             | Self::Sraiw { rd, rs1, shamt }
             | Self::Roriw { rd, rs1, shamt } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.operand("shamt").integer(&operands::SLLIW_SHAMT, shamt);
                 out.opcode(self.opcode(), 4);
             }
@@ -219,29 +231,29 @@ impl Op {
             Self::Csrrw { rd, csr, rs1 }
             | Self::Csrrs { rd, csr, rs1 }
             | Self::Csrrc { rd, csr, rs1 } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("csr").integer(&operands::CSR, csr.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::Csrrwi { rd, csr, imm }
             | Self::Csrrsi { rd, csr, imm }
             | Self::Csrrci { rd, csr, imm } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("csr").integer(&operands::CSR, csr.0);
                 out.operand("imm").integer(&operands::CSRRWI_IMM, imm);
                 out.opcode(self.opcode(), 4);
             }
             Self::SfenceVma { rs1, rs2 } => {
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
-                out.operand("rs2").integer(&operands::BEQ_RS2, rs2.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
+                out.operand("rs2").integer(&operands::RS2, rs2.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::LrW { ordering, rd, rs1 }
             | Self::LrD { ordering, rd, rs1 } => {
                 out.operand("ordering").integer(&operands::ORDERING, ordering.0);
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::ScW { ordering, rd, rs2, rs1 }
@@ -265,23 +277,23 @@ impl Op {
             | Self::AmominuD { ordering, rd, rs2, rs1 }
             | Self::AmomaxuD { ordering, rd, rs2, rs1 } => {
                 out.operand("ordering").integer(&operands::ORDERING, ordering.0);
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
-                out.operand("rs2").integer(&operands::BEQ_RS2, rs2.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
+                out.operand("rs2").integer(&operands::RS2, rs2.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::Flw { fd, offset, rs1 }
             | Self::Fld { fd, offset, rs1 } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
-                out.operand("offset").integer(&operands::JALR_OFFSET, offset);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
+                out.operand("offset").integer(&operands::OFFSET, offset);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::Fsw { fs2, offset, rs1 }
             | Self::Fsd { fs2, offset, rs1 } => {
-                out.operand("fs2").integer(&operands::FSW_FS2, fs2.0);
+                out.operand("fs2").integer(&operands::FS2, fs2.0);
                 out.operand("offset").integer(&operands::SB_OFFSET, offset);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::FmaddS { fd, fs1, fs2, fs3, rm }
@@ -292,9 +304,9 @@ impl Op {
             | Self::FmsubD { fd, fs1, fs2, fs3, rm }
             | Self::FnmsubD { fd, fs1, fs2, fs3, rm }
             | Self::FnmaddD { fd, fs1, fs2, fs3, rm } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
                 out.operand("fs1").integer(&operands::FS1, fs1.0);
-                out.operand("fs2").integer(&operands::FSW_FS2, fs2.0);
+                out.operand("fs2").integer(&operands::FS2, fs2.0);
                 out.operand("fs3").integer(&operands::FS3, fs3.0);
                 out.operand("rm").integer(&operands::RM, rm.0);
                 out.opcode(self.opcode(), 4);
@@ -307,16 +319,16 @@ impl Op {
             | Self::FsubD { fd, fs1, fs2, rm }
             | Self::FmulD { fd, fs1, fs2, rm }
             | Self::FdivD { fd, fs1, fs2, rm } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
                 out.operand("fs1").integer(&operands::FS1, fs1.0);
-                out.operand("fs2").integer(&operands::FSW_FS2, fs2.0);
+                out.operand("fs2").integer(&operands::FS2, fs2.0);
                 out.operand("rm").integer(&operands::RM, rm.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::FsqrtS { fd, fs1, rm }
             | Self::FsqrtD { fd, fs1, rm }
             | Self::FcvtSD { fd, fs1, rm } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
                 out.operand("fs1").integer(&operands::FS1, fs1.0);
                 out.operand("rm").integer(&operands::RM, rm.0);
                 out.opcode(self.opcode(), 4);
@@ -331,9 +343,9 @@ impl Op {
             | Self::FsgnjxD { fd, fs1, fs2 }
             | Self::FminD { fd, fs1, fs2 }
             | Self::FmaxD { fd, fs1, fs2 } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
                 out.operand("fs1").integer(&operands::FS1, fs1.0);
-                out.operand("fs2").integer(&operands::FSW_FS2, fs2.0);
+                out.operand("fs2").integer(&operands::FS2, fs2.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::FleS { rd, fs1, fs2 }
@@ -342,16 +354,16 @@ impl Op {
             | Self::FleD { rd, fs1, fs2 }
             | Self::FltD { rd, fs1, fs2 }
             | Self::FeqD { rd, fs1, fs2 } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("fs1").integer(&operands::FS1, fs1.0);
-                out.operand("fs2").integer(&operands::FSW_FS2, fs2.0);
+                out.operand("fs2").integer(&operands::FS2, fs2.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::FclassS { rd, fs1 }
             | Self::FmvXW { rd, fs1 }
             | Self::FclassD { rd, fs1 }
             | Self::FmvXD { rd, fs1 } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("fs1").integer(&operands::FS1, fs1.0);
                 out.opcode(self.opcode(), 4);
             }
@@ -363,7 +375,7 @@ impl Op {
             | Self::FcvtWuD { rd, fs1, rm }
             | Self::FcvtLD { rd, fs1, rm }
             | Self::FcvtLuD { rd, fs1, rm } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("fs1").integer(&operands::FS1, fs1.0);
                 out.operand("rm").integer(&operands::RM, rm.0);
                 out.opcode(self.opcode(), 4);
@@ -374,26 +386,26 @@ impl Op {
             | Self::FcvtSLu { fd, rs1, rm }
             | Self::FcvtDL { fd, rs1, rm }
             | Self::FcvtDLu { fd, rs1, rm } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.operand("rm").integer(&operands::RM, rm.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::FmvWX { fd, rs1 }
             | Self::FmvDX { fd, rs1 } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::FcvtDW { fd, rs1, rm }
             | Self::FcvtDWu { fd, rs1, rm } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.operand("rm").integer(&operands::RM, rm.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::FcvtDS { fd, fs1, rm } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
                 out.operand("fs1").integer(&operands::FS1, fs1.0);
                 out.operand("rm").integer(&operands::RM, rm.0);
                 out.opcode(self.opcode(), 4);
@@ -409,8 +421,8 @@ impl Op {
             | Self::ZextH { rd, rs1 }
             | Self::OrcB { rd, rs1 }
             | Self::Rev8 { rd, rs1 } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
-                out.operand("rs1").integer(&operands::JALR_RS1, rs1.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
+                out.operand("rs1").integer(&operands::RS1, rs1.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::CUnimp
@@ -469,7 +481,7 @@ impl Op {
                 out.opcode(self.opcode(), 4);
             }
             Self::CLi { rd, imm } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("imm").integer(&operands::C_NOP_IMM, imm);
                 out.opcode(self.opcode(), 4);
             }
@@ -519,16 +531,16 @@ impl Op {
                 out.opcode(self.opcode(), 4);
             }
             Self::CSlli { rd, shamt } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("shamt").integer(&operands::C_SRLI_SHAMT, shamt);
                 out.opcode(self.opcode(), 4);
             }
             Self::CSlli64 { rd } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.opcode(self.opcode(), 4);
             }
             Self::CFldsp { fd, offset } => {
-                out.operand("fd").integer(&operands::FLW_FD, fd.0);
+                out.operand("fd").integer(&operands::FD, fd.0);
                 out.operand("offset").integer(&operands::C_FLDSP_OFFSET, offset);
                 out.opcode(self.opcode(), 4);
             }
@@ -549,7 +561,7 @@ impl Op {
             }
             Self::CMv { rd, rs2 }
             | Self::CAdd { rd, rs2 } => {
-                out.operand("rd").integer(&operands::LUI_RD, rd.0);
+                out.operand("rd").integer(&operands::RD, rd.0);
                 out.operand("rs2").integer(&operands::C_MV_RS2, rs2.0);
                 out.opcode(self.opcode(), 4);
             }

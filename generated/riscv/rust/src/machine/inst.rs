@@ -4,7 +4,7 @@
 
 use core::fmt;
 
-use super::decoder::size_to_skip;
+use super::decoder::{size_to_skip, Head};
 use super::runtime::{DecodeError, DecodeErrorKind, EncodeError, Reader, Widths};
 use super::types::Op;
 
@@ -18,6 +18,15 @@ pub struct Inst {
 }
 
 impl Inst {
+    /// `reader` has read `op` from the start of `bytes`.
+    #[inline(always)]
+    fn new(op: Op, bytes: &[u8], reader: &Reader<'_>) -> Self {
+        Self {
+            op,
+            size: bytes.len() - reader.rest.len(),
+        }
+    }
+
     /// The first word of its text, without any suffix that depends on an operand.
     pub fn mnemonic(&self) -> &'static str {
         self.op.mnemonic()
@@ -35,7 +44,7 @@ impl Inst {
     ///
     /// As for [`Op::encode`].
     pub fn encode(&self, buffer: &mut [u8]) -> Result<usize, EncodeError> {
-        self.op.written(buffer, None).finish()
+        self.op.encode_with(buffer, None)
     }
 
     /// How many bytes [`encode`](Self::encode) writes.
@@ -65,23 +74,18 @@ impl fmt::Display for Inst {
 /// The bytes there are no instruction, or end before it does.
 #[inline(always)]
 pub fn decode(bytes: &[u8], offset: usize) -> Result<Inst, DecodeError> {
-    read(&mut Reader::new(bytes.get(offset..).unwrap_or_default()), offset)
+    let start = bytes.get(offset..).unwrap_or_default();
+    let mut reader = Reader::new(start);
+    match Op::read(&mut reader) {
+        Ok(op) => Ok(Inst::new(op, start, &reader)),
+        Err(kind) => Err(error_in(start, offset, kind)),
+    }
 }
 
 #[inline(always)]
-fn read(reader: &mut Reader<'_>, offset: usize) -> Result<Inst, DecodeError> {
-    let start = reader.rest;
-    match Op::read(reader) {
-        Ok(op) => Ok(Inst {
-            op,
-            size: start.len() - reader.rest.len(),
-        }),
-        Err(kind) => Err(DecodeError {
-            kind,
-            offset,
-            size: size_to_skip(start),
-        }),
-    }
+fn error_in(start: &[u8], offset: usize, kind: DecodeErrorKind) -> DecodeError {
+    let size = size_to_skip(start);
+    DecodeError { kind, offset, size }
 }
 
 /// Decodes every instruction from `offset` on, and gives each with its offset.
@@ -89,9 +93,11 @@ fn read(reader: &mut Reader<'_>, offset: usize) -> Result<Inst, DecodeError> {
 /// After an error, it skips the error's `size` and goes on.
 #[inline]
 pub fn decode_all(bytes: &[u8], offset: usize) -> Instructions<'_> {
+    let rest = bytes.get(offset..).unwrap_or_default();
     Instructions {
-        rest: bytes.get(offset..).unwrap_or_default(),
+        rest,
         end: bytes.len(),
+        head: Head::of(rest),
     }
 }
 
@@ -101,6 +107,15 @@ pub fn decode_all(bytes: &[u8], offset: usize) -> Instructions<'_> {
 pub struct Instructions<'a> {
     rest: &'a [u8],
     end: usize,
+    head: Head,
+}
+
+impl<'a> Instructions<'a> {
+    #[inline(always)]
+    fn go_to(&mut self, rest: Option<&'a [u8]>) {
+        self.rest = rest.unwrap_or_default();
+        self.head = Head::of(self.rest);
+    }
 }
 
 impl Iterator for Instructions<'_> {
@@ -108,18 +123,24 @@ impl Iterator for Instructions<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.rest.is_empty() {
+        let start = self.rest;
+        // The next look-up comes first, so that it runs while the processor recovers from
+        // mispredicting this instruction.
+        let head = self.head;
+        if start.len() >= 8 {
+            self.go_to(Some(&start[head.size()..]));
+        } else if start.is_empty() {
             return None;
+        } else {
+            self.go_to(start.get(head.size()..));
         }
-        let offset = self.end - self.rest.len();
-        let mut reader = Reader::new(self.rest);
-        match read(&mut reader, offset) {
-            Ok(inst) => {
-                self.rest = reader.rest;
-                Some(Ok((offset, inst)))
-            }
-            Err(error) => {
-                self.rest = self.rest.get(error.size..).unwrap_or_default();
+        let offset = self.end - start.len();
+        let mut reader = Reader::new(start);
+        match Op::read_with(head, &mut reader) {
+            Ok(op) => Some(Ok((offset, Inst::new(op, start, &reader)))),
+            Err(kind) => {
+                let error = error_in(start, offset, kind);
+                self.go_to(start.get(error.size..));
                 Some(Err(error))
             }
         }

@@ -5,7 +5,7 @@
 use super::runtime::*;
 use super::types::*;
 
-pub const LUI_RD: Integer = Integer {
+pub const RD: Integer = Integer {
     storage: Storage::Field(&[(7, 5, 0)]),
     scale: 1,
     add: 0,
@@ -14,7 +14,7 @@ pub const LUI_RD: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn lui_rd(word: u64) -> XReg {
+pub fn rd(word: u64) -> XReg {
     let value = bits(word, 7, 5);
     XReg(value as u8)
 }
@@ -51,7 +51,7 @@ pub fn jal_offset(word: u64) -> i32 {
     value as i32
 }
 
-pub const JALR_OFFSET: Integer = Integer {
+pub const OFFSET: Integer = Integer {
     storage: Storage::Field(&[(20, 12, 0)]),
     scale: 1,
     add: 0,
@@ -60,13 +60,13 @@ pub const JALR_OFFSET: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn jalr_offset(word: u64) -> i32 {
+pub fn offset(word: u64) -> i32 {
     let value = bits(word, 20, 12);
     let value = sign_extend(value, 12);
     value as i32
 }
 
-pub const JALR_RS1: Integer = Integer {
+pub const RS1: Integer = Integer {
     storage: Storage::Field(&[(15, 5, 0)]),
     scale: 1,
     add: 0,
@@ -75,12 +75,12 @@ pub const JALR_RS1: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn jalr_rs1(word: u64) -> XReg {
+pub fn rs1(word: u64) -> XReg {
     let value = bits(word, 15, 5);
     XReg(value as u8)
 }
 
-pub const BEQ_RS2: Integer = Integer {
+pub const RS2: Integer = Integer {
     storage: Storage::Field(&[(20, 5, 0)]),
     scale: 1,
     add: 0,
@@ -89,7 +89,7 @@ pub const BEQ_RS2: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn beq_rs2(word: u64) -> XReg {
+pub fn rs2(word: u64) -> XReg {
     let value = bits(word, 20, 5);
     XReg(value as u8)
 }
@@ -127,7 +127,7 @@ pub fn sb_offset(word: u64) -> i32 {
     value as i32
 }
 
-pub const ADDI_IMM: Integer = Integer {
+pub const IMM: Integer = Integer {
     storage: Storage::Field(&[(20, 12, 0)]),
     scale: 1,
     add: 0,
@@ -136,13 +136,13 @@ pub const ADDI_IMM: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn addi_imm(word: u64) -> i32 {
+pub fn imm(word: u64) -> i32 {
     let value = bits(word, 20, 12);
     let value = sign_extend(value, 12);
     value as i32
 }
 
-pub const SLLI_SHAMT: Integer = Integer {
+pub const SHAMT: Integer = Integer {
     storage: Storage::Field(&[(20, 6, 0)]),
     scale: 1,
     add: 0,
@@ -151,7 +151,7 @@ pub const SLLI_SHAMT: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn slli_shamt(word: u64) -> u32 {
+pub fn shamt(word: u64) -> u32 {
     let value = bits(word, 20, 6);
     value as u32
 }
@@ -240,7 +240,7 @@ pub fn ordering(word: u64) -> Ordering {
     Ordering(value as u8)
 }
 
-pub const FLW_FD: Integer = Integer {
+pub const FD: Integer = Integer {
     storage: Storage::Field(&[(7, 5, 0)]),
     scale: 1,
     add: 0,
@@ -249,12 +249,12 @@ pub const FLW_FD: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn flw_fd(word: u64) -> FReg {
+pub fn fd(word: u64) -> FReg {
     let value = bits(word, 7, 5);
     FReg(value as u8)
 }
 
-pub const FSW_FS2: Integer = Integer {
+pub const FS2: Integer = Integer {
     storage: Storage::Field(&[(20, 5, 0)]),
     scale: 1,
     add: 0,
@@ -263,7 +263,7 @@ pub const FSW_FS2: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn fsw_fs2(word: u64) -> FReg {
+pub fn fs2(word: u64) -> FReg {
     let value = bits(word, 20, 5);
     FReg(value as u8)
 }

@@ -14,9 +14,9 @@ impl Op<'_> {
     /// # Errors
     ///
     /// An operand does not fit, is reserved or would make another instruction, or the buffer
-    /// is too short. The buffer may have been written to.
+    /// is too short. The buffer is then as it was.
     pub fn encode(&self, buffer: &mut [u8]) -> Result<usize, EncodeError> {
-        self.written(buffer, None).finish()
+        self.encode_with(buffer, None)
     }
 
     /// How many bytes [`encode`](Self::encode) writes.
@@ -44,6 +44,18 @@ impl Op<'_> {
         match *self {
             _ => None,
         }
+    }
+
+    pub(super) fn encode_with(
+        &self,
+        buffer: &mut [u8],
+        widths: Option<Widths>,
+    ) -> Result<usize, EncodeError> {
+        let mut trial = Writer::new(&mut [], widths);
+        trial.room = buffer.len();
+        self.write(&mut trial);
+        trial.finish()?;
+        Ok(self.written(buffer, widths).size)
     }
 
     pub(super) fn written<'b>(&self, buffer: &'b mut [u8], widths: Option<Widths>) -> Writer<'b> {
@@ -266,8 +278,8 @@ impl Op<'_> {
             }
             Self::TableCopy { destination, source } => {
                 out.opcode(self.opcode(), 1);
-                out.operand("destination").integer(&operands::TABLE_COPY_DESTINATION, destination);
-                out.operand("source").integer(&operands::TABLE_COPY_SOURCE, source);
+                out.operand("destination").integer(&operands::DESTINATION, destination);
+                out.operand("source").integer(&operands::SOURCE, source);
             }
             Self::I32Load { offset, align }
             | Self::F32Load { offset, align }
@@ -345,7 +357,7 @@ impl Op<'_> {
             }
             Self::I32Const { value } => {
                 out.opcode(self.opcode(), 1);
-                out.operand("value").integer(&operands::I32_CONST_VALUE, value);
+                out.operand("value").integer(&operands::VALUE, value);
             }
             Self::I64Const { value } => {
                 out.opcode(self.opcode(), 1);
@@ -577,7 +589,7 @@ impl Op<'_> {
                 out.opcode(self.opcode(), 1);
                 out.operand("lanes").array(
                     &lanes,
-                    |out, element| out.integer(&operands::V128_CONST_LANES, element),
+                    |out, element| out.integer(&operands::LANES, element),
                 );
             }
             Self::I8x16Shuffle { lanes } => {

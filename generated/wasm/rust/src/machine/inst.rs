@@ -20,7 +20,17 @@ pub struct Inst<'a> {
     widths: Widths,
 }
 
-impl Inst<'_> {
+impl<'a> Inst<'a> {
+    /// `reader` has read `op` from the start of `bytes`.
+    #[inline(always)]
+    fn new(op: Op<'a>, bytes: &[u8], reader: &Reader<'_>) -> Self {
+        Self {
+            op,
+            size: bytes.len() - reader.rest.len(),
+            widths: reader.widths(),
+        }
+    }
+
     /// The first word of its text, without any suffix that depends on an operand.
     pub fn mnemonic(&self) -> &'static str {
         self.op.mnemonic()
@@ -40,7 +50,7 @@ impl Inst<'_> {
     ///
     /// As for [`Op::encode`].
     pub fn encode(&self, buffer: &mut [u8]) -> Result<usize, EncodeError> {
-        self.op.written(buffer, Some(self.widths)).finish()
+        self.op.encode_with(buffer, Some(self.widths))
     }
 
     /// How many bytes [`encode`](Self::encode) writes.
@@ -70,24 +80,18 @@ impl fmt::Display for Inst<'_> {
 /// The bytes there are no instruction, or end before it does.
 #[inline(always)]
 pub fn decode(bytes: &[u8], offset: usize) -> Result<Inst<'_>, DecodeError> {
-    read(&mut Reader::new(bytes.get(offset..).unwrap_or_default()), offset)
+    let start = bytes.get(offset..).unwrap_or_default();
+    let mut reader = Reader::new(start);
+    match Op::read(&mut reader) {
+        Ok(op) => Ok(Inst::new(op, start, &reader)),
+        Err(kind) => Err(error_in(start, offset, kind)),
+    }
 }
 
 #[inline(always)]
-fn read<'a>(reader: &mut Reader<'a>, offset: usize) -> Result<Inst<'a>, DecodeError> {
-    let start = reader.rest;
-    match Op::read(reader) {
-        Ok(op) => Ok(Inst {
-            op,
-            size: start.len() - reader.rest.len(),
-            widths: reader.widths(),
-        }),
-        Err(kind) => Err(DecodeError {
-            kind,
-            offset,
-            size: size_to_skip(start),
-        }),
-    }
+fn error_in(start: &[u8], offset: usize, kind: DecodeErrorKind) -> DecodeError {
+    let size = size_to_skip(start);
+    DecodeError { kind, offset, size }
 }
 
 /// Decodes every instruction from `offset` on, and gives each with its offset.
@@ -95,8 +99,9 @@ fn read<'a>(reader: &mut Reader<'a>, offset: usize) -> Result<Inst<'a>, DecodeEr
 /// After an error, it skips the error's `size` and goes on.
 #[inline]
 pub fn decode_all(bytes: &[u8], offset: usize) -> Instructions<'_> {
+    let rest = bytes.get(offset..).unwrap_or_default();
     Instructions {
-        rest: bytes.get(offset..).unwrap_or_default(),
+        rest,
         end: bytes.len(),
     }
 }
@@ -109,23 +114,32 @@ pub struct Instructions<'a> {
     end: usize,
 }
 
+impl<'a> Instructions<'a> {
+    #[inline(always)]
+    fn go_to(&mut self, rest: Option<&'a [u8]>) {
+        self.rest = rest.unwrap_or_default();
+    }
+}
+
 impl<'a> Iterator for Instructions<'a> {
     type Item = Result<(usize, Inst<'a>), DecodeError>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.rest.is_empty() {
+        let start = self.rest;
+        if start.is_empty() {
             return None;
         }
-        let offset = self.end - self.rest.len();
-        let mut reader = Reader::new(self.rest);
-        match read(&mut reader, offset) {
-            Ok(inst) => {
+        let offset = self.end - start.len();
+        let mut reader = Reader::new(start);
+        match Op::read(&mut reader) {
+            Ok(op) => {
                 self.rest = reader.rest;
-                Some(Ok((offset, inst)))
+                Some(Ok((offset, Inst::new(op, start, &reader))))
             }
-            Err(error) => {
-                self.rest = self.rest.get(error.size..).unwrap_or_default();
+            Err(kind) => {
+                let error = error_in(start, offset, kind);
+                self.go_to(start.get(error.size..));
                 Some(Err(error))
             }
         }

@@ -169,7 +169,7 @@ pub fn element(reader: &mut Reader<'_>) -> Decoded<u32> {
     Ok(value as u32)
 }
 
-pub const TABLE_COPY_DESTINATION: Integer = Integer {
+pub const DESTINATION: Integer = Integer {
     storage: Storage::Uleb(32),
     scale: 1,
     add: 0,
@@ -178,12 +178,12 @@ pub const TABLE_COPY_DESTINATION: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn table_copy_destination(reader: &mut Reader<'_>) -> Decoded<u32> {
+pub fn destination(reader: &mut Reader<'_>) -> Decoded<u32> {
     let value = reader.uleb::<32>()?;
     Ok(value as u32)
 }
 
-pub const TABLE_COPY_SOURCE: Integer = Integer {
+pub const SOURCE: Integer = Integer {
     storage: Storage::Uleb(32),
     scale: 1,
     add: 0,
@@ -192,7 +192,7 @@ pub const TABLE_COPY_SOURCE: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn table_copy_source(reader: &mut Reader<'_>) -> Decoded<u32> {
+pub fn source(reader: &mut Reader<'_>) -> Decoded<u32> {
     let value = reader.uleb::<32>()?;
     Ok(value as u32)
 }
@@ -293,7 +293,7 @@ pub fn memory_copy_source(reader: &mut Reader<'_>) -> Decoded<u32> {
     Ok(value as u32)
 }
 
-pub const I32_CONST_VALUE: Integer = Integer {
+pub const VALUE: Integer = Integer {
     storage: Storage::Sleb(32),
     scale: 1,
     add: 0,
@@ -302,7 +302,7 @@ pub const I32_CONST_VALUE: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn i32_const_value(reader: &mut Reader<'_>) -> Decoded<i32> {
+pub fn value(reader: &mut Reader<'_>) -> Decoded<i32> {
     let value = reader.sleb::<32>()?;
     Ok(value as i32)
 }
@@ -333,7 +333,7 @@ pub fn f64_const_value(reader: &mut Reader<'_>) -> Decoded<f64> {
     Ok(f64::from_bits(value))
 }
 
-pub const V128_CONST_LANES: Integer = Integer {
+pub const LANES: Integer = Integer {
     storage: Storage::Fixed(4),
     scale: 1,
     add: 0,
@@ -342,7 +342,7 @@ pub const V128_CONST_LANES: Integer = Integer {
 };
 
 #[inline(always)]
-pub fn v128_const_lanes(reader: &mut Reader<'_>) -> Decoded<u32> {
+pub fn lanes(reader: &mut Reader<'_>) -> Decoded<u32> {
     let value = reader.fixed::<4>()?;
     Ok(value as u32)
 }

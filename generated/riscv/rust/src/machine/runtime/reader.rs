@@ -83,28 +83,15 @@ impl<'a> Reader<'a> {
     fn leb<const BITS: u32, const SIGNED: bool>(&mut self) -> Decoded<u64> {
         let place = 4 * self.numbers;
         self.numbers += 1;
-        let mut value = 0;
-        let mut shift = 0;
-        let mut previous = 0;
-        loop {
-            let byte = self.fixed::<1>()?;
-            value |= (byte & 0x7f) << shift;
-            let room = BITS - shift;
-            shift += 7;
-            if room <= 7 && !ends_within(byte, room, SIGNED) {
-                return Err(DecodeErrorKind::Overlong);
-            }
-            if byte < 0x80 {
-                if shift > 7 {
-                    let is_negative = SIGNED && previous & 0x40 != 0;
-                    self.is_padded |= byte == if is_negative { 0x7f } else { 0 };
-                    self.widths |= u64::from(shift / 7).wrapping_shl(place);
-                }
-                let extended = sign_extend(value, shift.min(64)) as u64;
-                return Ok(if SIGNED { extended } else { value });
-            }
-            previous = byte;
+        if let [byte @ 0..=0x7f, ref rest @ ..] = *self.rest {
+            self.rest = rest;
+            return Ok(extended(byte.into(), 7, SIGNED));
         }
+        let number = long_leb::<BITS, SIGNED>(self.rest)?;
+        self.skip(number.width.into())?;
+        self.widths |= u64::from(number.width) << place;
+        self.is_padded |= number.is_padded;
+        Ok(number.value)
     }
 
     /// Reads a vector whose length is known, and whose elements hold no LEB128.
@@ -121,13 +108,43 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Whether this byte ends a LEB128 number that has `room` bits left.
+struct Leb {
+    value: u64,
+    width: u8,
+    is_padded: bool,
+}
+
+#[inline(never)]
+fn long_leb<const BITS: u32, const SIGNED: bool>(bytes: &[u8]) -> Decoded<Leb> {
+    let (mut value, mut previous) = (0, 0);
+    for at in 0..BITS.div_ceil(7) {
+        let byte = u64::from(*bytes.get(at as usize).ok_or(DecodeErrorKind::Truncated)?);
+        let shift = 7 * at;
+        value |= (byte & 0x7f) << shift;
+        if byte < 0x80 {
+            if BITS - shift < 7 && extended(byte, 7, SIGNED) != extended(byte, BITS - shift, SIGNED)
+            {
+                break;
+            }
+            let is_negative = SIGNED && previous & 0x40 != 0;
+            return Ok(Leb {
+                value: extended(value, BITS.min(shift + 7), SIGNED),
+                width: at as u8 + 1,
+                is_padded: byte == if is_negative { 0x7f } else { 0 },
+            });
+        }
+        previous = byte;
+    }
+    Err(DecodeErrorKind::Overlong)
+}
+
+/// The low `width` bits of `number`, extended with its sign or with zeros.
 #[inline(always)]
-fn ends_within(byte: u64, room: u32, is_signed: bool) -> bool {
+fn extended(number: u64, width: u32, is_signed: bool) -> u64 {
     if is_signed {
-        byte < 0x80 && sign_extend(byte, 7) == sign_extend(byte, room)
+        sign_extend(number, width) as u64
     } else {
-        byte >> room == 0
+        bits(number, 0, width)
     }
 }
 
