@@ -209,6 +209,8 @@ class _ClosureCall(Upcall):
 class _Thunked(Routine):
     """A function pointer whose `_answer` gets C's arguments. It is made on first use."""
 
+    _on_error: float = 0
+
     def __init__(self, declare: Callable[[], Sequence[Any]], convention: str) -> None:
         super().__init__(declare)
         self._convention = convention
@@ -224,7 +226,7 @@ class _Thunked(Routine):
     def address(self) -> int:
         types = [param.type for param in self.params]
         signature = Signature(self.returns.type, types, self._convention)
-        _thunks.append(thunk := signature.implement(self._entry()))
+        _thunks.append(thunk := signature.implement(self._entry(), self._on_error))
         return number_in(thunk)
 
     @cached_property

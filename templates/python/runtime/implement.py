@@ -100,7 +100,7 @@ def _unknown() -> list[Any]:
     # By then this module may have been emptied.
     is_ending = sys.is_finalizing
     return [
-        QUERY.signature.implement(_query),
+        QUERY.signature.implement(_query, on_error=E_NOINTERFACE),
         ADD_REF.signature.implement(lambda this: _count(this, 1)),
         RELEASE.signature.implement(
             lambda this: 1 if is_ending() else _count(this, -1)

@@ -130,6 +130,6 @@ def serve(method: Any, owner: str, name: str, object_at: Any) -> Any:
         ctypes.memmove(room, ctypes.addressof(record), ctypes.sizeof(record))
         return room
 
-    return method.signature.implement(
-        through_pointer if method.through_pointer else handle
-    )
+    if method.through_pointer:
+        return method.signature.implement(through_pointer, filled=method.returns.type)
+    return method.signature.implement(handle)

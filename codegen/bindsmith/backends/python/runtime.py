@@ -49,6 +49,8 @@ _NATIVE = {
     "errors.py": "ComError",
     "exports.py": "",
     "functions.py": "Function Param Returns deprecated native",
+    "gate.py": "",
+    "gate_code.py": "",
     "guid.py": "GUID",
     "handles.py": "Handle",
     "last_error.py": "get_last_error is_among os_error set_last_error",

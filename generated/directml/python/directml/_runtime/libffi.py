@@ -94,18 +94,20 @@ def _describe(type_: Any) -> int:
 class _Closure(c_void_p):
     """The address of code that calls `handler`."""
 
-    def __init__(self, cif: int, handler: Any, data: int | None = None) -> None:
+    def __init__(self, cif: int, handler: Any, data: int = 0) -> None:
+        #: A handler that needs no data gets some all the same, by which the gate finds it.
+        self.data = data or id(self)
         self._handler, self._free = handler, _ffi.ffi_closure_free
-        self._memory = _ffi.ffi_closure_alloc(_ROOM, ctypes.byref(self))
-        if not self._memory or _ffi.ffi_prep_closure_loc(
-            self._memory, cif, handler, data, self.value
+        self.memory = _ffi.ffi_closure_alloc(_ROOM, ctypes.byref(self))
+        if not self.memory or _ffi.ffi_prep_closure_loc(
+            self.memory, cif, handler, self.data, self.value
         ):
             raise OSError("libffi cannot make a closure")
 
     def __del__(self, is_ending: Any = sys.is_finalizing) -> None:
         # At the end, objects may be released through it in any order.
         if not is_ending():
-            self._free(self._memory)
+            self._free(self.memory)
 
 
 class Thunks:
@@ -139,7 +141,7 @@ class Thunks:
         readers = [_reader(param) for param in self._params]
         addresses, write = c_void_p * len(readers), _writer(self._returns)
 
-        def handle(cif: int, result: int, arguments: int, data: None) -> None:
+        def handle(cif: int, result: int, arguments: int, data: int) -> None:
             pairs = zip(readers, addresses.from_address(arguments or 0), strict=True)
             write(result, function(*[read(address) for read, address in pairs]))
 

@@ -9,7 +9,8 @@ from _ctypes import FUNCFLAG_CDECL, FUNCFLAG_PYTHONAPI, CFuncPtr
 from ctypes import c_void_p
 from importlib import import_module
 
-from .ctype import POINTERS, ctype, is_handle, is_record
+from .ctype import POINTERS, c_hresult, ctype, is_handle, is_record
+from .gate import guard
 from .target import ROW, TARGET, WINDOWS
 
 TYPE_CHECKING = False
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 #: ctypes' flags for stdcall, and for keeping the thread's last error.
 _STDCALL = 0
 _LAST_ERROR = 16 if sys.platform == "win32" else 8
+_E_FAIL = -0x7FFFBFFB
 _INTEGERS = {
     1: ctypes.c_uint8,
     2: ctypes.c_uint16,
@@ -117,27 +119,56 @@ class Signature:
             return lambda *arguments: record.from_buffer_copy(function(*arguments))
         return function
 
-    def implement(self, function: Callable[..., Any]) -> Any:
+    def implement(
+        self, function: Callable[..., Any], on_error: float = 0, filled: Any = None
+    ) -> Any:
         """A function pointer, which is valid while it lives.
 
         `function` takes and gives carriers, but gives a record as it is. It must not raise.
+        Once the interpreter has ended, C gets `on_error` without a call of it. `filled` is
+        the type of the record that a method writes through its second argument.
         """
         returns, params = carrier(self.returns), list(map(carrier, self.params))
         if self._is_foreign or (is_record(returns) and not WINDOWS):
-            return self._libffi().closure(function)
-        if not is_record(returns):
-            return self._prototype(returns, params)(function)
-        # ctypes cannot return a record, but on Windows that is an integer or a parameter.
+            pointer = self._libffi().closure(function)
+        elif is_record(returns):
+            return self._implement_on_windows(function, params)
+        else:
+            # ctypes would write only part of the register, and ARM's callers read all of it.
+            if getattr(returns, "_type_", None) in tuple("bBhH?"):
+                returns = ctypes.c_int32
+            pointer = self._prototype(returns, params)(function)
+        if filled:
+            return guard(pointer, bytes(ctypes.sizeof(filled)), room=1)
+        if self.returns is c_hresult:
+            on_error = on_error or _E_FAIL
+        return guard(pointer, _as_result(on_error, returns))
+
+    def _implement_on_windows(self, function: Callable[..., Any], params: Any) -> Any:
+        """ctypes cannot return a record, but here that is an integer or a parameter."""
         if ROW.classifier.startswith("aapcs64"):
             raise TypeError(f"ctypes cannot return {self.returns.__name__} on {TARGET}")
         size = ctypes.sizeof(self.returns)
         if size in _INTEGERS:
-            return self._prototype(_INTEGERS[size], params)(
+            pointer = self._prototype(_INTEGERS[size], params)(
                 lambda *values: int.from_bytes(function(*values), "little")
             )
-        return self._prototype(c_void_p, [c_void_p, *params])(
+            return guard(pointer, _as_result(0, _INTEGERS[size]))
+        pointer = self._prototype(c_void_p, [c_void_p, *params])(
             lambda room, *values: ctypes.memmove(room, bytes(function(*values)), size)
         )
+        return guard(pointer, bytes(size), room=0)
+
+
+def _as_result(number: float, type_: Any) -> bytes:
+    """The bytes that libffi wants for a return value. An integer fills its register."""
+    if type_ is None:
+        return b""
+    if is_record(type_):
+        return bytes(ctypes.sizeof(type_))
+    if type_._type_ in "fdg" or ctypes.sizeof(type_) > ctypes.sizeof(c_void_p):
+        return bytes(type_(number))
+    return bytes(ctypes.c_ssize_t(int(number)))
 
 
 _imported: list[Any] = []
