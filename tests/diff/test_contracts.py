@@ -293,6 +293,10 @@ EDITS = {
         "safe: inferred\nunions: {U: {fields: [%s]}}\nfunctions: {f: {params: [u: U]}}",
         *("a: u64", "a: u64, b: u8*", [("guarantee-removed", "f")]),
     ),
+    "an interface becomes agile, so its trait needs Send and Sync": (
+        METHOD.replace("base:", "agile: %s, base:").replace("{%s}", "{}"),
+        *("false", "true", [("implementation-changed", "I")]),
+    ),
     "the first safe call makes a trait unsafe": (
         METHOD % "returns: void*" + "\nfunctions: {f: {safe: %s}}",
         *("", "true", [("implementation-changed", "I")]),
