@@ -6,6 +6,7 @@ import jsonschema
 import pytest
 import yaml
 
+from bindsmith import BindsmithError
 from tests.c_header.headers import Read, write
 from tests.support import ROOT, errors_of, write_api
 
@@ -66,6 +67,44 @@ def test_groups(overlaid):
     ]
     assert read["Mode"].flags and read["tl_kind"].kind == "enum"
     assert str(read["tl_open"].returns) == "Status"
+
+
+WIDTHS = """
+    #define TL_OK 0
+    typedef unsigned char tl_byte;
+    typedef tl_byte *tl_bytes;
+    struct tl_pair { tl_byte kind; short several[2]; int fits; };
+    long long tl_get(tl_bytes out, void *any);
+"""
+
+
+@pytest.mark.parametrize(
+    "edit, replaced",
+    [
+        ("tl_pair.kind: {type: Status}", "`tl_byte` that it replaces in `kind` has 1"),
+        ('tl_pair.several: {type: "Status[2]"}', "in `several` has 2"),
+        ("tl_get: {returns: Status}", "in `tl_get` has 8"),
+        ("tl_get.out: {type: Status*}", "in `out` has 1"),
+        ("tl_byte: {type: Status}", "in `tl_byte` has 1"),
+    ],
+)
+def test_a_group_cannot_change_a_width(tmp_path, edit, replaced):
+    overlay = write_api(tmp_path, f"group: {{Status: TL_OK}}\nedit:\n  {edit}")
+    with pytest.raises(BindsmithError, match=f"`Status` has 4 bytes.*{replaced}"):
+        Read(write(tmp_path, WIDTHS), overlay=[overlay])
+
+
+@pytest.mark.parametrize(
+    "group, edit",
+    [
+        ("TL_OK", "tl_pair.fits: {type: Status}"),
+        ("TL_OK", "tl_get.any: {type: Status*}"),
+        ("{constants: TL_OK, type: tl_byte}", "tl_pair.kind: {type: Status}"),
+    ],
+)
+def test_a_group_that_keeps_the_width(tmp_path, group, edit):
+    overlay = write_api(tmp_path, f"group: {{Status: {group}}}\nedit:\n  {edit}")
+    assert Read(write(tmp_path, WIDTHS), overlay=[overlay]).members("Status")
 
 
 def test_a_group_differs_where_its_constants_do(overlaid):

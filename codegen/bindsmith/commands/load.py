@@ -96,7 +96,7 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
     for overlay in overlays:
         from bindsmith.passes.overlay import apply_overlay
 
-        api, more = apply_overlay(api, overlay, log)
+        api, more = apply_overlay(api, overlay, log, targets)
         hidden |= more
     if named:
         api = _with_package_name(api, job, log)

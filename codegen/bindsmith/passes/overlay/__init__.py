@@ -8,14 +8,18 @@ from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Item, TypeItem
 from bindsmith.model.overlay import Overlay
+from bindsmith.model.targets import Targets
 from bindsmith.passes.features import following_items
 from bindsmith.passes.macros.signatures import as_macros, check_initializers
 from bindsmith.passes.overlay.edits import apply_edits
 from bindsmith.passes.overlay.groups import make_groups
+from bindsmith.passes.overlay.widths import check_widths
 
 
-def apply_overlay(api: Api, overlay: Overlay, log: Log) -> tuple[Api, set[str]]:
-    """The changed API, and the names of the items to hide."""
+def apply_overlay(
+    api: Api, overlay: Overlay, log: Log, targets: Targets = ()
+) -> tuple[Api, set[str]]:
+    """The changed API, and the names of the items to hide. `targets` is `--target`."""
     rest, enums = make_groups(api, overlay.groups, log)
     check_initializers(overlay.initializers, api, log)
     added = (*enums, *as_macros(overlay.items, api))
@@ -23,6 +27,11 @@ def apply_overlay(api: Api, overlay: Overlay, log: Log) -> tuple[Api, set[str]]:
     skipped = tuple(s for s in api.skipped if s.name not in supplied)
     before = _with(rest, added)
     items, hidden = apply_edits(before, overlay.edits, {s.name for s in skipped}, log)
+    # A group's own `type` may correct a description, but a header's types are facts.
+    checked = {g.name for g in overlay.groups if api.is_from_headers or not g.type}
+    if checked:
+        wanted = targets or replace(api, **overlay.header).targets
+        check_widths(before, items, checked, wanted, log)
     if api.features:
         # A feature that had a constant now has the enum that it has joined.
         names = {member.name: enum.name for enum in enums for member in enum.members}
