@@ -36,9 +36,7 @@ def check_widths(
     `before` and `after` are the same items in the same order, before and after the edits.
     """
     pairs = list(zip(before, after, strict=True))
-    enums = {
-        new.name for old, new in pairs if type(old) is Enum and old.name in groups
-    }
+    enums = {new.name for old, new in pairs if type(old) is Enum and old.name in groups}
     old_index, new_index = Index(before), Index(after)
     for old, new in pairs:
         if old is new or type(new) is Constant:
