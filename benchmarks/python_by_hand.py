@@ -4,8 +4,9 @@ Its prototypes are made once, and it finds a method through the object's vtable.
 """
 
 import ctypes
+import struct
 from array import array
-from ctypes import POINTER, byref, c_char_p, c_int32, c_uint32, c_void_p
+from ctypes import POINTER, addressof, byref, c_char_p, c_int32, c_uint32, c_void_p
 from pathlib import Path as File
 from types import SimpleNamespace
 from typing import Any
@@ -22,6 +23,14 @@ class Point(ctypes.Structure):
 
 class Path(ctypes.Structure):
     _fields_ = (("count", c_uint32), ("points", POINTER(Point)))
+
+    def __init__(self, points: list[Point]) -> None:
+        #: The array that `points` was last given, whose length `Draw` checks `count` against.
+        self.lent = (Point * len(points))(*points)
+        self.count, self.points = len(points), self.lent
+
+
+_ADDRESS_AT, _POINTS = struct.Struct("P").unpack_from, Path.points.offset
 
 
 class _Vtable(ctypes.Structure):
@@ -46,6 +55,12 @@ class Canvas:
     def Draw(self, path: Any, flags: int) -> Any:
         if not 0 <= flags <= 0xFFFFFFFF:
             raise OverflowError("flags")
+        if type(path) is not Path:
+            raise TypeError("path")
+        lent = path.lent
+        # The pointer may have been set to other memory, whose length is unknown.
+        if _ADDRESS_AT(path, _POINTS)[0] == addressof(lent) and path.count > len(lent):
+            raise ValueError("path")
         code = self.vtable.Draw(self.this, byref(path), flags)
         if code < 0:
             raise OSError(code)

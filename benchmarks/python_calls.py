@@ -1,7 +1,8 @@
 """What a call from Python costs, and what it costs to get to the first one.
 
 Calls: the peer is ctypes written by hand for the same C code, in python_by_hand.py. It
-makes the same checks of its arguments, for the kinds of value that are timed. The sides
+makes the same checks of its arguments, for the kinds of value that are timed. That
+includes checking a record's length against the array that the record points at. The sides
 take turns in one process, and each one's quickest turn counts.
 
 Importing: a fresh Windows interpreter, under Wine, imports a namespace and makes one
@@ -116,7 +117,7 @@ def _scope(api: Any) -> dict[str, Any]:
     scope = {name: getattr(api, name) for name in names}
     return scope | {
         "canvas": api.shapes_create_canvas(640),
-        "path": api.Path(),
+        "path": api.Path(points=[api.Point(1, 2), api.Point(3, 4)]),
         "point": api.Point(1, 2),
         "data": bytes(64),
         "room": bytearray(64),

@@ -15,7 +15,7 @@ from .buffers import BYTES, NUMBERS
 from .ctype import alignment, is_enum, is_handle, is_record, sized
 from .handles import _passes_for
 from .lending import _buffer_types
-from .lengths import require_lengths
+from .lengths import counted_places, require_lengths
 from .library import LoadError
 from .owners import _owned_class
 from .sequences import span_type
@@ -142,9 +142,7 @@ def filling_slot(element: Any, name: str, is_text: bool = False) -> Slot:
 
 def lengths_slot(record: Any) -> Slot:
     """Its `data` has each pointer with a length, if the extension can check them all."""
-    fields = [sized(record)._declared_[name] for name in record._with_lengths_]
-    places = [each.places(record) if hasattr(each, "places") else () for each in fields]
-    data = b"".join(pack("5q", *each) for each in places) if all(places) else b""
+    data = b"".join(pack("5q", *each) for each in counted_places(sized(record)))
     return _slot(
         record, helper=lambda value: require_lengths(value, record, ""), data=data
     )
