@@ -95,6 +95,17 @@ def test_system_numbers_are_os_errors(vault):
     assert failure(vault.loop_run, -errno.EACCES).errno == errno.EACCES
 
 
+def test_an_os_error_is_of_the_class_that_python_has_for_its_number(vault):
+    with pytest.raises(FileNotFoundError) as caught:
+        vault.kernel_call(vault.KERNEL_NOT_FOUND)
+    assert isinstance(caught.value, vault.KernelError)
+    for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
+        assert isinstance(error, FileNotFoundError) and error.name == "KERNEL_NOT_FOUND"
+    assert isinstance(failure(vault.loop_run, -errno.EACCES), PermissionError)
+    assert isinstance(failure(vault.thread_join, errno.EAGAIN), BlockingIOError)
+    assert not isinstance(failure(vault.thread_join, errno.EIO), FileNotFoundError)
+
+
 def test_what_a_failed_call_gave_is_in_the_error_and_is_freed_once(vault):
     log, detail = failure(vault.parse, vault.VAULT_FULL).results
     assert (log, detail.line, vault.live()) == ("line 3: syntax error", 3, 0)

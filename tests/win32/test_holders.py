@@ -162,6 +162,11 @@ def test_verify_drives_a_call_that_writes_to_a_tagged_union(tmp_path):
 def test_python_compares_text_and_converts_numbers(workshop):  # noqa: F811
     api = workshop.load(CELLS, "plain_cells", workshop.compile(LIBRARY))
     assert api.Str("a") == api.Str("a") != api.Str("b")
+    text = api.Str("a")
+    found = {text: 1, api.Str("b"): 2}
+    assert [found[key] for key in (api.Str("a"), "a", api.Str(int(text)))] == [1] * 3
+    text.close()
+    assert found[text] == 1 and api.Str("a") not in found and "a" not in found
     assert (int(api.Cell(7)), float(api.Cell(7))) == (7, 7.0)
 
 

@@ -15,7 +15,7 @@ from .values import received
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
-    from typing import Any, ClassVar
+    from typing import Any, ClassVar, Self
 
     from .functions import Function
 
@@ -42,14 +42,15 @@ class StatusError(Exception):
         call: str = "a call",
         results: Sequence[object] = (),
     ) -> None:
-        kind = type(self)._code_type_()
-        storage = getattr(kind, "_storage_", None) or (
-            kind._type_ if issubclass(kind, int) else kind
-        )
-        number = storage(int(code)).value
-        self.code = number if storage is kind else kind(number)
+        kind, number = type(self)._code_type_(), self._number_(code)
+        self.code = number if _storage_of(kind) is kind else kind(number)
         self.message, self.call, self.results = message, call, tuple(results)
         Exception.__init__(self, number, message, call)
+
+    @classmethod
+    def _number_(cls, code: Any) -> int:
+        """A code, cut to the size and sign of its type."""
+        return int(_storage_of(cls._code_type_())(int(code)).value)
 
     @property
     def name(self) -> str | None:
@@ -68,14 +69,31 @@ class StatusError(Exception):
 
     def __reduce__(self) -> Any:
         # Handles cannot be pickled, so the results stay behind.
-        return type(self), (int(self.code), self.message, self.call)
+        declared = vars(type(self)).get("_declared_", type(self))
+        return declared, (int(self.code), self.message, self.call)
+
+
+def _storage_of(kind: Any) -> Any:
+    """The ctypes integer behind a handle, an enum or an integer."""
+    return getattr(kind, "_storage_", None) or (
+        kind._type_ if issubclass(kind, int) else kind
+    )
 
 
 class OSStatusError(StatusError, OSError):
-    """A failure whose code stands for an error number of the operating system."""
+    """A failure whose code stands for an error number of the operating system.
+
+    An instance is also of the subclass of `OSError` that Python has for that number.
+    """
 
     _to_os_error_: ClassVar[Callable[[], Function | None]] = staticmethod(lambda: None)
     _is_negated_: ClassVar[bool] = False
+
+    def __new__(cls, code: Any, *values: Any, **named: Any) -> Self:
+        declared: Any = vars(cls).get("_declared_", cls)
+        system: Any = type(cls._system_error_(code))
+        kind: type[Self] = _also(declared, system)
+        return super().__new__(kind)
 
     def __init__(
         self,
@@ -85,17 +103,32 @@ class OSStatusError(StatusError, OSError):
         results: Sequence[object] = (),
     ) -> None:
         super().__init__(code, message, call, results)
-        number = -int(self.code) if self._is_negated_ else int(self.code)
-        if function := type(self)._to_os_error_():
+        system = self._system_error_(code)
+        if sys.platform == "win32":
+            self.winerror = system.winerror
+        self.errno = system.errno
+        self.message = self.strerror = message or system.strerror or ""
+
+    @classmethod
+    def _system_error_(cls, code: Any) -> OSError:
+        """The exception that Python itself would raise for this code."""
+        number = cls._number_(code)
+        number = -number if cls._is_negated_ else number
+        if function := cls._to_os_error_():
             number = ask(function, number)
         number = ctypes.c_int32(number).value
         if sys.platform == "win32":
-            system = ctypes.WinError(number)
-            self.winerror = system.winerror
-        else:
-            system = OSError(number, os.strerror(number))
-        self.errno = system.errno
-        self.message = self.strerror = message or system.strerror or ""
+            return ctypes.WinError(number)
+        return OSError(number, os.strerror(number))
+
+
+@cache
+def _also(error: Any, system: Any) -> Any:
+    """The subclass of an error that is also a `FileNotFoundError` or the like."""
+    if issubclass(error, system):
+        return error
+    members = {"__module__": error.__module__, "__doc__": error.__doc__}
+    return type(error.__name__, (error, system), members | {"_declared_": error})
 
 
 @cache

@@ -74,9 +74,11 @@ class TextHandle(_Base):
         return repr(str(self))
 
     def __eq__(self, other: object) -> bool:
+        if is_owned(other) and not other._resource_.is_open:  # type: ignore[attr-defined]
+            return False
         if isinstance(other, (str, TextHandle)):
             return str(self) == str(other)
         return super().__eq__(other)
 
     def __hash__(self) -> int:
-        return super().__hash__()
+        return hash(str(self))
