@@ -7,7 +7,7 @@
 
 typedef struct { int32_t x, y; } Point;
 typedef int32_t (*Step)(int32_t, void *);
-typedef struct { Step step; void *context; } Bound;
+typedef struct { Step step; void *context; void (*release)(void *); } Bound;
 enum { FAILED = (int32_t)0x80004005 };
 
 static _Atomic int32_t answer;
@@ -134,6 +134,17 @@ void gear_ref(void *gear) { references++; }
 void part_unref(void *part) { references--; }
 void part_watch(void *part, Step step, void *context) { running = (Bound){step, context}; }
 
+void hub_subscribe(Bound *hub, Step step, void *context, void (*release)(void *)) {
+    Bound old = *hub;
+    *hub = (Bound){step, context, release};
+    if (old.release) old.release(old.context);
+}
+
+/* The listener outlives the hub. */
+void hub_announce(Bound *hub, Step step, void *context, void (*release)(void *)) {
+    subscribe(0, step, 0, context, release);
+}
+
 int32_t hub_fire(Bound *hub, int32_t n) { return ask(*hub, n); }
 
 int32_t hub_visit(Bound *hub, int32_t (*guest)(Bound *, Bound **, int32_t, void *), void *context) {
@@ -143,5 +154,6 @@ int32_t hub_visit(Bound *hub, int32_t (*guest)(Bound *, Bound **, int32_t, void 
 /* The watcher hears of the close too. */
 void hub_close(Bound *hub) {
     if (hub->step) ask(*hub, -1);
+    if (hub->release) hub->release(hub->context);
     free(hub);
 }

@@ -160,6 +160,18 @@ functions:
       - hub: Hub
       - watcher: {type: Step, user_data: context, scope: hub}
       - context: void*
+  hub_subscribe:
+    params:
+      - hub: Hub
+      - watcher: {type: Step, user_data: context, scope: destroy}
+      - context: void*
+      - destroy: Destroy
+  hub_announce:
+    params:
+      - hub: Hub
+      - listener: {type: Step, user_data: context, scope: destroy}
+      - context: void*
+      - destroy: Destroy
   hub_fire: {params: [hub: Hub, n: i32], returns: i32}
   hub_visit:
     params: [hub: Hub, guest: {type: Guest, user_data: context, scope: call}, context: void*]

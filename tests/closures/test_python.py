@@ -157,6 +157,32 @@ def test_a_handle_keeps_its_closure_until_it_has_closed(events, how):
     assert (is_freed(reference), heard) == (True, [3, -1])
 
 
+def test_a_closure_with_a_destructor_does_not_keep_its_own_handle_open(events):
+    hub, heard = events.Hub.open(), []
+    adder, reference = watched()
+    hub.subscribe(adder)
+    del adder
+    assert not is_freed(reference) and hub.fire(2) == 2
+
+    def watcher(n, hub=hub):
+        heard.append(n)
+
+    hub.subscribe(watcher)
+    assert reference() is None
+    reference = weakref.ref(watcher)
+    del hub, watcher
+    assert is_freed(reference) and heard == [-1]
+
+
+def test_a_closure_with_a_destructor_may_outlive_the_handle(events):
+    adder, reference = watched()
+    events.Hub.open().announce(adder)
+    del adder
+    assert not is_freed(reference) and events.fire(4) == 4
+    events.subscribe(0)
+    assert is_freed(reference)
+
+
 def test_a_lent_object_has_its_methods_until_the_closure_returns(events):
     kept = []
 

@@ -52,6 +52,8 @@ class UserData:
     """The closures that share one user data. Its number is 0 if they are all absent."""
 
     number = 0
+    #: A weak reference to the resource of the handle that holds it.
+    keeper: Any = None
 
     def __init__(self, lifetime: str, *functions: Any) -> None:
         self.lifetime, self.functions = lifetime, functions
@@ -65,13 +67,23 @@ class UserData:
         _known[self.number] = ref(self, partial(_known.pop, self.number))
 
     def keep(self, handle: Any = None, destructor: str = "") -> None:
-        """Leave it to C, until it is released or `destructor` closes `handle`."""
+        """Leave it to C. While `handle` is open, only its owner refers to the closures.
+
+        The collector can then free a cycle through them. `destructor` closes the handle.
+        """
         if not self.number:
             return
         if destructor and self.number not in _held:
             _held[self.number] = ctypes.py_object.from_buffer(ctypes.c_void_p(id(self)))
         if not (destructor and keep_until_closed(self, handle, destructor)):
             self.pin()
+        elif self._is_released:
+            self.release()
+
+    def outlive_handle(self) -> None:
+        """Its handle has been freed. That ends its scope, unless C calls a destructor for it."""
+        if self.lifetime == "handle":
+            self.release()
 
     def __del__(self, held: Any = _held) -> None:
         if self.number in held:
@@ -101,6 +113,8 @@ class UserData:
             cell.value = None
         _kept.pop(self.number, None)
         _known.pop(self.number, None)
+        if (resource := self.keeper and self.keeper()) is not None:
+            resource.closures.pop(self.number, None)
 
 
 def _user_data(number: int) -> UserData | None:

@@ -112,7 +112,7 @@ class Handover:
         if self._resource.take() is None:
             raise ValueError(f"{self._name} has been closed")
         # The library may run its closures for as long as it likes now.
-        self._resource.closures = ()
+        self._resource.closures = {}
         self._given = self._resource
 
     def __del__(self) -> None:

@@ -12,7 +12,7 @@ from bindsmith.model.items import Callback, Record
 from bindsmith.model.types import PRIMITIVES, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.closures import element_encoding, keeper_of
+from bindsmith.passes.calls.closures import element_encoding, holder_of, keeper_of
 from bindsmith.passes.objects.relations import object_behind
 
 _BYTES = (VOID, PRIMITIVES["char"], PRIMITIVES["u8"])
@@ -66,7 +66,7 @@ class Closures:
         self, user_data: roles.UserData, common: dict[str, Any]
     ) -> views.UserData:
         keeper, destructor, is_result = "", "", False
-        if user_data.lifetime == "handle" and (at := user_data.keeper) is not None:
+        if (at := holder_of(self._plan, user_data, self._index)) is not None:
             handle = keeper_of(self._plan.arguments[at].param, self._index)
             for function in self._index.functions_meant(handle.free, handle)[:1]:
                 keeper = self._scope.names[at]

@@ -17,6 +17,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.types import VOID, Pointer, Type
 from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.pointees import encoding_of, plain_pointer
 from bindsmith.passes.objects.relations import may_be_counted
 
@@ -75,6 +76,22 @@ def _lifetime(scope: str, keeper: object, index: Index) -> roles.Lifetime:
     if keeper:
         return "destructor"
     return "call" if scope == "call" else "once" if scope == "once" else "forever"
+
+
+def holder_of(call: CallPlan, user_data: roles.UserData, index: Index) -> int | None:
+    """The position of the handle through which the library holds these closures.
+
+    That is their scope. Closures with a destructor belong to the call's only handle, if it
+    comes first and is closed by the bindings.
+    """
+    if user_data.lifetime != "destructor":
+        return user_data.keeper if user_data.lifetime == "handle" else None
+    first, *others = (keeper_item(each.param, index) for each in call.arguments)
+    is_alone = type(call.arguments[0]) is roles.Value and Handle not in map(
+        type, others
+    )
+    is_closed = type(first) is Handle and _lifetime("", first, index) == "handle"
+    return 0 if is_alone and is_closed else None
 
 
 def _may_travel(param: Param, index: Index) -> bool:

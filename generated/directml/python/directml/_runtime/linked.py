@@ -77,7 +77,10 @@ class Counted(Declaration):
         return lent(loan, self._element)[: stated // self._scale]
 
     def places(self, record: Any) -> tuple[int, ...]:
-        """The extension's `bs_counted`, unless `inspect` has more to check than one number."""
+        """What a quick check needs, unless `inspect` has more to check than one number.
+
+        These are the fields of the extension's `bs_counted`.
+        """
         length = record._declared_.get(self._length)
         if self._cursor or getattr(self._element, "_with_lengths_", None):
             return ()

@@ -112,8 +112,12 @@ class Owned(Generic[V]):
         return not self == other
 
     def __hash__(self) -> int:
-        # That of its first number, so that a set still finds it once it is closed.
-        return hash(self._resource_.key[1])
+        # It never changes, so that a set still finds the owner once it is closed.
+        resource = self._resource_
+        if resource.hash is None:
+            is_text = resource.is_open and hasattr(self._plain_, "_text_")
+            resource.hash = hash(str(self) if is_text else resource.key[1])
+        return resource.hash
 
     def __reduce__(self) -> Any:
         raise TypeError("a handle cannot be copied or pickled")
@@ -226,7 +230,8 @@ def keep_until_closed(user_data: Any, handle: Any, symbol: str) -> bool:
             return False
         number = number_in(handle) if hasattr(handle, "_type_") else handle
         if (resource := owner_with(symbol, number)) is not None:
-            resource.closures = [*resource.closures, user_data]
+            vars(resource).setdefault("closures", {})[user_data.number] = user_data
+            user_data.keeper = ref(resource)
         return resource is not None
 
 

@@ -8,7 +8,7 @@ from weakref import ref
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
     from typing import Any
 
 # A collection may finalize something while this is held.
@@ -36,6 +36,7 @@ class Resource(bytearray):
     is_collected = False
     #: Its destructor's symbol, which a borrowed one lacks, and its number.
     key: tuple[str, int]
+    hash: int | None = None
     word: Any
     invalid: Sequence[int]
     #: What it is borrowed from, if it is not its own to free. It is closed with them.
@@ -51,8 +52,8 @@ class Resource(bytearray):
     overdue: int | None = None
     #: An entry for each call that is using it.
     calls: list[None]
-    #: The `UserData` of the closures that C may call until it is closed.
-    closures: Sequence[Any] = ()
+    #: The `UserData` of the closures that C may call until it is closed, by number.
+    closures: Mapping[int, Any] = {}
     _holds_lock = lock._is_owned  # type: ignore[attr-defined]
 
     @property
@@ -79,7 +80,7 @@ class Resource(bytearray):
                 borrower.is_open = False
                 borrower[:] = bytes(borrower.word(borrower.invalid[0]))
             # The destructor may run them, even while a cycle is being collected.
-            for user_data in self.closures:
+            for user_data in list(self.closures.values()):
                 user_data.pin()
             self[:] = bytes(self.word(self.invalid[0]))
             if self.destructor:
@@ -111,11 +112,11 @@ class Resource(bytearray):
                 (lender.borrowers or {}).pop(id(self), None)
             due = self._count_out()
             self.parents = self.needs = ()
-            closures, self.closures = self.closures, ()
+            closures, self.closures = list(self.closures.values()), {}
         # This may free a lender, and no destructor may run under the lock.
         self.lenders, self.lender = (), None
         for user_data in () if self.is_detached else closures:
-            user_data.release()
+            user_data.outlive_handle()
         self._close_due(due)
 
     def _count_out(self) -> list[Resource]:
@@ -159,7 +160,8 @@ class Resource(bytearray):
 
     def __del__(self) -> None:
         # The destructor may wait for a thread that needs the lock, or for this very thread.
-        if self._holds_lock() or any(each.runs_here() for each in self.closures):
+        closures = list(self.closures.values())
+        if self._holds_lock() or any(each.runs_here() for each in closures):
             _Postponed(self)
             return
         # The collector finalizes a cycle in any order, and a child must go first.
