@@ -161,5 +161,5 @@ def test_raw_plans_add_nothing(tmp_path):
 
 def test_the_manual_lists_every_role():
     table = (ROOT / "docs/extending.md").read_text().partition("| Role |")[2]
-    listed = re.findall(r"^\| `(\w+)` \|", table, re.M)
+    listed = re.findall(r"^\| `(\w+)` \|", table.partition("\n\n")[0], re.M)
     assert listed == [role.role for role in get_args(roles.Argument)]
