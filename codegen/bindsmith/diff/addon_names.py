@@ -1,6 +1,8 @@
-"""Finding the names of instruction sets, machines and operators that a new name takes away.
+"""Finding the names of add-ons that a new name displaces.
 
-Their names give way to those of the API's own items, and their modules do the reverse.
+An add-on is an instruction set, a machine or a set of operators. If its name clashes
+with an item of the API, the item keeps the name. If its module clashes, the module
+does.
 """
 
 import re
@@ -23,7 +25,10 @@ Modules = Mapping[str, Sequence[str]]
 def lost_addon_names(
     pairing: Pairing, packages: Sequence[Package], newcomers: Set[str]
 ) -> Iterator[tuple[str, str]]:
-    """A language and a phrase for each loss. `newcomers` are the new names at the root."""
+    """Yield a language and a phrase for each displaced name.
+
+    `newcomers` are the new names at the root.
+    """
     old, new = packages
     before, after = (
         {key_of(item) for items in package.addon_items.values() for item in items}
@@ -65,7 +70,7 @@ def _modules(language: str, package: Package) -> Modules:
 
 
 def _lost_in_c(old: Package, new: Side) -> list[str]:
-    """The names that the old add-ons no longer declare among the new items."""
+    """The C names that the old add-ons would lose if they stood beside the new items."""
     items = [item for item in new.api.items if not item.addon]
     items += [item for item in old.whole.items if item.addon]
     mixed = Package(Resolved(replace(new.api, name=old.api.name, items=tuple(items))))

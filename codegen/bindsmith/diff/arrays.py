@@ -18,7 +18,10 @@ _ANNOTATED = annotations(*ARRAY_KEYS)
 
 
 def array_rules(old: Param, new: Param) -> Mapping[str, Rule]:
-    """A shape that only one side knows says nothing against the other."""
+    """The rules for an array's keys.
+
+    They are only annotations unless both versions have a shape.
+    """
     return _CHANGED if is_array(old) and is_array(new) else _ANNOTATED
 
 
@@ -47,7 +50,9 @@ def checked_call(routine: Routine, side: Side) -> ArrayCall | None:
 
 
 def checked_wrapper(routine: Routine, side: Side) -> object:
-    """What the users of its checked call see, or None if it has none."""
+    """The parts of an array function's wrapper that users see, or None if it has no
+    such wrapper.
+    """
     checked = checked_call(routine, side)
     return checked and [
         (a.role, type(a) is Array and a.mutable, a.is_result) for a in checked.arguments

@@ -12,10 +12,10 @@ from bindsmith.passes.macros import typed as t
 
 
 def compare_bodies(context: DiffContext, old: Function, new: Function) -> list[str]:
-    """Gives the attributes that it has judged."""
+    """Compare two bodies. Return the names of the attributes that were compared."""
     if old.body is None or new.body is None:
         if old.body != new.body:
-            # If a symbol goes with it, that is reported on its own.
+            # If the function also gains or loses a symbol, that is reported separately.
             text = "gains a body" if old.body is None else "loses its body"
             context.note(compatible.ANNOTATION_CHANGED, new, "", text)
     elif _by_position(old, old.body) != _by_position(new, new.body):
@@ -29,12 +29,13 @@ def compare_bodies(context: DiffContext, old: Function, new: Function) -> list[s
 
 
 def _by_position(function: Function, body: Expression) -> Expression:
+    """The body with each parameter's name replaced by its position."""
     positions = {param.name: str(n) for n, param in enumerate(function.params)}
     return with_names(body, lambda name: positions.get(name, name))
 
 
 def _meaning(function: Function, side: Side, context: DiffContext) -> object:
-    """What it computes, whatever its types, constants and callees are called."""
+    """Reduce a body to what it computes, ignoring the names of types, constants and callees."""
 
     def plain(node: t.Value) -> object:
         type_ = node.type.kind, node.type.bits, node.type.is_signed

@@ -1,4 +1,4 @@
-"""The rules for the keys of closures. A changed wrapper is found by planning the call."""
+"""The rules for the keys of closures. wrappers.py reports any change to the wrapper."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,7 @@ from bindsmith.model.items import SCOPES, Callback, Param
 
 
 def with_new_names(param: Param, new_names: Mapping[str, str]) -> Param:
-    """An old parameter, naming its user data and its scope as the new version does."""
+    """Update an old parameter's `user_data` and `scope` to the new version's parameter names."""
     if not param.user_data:
         return param
     scope = param.scope if param.scope in SCOPES else new_names.get(param.scope or "")
@@ -20,7 +20,11 @@ def with_new_names(param: Param, new_names: Mapping[str, str]) -> Param:
 
 
 def closure_rules(old: Param, new: Param) -> dict[str, Rule]:
-    """Built programs free a callback when its scope ends, and pass user data where it was."""
+    """Choose the rules for a callback parameter's keys.
+
+    Built programs free a closure when its old scope ends, and pass its user data in the
+    old position.
+    """
     rules = dict(annotations("user_data", "threads"))
     if old.scope not in (None, "forever"):
         rules["scope"] = abi.OWNERSHIP_CHANGED

@@ -22,25 +22,29 @@ from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import Named
 
 Comparison = Callable[[DiffContext, Item, Item], None]
-#: The old and the new definitions of an item, and what is left to compare of them.
+#: An item's old definitions, its new definitions, and the function that compares them.
 Work = tuple[list[Item], list[Item], Comparison]
 
 
 def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
-    """Expects a target in common. With `locate`, changes get a file and a line."""
+    """List the changes between two versions, which must share a target.
+
+    With `locate`, each change gets a file and a line.
+    """
     targets = tuple(t for t in old.api.targets if t in new.api.targets)
     pairing = Pairing(old, new)
     contexts = [DiffContext(pairing, target) for target in targets]
     merger = Merger(targets, locate)
     displaced = list(displaced_names(pairing))
     suspects = _suspects(pairing)
-    # Types come first, as a harmless change of one may reshape the wrappers of its users.
+    # Types come first, because a compatible change to a type may alter the wrappers
+    # that use it.
     found = _findings(contexts, merger, _counterparts(pairing, suspects, calls=False))
     quiet = (item for item, some in found if _may_reshape_wrappers(item, some))
     users = [*routines_using(quiet, old), *routines_with_errors(pairing)]
-    stirred = {id(routine) for _, routine in users}
+    to_recheck = {id(routine) for _, routine in users}
     for context in contexts:
-        context.stirred = stirred
+        context.to_recheck = to_recheck
     suspects |= {key for key, _ in users}
     if old.has_safe_calls != new.has_safe_calls:
         suspects |= {key_of(item) for item in old.api.items if type(item) is Interface}
@@ -52,7 +56,7 @@ def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
         has_reach = isinstance(item, TypeItem) and key_of(item) in causes
         for finding, details in some:
             reach = {}
-            # An item's reach is the same for all of its changes, and is told once.
+            # All of an item's changes have the same reach, so only the first reports it.
             if has_reach and finding.rule.spreads:
                 has_reach, target = False, next(iter(details))
                 cause = on_target(old.items[key_of(item)], target) or item
@@ -75,7 +79,10 @@ def _findings(
 
 
 def _may_reshape_wrappers(item: Item, found: list[Found]) -> bool:
-    """A type that breaks is reported once, and not again for each of its users."""
+    """Whether to recheck the wrappers that use this item.
+
+    A type with a break is reported once, and not again for each of its users.
+    """
     levels = {finding.rule.level for finding, _ in found}
     return (
         isinstance(item, TypeItem)
@@ -85,7 +92,9 @@ def _may_reshape_wrappers(item: Item, found: list[Found]) -> bool:
 
 
 def _counterparts(pairing: Pairing, suspects: set[Key], calls: bool) -> Iterator[Work]:
-    """The pairs that may differ: functions and interfaces if `calls`, or else the rest."""
+    """Yield the pairs that may differ: functions and interfaces if `calls`, or else the
+    other items.
+    """
     old, new = pairing.old, pairing.new
     differing = pairing.changed | suspects
     wanted = differing | pairing.moved
@@ -111,7 +120,8 @@ def _unpaired(
     for news in pairing.fresh.values():
         if new.is_chosen(news[0]):
             yield [], news, compare_items
-    # Bindings name inner records too. One that goes is news unless its holder breaks.
+    # The bindings name inner records too. Report a lost one, unless its holder has a
+    # break already.
     broken = pairing.gone.keys() | {
         key_of(item)
         for item, some in found
@@ -135,7 +145,7 @@ def _note_name_taken(context: DiffContext, old: Item, new: Item) -> None:
 
 
 def _suspects(pairing: Pairing) -> set[Key]:
-    """Items that may have changed though they read the same, through a type they name."""
+    """The items that are written the same, but may have changed through a type that they use."""
     old, new = pairing.old, pairing.new
     pending = [*pairing.shuffled, *(pairing.changed & (old.inner | new.inner))]
     suspects = set(_with_retyped_bits(pairing))
@@ -149,7 +159,10 @@ def _suspects(pairing: Pairing) -> set[Key]:
 
 
 def _with_retyped_bits(pairing: Pairing) -> Iterator[Key]:
-    """A bit-field is read by the sign of whatever its type's name stands for."""
+    """Yield the records that have a bit-field whose named type now stands for another integer.
+
+    The sign of that integer decides how the bits are read.
+    """
     old, new = pairing.old, pairing.new
     for record in (item for item in old.api.items if type(item) is Record):
         for type_ in (field.type for field in record.fields if field.bits):
@@ -168,7 +181,10 @@ def _compare_definitions(
     news: list[Item],
     comparison: Comparison,
 ) -> list[tuple[DiffContext, list[Finding]]]:
-    """The findings on each target, worked out once where they cannot differ."""
+    """Compare one item on each target.
+
+    Findings that do not depend on the target are reused.
+    """
     results = []
     known: dict[tuple[int, int], list[Finding]] = {}
     for context in contexts:

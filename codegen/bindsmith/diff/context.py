@@ -1,4 +1,4 @@
-"""What the comparison of one item on one target works with, and what it finds."""
+"""The state of comparing one item on one target, and the findings that result."""
 
 from collections.abc import Container, Mapping
 from typing import TypeVar
@@ -23,7 +23,11 @@ _WITH_OWNERS = ("rust", "python")
 
 
 class Finding(Struct, frozen=True, gc=False):
-    """`text` follows the subject, and is the same on every target; `detail` may not be."""
+    """One difference on one target.
+
+    `text` completes a sentence that starts with the item's name, and is the same on
+    every target. `detail` may differ between targets.
+    """
 
     rule: Rule
     member: str
@@ -39,16 +43,19 @@ class DiffContext:
     def __init__(self, pairing: Pairing, target: Target) -> None:
         self.pairing = pairing
         self.old, self.new = pairing.old, pairing.new
-        #: The target, for bookkeeping. Comparisons ask for `target`.
+        #: The target. Use it only where the answer cannot depend on it, and otherwise
+        #: `target`.
         self.on = target
         self.findings: list[Finding] = []
         self.part: tuple[str, str] | None = None
-        #: Whether anything asked for the target. If not, the findings hold on all.
+        #: Whether a comparison read `target`. If none did, the findings hold on every
+        #: target.
         self.varies = False
-        #: Pairs of distinct types, by identity, that are known to be stored alike.
+        #: The ids of pairs of distinct types that are known to have the same
+        #: representation.
         self.interchangeable: set[tuple[int, int]] = set()
-        #: The old routines, by identity, whose wrappers a change of type may have reshaped.
-        self.stirred: Container[int] = ()
+        #: The ids of the old routines whose wrappers may have changed through a type.
+        self.to_recheck: Container[int] = ()
 
     @property
     def target(self) -> Target:
@@ -64,7 +71,7 @@ class DiffContext:
         return self.new.index.get(reference, self.target) if found[1:] else found[0]
 
     def variant(self, item: _Kind, side: Side) -> _Kind:
-        """What an item or a method of one side is on this target."""
+        """The definition that an item or a method of one version has on this target."""
         model = side.model
         return model.variant_of(item, self.target) if model.is_split(item) else item
 
@@ -77,6 +84,10 @@ class DiffContext:
         detail: str = "",
         languages: tuple[str, ...] = (),
     ) -> None:
+        """Record a finding.
+
+        `at` is the node in the new version that the report points at.
+        """
         place = at.at_name() if at else None
         self.findings.append(
             Finding(rule, member, text, detail, languages, place, self.part)
@@ -90,7 +101,11 @@ class DiffContext:
         *judged: str,
         rules: Mapping[str, Rule] | None = None,
     ) -> None:
-        """Reports each attribute that the caller has not `judged`: by `rules` if it can."""
+        """Report each differing attribute that is not among those already `judged`.
+
+        `rules` gives the rule for an attribute. One with no rule is an
+        `unclassified-change`.
+        """
         at = new if isinstance(new, Node) else None
         for name in differences(old, new, "name", "targets", *judged):
             before, after = getattr(old, name), getattr(new, name)
@@ -107,7 +122,8 @@ class DiffContext:
                 text = f"changes {_from_to(name, before, after)}"
                 self.note(rule, at, member, text, "", () if is_kept else ("rust",))
             elif name in _CONVERSIONS:
-                # An owner changes the type of results. The other keys only add to a type.
+                # `clear` and `owned` change the type of results. Adding any other key
+                # only adds methods.
                 is_added = not before and name not in ("clear", "owned")
                 rule = (
                     compatible.ANNOTATION_CHANGED
@@ -148,6 +164,7 @@ class DiffContext:
 
 
 def annotations(*names: str) -> dict[str, Rule]:
+    """A table of rules that makes each of these attributes an `annotation-changed`."""
     return dict.fromkeys(names, compatible.ANNOTATION_CHANGED)
 
 
@@ -157,7 +174,7 @@ def _from_to(name: str, before: object, after: object) -> str:
 
 
 def _shown(value: object) -> str:
-    """Nothing for a value that is too involved to print."""
+    """Format a value for a message. Return "" if it is too complex to print."""
     values = value if isinstance(value, tuple) else (value,)
     if any(isinstance(v, Struct) and type(v).__str__ is object.__str__ for v in values):
         return ""

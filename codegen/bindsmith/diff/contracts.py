@@ -61,7 +61,7 @@ def _compare_exceptions(
     member: str,
     new_names: Mapping[str, str],
 ) -> None:
-    """Compares the cases in which a result is not the caller's after all."""
+    """Compare the conditions under which the caller does not own a result."""
     rule = abi.OWNERSHIP_CHANGED
     if _renamed(old.borrowed_if_equal, new_names) != new.borrowed_if_equal:
         context.note_attribute(old, new, member, "borrowed_if_equal", rule)
@@ -74,7 +74,7 @@ def _compare_exceptions(
 def compare_handles_given(
     context: DiffContext, old: Handle | None, new: Handle | None, at: Node, member: str
 ) -> None:
-    """Notes that a handle gave way to a type that is closed in another way."""
+    """Report a handle that was replaced by a type with a different destructor."""
     if old and old.free and not (new and context.pairing.continues(old, new)):
         compare_destructors(context, old.free, new.free if new else "", at, member)
 
@@ -82,7 +82,10 @@ def compare_handles_given(
 def compare_destructors(
     context: DiffContext, old: str, new: str, at: Node, member: str = ""
 ) -> bool:
-    """Gives whether it found a break. A destructor may be renamed, if its symbol stays."""
+    """Compare two destructors, and return whether that is a break.
+
+    A rename that keeps the symbol is none.
+    """
     if old == new or _symbols(old, context.old) == _symbols(new, context.new):
         return False
     if old and new:
@@ -111,6 +114,7 @@ def _type_given(own: Routine | Param) -> Type:
 def _handle_given(
     own: Routine | Param, side: Side, context: DiffContext
 ) -> Handle | None:
+    """The handle type that a routine returns, or that an output parameter receives."""
     if isinstance(own, Routine):
         return handle_behind(own.returns, side, context)
     if own.direction in ("out", "inout"):
@@ -123,7 +127,10 @@ def _handle_given(
 def compare_returned_lengths(
     context: DiffContext, old: Function, new: Function, new_names: Mapping[str, str]
 ) -> None:
-    """Built programs read as much of a returned pointer as its old length says."""
+    """Compare the lengths of two returned pointers.
+
+    Built programs still read by the old length.
+    """
     kept = [_renamed(length, new_names) for length in (old.length, old.byte_length)]
     if kept == [new.length, new.byte_length]:
         return
@@ -143,7 +150,10 @@ def compare_lengths(
     member: str,
     new_names: Mapping[str, str],
 ) -> None:
-    """`new_names` has what each sibling is now called."""
+    """Compare the lengths of two fields or parameters.
+
+    `new_names` maps each sibling's old name to its new one.
+    """
     kept = [_renamed(length, new_names) for length in (old.length, old.byte_length)]
     if kept == [new.length, new.byte_length]:
         return
@@ -162,10 +172,10 @@ def compare_lengths(
             elif old.direction not in ("out", "inout"):
                 # The callee reads less than built programs pass.
                 rule = compatible.ANNOTATION_CHANGED
-        text = f"changes its length from {_told(old)} to {_told(new)}"
+        text = f"changes its length from {_describe_length(old)} to {_describe_length(new)}"
         context.note(rule, new, member, text)
     elif before and not after and isinstance(old, Field) and _is_linked(old):
-        text = "has no length any more, so setting it no longer sets that too"
+        text = "no longer has a length, so setting it no longer sets the length field"
         context.note(source.WRAPPER_CHANGED, new, member, text, languages=("python",))
     else:
         for key in LENGTHS:
@@ -179,7 +189,10 @@ def _renamed(
 
 
 def _is_now_terminated(old: Declarator, new: Declarator) -> bool:
-    """Whether text that comes in now ends at a NUL. A buffer to fill needs room anyway."""
+    """Whether input text now ends at a NUL.
+
+    An output buffer does not count, since it still needs a size.
+    """
     is_filled = isinstance(new, Param) and new.direction in ("out", "inout")
     return new.string and not old.string and not is_filled
 
@@ -191,7 +204,9 @@ def _is_linked(field: Field) -> bool:
 def _length(
     declarator: Declarator, side: Side, context: DiffContext
 ) -> tuple[str | int, bool] | None:
-    """A sibling, and whether it counts bytes; or a number of bytes."""
+    """Normalise a length to a sibling's name or a number of bytes, and whether it
+    counts bytes.
+    """
     length = declarator.byte_length if declarator.length is None else declarator.length
     if length is None:
         return None
@@ -209,7 +224,7 @@ def _element_size(declarator: Declarator, side: Side, context: DiffContext) -> i
     return 1
 
 
-def _told(declarator: Declarator) -> str:
+def _describe_length(declarator: Declarator) -> str:
     if declarator.length is not None:
         return f"{code(declarator.length)} elements"
     if declarator.byte_length is not None:
@@ -223,7 +238,10 @@ def compare_failures(
     values: tuple[tuple[int, ...], tuple[int, ...]],
     at: Node,
 ) -> bool:
-    """Gives whether both sides name the values that mean failure, and they differ."""
+    """Compare the values that mean failure.
+
+    Return whether both versions have some, and they differ.
+    """
     if not all(values) or values[0] == values[1]:
         return False
     sides = zip((context.old, context.new), types, strict=True)

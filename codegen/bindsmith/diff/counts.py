@@ -9,20 +9,21 @@ _COUNT = re.compile(
     r"(?i:(^|_)(count|max|maximum|last|end|num|sentinel)_*$|(^|_)(num|max|last)_)"
     r"|[a-z](Count|Max|Maximum|Last|End)$|^k?(Num|Max|Maximum|Last)[A-Z]"
 )
-# These only make an enum as wide as an `int`.
+# Enumerators with these names exist only to make an enum as wide as an `int`.
 _WIDENER = re.compile(r"(?i)force_?(dword|u?int|\d+|size|word)|max_?enum")
 _OPPOSITES = (("max", "min"), ("last", "first"), ("end", "begin"), ("end", "start"))
 _ENDS_IN_END = re.compile(r"(?i:(^|_)end_*$)|[a-z]End$")
-# As in `OPTION_MAX_DEPTH`, which is an option, and `OPTION_MAX_VALUE`, which is none.
+# This finds the noun after MAX or LAST. `OPTION_MAX_DEPTH` is an ordinary value, but
+# `OPTION_MAX_VALUE` is an end marker.
 _QUALIFIED = re.compile(r"(?i)._(?:max|last)_(?:\w+_)?([a-z]+?)s?$")
 _ANY_VALUE = re.compile(
     r"(?i)val(ue|id)?|type|kind|id|index|item|entr.+|enum|count|one"
 )
-# Beside one of these, a count or a maximum is one more thing that a program asks for.
+# If an enum has one of these words, its COUNT or MAX is an ordinary value, as beside SUM.
 _QUANTITIES = frozenset("""sum total avg average mean median stddev variance product
     size length len width height capacity""".split())  # noqa: SIM905
 _DEGREES = frozenset(("low", "medium", "high", "min", "minimum"))
-# These say nothing of what is counted.
+# These words do not say what is being counted.
 _FILLERS = frozenset(
     """count max maximum last end num number sentinel total of k e val value valid type
     kind id index item entry entrie enum one element member""".split()  # noqa: SIM905
@@ -32,7 +33,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]+(?![a-z])")
 
 
 def end_marks(enum: Enum) -> dict[str, int]:
-    """The enumerators that only mark the end, each with the number that it follows."""
+    """Find an enum's end markers. Map each name to the value that the marker follows."""
     members = [m for m in enum.members if not _WIDENER.search(m.name)]
     if len(members) < 2:
         return {}
@@ -54,7 +55,7 @@ def end_marks(enum: Enum) -> dict[str, int]:
     found = {
         m.name: top for m in members if m.name in marks and _follows(m, top, marks)
     }
-    # Where the values have gaps, a count is not among the highest.
+    # If the values have gaps, a count can be lower than the highest value.
     counts = (m for m in members if m.value == len(members) - 1 and marks_end(m))
     return {
         m.name: m.value for m in counts if m.value < top and "count" in m.name.lower()
@@ -62,14 +63,17 @@ def end_marks(enum: Enum) -> dict[str, int]:
 
 
 def _follows(mark: Enumerator, top: int, marks: set[str]) -> bool:
-    """A count lies right after the values and the other marks. Others may be the next bit."""
+    """Whether a marker's value comes directly after `top`, the highest ordinary value.
+
+    A count may also come after the other markers. Any other marker may be the next bit.
+    """
     if "count" in _parts(mark.name):
         return top <= mark.value <= top + len(marks)
     return mark.value in (top, top + 1, top + 2, 2 * top)
 
 
 def _is_about_the_list(name: str, others: list[str], enum: str = "") -> bool:
-    """Whether the name speaks of the list as a whole, as `COLOUR_COUNT` does in `Colour`."""
+    """Whether a name refers to the whole list, as `COLOUR_COUNT` does in `Colour`."""
     own = _parts(name)
     siblings = [_parts(other) for other in others]
     endings = {parts[-1] for parts in siblings if parts} - set(own)
@@ -98,7 +102,7 @@ def _abbreviates(word: str, name: str) -> bool:
 
 
 def _is_a_value(member: Enumerator, members: list[Enumerator], enum: Enum) -> bool:
-    """Whether what is named like an end is rather passed like any other enumerator."""
+    """Whether an enumerator is an ordinary value, though it is named like an end marker."""
     name = member.name.lower()
     others = {m.name.lower(): m.value for m in members if m is not member}
     if (what := _QUALIFIED.search(name)) and not _ANY_VALUE.fullmatch(what[1]):
@@ -106,7 +110,7 @@ def _is_a_value(member: Enumerator, members: list[Enumerator], enum: Enum) -> bo
     twins = (name.replace(*words) for words in _OPPOSITES)
     twin = next((others[each] for each in twins if each in others), None)
     values = [m.value for m in members]
-    # One that shares its value with another is just a name for that.
+    # An enumerator that shares its value with another is only an alias.
     is_alias = values.count(member.value) > 1 or (
         twin is not None and values.count(twin) > 1
     )
@@ -114,14 +118,17 @@ def _is_a_value(member: Enumerator, members: list[Enumerator], enum: Enum) -> bo
         return True
     if _ENDS_IN_END.search(member.name):
         return not is_alias
-    # A first and a last with nothing between them enclose no range.
+    # A FIRST and a LAST with nothing between them are ordinary values, and not a range.
     return twin == member.value - 1 and not is_alias
 
 
 def follows_new_constants(
     old: Constant, new: Constant, sides: tuple[Side, Side]
 ) -> bool:
-    """An enum with no name gives constants. Its count grows over those that were added."""
+    """Whether a constant is an end marker that grew because constants were added before it.
+
+    The enumerators of an unnamed C enum are read as constants.
+    """
     before, after = old.value, new.value
     if not (isinstance(before, int) and isinstance(after, int) and 0 < before < after):
         return False
@@ -138,7 +145,7 @@ def follows_new_constants(
     ]
     if not _is_about_the_list(new.name, siblings):
         return False
-    # A count lies one past the last value, and a maximum on it.
+    # A count is one more than the last value, and a maximum equals it.
     for step in (0, 1):
         values = range(before + step, after + step)
         added = (_added(value, new, sides) for value in values)
@@ -163,7 +170,7 @@ def _stems(name: str) -> set[str]:
 
 
 def _is_just_above(constant: Constant, count: Constant) -> bool:
-    """Whether it is written in the lines that the count's new values would take."""
+    """Whether a constant is declared in the lines just above `count`, as in the same enum."""
     one, other = constant.place, count.place
     if not (one and other and one.source is other.source):
         return False

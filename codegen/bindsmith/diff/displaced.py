@@ -1,4 +1,4 @@
-"""Finding the old names that a language spells anew, as a new name took their place."""
+"""Finding old names that the bindings must now spell differently, because a new name clashes."""
 
 from collections.abc import Iterator
 
@@ -16,14 +16,17 @@ from bindsmith.diff.words import code, joined
 from bindsmith.model.items import Interface, Item
 from bindsmith.model.walk import members_of
 
-#: The key of an item in the new version, or None; a member; and the plain spelling.
+#: The item's key or None, the member's name, and the spelling that it has without a clash.
 _Name = tuple[Key | None, str, str]
 
 
 def displaced_names(pairing: Pairing) -> Iterator[tuple[Item | None, Finding]]:
-    """Each old item that is affected, or None for a name that comes with every package."""
+    """Yield each displaced item with its finding.
+
+    The item is None for a name of the runtime.
+    """
     old, new = pairing.old, pairing.new
-    # An old name lives on in its successor, or in the alias that has it now.
+    # Map the new item that carries an old name, which may be an alias, to the old item.
     forebears = {
         key if key in pairing.aliased else heir: key
         for key, heir in pairing.pairs.items()
@@ -55,14 +58,14 @@ def displaced_names(pairing: Pairing) -> Iterator[tuple[Item | None, Finding]]:
         told = [
             f"in {name.title()} {joined(some)}" for name, some in by_language.items()
         ]
-        text = f"gives way to a new name: {'; '.join(told)}"
+        text = f"is displaced by a new name: {'; '.join(told)}"
         place = new.items[pairing.pairs[key]][0].at_name() if key else None
         finding = Finding(source.NAME_TAKEN, member, text, "", (*by_language,), place)
         yield old.items[key][0] if key else None, finding
 
 
 def _rivals(side: Side) -> set[str]:
-    """The names that may displace those of the runtime: any at the root, and any `raw`."""
+    """The names that can clash with the runtime's: those at the root, and `raw` in any module."""
     names = {
         name for _, module, name in side.items if not (module and side.has_modules)
     }

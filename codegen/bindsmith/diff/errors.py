@@ -46,7 +46,10 @@ def _all_but(success: tuple[int, ...]) -> str:
 def compare_statuses(
     context: DiffContext, routines: tuple[Routine, Routine], member: str
 ) -> list[str]:
-    """Compares two calls that both have an error type. Gives the attributes that it judged."""
+    """Compare two calls that both have an error type.
+
+    Return the attributes that were compared.
+    """
     if not (context.old.index.errors and context.new.index.errors):
         return []
     old = context.old.model.plan_of(routines[0]).failure
@@ -68,7 +71,9 @@ def compare_statuses(
 
 
 def routines_with_errors(pairing: Pairing) -> Iterator[tuple[Key, Item]]:
-    """Each old routine that may have an error type on either side, with its item's key."""
+    """Yield each old routine that may have an error type in either version, with its
+    item's key.
+    """
     old, new = pairing.old, pairing.new
     if not (old.index.errors or new.index.errors):
         return

@@ -1,6 +1,7 @@
-"""What a node says, apart from where it was written.
+"""Comparing nodes by content, ignoring where they were written.
 
-All of this follows the model's own lists of attributes, so a new one is never missed.
+The comparison follows the model's own lists of attributes, so it never misses a new
+one.
 """
 
 from collections.abc import Callable, Container, Iterator
@@ -13,8 +14,8 @@ from msgspec.structs import fields, replace
 
 from bindsmith.model.types import Named
 
-#: Where a fact came from or is explained, which is no fact about the API. Moves are
-#: found by pairing.
+#: These attributes say where a node came from, and nothing about the API. Pairing finds
+#: moves between modules.
 _PROVENANCE = ("place", "places", "c_spelling", "module", "url")
 
 Getter = Callable[[Any], tuple[object, ...]]
@@ -22,9 +23,9 @@ _GETTERS: dict[type, tuple[Getter, Getter, list[str]]] = {}
 
 
 def same(old: Any, new: Any, ambiguous: Container[str] = ()) -> bool:
-    """Equality that is blind to places, and takes a NaN for itself.
+    """Whether two values are equal, ignoring source places. A NaN equals itself.
 
-    The module of a reference counts only if its name is `ambiguous`.
+    The module of a type reference counts only if the type's name is in `ambiguous`.
     """
     kind: Any = type(old)
     if kind is not type(new):
@@ -62,7 +63,7 @@ def _equal_but_for_place(old: Any, new: Any) -> bool:
 
 
 def differences(old: Struct, new: Struct, *judged: str) -> Iterator[str]:
-    """The attributes that both have and that differ, but for the `judged` ones."""
+    """Yield the attributes that both nodes have and that differ, except those in `judged`."""
     for name in _attributes(old.__struct_fields__, new.__struct_fields__, judged):
         before, after = getattr(old, name), getattr(new, name)
         if before is not after and not same(before, after):
@@ -77,7 +78,11 @@ def _attributes(
 
 
 def _getters(kind: type[Struct]) -> tuple[Getter, Getter, list[str]]:
-    """What `==` can judge, what it can only find equal, and what needs `same`."""
+    """Sort a class's attributes by how they must be compared.
+
+    Return a getter for those that `==` decides, a getter for those that need `same`
+    only if `==` fails, and the names of those that always need `same`.
+    """
     plain, types, deep = [], [], []
     for field in fields(kind):
         if field.name in _PROVENANCE:
@@ -88,7 +93,7 @@ def _getters(kind: type[Struct]) -> tuple[Getter, Getter, list[str]]:
             types.append(field.name)
         else:
             plain.append(field.name)
-    # With two names or more, a getter always gives a tuple.
+    # `attrgetter` returns a tuple only if it has two names or more.
     start = "__class__", "__class__"
     return attrgetter(*start, *plain), attrgetter(*start, *types), deep
 

@@ -6,7 +6,7 @@ from bindsmith.model.features import Feature
 
 
 def compare_features(context: DiffContext) -> None:
-    """Only a build that names a feature depends on it. Its items are compared as such."""
+    """Compare the features themselves. Their items are compared like any others."""
     old, new = ({f.name: f for f in s.api.features} for s in (context.old, context.new))
     for name in sorted(old.keys() | new.keys()):
         context.part = "feature", name

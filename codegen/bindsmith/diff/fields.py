@@ -19,7 +19,7 @@ from bindsmith.model.sizes import renamed
 from bindsmith.model.types import VOID, Array, Pointer, Type
 from bindsmith.passes.layout import is_signed
 
-#: Two records that are compared as part of another, and the path to them.
+#: Two inner records that are still to be compared, and the member path that leads to them.
 Inner = tuple[Record, Record, str]
 
 DECLARATOR_FACTS = annotations("array", "string", "optional")
@@ -33,7 +33,7 @@ class Members(Struct):
     pairs: list[tuple[Member, Member]]
     removed: list[Member]
     added: list[Member]
-    #: Reserved fields that went or shrank as others came.
+    #: The reserved fields that were removed or shrank to make room for new fields.
     reserved: list[Member] = []
 
 
@@ -48,15 +48,13 @@ def pair_members(
         _pair_renamed(context, members, lambda member: (member.offset, member.width))
         if len(olds) == len(news):
             # Offsets may have shifted, because of a type that grew.
-            turns = {
-                id(m): turn for side in (olds, news) for turn, m in enumerate(side)
-            }
-            _pair_renamed(context, members, lambda member: turns[id(member)])
+            positions = {id(m): n for side in (olds, news) for n, m in enumerate(side)}
+            _pair_renamed(context, members, lambda member: positions[id(member)])
     if members.added:
         shrunk = [old for old, new in members.pairs if new.width < old.width]
         members.reserved = list(filter(_is_reserved, members.removed + shrunk))
         if any(map(_is_reserved, members.removed)):
-            # Those that are left may have been numbered anew.
+            # The remaining reserved fields may have been renumbered.
             moved = (
                 o
                 for o, n in members.pairs
@@ -104,16 +102,16 @@ def compare_field_facts(
     name: str,
     new_names: Mapping[str, str],
 ) -> None:
-    """Compares what is said of a field besides its name, its type and its place."""
+    """Compare a field's annotations, which is everything but its name, type and position."""
     compare_lengths(context, old, new, name, new_names)
     judged = ("type", "qualifiers", "bits", "align", "packed", "cases", *LENGTHS)
     rules = DECLARATOR_FACTS | annotations(
         "tag", "default", "cursor", "computed_length"
     )
     if old.default and (new.default is None or "sizeof" in (old.default, new.default)):
-        # Programs that left the field to the bindings would now pass something else.
+        # Programs that relied on the default would now pass a different value.
         rules["default"] = source.WRAPPER_CHANGED
-    # With a link, Python refuses what it took as a plain `void*`.
+    # With `chain`, Python refuses values that it accepted for a plain `void*`.
     rules["chain"] = source.WRAPPER_CHANGED
     if old.computed_length is not None:
         old = replace(old, computed_length=renamed(old.computed_length, new_names))
@@ -123,7 +121,7 @@ def compare_field_facts(
         old = replace(old, cursor=new_names.get(old.cursor, old.cursor))
         rules["cursor"] = abi.LENGTH_CHANGED if new.cursor else source.WRAPPER_CHANGED
     if old.string and type(context.old.index.unalias(old.type)) is Array:
-        # Programs may use its accessors for text.
+        # Programs may use the text accessors that `string` gives an array.
         rules["string"] = source.WRAPPER_CHANGED
     context.remaining(old, new, name, *judged, rules=rules)
     _compare_cases(context, old, new, name)
@@ -137,7 +135,11 @@ def compare_fields(
     effects: str,
     inner: list[Inner],
 ) -> bool:
-    """Gives whether it found a break, which then tells the `effects` on the record."""
+    """Compare two fields, and return whether there is a break.
+
+    The break's message includes `effects`, which says how the record's layout changed.
+    Inner records are appended to `inner`, to be compared later.
+    """
     before, after = old.field, new.field
     if old.name != new.name:
         context.note(
@@ -187,7 +189,7 @@ def _width(field: Field) -> str:
 
 
 def _compare_cases(context: DiffContext, old: Field, new: Field, name: str) -> None:
-    """The types that a tagged pointer points at."""
+    """Compare the cases of two tagged pointers."""
     added = {case.name: case for case in new.cases}
     for case in old.cases:
         member = f"{name}.{case.name}"
@@ -213,7 +215,7 @@ def _compare_cases(context: DiffContext, old: Field, new: Field, name: str) -> N
 def _inner_records(
     context: DiffContext, old: Type, new: Type
 ) -> tuple[Record, Record] | None:
-    """The records that two fields hold, if either is no item in its own right."""
+    """The records that two fields hold, if at least one of them is an inner record."""
     while isinstance(old, Array) and isinstance(new, Array):
         if old.length != new.length:
             return None

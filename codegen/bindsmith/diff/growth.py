@@ -9,7 +9,10 @@ from bindsmith.passes.calls.pointees import length_of
 
 
 def obstacle_to_growth(record: Record, side: Side) -> str:
-    """Says which use fixes a struct's size in built programs. Nothing, if none does."""
+    """Describe a use that fixes the struct's size in built programs.
+
+    Return "" if there is none.
+    """
     pending: list[Item] = [record]
     seen = {id(record)}
     while pending:
@@ -22,14 +25,14 @@ def obstacle_to_growth(record: Record, side: Side) -> str:
                 continue
             for node, _, type_ in type_uses(part):
                 is_use = type(inner := innermost(type_)) is Named and inner.name == name
-                if is_use and (how := _fixing(node, type_, record, side)):
+                if is_use and (how := _dependence_on_size(node, type_, record, side)):
                     verb = "passes" if isinstance(part, Routine) else "holds"
                     return f"{code(part.name)} {verb} it {how}"
     return ""
 
 
-def _fixing(node: object, type_: Type, record: Record, side: Side) -> str:
-    """How one use depends on the size, if it does."""
+def _dependence_on_size(node: object, type_: Type, record: Record, side: Side) -> str:
+    """Describe how one use depends on the struct's size. Return "" if it does not."""
     index, outer = side.index, None
     while type(type_ := index.unalias(type_)) is Pointer or type(type_) is Array:
         is_direct, outer = outer is None, type_
@@ -39,7 +42,7 @@ def _fixing(node: object, type_: Type, record: Record, side: Side) -> str:
     if not isinstance(node, Declarator | Function):
         return ""
     has_several = node.length not in (None, 1) or getattr(node, "array", False)
-    # The length of a pointer to pointers counts those, unless the callee allocates.
+    # The length of a `T**` counts pointers, unless the callee allocates an array of `T`.
     is_allocated = getattr(node, "direction", None) == "out" and length_of(node)
     if (is_direct or is_allocated) and has_several:
         return "in an array"

@@ -54,7 +54,7 @@ def _base(interface: Interface, side: Side, context: DiffContext) -> Interface |
 def _compare_methods(
     context: DiffContext, old: Method, new: Method, owners: tuple[Interface, Interface]
 ) -> None:
-    is_suspect = context.pairing.shuffled or id(old) in context.stirred
+    is_suspect = context.pairing.shuffled or id(old) in context.to_recheck
     if is_suspect or not same(old, new, context.pairing.ambiguous):
         compare_routines(context, old, new, old.name, owners)
 
@@ -79,7 +79,7 @@ def _compare_vtables(
         )
         if is_broken:
             same_base = True
-    # What a base that both share gains or loses is reported on that base.
+    # A change inside a base that both versions share is reported on that base.
     first, shift = (old_start, new_start - old_start) if same_base else (0, 0)
     pairs = _pair_slots(olds, news)
     taken = set(pairs.values())
@@ -101,13 +101,16 @@ def _compare_vtables(
     own = range(first + shift, len(news))
     added = [news[slot].name for slot in own if slot not in taken]
     _note_slots(context, old, new, removed, added, moved)
-    turns = [pairs[slot] for slot in sorted(pairs) if slot >= first]
-    if removed and turns != sorted(turns):
+    new_slots = [pairs[slot] for slot in sorted(pairs) if slot >= first]
+    if removed and new_slots != sorted(new_slots):
         context.note(abi.SLOT_MOVED, new, "", "reorders its methods")
 
 
 def _pair_slots(olds: Slots, news: Slots) -> dict[int, int]:
-    """Names repeat, so overloads are told apart by their parameters, then by their turns."""
+    """Map each old slot to its new slot.
+
+    Overloads are matched by their parameters, then by their order.
+    """
     pairs: dict[int, int] = {}
     for key in (_overload, attrgetter("name")):
         taken = set(pairs.values())
@@ -144,7 +147,7 @@ def _note_slots(
     if removed or moved:
         rule = abi.METHOD_REMOVED if removed else abi.SLOT_MOVED
         context.note(rule, new, "", text, detail)
-    # An insertion is all one with the moves that it causes, but a removal explains none.
+    # If an insertion moved methods, the move already reports it. A removal does not.
     if added and (removed or not moved):
         text = f"gains {listed(added)}"
         if old.iid == new.iid or not old.iid:

@@ -93,7 +93,9 @@ def _stays_as_synonym(context: DiffContext, old: Item) -> bool:
 
 
 def _lost_behind_an_alias(old: Item, new: Item) -> tuple[str, ...]:
-    """The languages in which a type brings names that an alias of it does not."""
+    """The languages in which a type defines extra names, such as a constructor, that an
+    alias lacks.
+    """
     if isinstance(old, Interface) or (isinstance(old, Record) and is_tagged(old)):
         return ("rust", "c")
     if isinstance(old, Enum | Handle):
@@ -155,7 +157,9 @@ def note_removed(context: DiffContext, old: Item) -> None:
 
 
 def _follow_members(context: DiffContext, old: Enum) -> None:
-    """Of an enum that is gone, only the values that live on with a change are news."""
+    """Report the enumerators of a removed enum that still exist elsewhere with a
+    different value.
+    """
     start = len(context.findings)
     for member in old.members:
         follow_enumerator(context, old, member)

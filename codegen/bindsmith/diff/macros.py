@@ -25,7 +25,10 @@ def compare_macros(context: DiffContext) -> None:
 
 
 def _head_of_item(name: str, head: str, side: Side) -> str:
-    """How a program uses what else has the macro's name, if anything has."""
+    """How a program uses the item that has a macro's name, as `NAME` or `NAME(a, b)`.
+
+    Return "" if there is no such item.
+    """
     if name in side.skipped:
         return head
     if name not in side.names and name not in side.enumerators:
@@ -38,7 +41,7 @@ def _head_of_item(name: str, head: str, side: Side) -> str:
 
 
 def _takes_the_arguments(new: str, old: str) -> bool:
-    """Whether every call of the old head is a call of the new one."""
+    """Whether the new macro accepts every argument list that the old one did."""
     if "(" not in old or "(" not in new:
         return old == new
     (had, was_open), (has, is_open) = _arity(old), _arity(new)

@@ -1,4 +1,4 @@
-"""A record's members as C names them: those of anonymous members show through."""
+"""A record's members as C sees them, with the members of anonymous records flattened."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ class Member(Struct, frozen=True, gc=False):
     #: In bits, from the start of the record.
     offset: int
     width: int
-    #: The anonymous members around it.
+    #: The anonymous members that enclose it, the outermost first.
     within: tuple[Field, ...]
     in_union: bool
 
@@ -38,7 +38,7 @@ class Member(Struct, frozen=True, gc=False):
 
 
 class Spans:
-    """Finds, among many members, one that shares bits with another."""
+    """An index of members by position, which finds one that overlaps a given member."""
 
     def __init__(self, members: list[Member]) -> None:
         members = sorted(members, key=attrgetter("offset"))
@@ -52,9 +52,9 @@ class Spans:
 
 
 def members_of_record(record: Record, side: Side, target: Target) -> list[Member]:
-    """In the order of declaration, without padding bit-fields."""
+    """List a record's members in the order of declaration, without padding bit-fields."""
     members = []
-    pending = _own(record, side, target, None)
+    pending = _direct_members(record, side, target, None)
     while pending:
         member = pending.pop()
         if not member.field.anonymous:
@@ -62,14 +62,14 @@ def members_of_record(record: Record, side: Side, target: Target) -> list[Member
         elif isinstance(
             inner := side.index.item_behind(member.field.type, target), Record
         ):
-            pending += _own(inner, side, target, member)
+            pending += _direct_members(inner, side, target, member)
     return members
 
 
-def _own(
+def _direct_members(
     record: Record, side: Side, target: Target, outer: Member | None
 ) -> list[Member]:
-    """The last first."""
+    """The record's direct members, in reverse order so that they can be popped."""
     offsets = side.model.layout_of(record, target).bit_offsets
     start = outer.offset if outer else 0
     within = (*outer.within, outer.field) if outer else ()
@@ -87,7 +87,9 @@ def _own(
 
 
 def frame_of(record: Record, side: Side, target: Target) -> list[Record | Field]:
-    """A record, then its fields, each anonymous one followed by its own frame."""
+    """List a record and its fields, with each anonymous field followed by its own
+    record and fields.
+    """
     frame: list[Record | Field] = []
     pending: list[Record | Field] = [record]
     while pending:
@@ -101,7 +103,7 @@ def frame_of(record: Record, side: Side, target: Target) -> list[Record | Field]
 
 
 def scalars_of(members: list[Member], side: Side, target: Target) -> set[Scalar] | None:
-    """What members come down to, unless they are too large to be taken apart."""
+    """Break members down into scalars. Return None if they are too large for that."""
     if sum(member.width for member in members) > _MOST_BITS:
         return None
     whole = [(m.offset, m.field.type) for m in members if not m.field.bits]

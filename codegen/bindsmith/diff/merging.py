@@ -1,10 +1,10 @@
-"""From the findings on each target to changes, each with one message."""
+"""Merging the findings of each target into changes, each with one message."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from bindsmith.diff.context import DiffContext, Finding
-from bindsmith.diff.reach import Reach, told
+from bindsmith.diff.reach import Reach, describe_reach
 from bindsmith.diff.report import Change
 from bindsmith.diff.rules.rule import LEVELS
 from bindsmith.diff.words import code, joined, kind_of
@@ -23,7 +23,10 @@ class Merger:
     def merge(
         self, results: Sequence[tuple[DiffContext, list[Finding]]]
     ) -> list[Found]:
-        """One edit that is judged differently on some targets counts where it is worst."""
+        """Merge equal findings.
+
+        If their level differs, keep only the targets where it is worst.
+        """
         first = results[0][1]
         if len(results) == len(self._targets) and all(r[1] is first for r in results):
             return [
@@ -70,7 +73,7 @@ class Merger:
         if details is not self._everywhere:
             message += self._details(details)
         if reach:
-            message += f"; this {told(reach)}"
+            message += f"; this {describe_reach(reach)}"
         file, line = "", 0
         if self._locate and (place := finding.place):
             file, line = place.source.name, place.source.locate(place.steps, True)[0]

@@ -44,7 +44,10 @@ def compare_objects(context: DiffContext, old: Handle, new: Handle) -> None:
 
 
 def _compare_members(context: DiffContext, old: Handle, new: Handle) -> None:
-    """A function that is gone is reported by itself."""
+    """Report lost methods.
+
+    One whose function is gone is left out, since that has its own report.
+    """
     before, after = _members(old, context.old), _members(new, context.new)
     kept = {
         f.symbol or f.name for fs in context.new.index.functions.values() for f in fs
@@ -68,7 +71,11 @@ def _members(handle: Handle, side: Side) -> dict[str, str]:
 
 
 def _freedom(handle: Handle, side: Side) -> int:
-    """The owner of a handle that is no object may go wherever its number or pointer may."""
+    """How freely a handle may cross threads, as an index into `_FREEDOM`.
+
+    A handle that is not an object follows its type: a pointer stays on one thread, and
+    an integer may be shared.
+    """
     if handle.name in side.index.object_names:
         return _FREEDOM.index(threads_of(handle, side.index))
     is_pointer = type(side.index.underlying(handle.type)) is Pointer

@@ -18,7 +18,7 @@ class Kinds(Struct, frozen=True):
 
     old: dict[str, OperandKind]
     new: dict[str, OperandKind]
-    #: The new names of those that were renamed.
+    #: The new name of each renamed kind, by its old name.
     heirs: dict[str, str]
 
     def heir(self, operand: Operand) -> str:
@@ -60,7 +60,7 @@ def compare_operands(
 
 
 def _decodes(kinds: Kinds, old: Operand, new: Operand) -> bool:
-    """Whether all that the old operand could hold reads the same as the new one."""
+    """Whether every value of the old operand decodes in the same way as the new operand."""
     order = _STRICTEST_FIRST
     if order.index(new.quantifier) < order.index(old.quantifier):
         return False
@@ -77,7 +77,9 @@ def values_of(kind: OperandKind) -> tuple[int, ...]:
 
 
 def encoding_of(kind: OperandKind) -> tuple[object, ...]:
-    """Its class, its width, and what follows it."""
+    """What decides how a kind is encoded: its category, its width, and the operands
+    that follow it.
+    """
     parameters = {
         enumerant.value: [(o.kind, o.quantifier) for o in enumerant.operands]
         for enumerant in kind.enumerants

@@ -1,4 +1,4 @@
-"""Comparing two sets of operators by what they come to, however they are written."""
+"""Comparing two sets of operators by the kernels and forms that they expand to."""
 
 from collections.abc import Mapping
 
@@ -77,7 +77,10 @@ def _differences(
 def _compare_forms(
     context: DiffContext, old: Operator, new: Operator, before: Matrix, after: Matrix
 ) -> None:
-    """Scalars that come or go with their type are reported with its kernels."""
+    """Compare the forms of an operator.
+
+    A scalar whose type was added or removed is reported with the kernels.
+    """
     joint = f" {SYMBOLS[old.name]} "
     for (one, own), (other, theirs), rule, verb in (
         ((before, old), (after, new), source.OPERATOR_FORM_REMOVED, "loses"),
@@ -103,10 +106,14 @@ def _compare_forms(
 
 
 def _compare_promotions(context: DiffContext, before: Matrix, after: Matrix) -> None:
-    """Each is a trait in Rust, which generic code names in its bounds."""
+    """Compare the promotions.
+
+    Each is a Rust trait that generic code can name in its bounds.
+    """
     rules = {rule.name: rule for rule in after.promotions}
     uses = [{(o.name, o.promotion) for o in m.operators} for m in (before, after)]
-    # The kernels of an operator that keeps its promotion have shown that one's changes.
+    # If an operator keeps its promotion, its kernels have already reported that
+    # promotion's changes.
     reported = {promotion for _, promotion in uses[0] & uses[1]}
     for old in before.promotions:
         name, new = old.name, rules.pop(old.name, None)

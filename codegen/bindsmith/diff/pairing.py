@@ -1,4 +1,4 @@
-"""Which item of the new version continues which of the old."""
+"""Matching each item of the old version with its successor in the new version."""
 
 import re
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
@@ -28,9 +28,9 @@ from bindsmith.model.machines import Machine
 from bindsmith.model.types import Named, Type, innermost, with_innermost
 from bindsmith.model.walk import members_of, type_uses
 
-# What compilers and generators call a type that has no name of its own.
+# The names that compilers and generators make up for unnamed types.
 _NUMBERED = re.compile(r"(__|_*(anon|unnamed)).*\d", re.IGNORECASE)
-# Among more look-alikes than this, a rename would be a guess, and slow to make.
+# With more candidates than this, a rename would be a guess, and slow to find.
 _MOST_CANDIDATES = 8
 
 Signature = Callable[[Item], Hashable]
@@ -49,7 +49,10 @@ def alike(old: str, new: str) -> float:
 
 
 class Pairing:
-    """Pairs by name, then by what an item is made of. The rest are `gone` and `fresh`."""
+    """Pairs items by name, then by content.
+
+    Unpaired old items are `gone`, and new ones `fresh`.
+    """
 
     def __init__(self, old: Side, new: Side) -> None:
         self.old, self.new = old, new
@@ -69,9 +72,11 @@ class Pairing:
         self._pair_by(_identity, among=(Interface, InstructionSet, Function, Variable))
         self._pair_by(_first_instruction, among=(InstructionSet, Machine))
         self._pair_by(_content, self._evidence)
-        # A type with little content is known by its users, which may just have been paired.
+        # A type with little content is recognised by its users, which the last step may
+        # have paired.
         self._pair_by(_content, self._evidence, among=(Opaque, Handle, Alias))
-        #: Old types whose names now stand for something else.
+        #: Old types with a made-up name, such as `anon1`, that now belongs to a
+        #: different type.
         self.shuffled = [
             key
             for key, found in old.items.items()
@@ -88,7 +93,7 @@ class Pairing:
 
     @cached_property
     def changed(self) -> set[Key]:
-        """The old keys of the pairs that do not read the same. In a large API they are few."""
+        """The old keys of the pairs whose definitions differ. A large API has few."""
         olds, news, ambiguous = self.old.items, self.new.items, self.ambiguous
         changed = set()
         for key, heir in self.pairs.items():
@@ -107,7 +112,10 @@ class Pairing:
         return {key for key, heir in self.pairs.items() if key != heir}
 
     def continues(self, old: Item, new: Item) -> bool:
-        """Whether two types are one, so that its changes are reported on it alone."""
+        """Whether `new` is the successor of `old`.
+
+        If so, its users need not report its changes.
+        """
         old_key, new_key = (True, old.module, old.name), (True, new.module, new.name)
         return old is new or self.pairs.get(old_key) == new_key
 
@@ -122,7 +130,10 @@ class Pairing:
         score: Callable[[Item, Item, bool], float] | None = None,
         among: Container[type] | None = None,
     ) -> None:
-        """Among items of equal signature: the only two, or those that score best."""
+        """Pair the items that have an equal signature.
+
+        If there are several, the best scores win.
+        """
         olds = _buckets(self.gone.values(), signature, among)
         fresh = _buckets(self.fresh.values() if olds else (), signature, among)
         for shared, news in fresh.items():
@@ -145,7 +156,10 @@ class Pairing:
                         self._pair(key_of(old), key_of(new))
 
     def _pair_typedefs_beside_tags(self) -> None:
-        """Where a tag comes or goes, a typedef of that name changes its own."""
+        """Pair typedefs by their C name.
+
+        The reader renames a typedef when a tag has the same name.
+        """
         typedefs = (Alias, Callback)
         items = chain(self.old.api.items, self.new.api.items)
         names = {i.c_name for i in items if isinstance(i, typedefs) and i.c_name}
@@ -158,7 +172,7 @@ class Pairing:
             self._pair_by(in_c, among=typedefs)
 
     def _follow_aliases(self) -> None:
-        """A name may pass between a type and an alias of it."""
+        """Correct the pairs in which a name passed from a type to an alias of it, or back."""
         for old_key, new_key in [pair for pair in self.pairs.items() if pair[0][0]]:
             old, new = self.old.items[old_key][0], self.new.items[new_key][0]
             if isinstance(new, Alias) and not isinstance(old, Alias):
@@ -178,7 +192,11 @@ class Pairing:
                     self._pair(key_of(behind), new_key)
 
     def _evidence(self, old: Item, new: Item, alone: bool) -> float:
-        """How surely two items of equal content are one. Little content proves little."""
+        """Score how likely it is that two items of equal content are the same item.
+
+        Equal content proves little if there is little of it, so names and users count
+        too.
+        """
         likeness = alike(old.name, new.name)
         if isinstance(old, Constant):
             if old.name in self.new.enumerators or new.name in self.old.enumerators:
@@ -216,7 +234,7 @@ def _numbered_content(item: Item) -> Hashable:
 
 
 def _identity(item: Item) -> Hashable:
-    """What a built program knows an item by, whatever it is called."""
+    """What identifies an item to a built program, such as its symbol or IID."""
     if isinstance(item, Interface):
         return (item.kind, item.iid) if item.iid else None
     if isinstance(item, InstructionSet):
@@ -232,7 +250,7 @@ def _first_instruction(item: Item) -> Hashable:
 
 
 def _content(item: Item) -> Hashable:
-    """All but the names of types, which may have been renamed with it."""
+    """An item's content without the names of its types, which may have been renamed with it."""
     if isinstance(item, Constant):
         return item.kind, _nameless(item.type), repr(item.value)
     if isinstance(item, Enum):

@@ -1,4 +1,4 @@
-"""What else a change to a type changes, among the items of the old version."""
+"""Finding the reach of a change to a type: the other old items that it affects."""
 
 from collections.abc import Container
 
@@ -18,7 +18,7 @@ from bindsmith.model.targets import Target
 
 Reach = dict[str, list[str]]
 
-#: What each key of a reach says has changed, and of what.
+#: For each key of a reach, the words for what has changed and for the kind of item.
 _ASPECTS = {
     "sizes": ("the size", "record"),
     "contents": ("the content", "record"),
@@ -36,7 +36,10 @@ _ASPECTS = {
 def reach_of(
     cause: Item, pairing: Pairing, target: Target, causes: Container[Key]
 ) -> Reach:
-    """Follows what holds a type, and what names either. It stops at other `causes`."""
+    """Find the types that hold `cause`, and the items that use any of them.
+
+    The search does not go past `causes`, the types that have a break of their own.
+    """
     found: dict[str, dict[str, None]] = {}
     holders: dict[Key, Item] = {key_of(cause): cause}
     pointing = []
@@ -93,8 +96,8 @@ def is_passed_by_value(record: Record, side: Side) -> bool:
     return False
 
 
-def told(reach: Reach) -> str:
-    """Such as "changes the size of 14 records and the signature of 3 methods"."""
+def describe_reach(reach: Reach) -> str:
+    """Describe a reach, as in "changes the size of 14 records and the signature of 3 methods"."""
     phrases: dict[str, list[str]] = {}
     for aspect, names in reach.items():
         what, noun = _ASPECTS[aspect]

@@ -35,12 +35,12 @@ def compare_records(context: DiffContext, old: Record, new: Record) -> None:
         before, after, path = pending.pop()
         if (id(before), id(after)) not in seen:
             seen.add((id(before), id(after)))
-            _Records(context, before, after, path).compare(pending)
+            _RecordComparison(context, before, after, path).compare(pending)
     if all(finding.rule.level == "compatible" for finding in context.findings[start:]):
         compare_twins(context, old, new)
 
 
-class _Records:
+class _RecordComparison:
     def __init__(
         self, context: DiffContext, old: Record, new: Record, path: str
     ) -> None:
@@ -54,13 +54,13 @@ class _Records:
     def compare(self, inner: list[Inner]) -> None:
         context = self.context
         found_before = len(context.findings)
-        untold = effects = self._effects()
+        unreported = effects = self._effects()
         new_names = {old.name: new.name for old, new in self.members.pairs}
         for old, new in self.members.pairs:
             name = self.prefix + old.name
             compare_field_facts(context, old.field, new.field, name, new_names)
-            if compare_fields(context, old, new, name, untold, inner):
-                untold = ""
+            if compare_fields(context, old, new, name, unreported, inner):
+                unreported = ""
         is_reframed = self._compare_frames()
         edits = self._edits() or [_REFRAMED] * is_reframed
         if self._is_growth():
@@ -81,11 +81,12 @@ class _Records:
                 and "alignment" in effects
                 and self._is_repacked
             ):
-                # A waiver of growth is a policy, and must not cover this.
+                # A waiver for `size-changed` never expires, so it must not hide this
+                # change.
                 context.note(abi.ALIGNMENT_CHANGED, self.new, self.path, _REPACKED)
             self._note_losses()
         elif edits:
-            # With no edits, any effects come from a type that is reported by itself.
+            # Without edits, any change of layout comes from a type that has its own report.
             self._note_same_layout()
             if len(context.findings) == found_before:
                 context.note(
@@ -112,7 +113,10 @@ class _Records:
         return any(getattr(self.old, k) != getattr(self.new, k) for k in _PACKING[1:])
 
     def _compare_frames(self) -> bool:
-        """Compares the record and its anonymous parts. Gives whether they hold alike."""
+        """Compare the packing and the anonymous parts of two records.
+
+        Return whether they differ.
+        """
         context = self.context
         frames = [
             frame_of(self.old, context.old, context.target),
@@ -131,12 +135,17 @@ class _Records:
         )
         for old, new in zip(*unnamed, strict=True):
             context.remaining(old, new, self.path, *judged, rules=rules)
-        # The same parts may still hold other members, or have them in another turn.
-        turns = [[len(m.within) for m in side] for side in (self.olds, self.news)]
-        return turns[0] != turns[1] or _turns(frames[0]) != _turns(frames[1])
+        # The same anonymous parts may still hold other members, or be in another order.
+        depths = [[len(m.within) for m in side] for side in (self.olds, self.news)]
+        return depths[0] != depths[1] or _shaping_positions(
+            frames[0]
+        ) != _shaping_positions(frames[1])
 
     def _loses_head(self) -> bool:
-        """Whether it no longer extends a struct. One that is renamed may stay as an alias."""
+        """Whether the record can no longer be chained to some struct.
+
+        An alias of a renamed struct counts.
+        """
         index = self.context.new.index
         kept = {id(head) for head in heads_of(self.new, index)}
         return any(
@@ -146,7 +155,7 @@ class _Records:
         )
 
     def _edits(self) -> list[str]:
-        """What was done to the record itself that can move its members."""
+        """Describe the edits to the record itself that can move its members."""
         members = self.members
         gone = members.removed + members.reserved
         edits = [
@@ -154,8 +163,8 @@ class _Records:
             for verb, some in (("gains", members.added), ("loses", gone))
             if some
         ]
-        turn = {id(member): number for number, member in enumerate(self.news)}
-        successor = {id(old): turn[id(new)] for old, new in members.pairs}
+        position = {id(member): number for number, member in enumerate(self.news)}
+        successor = {id(old): position[id(new)] for old, new in members.pairs}
         order = [successor[id(m)] for m in self.olds if id(m) in successor]
         if order != sorted(order):
             edits.append("reorders its fields")
@@ -164,6 +173,7 @@ class _Records:
         return edits
 
     def _effects(self) -> str:
+        """Describe how the size, the alignment and the offsets changed."""
         context = self.context
         before = context.old.model.layout_of(self.old, context.target)
         after = context.new.model.layout_of(self.new, context.target)
@@ -184,7 +194,9 @@ class _Records:
         return ", ".join(effects)
 
     def _holds_the_same(self) -> bool:
-        """Whether the removed members live on in the added ones, as in a new inner struct."""
+        """Whether the added members contain the removed ones, as when they move into a
+        new struct.
+        """
         context, members = self.context, self.members
         if not (members.removed and members.added):
             return False
@@ -193,7 +205,9 @@ class _Records:
         return bool(before and after and before <= after)
 
     def _note_losses(self) -> None:
-        """Notes what else a new layout takes away, so that a waiver of it hides nothing."""
+        """Report what is lost along with a changed layout, so that a waiver of the
+        layout cannot hide it.
+        """
         self._note_reserved()
         for member in self.members.removed:
             name = self.prefix + member.name
@@ -241,7 +255,7 @@ class _Records:
 
 
 def _shape(part: Record | Field) -> tuple[object, ...]:
-    """What a part adds to the layout, apart from named members."""
+    """What a record or a field contributes to the layout, apart from its named members."""
     if isinstance(part, Record):
         return tuple(getattr(part, name) for name in _PACKING)
     if part.anonymous:
@@ -249,5 +263,5 @@ def _shape(part: Record | Field) -> tuple[object, ...]:
     return (part.align, part.packed) if part.align or part.packed else ()
 
 
-def _turns(frame: list[Record | Field]) -> list[int]:
-    return [turn for turn, part in enumerate(frame) if _shape(part)]
+def _shaping_positions(frame: list[Record | Field]) -> list[int]:
+    return [position for position, part in enumerate(frame) if _shape(part)]

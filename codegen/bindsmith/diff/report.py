@@ -1,4 +1,4 @@
-"""What a comparison gives."""
+"""The result of a comparison."""
 
 from typing import Literal
 
@@ -23,7 +23,10 @@ def _failing(fail_on: FailOn) -> tuple[Level, ...]:
 
 
 class Change(Struct, frozen=True, kw_only=True, gc=False):
-    """One cause. In `message`, whatever comes from the inputs is between backticks."""
+    """One change to the API.
+
+    In `message`, all text from the inputs is between backticks.
+    """
 
     rule: str
     level: Level
@@ -35,9 +38,9 @@ class Change(Struct, frozen=True, kw_only=True, gc=False):
     member: str = ""
     #: Empty if it holds on every target that was compared.
     targets: tuple[str, ...] = ()
-    #: For a `source` change, where programs stop compiling.
+    #: For a `source` change, the languages in which programs stop compiling.
     languages: tuple[str, ...] = ()
-    #: The names of what else it changes, by how.
+    #: The names of the other items that it affects, grouped by how it affects them.
     reach: dict[str, list[str]] = {}
     file: str = ""
     line: int = 0
@@ -49,7 +52,10 @@ class Change(Struct, frozen=True, kw_only=True, gc=False):
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """`changes` has the worst first, and leaves out those that are `waived`."""
+    """All the changes, the most severe first.
+
+    Waived changes are in `waived`, and not in `changes`.
+    """
 
     bump: Bump
     changes: tuple[Change, ...]

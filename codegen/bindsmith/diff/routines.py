@@ -33,9 +33,9 @@ from bindsmith.passes.calls.failures import LastError
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.conventions import effective_convention
 
-# What a reader calls a parameter that has no name, and so nobody passes by keyword.
+# The names that readers make up for unnamed parameters. Nobody passes them by keyword.
 _UNNAMED = re.compile(r"(arg|param)_?\d+")
-# Where one of these changes the wrapper, that is found by planning the call.
+# These are only annotations, unless wrappers.py finds that they change the wrapper.
 _PARAM_FACTS = (
     DECLARATOR_FACTS
     | annotations(
@@ -83,7 +83,7 @@ def compare_routines(
     judged += [*OWNERSHIP, "safe"]
     is_touched = (
         context.findings[start:]
-        or id(old) in context.stirred
+        or id(old) in context.to_recheck
         or any(differences(old, new, "params", "returns"))
     )
     variants = None
@@ -107,13 +107,19 @@ def compare_routines(
 
 
 def _compare_loaders(context: DiffContext, old: Function, new: Function) -> None:
-    """A function that leaves a table is no longer its member in Rust and C."""
+    """Compare `loader`.
+
+    Rust and C reach a function through its loader's table, so a change breaks them.
+    """
     rule = source.GUARANTEE_REMOVED if old.loader else compatible.ANNOTATION_CHANGED
     context.note_attribute(old, new, "", "loader", rule)
 
 
 def _compare_failures(context: DiffContext, old: Routine, new: Routine) -> bool:
-    """Gives whether it found a break. A handle's own `invalid` is compared on the handle."""
+    """Compare the values that mean failure, and return whether there is a break.
+
+    A handle's own `invalid` values are compared with the handle.
+    """
     if not (type(old) is Function and type(new) is Function):
         return False
     before = handle_behind(old.returns, context.old, context)
@@ -139,7 +145,7 @@ def _fails_with(
 def _compare_shapes(
     context: DiffContext, old: Routine, new: Routine, member: str
 ) -> bool:
-    """Gives whether the parameters differ so much that they cannot be paired."""
+    """Report parameter lists that differ too much to be paired. Return whether they do."""
     names = [[param.name for param in routine.params] for routine in (old, new)]
     if len(names[0]) != len(names[1]) or _is_variadic(old) != _is_variadic(new):
         text = f"changes from {_signature(old)} to {_signature(new)}"
@@ -153,7 +159,10 @@ def _compare_shapes(
 
 
 def _are_reordered(olds: list[str], news: list[str]) -> bool:
-    """One name that moves may be a rename. Two that pass each other are not."""
+    """Whether two parameters swapped their order.
+
+    A single name that moves may be a rename.
+    """
     kept = set(olds) & set(news)
     return [name for name in olds if name in kept] != [n for n in news if n in kept]
 
@@ -169,7 +178,10 @@ def _signature(routine: Routine) -> str:
 
 
 def _new_names(old: Routine, new: Routine) -> dict[str, str]:
-    """What each parameter is now called, if they can be paired."""
+    """Map each parameter's old name to its new one.
+
+    The map is empty if they cannot be paired.
+    """
     if len(old.params) != len(new.params):
         return {}
     return {o.name: n.name for o, n in zip(old.params, new.params, strict=True)}
@@ -179,7 +191,8 @@ def _compare_parts(
     context: DiffContext, old: Routine, new: Routine, member: str
 ) -> None:
     is_callback = isinstance(old, Callback)
-    # Programs write callbacks and methods as well as call them, so no change of const is free.
+    # Programs both call and implement callbacks and methods, so any change of `const`
+    # affects them.
     is_written = isinstance(old, Callback | Method)
     flows: tuple[Flow, Flow] = ("both", "both") if is_written else ("in", "out")
     pairs = list(zip(old.params, new.params, strict=True))
@@ -212,7 +225,7 @@ def _compare_parts(
             is_lost = after.mapped is None
             rules["mapped"] = source.WRAPPER_CHANGED if is_lost else abi.LENGTH_CHANGED
         if after.or_id if is_callback else before.or_id:
-            # Whoever receives the text is not ready for a number.
+            # The side that receives the text does not expect a number.
             rules["or_id"] = abi.SIGNATURE_CHANGED
         before = following_renames(before, new_names)
         if before.computed_length is not None and after.computed_length is not None:
@@ -248,7 +261,10 @@ def _compare_conventions(
 
 
 def _compare_ordinals(context: DiffContext, old: Function, new: Function) -> None:
-    """Built programs ask a DLL for the old number, or for the name if there was none."""
+    """Compare ordinals.
+
+    Built programs import by the old ordinal, or by name if there was none.
+    """
     if old.ordinal != new.ordinal:
         is_broken = old.ordinal is not None and context.target.windows
         rule = abi.SYMBOL_RENAMED if is_broken else compatible.ANNOTATION_CHANGED

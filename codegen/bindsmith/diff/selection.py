@@ -17,7 +17,7 @@ def select_sides(
     only: Sequence[str],
     exclude: Sequence[str],
 ) -> tuple[Side, Side]:
-    """As `generate` selects, except that a pattern need match in just one version.
+    """Select items as `generate` does, except that a pattern may match in only one version.
 
     `hidden` has the names that each version's overlays hide.
     """
@@ -31,7 +31,7 @@ def select_sides(
         for api, own, log in zip(apis, hidden, logs, strict=True)
     )
     in_new = {error.message: error for error in logs[1].errors}
-    # Of two hints, one that starts "did you mean" says more.
+    # If both versions give a hint, prefer one that suggests a name.
     in_both = [
         error if "`" in error.hint else in_new[error.message]
         for error in logs[0].errors
@@ -39,7 +39,7 @@ def select_sides(
     ]
     if in_both:
         raise BindsmithError(in_both)
-    # What has left the selection for another module is still there to be compared.
+    # An item that moved to a module outside the selection must still be compared.
     gone = {item.name for item in old.api.items if old.is_chosen(item)} - new.names
     before = {(i.module, i.name) for i in apis[0].items if i.name in gone}
     strays = {
@@ -54,7 +54,7 @@ def select_sides(
 
 
 def missing_names(apis: Sequence[Api], only: Sequence[str]) -> list[str]:
-    """What the patterns choose in the old version, and the new one does not have."""
+    """The names that the patterns select in the old version, and that the new version lacks."""
     chosen = _chosen(apis[0], only, ()) & {item.name for item in apis[0].items}
     return sorted(chosen - {item.name for item in apis[1].items})
 
@@ -67,7 +67,8 @@ def _side(
     log: Log,
     known: set[str],
 ) -> Side:
-    # As skipped items, macros let a pattern match that names nothing else.
+    # Macros are passed as skipped items, so that a pattern which matches only a macro
+    # is no error.
     unbound = (*api.skipped, *(Skipped(name, "") for name in _macro_names(api) | known))
     selected = select(replace(api, skipped=unbound), log, only, exclude, hidden)
     skipped = tuple(s for s in api.skipped if s.name not in hidden)
@@ -83,7 +84,7 @@ def _side(
 def _chosen(
     api: Api, only: Sequence[str], exclude: Sequence[str], known: Collection[str] = ()
 ) -> set[str]:
-    """The names that the patterns ask for, without those that merely come along."""
+    """The names that the patterns match, without the dependencies that come along."""
     unbound = {each.name for each in api.skipped} | _macro_names(api)
     finder = Finder(list(api.items), [*known], Log())
     wanted = (

@@ -1,4 +1,4 @@
-"""One version of an API, ready to be looked into."""
+"""One version of an API, with the indexes that comparing needs."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -21,9 +21,11 @@ from bindsmith.model.types import VOID, Named, Pointer, Type, element_of, innerm
 from bindsmith.model.walk import TYPE_ITEMS, of_kinds, type_uses, types_of
 from bindsmith.passes.resolve import Resolved
 
-#: Whether it is a type, as C lets a tag and a value share a name; its module; its name.
+#: Whether the item is a type, its module, and its name. C lets a type and a value share
+#: a name.
 Key = tuple[bool, str, str]
-#: An item, its method or itself, whether it has the type by value, and the reference.
+#: A use of a type: the item, its method or else the item again, whether the use is by
+#: value, and the reference.
 _Use = tuple[Item, Item, bool, Named]
 
 
@@ -32,7 +34,7 @@ def key_of(item: Item) -> Key:
 
 
 def symbol_of(item: Item) -> str:
-    """What a library exports for an item, or nothing."""
+    """The symbol that a library exports for an item, or "" if there is none."""
     if type(item) is Function and (item.inline or item.body is not None):
         return ""
     if type(item) is Variable or type(item) is Function:
@@ -50,22 +52,23 @@ def on_target(definitions: list[Item], target: Target) -> Item | None:
 class Side:
     def __init__(self, api: Api, chosen: Collection[str] | None = None) -> None:
         self.api = api
-        #: The names that were asked for, if the other items only came along.
+        #: The names that the selection matched, or None for all. Other items are only
+        #: dependencies.
         self._chosen = chosen
         self.model = Resolved(api)
-        #: Items are compared as they are declared, so names lead to no variants.
+        #: Items are compared as they were declared, before they are split by target.
         self.index = self.model.declared_index
         self.items: dict[Key, list[Item]] = {}
         for item in api.items:
             self.items.setdefault(key_of(item), []).append(item)
-        #: The modules of items that have left the selection.
+        #: For each item that moved out of the selection, its new module.
         self.strays: dict[str, str] = {}
         self.has_modules = len(api.modules) > 1
         #: Why each name could not be read.
         self.skipped = {skipped.name: skipped.reason for skipped in api.skipped}
-        #: The heads of the macros that have no binding, by name.
+        #: Each macro that has no binding, as `NAME` or `NAME(a, b)`.
         self.macros = {head.partition("(")[0]: head for head in api.macros}
-        #: By the name of a type, and by the identity of the item that has them.
+        #: Two caches of uses: by the type's name, and by the id of the item that uses it.
         self._uses: dict[str, list[_Use]] = {}
         self._uses_within: dict[int, dict[str, list[_Use]]] = {}
 
@@ -120,7 +123,7 @@ class Side:
 
     @cached_property
     def enumerators(self) -> dict[str, list[tuple[Enum, Enumerator]]]:
-        """Those that are named at the root."""
+        """The enumerators that are not `scoped`, by name, each with its enum."""
         found: dict[str, list[tuple[Enum, Enumerator]]] = {}
         for enum in of_kinds(self.api.items, (Enum,)):
             for member in enum.members:
@@ -130,7 +133,7 @@ class Side:
 
     @cached_property
     def has_safe_calls(self) -> bool:
-        """Whether anyone has vouched for any of its calls."""
+        """Whether `safe` is set on any of its calls."""
         return any(
             (
                 any(m.safe for m in item.methods)
@@ -164,7 +167,9 @@ class Side:
         return found
 
     def users(self, item: Item) -> list[tuple[Item, Item, bool]]:
-        """Each item that names a type, its method or itself, and whether by value."""
+        """List the uses of a type: the item, its method or else the item again, and
+        whether by value.
+        """
         if (uses := self._uses.get(item.name)) is None:
             uses = self._uses[item.name] = self._find_uses(item.name)
         if len(self.index.types.get(item.name, ())) > 1:
@@ -181,7 +186,7 @@ class Side:
 
     @cached_property
     def _mentioners(self) -> dict[str, list[Item]]:
-        """The items that name each type. Few are ever asked for the details."""
+        """The items that mention each type. Their uses are worked out only on demand."""
         found: dict[str, list[Item]] = {}
         for item in self.api.items:
             if type(item) is Constant:

@@ -12,7 +12,9 @@ from bindsmith.model.targets import Target
 
 
 def is_still_exported(context: DiffContext, old: Item) -> bool:
-    """Whether built programs find, under its symbol, something that they can use."""
+    """Whether the old item's symbol is still exported, with a type that built programs
+    can use.
+    """
     heirs = context.new.exporters(symbol_of(old), context.target)
     return any(
         _stands_in(context, old, heir) and _is_exported(heir) >= _is_exported(old)
@@ -60,7 +62,10 @@ def compare_symbols(
 def compare_libraries(
     context: DiffContext, old: str, new: str, at: Function | Variable | None = None
 ) -> None:
-    """An input that names no library, such as a header, says nothing against the other."""
+    """Compare two library names.
+
+    It is no break if one version names no library, as a header does not.
+    """
     if old != new:
         target = context.target
         is_broken = old and new and _file_name(old, target) != _file_name(new, target)
@@ -70,7 +75,7 @@ def compare_libraries(
 
 
 def _file_name(library: str, target: Target) -> str:
-    """Windows does not mind the case of its files, and adds `.dll` by itself."""
+    """Normalise a library's name. Windows ignores case, and adds `.dll` by itself."""
     if is_windows_library(library):
         return library.lower()
     return (

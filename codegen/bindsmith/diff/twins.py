@@ -1,4 +1,4 @@
-"""Comparing the borrowing twins that Rust has of descriptors, and the calls that take them."""
+"""Comparing twins, the Rust structs that borrow their slices, and the wrappers that take them."""
 
 from bindsmith.diff.context import DiffContext
 from bindsmith.diff.rules import source
@@ -11,7 +11,7 @@ _Setter = tuple[tuple[str, bool, bool], ...]
 
 
 def compare_twins(context: DiffContext, old: Record, new: Record) -> None:
-    """Notes a twin that is made or set in another way, or that is gone."""
+    """Report a twin that is gone, or whose constructor or setters changed."""
     before = context.old.model.borrowing.twins.get(
         id(context.variant(old, context.old))
     )
@@ -28,7 +28,10 @@ def compare_twins(context: DiffContext, old: Record, new: Record) -> None:
 
 
 def compare_second_wrappers(context: DiffContext, old: Routine, new: Routine) -> None:
-    """`old` and `new` are the variants on the context's target."""
+    """Report a lost wrapper that takes twins.
+
+    `old` and `new` are the variants on the context's target.
+    """
     before, after = _second_wrapper(old, context.old), _second_wrapper(new, context.new)
     if before is not None and (after is None or before > after):
         text = f"loses its {'safe ' * before}wrapper that takes twins"
@@ -36,14 +39,14 @@ def compare_second_wrappers(context: DiffContext, old: Routine, new: Routine) ->
 
 
 def _second_wrapper(routine: Routine, side: Side) -> bool | None:
-    """Whether it is safe, if there is one."""
+    """Whether the wrapper that takes twins is safe, or None if there is no such wrapper."""
     model = side.model
     plan = routine.safe and model.borrowing.second_plan(routine, model.plan_of(routine))
     return model.safety.of_call(routine, plan) if plan else None
 
 
 def _setters(descriptor: descriptors.Descriptor) -> dict[_Setter, bool]:
-    """Each setter, and whether `new` takes its values too."""
+    """Map each setter to whether the twin's `new` also takes its values."""
     setters: dict[_Setter, bool] = {}
     for member in descriptor.members:
         if isinstance(member, descriptors.Counted):

@@ -1,4 +1,4 @@
-"""How one type relates to the one that took its place."""
+"""Judging how compatible a new type is with the old type that it replaces."""
 
 from collections.abc import Callable
 from enum import IntEnum
@@ -40,10 +40,10 @@ from bindsmith.model.types import (
 from bindsmith.passes.conventions import effective_convention
 from bindsmith.passes.layout import is_signed, primitive_extent
 
-#: Which way a value goes, as a caller sees it.
+#: The direction in which a value is passed, as the caller sees it.
 Flow = Literal["in", "out", "both"]
 Lookup = Callable[[Named], TypeItem]
-#: Two types, and whether they are only pointed at.
+#: An old and a new type, and whether they are behind a pointer.
 Couple = tuple[Type, Type, bool]
 #: The qualifiers of an old and a new value, besides those of their types.
 Qualified = tuple[Qualifiers, Qualifiers]
@@ -53,7 +53,11 @@ _WORDS = (Primitive("isize"), Primitive("usize"))
 
 
 class Relation(IntEnum):
-    """From harmless to worst. `SAME` may hide a change inside an item that both name."""
+    """How two types differ, from harmless to worst.
+
+    `SAME` means that both name the same item. A change inside that item has its own
+    report.
+    """
 
     SAME = 0
     RESPELLED = 1
@@ -97,7 +101,10 @@ def relate(
     flow: Flow = "both",
     qualifiers: Qualified = _PLAIN,
 ) -> Relation:
-    """Follows both types as far as they lead, with a stack, as that can be far."""
+    """Compare two types to any depth.
+
+    It uses a stack, because a chain of types can be very long.
+    """
     worst = Relation.SAME
     pending: list[tuple[Couple, Qualified]] = [((old, new, False), qualifiers)]
     entered: set[tuple[int, int]] = set()
@@ -140,7 +147,10 @@ def relate(
 
 
 def relate_definitions(context: DiffContext, old: TypeItem, new: TypeItem) -> Relation:
-    """Two kinds of definition of one name, which `relate` would take for the same."""
+    """Compare two definitions of one name that are of different kinds.
+
+    `relate` would go by the name, and call them the same.
+    """
     if isinstance(old, Opaque) or isinstance(new, Opaque):
         return _step(context, old, new, True, set())[0]
     types = [
@@ -157,7 +167,7 @@ def relate_definitions(context: DiffContext, old: TypeItem, new: TypeItem) -> Re
 
 
 def _unalias(type_: Type, lookup: Lookup) -> tuple[list[TypeItem], Type]:
-    """The items on the way through any aliases, and the type at its end."""
+    """Follow aliases. Return the items that were passed, and the type at the end."""
     items: list[TypeItem] = []
     while isinstance(type_, Named):
         items.append(item := lookup(type_))
@@ -173,9 +183,10 @@ def _with_added(own: Qualifiers, items: list[TypeItem]) -> Qualifiers:
 
 
 def _requalified(old: Qualifiers, new: Qualifiers, type_: Type) -> Relation:
-    """A built program goes on with plain accesses to what has become volatile or atomic.
+    """Judge a change of `volatile` or `atomic`.
 
-    It makes none to `void`, whose qualifiers only C spells.
+    Adding either is a break, because built programs still make plain accesses. They
+    never access `void`, so there it is only a spelling.
     """
     if type_ == VOID:
         return Relation.RESPELLED
@@ -183,6 +194,9 @@ def _requalified(old: Qualifiers, new: Qualifiers, type_: Type) -> Relation:
 
 
 def _meet(context: DiffContext, old: list[TypeItem], new: list[TypeItem]) -> bool:
+    """Whether two chains of aliases pass through the same type, or through a type and
+    its successor.
+    """
     successors = {context.pairing.pairs.get((True, i.module, i.name)) for i in old}
     return old[-1] is new[-1] or any(
         (True, i.module, i.name) in successors for i in new
@@ -196,10 +210,13 @@ def _step(
     pointed_at: bool,
     entered: set[tuple[int, int]],
 ) -> tuple[Relation, list[Couple]]:
-    """Two types that are no aliases, and the parts of them that are left to compare."""
+    """Compare one level of two types that are not aliases.
+
+    Also return the parts that are left to compare.
+    """
     if isinstance(old, Primitive | Vector) and old == new:
         return Relation.SAME, []
-    # An alias may stand for either, and is then only ever pointed at.
+    # An alias may name `void` or an opaque type, and is then used only through a pointer.
     unsized = [t == VOID or isinstance(t, Opaque) for t in (old, new)]
     if any(unsized) if pointed_at else all(unsized):
         is_deeper = _is_address(old, context.old, context) or _is_address(
@@ -231,7 +248,8 @@ def _step(
     if isinstance(old, Interface) and isinstance(new, Interface):
         fits = bool(old.iid) and old.iid == new.iid
     elif any(isinstance(t, Callback) for t in (old, new)):
-        # An address of code is another kind of value than one of typed data.
+        # A function pointer can be swapped only with an untyped pointer or a
+        # pointer-sized integer.
         fits = any(
             t in (*_WORDS, Pointer(VOID), Pointer(VOID, True)) for t in (old, new)
         )
@@ -241,7 +259,7 @@ def _step(
 
 
 def _is_address(thing: Type | TypeItem, side: Side, context: DiffContext) -> bool:
-    """Whether it is a pointer underneath, which neither `void` nor an opaque type is."""
+    """Whether a type is represented as a pointer. `void` and opaque types are not."""
     if isinstance(thing, Opaque | Primitive):
         return False
     end = side.index.underlying(element_of(_inside(thing)), context.target)
@@ -271,7 +289,7 @@ def _primitives(old: str, new: str, target: Target) -> Relation:
     if not family or primitive_extent(old, target) != primitive_extent(new, target):
         return Relation.BROKEN
     if "bool" in (old, new):
-        # Any byte is an integer, but only 0 and 1 are truth values.
+        # Any byte is a valid integer, but only 0 and 1 are valid bools.
         return Relation.BROKEN if new == "bool" else Relation.REPLACED
     twins = old[1:] == new[1:] or {old, new} == {"long", "ulong"}
     differ = family is integers and is_signed(old, target) != is_signed(new, target)
@@ -279,7 +297,7 @@ def _primitives(old: str, new: str, target: Target) -> Relation:
 
 
 def _parts(context: DiffContext, old: TypeItem, new: TypeItem) -> list[Couple] | None:
-    """The parts of two records or callbacks, side by side, if they line up."""
+    """Pair up the parts of two records or callbacks. Return None if they do not line up."""
     target = context.target
     if isinstance(old, Callback) and isinstance(new, Callback):
         shapes = {

@@ -1,4 +1,4 @@
-"""Breaks on rows that a description is for only because it does not leave them out."""
+"""Breaks on optional targets, which a description covers without naming them."""
 
 from collections.abc import Sequence
 
@@ -12,10 +12,11 @@ from bindsmith.passes.coverage import optional_targets
 
 
 def unnamed_rows(apis: Sequence[Api]) -> set[Target]:
-    """The rows beyond the base that neither version names."""
+    """The targets outside the base that neither version names."""
     having, named = set[Target](), set[Target]()
     for api in apis:
-        # Checking may have taken rows away, which does not name the others.
+        # The checker may have dropped targets. That does not mean that the description
+        # names the rest.
         written = api if "targets" in api.places else replace(api, targets=TARGETS)
         having.update(api.targets)
         named.update({*api.targets} - optional_targets(written, ()))
@@ -32,7 +33,7 @@ def may_break_only_there(changes: Sequence[Change], rows: set[Target]) -> bool:
 
 
 def warnings_of(everywhere: Sequence[Change], counted: Sequence[Change]) -> list[str]:
-    """A warning for each break that is found only when every row is compared."""
+    """A warning for each break that is found only when the optional targets are compared too."""
     known = {(c.rule, c.module, c.item, c.member) for c in counted}
     return [
         f"{c.message} [{c.rule}]; this counts only for a target that is named"

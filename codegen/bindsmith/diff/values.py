@@ -1,4 +1,4 @@
-"""Comparing enums and constants, between which a name can pass."""
+"""Comparing enums and constants. A name can move from one to the other."""
 
 from itertools import groupby
 
@@ -38,7 +38,10 @@ def compare_constants(context: DiffContext, old: Constant, new: Constant) -> Non
 def _same_value(
     context: DiffContext, old: tuple[Type, Value], new: tuple[Type, Value]
 ) -> bool:
-    """Integers of one width are the same if their bits are."""
+    """Whether two values are equal.
+
+    Integers of the same width are compared by their bits.
+    """
     before, after = old[1], new[1]
     if same(before, after):
         return True
@@ -73,7 +76,7 @@ def compare_enums(context: DiffContext, old: Enum, new: Enum) -> None:
         context.remaining(before, after, before.name, "value", "scoped")
     if changed:
         _note_values(context, old, new, changed)
-    # What came from elsewhere is reported where it was.
+    # An enumerator that moved here is reported at its old place.
     fresh = [m for m in added.values() if not _elsewhere(context, context.old, new, m)]
     by_value = {member.value: member for member in reversed(fresh)}
     renamed = set()
@@ -112,7 +115,7 @@ def _note_values(
     for shift, group in groupby(real, lambda pair: pair[1].value - pair[0].value):
         run = list(group)
         if len(run) > 2:
-            # One insertion or removal has pushed them all.
+            # A single insertion or removal shifted them all, so they share one finding.
             text = f"shifts {listed([m.name for m, _ in run])} by {shift}"
             context.note(abi.ENUMERATOR_VALUE_CHANGED, run[0][1], "", text)
             continue
@@ -124,7 +127,10 @@ def _note_values(
 def _elsewhere(
     context: DiffContext, side: Side, home: Item, member: Enumerator | Constant
 ) -> tuple[Enum | Constant, Enumerator | Constant] | None:
-    """The enum and enumerator, or the constant twice, that have this name at the root."""
+    """Find a member's name at the root of `side`.
+
+    Return the enum and its enumerator, or the constant twice.
+    """
     if isinstance(member, Enumerator) and member.scoped:
         return None
     found: list[tuple[Enum | Constant, Enumerator | Constant]] = [
@@ -144,7 +150,10 @@ def came_from_an_enum(context: DiffContext, constant: Constant) -> bool:
 def follow_enumerator(
     context: DiffContext, home: Enum | Constant, member: Enumerator | Constant
 ) -> bool:
-    """Reports a name that went to another enum, or between an enum and the constants."""
+    """Report a name that moved to another enum, or between an enum and the constants.
+
+    Return whether it moved.
+    """
     found = _elsewhere(context, context.new, home, member)
     if found is None:
         return False

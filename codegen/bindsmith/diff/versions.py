@@ -12,14 +12,17 @@ _NUMBERS = re.compile(r"[vV]?([0-9]{1,20}(?:\.[0-9]{1,20})*)")
 
 
 def bump_due(changes: Iterable[Change], waived: Iterable[Change]) -> Bump:
-    """A waived break is still a change, and counts as an addition would."""
+    """The version bump that the changes need. A waived break counts like an addition."""
     due: set[Bump] = {RULES[change.rule].bump for change in changes}
     due |= {max(RULES[c.rule].bump, "minor", key=BUMPS.index) for c in waived}
     return min(due, key=BUMPS.index, default="none")
 
 
 def version_warning(old: str, new: str, due: Bump) -> str:
-    """Nothing if the versions show the bump, or if either is not declared."""
+    """A warning if the versions lack the bump that is due.
+
+    It is "" if they have it, or if either is missing.
+    """
     if not old or not new or due == "none":
         return ""
     before, after = _numbers(old), _numbers(new)
@@ -29,7 +32,7 @@ def version_warning(old: str, new: str, due: Bump) -> str:
     if after < before:
         return f"the version goes down, {span}"
     # As in Cargo and npm, the first number that is not zero is the major one.
-    zeros = next((turn for turn, number in enumerate(before[:2]) if number), 2)
+    zeros = next((n for n, number in enumerate(before[:2]) if number), 2)
     position = min(zeros + BUMPS.index(due), 2 if due != "patch" else len(before))
     if after[: position + 1] > before[: position + 1]:
         return ""

@@ -26,10 +26,11 @@ from bindsmith.readers.documents.shapes import (
 from bindsmith.readers.native.format import DOCUMENT, FORMAT
 from bindsmith.readers.native.reader import read_document
 
-# A version number changes with every release, and a record that carries its size grows.
+# These changes recur by design: a version number changes, and a record that carries its
+# size grows.
 _RECURRING = (abi.CONSTANT_VALUE_CHANGED.id, abi.SIZE_CHANGED.id)
 _LAYOUT = (abi.SIZE_CHANGED.id, abi.ALIGNMENT_CHANGED.id, abi.FIELD_MOVED.id)
-# A report's line ends with the change's reach and languages.
+# This matches the reach and the languages at the end of a report's line.
 _TRAILER = re.compile(
     r"; this changes .*| \((every language|(Rust|C|Python|Haskell)\b.*)\)$"
 )
@@ -42,7 +43,7 @@ class Waiver(Struct, frozen=True):
     place: Place
     #: The message of the one change that it covers.
     change: str = ""
-    #: It is a policy, and so covers later changes too.
+    #: Whether it is a policy, which covers later changes too. None means the default.
     always: bool | None = None
 
     @property
@@ -50,14 +51,14 @@ class Waiver(Struct, frozen=True):
         return not set(self.item).isdisjoint("*?[")
 
     @property
-    def is_standing(self) -> bool:
+    def is_policy(self) -> bool:
         if self.always is None:
             return self.is_glob or self.rule in _RECURRING
         return self.always
 
     @property
     def can_be_spent(self) -> bool:
-        return not (self.is_standing or self.change)
+        return not (self.is_policy or self.change)
 
     def fits(self, change: Change) -> bool:
         return not self.change or _cause(self.change) == _cause(change.message)
@@ -74,7 +75,7 @@ class _RuleId(Choice):
         return text
 
 
-class _Words(Text):
+class _NonBlankText(Text):
     def read(self, raw: object, place: Place, log: Log) -> Any:
         if not (text := super().read(raw, place, log).strip()):
             raise Invalid("this is blank", "every waiver has an `item` and a `reason`")
@@ -87,7 +88,7 @@ class _WaiverForm(Form):
 
 
 def unknown_rule(text: str) -> tuple[str, str]:
-    """A message and a hint."""
+    """The message and the hint for an unknown rule id."""
     hint = did_you_mean(text, RULES, "`bindsmith diff --explain all` lists them")
     return f"there is no rule {code(text)}", hint
 
@@ -96,8 +97,10 @@ _WAIVER = _WaiverForm(
     "a waiver",
     {
         "rule": Key(_RuleId(list(RULES)), "The id of a rule.", stand_in=""),
-        "item": Key(_Words(), "A glob over `Item` and `Item.member`.", stand_in=""),
-        "reason": Key(_Words(), "Why the change is acceptable.", stand_in=""),
+        "item": Key(
+            _NonBlankText(), "A glob over `Item` and `Item.member`.", stand_in=""
+        ),
+        "reason": Key(_NonBlankText(), "Why the change is acceptable.", stand_in=""),
         "change": Key(TEXT, "The message of the one change that it covers."),
         "always": Key(BOOLEAN, "It also covers changes that come after it is merged."),
     },
@@ -122,7 +125,7 @@ def read_waivers(path: Path, log: Log) -> Sequence[Waiver]:
 
 
 def spent_waivers(waivers: Sequence[Waiver], earlier: Iterable[Waiver]) -> list[Waiver]:
-    """Those that the old version already had, and so were written for a change in it."""
+    """The waivers that have expired, because the old version already had them."""
     known = {_terms(waiver) for waiver in earlier}
     return [w for w in waivers if w.can_be_spent and _terms(w) in known]
 
@@ -134,7 +137,9 @@ def _terms(waiver: Waiver) -> tuple[str, str, str]:
 def apply_waivers(
     changes: Sequence[Change], waivers: Sequence[Waiver], spent: Sequence[Waiver] = ()
 ) -> tuple[list[Change], list[Change], list[str]]:
-    """The changes that stand, those that are waived, and a warning for each idle waiver."""
+    """Return the changes that are not waived, those that are, and a warning for each
+    unused waiver.
+    """
     idle = dict.fromkeys(map(id, waivers), "is unused")
     outdated = set(map(id, spent))
     matcher = _Matcher(waivers)
@@ -171,7 +176,7 @@ def apply_waivers(
 def _layouts_that_lose_fields(
     changes: Sequence[Change], waived: Container[int]
 ) -> list[Change]:
-    """The waived changes of layout that come with a removed field, which is not waived."""
+    """The waived layout changes whose record also lost a field, without a waiver for that."""
     losers = {
         (change.module, change.item)
         for change in changes

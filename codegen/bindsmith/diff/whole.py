@@ -1,4 +1,4 @@
-"""Comparing what is said of an API as a whole."""
+"""Comparing the top-level keys of two APIs."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +17,8 @@ from bindsmith.model.items import Interface
 from bindsmith.passes.calls import returns_struct
 from bindsmith.passes.conventions import effective_com
 
-# Nothing is built from the first few, and they differ between any two files.
+# The first row is ignored, because it does not affect programs. The rest have their own
+# code.
 _JUDGED = (
     *("version", "origin", "headers", "include_dirs"),
     *("items", "skipped", "macros", "library", "libraries", "com"),
@@ -79,7 +80,10 @@ def _compare(context: DiffContext) -> None:
 
 
 def _compare_library_entries(context: DiffContext) -> None:
-    """Built programs ask for a library by its soname, so another soname breaks them."""
+    """Compare the entries of `libraries`.
+
+    Built programs load a library by its soname or DLL name.
+    """
     old, new = context.old.api, context.new.api
     names = [{library.name for library in api.libraries} for api in (old, new)]
     for name in sorted(names[0] | names[1]):
@@ -105,7 +109,10 @@ def _compare_library_entries(context: DiffContext) -> None:
 
 
 def _compare_module_trees(context: DiffContext) -> None:
-    """`generate` puts a lone module at the root, and makes several into submodules."""
+    """Report a change between one module and several.
+
+    `generate` puts a lone module's items at the root.
+    """
     old, new = context.old, context.new
     if old.has_modules == new.has_modules:
         return
@@ -118,7 +125,7 @@ def _compare_module_trees(context: DiffContext) -> None:
 
 
 def _compare_skipped(context: DiffContext) -> None:
-    """Of what a reader could not express, only the names are known."""
+    """Compare the items that the reader skipped. Only their names are known."""
     old, new = context.old, context.new
     for side, other, rule, text in (
         (old, new, source.ITEM_REMOVED, "is removed"),
@@ -135,7 +142,7 @@ def _compare_skipped(context: DiffContext) -> None:
 
 
 def caveats(old: Side, new: Side) -> Iterator[str]:
-    """What the changes do not cover."""
+    """Yield warnings about what the comparison does not cover."""
     if old.api.name and new.api.name and old.api.name != new.api.name:
         names = f"{code(old.api.name)} to {code(new.api.name)}"
         yield f"the packages' default name changes from {names}"

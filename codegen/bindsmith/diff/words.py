@@ -7,12 +7,15 @@ from bindsmith.model.items import Enum, Item, Record
 
 _MOST_NAMES = 6
 _LONGEST = 200
-# What a terminal obeys, what ends a line, what turns text around, and half characters.
+# Control characters, line separators, bidirectional overrides and lone surrogates.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def code(value: object) -> str:
-    """Between backticks, on one line, and with nothing that could end them."""
+    """Put a value between backticks, on one line.
+
+    Backticks and control characters in it are replaced.
+    """
     text = str(value)
     if len(text) > _LONGEST:
         text = text[:_LONGEST] + "..."

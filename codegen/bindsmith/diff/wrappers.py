@@ -1,4 +1,4 @@
-"""Comparing what the idiomatic layer makes of two calls."""
+"""Comparing the wrappers of two calls."""
 
 from collections.abc import Iterable, Iterator
 from typing import assert_never
@@ -51,15 +51,17 @@ def compare_wrappers(
     member: str,
     start: int,
 ) -> None:
-    """Notes a changed wrapper, and names the changed annotations that caused it.
+    """Report a changed wrapper, with the changed annotations that caused it.
 
-    `routines` are the variants on the context's target. Their findings begin at `start`.
+    `routines` are the variants on the context's target. Their findings begin at
+    `start`.
     """
     own = context.findings[start:]
     reshaped = _reshaped_parts(context, routines)
     causes = [f for f in own if f.rule is compatible.ANNOTATION_CHANGED]
     if broken := {_part(f, member) for f in own if f.rule.level == "abi"}:
-        # A break explains the rest, but a waiver of it must not hide other edits.
+        # A parameter with an ABI break needs no second report. Other parameters keep
+        # theirs, so that a waiver of the break cannot hide them.
         causes = [f for f in causes if _part(f, member) in reshaped - broken]
     if not reshaped or (
         not causes and (broken or any(f.rule in _RETYPED for f in own))
@@ -74,7 +76,7 @@ def compare_wrappers(
 
 
 def _part(finding: Finding, member: str) -> str:
-    """The parameter that a finding is about, or nothing for the call itself."""
+    """The parameter that a finding is about, or "" for the call itself."""
     return finding.member.removeprefix(member).lstrip(".")
 
 
@@ -85,7 +87,9 @@ def _subject(part: str) -> str:
 def _reshaped_parts(
     context: DiffContext, routines: tuple[Routine, Routine]
 ) -> set[str]:
-    """The parameters that users pass or get in another way, and "" for the result."""
+    """The names of the parameters that the wrapper now treats differently. "" stands
+    for the result.
+    """
     old, new = context.old.model.plan_of(routines[0]), context.new.model.plan_of(
         routines[1]
     )
@@ -94,7 +98,7 @@ def _reshaped_parts(
     if before is not None or after is not None:
         everything = {"", *(param.name for param in routines[0].params)}
         return set() if before == after else everything
-    # Programs implement methods too, so there nothing may become laxer either.
+    # Programs also implement methods, so even a looser signature breaks them.
     is_method = isinstance(routines[0], Method)
     parts = {
         one.param.name
@@ -111,13 +115,16 @@ def _reshaped_parts(
     if getattr(routines[1], "noreturn", False) > getattr(
         routines[0], "noreturn", False
     ):
-        # Rust gives a function that never returns no wrapper.
+        # In Rust, a function that never returns gets no wrapper.
         parts |= set() if old.is_plain else {""}
     return parts if _result_shape(old) == _result_shape(new) else parts | {""}
 
 
 def _is_now_written(old: Param, new: Param, context: DiffContext) -> bool:
-    """Python takes a copy of text or bytes for a pointer, unless the callee says it writes."""
+    """Whether the callee now writes to a typed pointer.
+
+    Python then stops accepting text or bytes for it.
+    """
     if old.direction in ("out", new.direction) or new.direction not in ("out", "inout"):
         return False
     pointer = context.new.index.unalias(new.type, context.on)
@@ -196,7 +203,7 @@ def compare_safety(
     member: str,
     start: int,
 ) -> bool:
-    """Gives whether it noted that Rust could call it without `unsafe`, and no longer can."""
+    """Report a call that now needs `unsafe` in Rust. Return whether it was reported."""
     old, new = routines
     is_broken = any(
         f.rule.level == "abi" or "rust" in (f.languages or f.rule.languages)
@@ -222,7 +229,10 @@ def _is_safe(
 
 
 def compare_traits(context: DiffContext, old: Interface, new: Interface) -> None:
-    """Rust wants `unsafe impl` for an unsafe trait, and refuses it for any other."""
+    """Report a trait that became or stopped being `unsafe`.
+
+    Either change breaks a Rust `impl`.
+    """
     was_unsafe, is_unsafe = _is_trusted(
         context.variant(old, context.old), context.old
     ), _is_trusted(context.variant(new, context.new), context.new)

@@ -1,4 +1,7 @@
-"""The formats that people read. Messages are safe in both: see `words.code`."""
+"""The text and Markdown formats.
+
+`words.code` has already escaped the inputs' text for both.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,7 +19,7 @@ _HEADINGS: dict[Level, str] = {
     "compatible": "Compatible",
 }
 _WIDTH = 100
-# A longer listing gives way to a summary.
+# A report with more lines than this is summarised.
 _MOST_LINES = 1000
 _FEWEST_IN_A_LIST = 3
 _COMMONEST, _WIDEST = 6, 5
@@ -90,7 +93,9 @@ def _sections(report: Report) -> Iterator[tuple[str, Sequence[Change]]]:
 
 
 def _entries(changes: Sequence[Change]) -> Iterator[tuple[str, str, bool]]:
-    """A rule, a line, and whether it is a list: changes that read alike share a line."""
+    """Yield a rule, a line, and whether the line lists several changes that have the
+    same message.
+    """
     groups: dict[tuple[str, str, str, str], list[Change]] = {}
     for change in changes:
         predicate = line_of(change).split("`", 2)[-1] if change.item else change.message

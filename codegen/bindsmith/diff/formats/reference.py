@@ -1,4 +1,4 @@
-"""The rules, explained one at a time or as a page."""
+"""The text of `diff --explain`, which is also the page docs/diff-rules.md."""
 
 from textwrap import fill
 
@@ -10,13 +10,16 @@ from bindsmith.model.diagnostics import failure
 
 _LEVELS = {
     "abi": "Programs that are already built break.",
-    "source": "Built programs run on, and some stop compiling.",
+    "source": "Built programs keep working, but some no longer compile.",
     "compatible": "Nothing breaks.",
 }
 
 
 def explain(rule_id: str) -> str:
-    """A rule in a few lines, or for `all`, the whole reference as Markdown."""
+    """Explain one rule in a few lines.
+
+    For `all`, return the whole reference as Markdown.
+    """
     if rule_id == "all":
         return _reference()
     if rule_id not in RULES:
@@ -37,7 +40,15 @@ def _reference() -> str:
     lines = [
         "# Rules of `bindsmith diff`",
         "",
-        "Written by `bindsmith diff --explain all`; do not edit. [diff.md](diff.md) has the command.",
+        "[`bindsmith diff`](diff.md) reported a change, and you want to know whom it breaks and what to do.",
+        "Look up the id that stands in brackets before the change, or print its entry:",
+        "",
+        "    bindsmith diff --explain field-moved",
+        "",
+        "A *built program* is one that was compiled against the old version, and now runs with the new",
+        "library. To accept a change, write a [waiver](diff.md#waivers) with the rule's id.",
+        "",
+        "This page is the output of `bindsmith diff --explain all`, so do not edit it.",
     ]
     for level in LEVELS:
         lines += ["", f"## {level}", "", _LEVELS[level]]

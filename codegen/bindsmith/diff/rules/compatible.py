@@ -14,21 +14,23 @@ ITEM_ADDED = _rule(
 )
 MEMBER_ADDED = _rule(
     "member-added",
-    "There is a new enumerator, union member, alias of an opcode, bit-field in "
-    "spare bits, value of a machine's operand, or kernel or form of an operator.",
-    "Enums are open, so a program that meets the new value goes on. A method counts "
-    "here only if its interface has a new IID.",
+    "An item has a new member. That can be an enumerator, a union member, an alias of "
+    "an opcode, a bit-field in spare bits, a value of a machine's operand, or a "
+    "kernel or form of an operator.",
+    "Enums are open, so a program that meets a new value keeps working. A new method "
+    "counts here only if its interface has a new IID.",
 )
 STRUCT_EXTENDED = _rule(
     "struct-extended",
     "An `extensible` struct has new fields at its end.",
-    "Nothing holds it by value or in an array, and programs start from its defaults. "
-    "The library must still read no more of it than an older program has.",
+    "Nothing holds the struct by value or in an array, and programs start from its "
+    "defaults. The library must still not read past the size that an older program "
+    "passes.",
 )
 TARGET_ADDED = _rule(
     "target-added",
-    "The API exists on another target.",
-    "There is nothing to compare it with there.",
+    "The API exists on a new target.",
+    "There is no old version to compare with on that target.",
 )
 DEPRECATED = _rule(
     "deprecated",
@@ -37,46 +39,51 @@ DEPRECATED = _rule(
 )
 RENAMED_WITH_ALIAS = _rule(
     "renamed-with-alias",
-    "A type has another name, and the old one resolves.",
-    "Programs may use either name. An alias does not stand in for the constructor of a "
-    "handle, that of an enum unless it is a `synonym`, an interface's helpers or a header's tag: those are `item-renamed`.",
+    "A type was renamed, and the old name stays as an alias.",
+    "Programs may use either name. The rule is `item-renamed` if the type has names "
+    "that an alias does not replace: a handle's constructor, an enum's constructor "
+    "unless the alias is a `synonym`, an interface's helpers, or a header's tag.",
 )
 OPAQUE_DEFINED = _rule(
     "opaque-defined",
-    "An opaque type has a definition.",
+    "An opaque type now has a definition.",
     "From now on its layout is part of the ABI.",
 )
 COUNT_MOVED = _rule(
     "count-moved",
-    "A closing enumerator named like `_COUNT`, `_MAX` or `_LAST` followed its enum.",
-    "In both versions it must equal or come right after the highest other value, or "
-    "be the number of the others. An array that it sizes is reported by itself. Among "
-    "constants, as an enum with no name gives, related new constants must fill the "
-    "step. Its name must speak of the list as a whole, as `COLOUR_COUNT` does in `Colour`. "
-    "Names are all there is to go by, so check that nobody passes this one.",
+    "An end marker, with a name like `_COUNT`, `_MAX` or `_LAST`, moved with the end "
+    "of its enum.",
+    "Its name must refer to the whole enum, as `COLOUR_COUNT` does in `Colour`. In "
+    "both versions, it must equal or directly follow the highest other value, or be "
+    "the number of the other values. An unnamed enum gives constants, and there "
+    "related new constants must fill the gap. An array that the marker sizes is "
+    "reported separately. A name can mislead, so check that programs do not pass this "
+    "value.",
 )
 REVISION_CHANGED = _rule(
     "revision-changed",
-    "A constant with `revision` has another value.",
+    "The value of a constant with `revision` changed.",
     "It says which version programs were built against, so it is meant to change.",
     "patch",
 )
 TYPE_RESPELLED = _rule(
     "type-respelled",
-    "A type is written differently, and every use still fits.",
-    "An alias came or went, or a function's `const` changed in the caller's favour.",
+    "A type is written differently, but every use still compiles.",
+    "An alias was added or removed, or a function's `const` changed in the caller's "
+    "favour.",
     "patch",
 )
 ANNOTATION_CHANGED = _rule(
     "annotation-changed",
-    "A fact changed that leaves layouts, signatures and names alone.",
-    "Such as a field's length that is now stated, or the capabilities that enable an "
-    "instruction. It may still ask for other behaviour of callers: read it.",
+    "An annotation changed, but layouts, signatures and names are the same.",
+    "For example, a field's length is now stated, or other capabilities enable an "
+    "instruction. Read the change, because callers may still have to behave "
+    "differently.",
     "patch",
 )
 DOC_CHANGED = _rule(
     "doc-changed",
     "Documentation changed.",
-    "Nothing else did.",
+    "Programs are unaffected.",
     "patch",
 )

@@ -1,4 +1,4 @@
-"""What a rule is."""
+"""The type of a rule, and the table of all rules."""
 
 from typing import Literal
 
@@ -7,14 +7,14 @@ from msgspec import Struct
 Level = Literal["abi", "source", "compatible"]
 Bump = Literal["major", "minor", "patch", "none"]
 
-#: The worst first.
+#: Levels and bumps are ordered from the most severe.
 LEVELS: tuple[Level, ...] = ("abi", "source", "compatible")
 BUMPS: tuple[Bump, ...] = ("major", "minor", "patch", "none")
 LANGUAGES = ("rust", "c", "python", "haskell")
 
 
 class Rule(Struct, frozen=True, eq=False):
-    """An id is public, and so never changes its meaning or its level."""
+    """A kind of change. Users name its id in waivers, so its meaning and level are fixed."""
 
     id: str
     level: Level
@@ -23,9 +23,9 @@ class Rule(Struct, frozen=True, eq=False):
     #: Whom it affects, and what to do about it.
     advice: str
     bump: Bump = "major"
-    #: Where programs stop compiling, unless a change knows better.
+    #: The languages in which programs stop compiling. A finding may override them.
     languages: tuple[str, ...] = ()
-    #: On a type, it also changes whatever is built from that type.
+    #: Whether such a change to a type also affects the items that use the type.
     spreads: bool = False
 
 
