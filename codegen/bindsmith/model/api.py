@@ -1,4 +1,4 @@
-"""A whole API."""
+"""`Api`, the root of the model, and the records for its top-level keys."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -28,7 +28,10 @@ def names_a_header(origin: str) -> bool:
 
 
 class Skipped(Struct, frozen=True):
-    """Something that was left out. With no language, it is left out of them all."""
+    """An item that was left out, and why.
+
+    If `language` is empty, every language lacks it.
+    """
 
     name: str
     reason: str
@@ -40,7 +43,10 @@ class Skipped(Struct, frozen=True):
 
 
 class SkippedBeyondBase(Skipped, frozen=True):
-    """Left out only of rows beyond the base. `--strict` minds if `--target` named them."""
+    """An item that was left out only on targets outside the base.
+
+    `--strict` fails on it only if `--target` is given.
+    """
 
 
 class Use(Struct, frozen=True, kw_only=True):
@@ -50,9 +56,10 @@ class Use(Struct, frozen=True, kw_only=True):
     version: str = ""
     #: Its output folder, relative to this one's. Empty means `../NAME`.
     path: str = ""
-    #: Its crate's name, if that is not its own.
+    #: Its crate's name, if that differs from `name`.
     rust_crate: str = ""
-    #: Its crate's features to turn on, if not those named after the modules in use.
+    #: The Cargo features to turn on. None means those that are named after the modules
+    #: in use.
     rust_features: tuple[str, ...] | None = None
     place: Place | None = None
 
@@ -61,11 +68,11 @@ class Library(Struct, frozen=True, kw_only=True):
     """How a library is found, beyond its name."""
 
     name: str
-    #: Its name in pkg-config, with any least version: `libzstd >= 1.4`.
+    #: Its name in pkg-config, with an optional minimum version: `libzstd >= 1.4`.
     pkg_config: str = ""
     #: The file that ELF systems load at run time: `libzstd.so.1`.
     soname: str = ""
-    #: Its name on Windows, if that is another: `zlib1` for `zlib1.dll`.
+    #: Its name on Windows, if that differs: `zlib1` for `zlib1.dll`.
     windows_name: str = ""
     place: Place | None = None
 
@@ -80,14 +87,15 @@ class RustDependency(Struct, frozen=True, kw_only=True):
     version: str = ""
     features: tuple[str, ...] = ()
     default_features: bool = True
-    #: Its folder, from that of the generated crate.
+    #: Its folder, relative to the generated crate.
     path: str = ""
     place: Place | None = None
 
 
 class Api(Struct, frozen=True, kw_only=True):
     name: str = ""
-    #: For each top-level key, the file that gives it; under "", the main file.
+    #: For each top-level key, the root of the file that sets it. The key "" has the
+    #: main file.
     places: Mapping[str, Place] = {}
     version: str = ""
     doc: str = ""
@@ -99,16 +107,16 @@ class Api(Struct, frozen=True, kw_only=True):
     #: Each as `Name` or `Name <address>`.
     authors: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
-    #: The crate's name, if that is not `name`, and its `links`.
+    #: The crate's name, if that differs from `name`, and Cargo's `links` key.
     rust_crate: str = ""
     rust_links: str = ""
     #: What the names of the Haskell modules start with, such as `Data.SpirV`.
     haskell_prefix: str = ""
     #: Where imported facts came from.
     origin: str = ""
-    #: `z` is spelled as each system spells libraries; `z.dll` and `libz.so.1` are files.
+    #: A bare name such as `z` gets each system's prefix and suffix. `z.dll` is a file name.
     library: str = ""
-    #: One that no item names is linked too, and may have any symbol of `library`.
+    #: An entry that no item names is linked too, and may supply any symbol of `library`.
     libraries: tuple[Library, ...] = ()
     #: What a shim includes to reach the inline functions, and the macros that it
     #: defines first, each as `NAME` or `NAME=value`.
@@ -116,20 +124,20 @@ class Api(Struct, frozen=True, kw_only=True):
     defines: tuple[str, ...] = ()
     #: Where the shim's headers are on this machine. Loading makes the paths absolute.
     include_dirs: tuple[str, ...] = ()
-    #: What a HAT file says of the library besides, as TOML.
+    #: The keys of a HAT file that the model has no attribute for, as TOML.
     hat: str = ""
     com: Com = "target"
-    #: The defaults for its functions and methods. Loading moves them there.
+    #: The defaults for its functions and methods. Loading copies them into each.
     safe: Vouch | None = None
     keep_gil: bool | None = None
     targets: Targets = TARGETS
-    #: Once selected, exactly the packages that items name, sorted.
+    #: After selection, this has exactly the packages that the items use, sorted.
     uses: tuple[Use, ...] = ()
     rust_dependencies: tuple[RustDependency, ...] = ()
     items: tuple[Item, ...] = ()
     #: The versions and extensions by which items can be chosen.
     features: tuple[Feature, ...] = ()
-    #: What a reader could not express.
+    #: The items that a reader could not express.
     skipped: tuple[Skipped, ...] = ()
     #: A header's macros that have no binding, each as `NAME` or `NAME(a, b)`.
     macros: tuple[str, ...] = ()
@@ -139,12 +147,14 @@ class Api(Struct, frozen=True, kw_only=True):
         return root and root.at(key, *steps)
 
     def library_named(self, name: str) -> Library:
-        """Its entry in `libraries`, or else one that has only the name."""
+        """The library's entry in `libraries`, or an entry with only the name if it has none."""
         return next((x for x in self.libraries if x.name == name), Library(name=name))
 
     @property
     def is_from_headers(self) -> bool:
-        """Whether a compiler read it, so that it holds only for the targets that were read."""
+        """Whether it was read from C headers, and so holds only for the targets that
+        were read.
+        """
         return names_a_header(self.origin)
 
     def own_kinds(self) -> Counter[str]:

@@ -1,4 +1,4 @@
-"""What the array keys of a parameter mean."""
+"""Helpers for the keys that make a parameter an array of numbers."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -21,6 +21,7 @@ def is_array(param: Param) -> bool:
 
 
 def wants_checks(function: Function) -> bool:
+    """Whether a function's wrapper checks array sizes or CPU extensions before the call."""
     for param in function.params:
         if param.shape is not None or param.size is not None:
             return True
@@ -34,6 +35,7 @@ def sizes_of(param: Param) -> dict[str, tuple[Size, ...]]:
 
 
 def following_renames(param: Param, new_names: Mapping[str, str]) -> Param:
+    """Update the parameter names in a parameter's sizes, `retained_by` and `stride`."""
     changes: dict[str, Any] = {}
     for key, sizes in sizes_of(param).items():
         if sizes:
@@ -51,7 +53,7 @@ def following_renames(param: Param, new_names: Mapping[str, str]) -> Param:
 
 
 def row_major(shape: tuple[Size, ...]) -> tuple[int, ...] | None:
-    """The strides that need not be written, if they are numbers."""
+    """The default, row-major strides of a shape. None if they are not all constants."""
     strides = [1]
     for extent in shape[:0:-1]:
         if not isinstance(extent, int):

@@ -6,19 +6,20 @@ from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Node
 
-#: A `person` writes overlays and descriptions. An `importer` wrote a description that has
-#: an `origin`, but a person added any `free` in it. A `reader` may have written any key.
+#: Who wrote a file. A `person` writes overlays and descriptions. An `importer` wrote a
+#: description that has an `origin`, though a person added any `free` in it. A `reader`
+#: may have written any key, including `free`.
 Author = Literal["person", "importer", "reader"]
 
 
 class Markdown(str):
-    """A `doc` that says that a person wrote it, whoever wrote its file."""
+    """A `doc` that is marked as Markdown, which means that a person wrote it."""
 
 
 class EditPlace(Place, frozen=True, kw_only=True):
     """The place of a node that an overlay's edit has changed."""
 
-    #: The keys that the edit gave it. Its other keys were written `before`.
+    #: The keys that the edit set. The node's other keys were written at `before`.
     keys: tuple[str, ...]
     before: Place | None
     #: The edit's path has wildcards.
@@ -34,7 +35,10 @@ def place_of(node: Node, key: str) -> Place | None:
 
 
 def author_at(place: Place | None) -> Author:
-    """Only the sources of descriptions and overlays have an `author`."""
+    """Who wrote the file at a place.
+
+    Any input but a description or an overlay counts as a `reader`.
+    """
     if type(place) is EditPlace:
         return "person"
     return cast(Author, getattr(place and place.source, "author", "reader"))

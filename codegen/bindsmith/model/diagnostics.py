@@ -24,7 +24,10 @@ class Source(Protocol):
 
 
 class Place(Struct, frozen=True, gc=False):
-    """The way from the root of a file to a value in it, or to that value's key."""
+    """A position in an input file, as the keys and indexes that lead from the root to a value.
+
+    With `on_key`, it points at the value's key instead.
+    """
 
     source: Source
     steps: Steps = ()
@@ -42,7 +45,7 @@ class Place(Struct, frozen=True, gc=False):
 
 
 class Diagnostic(Struct, frozen=True):
-    """One thing that is wrong. A line of 0 means the file as a whole."""
+    """One error or warning. A line of 0 means the file as a whole."""
 
     message: str
     hint: str = ""
@@ -85,7 +88,7 @@ class BindsmithError(Exception):
 
 
 def failure(message: str, hint: str = "", file: str = "") -> BindsmithError:
-    """An error that has no line, and after which there is nothing more to check."""
+    """Make an error that has no line number. Raise it when checking cannot go on."""
     return BindsmithError([Diagnostic(message, hint, file)])
 
 
@@ -98,7 +101,9 @@ class Log:
         self._compared = 0
 
     def suggest(self, word: str, choices: Collection[str], otherwise: str = "") -> str:
-        """As `did_you_mean`, until that has taken long: a large API has many names."""
+        """Like `did_you_mean`, but it gives up after many comparisons, so that large
+        APIs stay fast.
+        """
         if self._compared > _MOST_COMPARISONS:
             return otherwise
         self._compared += len(choices)
@@ -119,6 +124,7 @@ class Log:
         self.warnings.append(_diagnostic(place, message, hint))
 
     def stop_on_errors(self) -> None:
+        """Raise `BindsmithError` with all the errors so far, if there are any."""
         if self.errors:
             unique = dict.fromkeys(self.errors)
             raise BindsmithError(
@@ -141,6 +147,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """A hint that names the closest of `choices`, or `otherwise` if none is close."""
     from difflib import get_close_matches
 
     by_lower = {choice.lower(): choice for choice in choices}

@@ -10,22 +10,28 @@ SIGNS: tuple[Sign, ...] = get_args(Sign)
 
 
 class StatusError(Item, frozen=True, kw_only=True):
-    """Once checked, it has either `success` or `fails`."""
+    """An entry of the `errors` section.
+
+    Once checked, it has either `success` or `fails`.
+    """
 
     kind = "error"
-    #: The type of its code. An enum or a handle covers each call that returns it.
+    #: The type of its code. If that is an enum or a handle, every call that returns it
+    #: has this error.
     type: Type = PRIMITIVES["i32"]
     success: Success = ()
     #: One of `SIGNS`, or a function that takes the return value and says if it failed.
     fails: str = ""
     #: The function that makes the code from the return value, if they differ.
     code: str = ""
-    #: Each is `function` or `function.field`. A call uses the first that it can supply.
+    #: The sources of the error's text, each as `function` or `function.field`. A call
+    #: uses the first whose arguments it can supply.
     message: tuple[str, ...] = ()
     #: The return value says only whether the call failed.
     status: bool | None = None
-    #: The function that gives the operating system's number for a code. "" says that the
-    #: code is such a number, and None that it stands for none.
+    #: The function that converts a code to the operating system's error number. ""
+    #: means that the code already is that number, and None that there is no such
+    #: number.
     os_error: str | None = None
 
     @property

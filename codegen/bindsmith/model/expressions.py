@@ -36,7 +36,7 @@ class Text(Struct, frozen=True):
 
 @final
 class Name(Struct, frozen=True):
-    """A parameter, or else a constant or an enumerator."""
+    """The name of a parameter, or else of a constant or an enumerator."""
 
     name: str
 
@@ -49,7 +49,7 @@ class Call(Struct, frozen=True):
 
 @final
 class Unary(Struct, frozen=True):
-    """`++` and `--` follow their operand. The others lead it."""
+    """A unary operation. `++` and `--` are postfix, and the other operators are prefix."""
 
     operator: str
     operand: "Expression"
@@ -57,7 +57,7 @@ class Unary(Struct, frozen=True):
 
 @final
 class Binary(Struct, frozen=True):
-    """The operator may also be `,`, `=` or `[]`."""
+    """A binary operation. The operator may also be `,`, `=` or `[]`."""
 
     operator: str
     left: "Expression"
@@ -192,14 +192,19 @@ def names_needed(body: Expression, parameters: Container[str]) -> tuple[str, ...
 
 
 def passed_name(argument: Expression) -> str:
-    """The name that an argument only passes on, perhaps as another pointer."""
+    """The name that an argument consists of, ignoring pointer casts. "" for any other
+    argument.
+    """
     while type(argument) is Cast and type(argument.type) is Pointer:
         argument = argument.operand
     return argument.name if type(argument) is Name else ""
 
 
 def forwarded_to(body: Expression | None, parameters: Sequence[str]) -> str:
-    """The function that a body only calls with the same arguments, if there is one."""
+    """If a body only calls a function with its own parameters, that function's name.
+
+    Otherwise "".
+    """
     if type(body) is Cast and body.type == VOID:
         body = body.operand
     if type(body) is Call and [*map(passed_name, body.arguments)] == [*parameters]:
@@ -208,7 +213,7 @@ def forwarded_to(body: Expression | None, parameters: Sequence[str]) -> str:
 
 
 def without_null_check(body: Expression | None) -> Expression | None:
-    """The `f(p)` of `if (p) f(p)`, or else the body."""
+    """Strip a null check from a body, so that `p ? f(p) : 0` becomes `f(p)`."""
     match body:
         case Cast(type_, Conditional() as inner) if type_ == VOID:
             return without_null_check(inner)
@@ -233,7 +238,10 @@ def has_effects(expression: Expression) -> bool:
 def spell_expression(
     expression: Expression, spell_type: Callable[[Type], str] = str
 ) -> str:
-    """The expression as metadata writes it, which is C but for the names of types."""
+    """Write an expression as metadata does.
+
+    That is C's syntax, with Bindsmith's names for types.
+    """
 
     def inside(part: Expression, least: int) -> str:
         text, level = spelled(part)
@@ -278,7 +286,10 @@ def spell_expression(
                 assert_never(part)
 
     def prefixed(operand: Expression) -> str:
-        """Without parentheses, `- -x` and `(T)-x` would be read as something else."""
+        """Write the operand of a prefix operator.
+
+        A unary operand gets parentheses, because `- -x` and `(T)-x` would be misread.
+        """
         return inside(operand, _POSTFIX if type(operand) is Unary else _PREFIX)
 
     return spelled(expression)[0]

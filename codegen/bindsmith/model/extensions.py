@@ -1,4 +1,4 @@
-"""The CPU extensions that a function may need, and how each shows itself."""
+"""The CPU extensions that a function may need, and how to detect each."""
 
 import re
 
@@ -8,15 +8,16 @@ from msgspec import Struct
 class Extension(Struct, frozen=True, kw_only=True):
     #: Its name in /proc/cpuinfo.
     flag: str = ""
-    #: The leaf, subleaf, register (0 is EAX) and bit of CPUID, then the bits of XCR0
-    #: by which the system says that it saves the registers.
+    #: CPUID's leaf, subleaf, register (0 is EAX) and bit. Then come the bits of XCR0
+    #: that say that the operating system saves the extension's registers.
     x86: tuple[int, int, int, int, int] | None = None
-    #: The bit of AT_HWCAP, from 64 on of AT_HWCAP2; and Windows' processor feature.
+    #: Its bit in AT_HWCAP, or 64 plus its bit in AT_HWCAP2. Then comes its number for
+    #: Windows' IsProcessorFeaturePresent.
     arm: tuple[int, int] | None = None
 
 
-_MORE = 0x8000_0001
-#: Under LLVM's names. Linux's follows the bit where it differs.
+_EXTENDED_LEAF = 0x8000_0001
+#: For each CPUID register, entries of the form `LLVM's name:bit[:Linux's name]`.
 _X86 = {
     (1, 0, 3): "x87:0:fpu cx8:8 cmov:15 mmx:23 fxsr:24 sse:25 sse2:26",
     (1, 0, 2): """sse3:0:pni pclmul:1:pclmulqdq ssse3:9 fma:12 cx16:13 sse4.1:19:sse4_1
@@ -36,10 +37,14 @@ _X86 = {
         amx-int8:25:amx_int8""",
     (7, 1, 0): "avxvnni:4:avx_vnni avx512bf16:5:avx512_bf16",
     (13, 1, 0): "xsaveopt:0 xsavec:1 xsaves:3",
-    (_MORE, 0, 2): """sahf:0:lahf_lm lzcnt:5:abm sse4a:6 prfchw:8:3dnowprefetch xop:11
+    (
+        _EXTENDED_LEAF,
+        0,
+        2,
+    ): """sahf:0:lahf_lm lzcnt:5:abm sse4a:6 prfchw:8:3dnowprefetch xop:11
         lwp:15 fma4:16 tbm:21 mwaitx:29""",
-    (_MORE, 0, 3): "64bit:29:lm 3dnowa:30:3dnowext 3dnow:31",
-    (_MORE + 7, 0, 1): "clzero:0 rdpru:4 wbnoinvd:9",
+    (_EXTENDED_LEAF, 0, 3): "64bit:29:lm 3dnowa:30:3dnowext 3dnow:31",
+    (_EXTENDED_LEAF + 7, 0, 1): "clzero:0 rdpru:4 wbnoinvd:9",
 }
 _ARM = """fp-armv8:0:fp:19 neon:1:asimd:19 aes:3:aes:30 sha2:6:sha2:30 crc:7:crc32:31
     lse:8:atomics:34 fullfp16:10:asimdhp:67 dotprod:20:asimddp:43 sve:22:sve:46
@@ -50,7 +55,8 @@ _OTHER_NAMES = {
     "amx": "amxtile",
     "fp16": "fullfp16",
 }
-#: A list of all that the building machine had names these, which no kernel executes.
+#: A HAT file may list every extension of the machine that built it. Numeric kernels
+#: never use these, so they are not tested for.
 _UNUSED = "enqcmd hreset kl pconfig prefetchwt1 ptwrite sgx shstk uintr widekl"
 
 
@@ -84,5 +90,8 @@ KNOWN = _known()
 
 
 def extension_called(name: str) -> Extension | None:
-    """None if it needs no test. One that is not known has no way to show itself."""
+    """Look up an extension.
+
+    Return None if it needs no test, and an empty `Extension` if it is unknown.
+    """
     return None if _key(name) in _UNUSED.split() else KNOWN.get(_key(name), Extension())

@@ -25,13 +25,13 @@ class Both(Struct, frozen=True):
         return " and ".join(map(_operand_text, self.parts))
 
 
-#: A name holds if that feature is chosen.
+#: A feature's name is true if that feature is selected.
 Condition = str | Either | Both
 ALWAYS = Both(())
 
 
 class Addition(Struct, frozen=True, kw_only=True):
-    """What a feature provides only where others are chosen too."""
+    """Items that a feature provides only if other features are selected too."""
 
     when: Condition = ALWAYS
     provides: tuple[str, ...] = ()
@@ -41,10 +41,10 @@ class Addition(Struct, frozen=True, kw_only=True):
 class Feature(Struct, frozen=True, kw_only=True):
     name: str
     depends: Condition = ALWAYS
-    #: The feature that users know it by. Excluding that one excludes it too.
+    #: The feature that this one is a part of. Excluding that feature excludes this one too.
     part_of: str = ""
     targets: Targets = TARGETS
-    #: Why no target has it, if none does. It can then only be excluded.
+    #: If no target has this feature, the reason. It can then only be excluded.
     unavailable: str = ""
     #: The names of its items.
     provides: tuple[str, ...] = ()
@@ -52,7 +52,10 @@ class Feature(Struct, frozen=True, kw_only=True):
     place: Place | None = None
 
     def names(self, chosen: Container[str] | None = None) -> Iterator[str]:
-        """What it provides beside the `chosen` features, or else beside them all."""
+        """Yield the names of its items, given the `chosen` features.
+
+        None means that all are chosen.
+        """
         yield from self.provides
         for addition in self.additions:
             if chosen is None or holds(addition.when, chosen):
@@ -84,7 +87,7 @@ def joined(kind: type[Either] | type[Both], parts: list[Condition]) -> Condition
 
 
 def parse_condition(text: str) -> Condition:
-    """Reads names with `and`, `or` and brackets. Raises `ValueError`."""
+    """Parse feature names joined by `and`, `or` and parentheses. Raises `ValueError`."""
     tokens = re.findall(r"[()]|[^\s()]+", text)[::-1]
     try:
         condition = _expression(tokens, 0)
@@ -96,7 +99,7 @@ def parse_condition(text: str) -> Condition:
 
 
 def _expression(tokens: list[str], depth: int) -> Condition:
-    """The next token is the last one."""
+    """Parse one expression. `tokens` is reversed, so that the next token can be popped."""
     parts, words = [_operand(tokens, depth)], set()
     while tokens and tokens[-1] in ("and", "or"):
         words.add(tokens.pop())

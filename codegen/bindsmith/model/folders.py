@@ -1,4 +1,4 @@
-"""How a written file names folders of this machine."""
+"""Writing this machine's folders into a generated file."""
 
 import os
 from collections.abc import Iterable
@@ -6,9 +6,10 @@ from pathlib import Path
 
 
 def seen_from(start: Path, folders: Iterable[str]) -> tuple[str, ...]:
-    """Each folder as a path from `start` if the two are in one project, or else whole.
+    """Spell each folder relative to `start` if both are in one project, and otherwise
+    as given.
 
-    A project's files are then the same wherever it is checked out.
+    A project's generated files are then the same wherever it is checked out.
     """
     start, paths = start.resolve(), []
     for folder in map(Path, folders):
@@ -23,7 +24,11 @@ def seen_from(start: Path, folders: Iterable[str]) -> tuple[str, ...]:
 
 
 def _is_project(folder: Path) -> bool:
-    """The root and a home hold everything, as does `/usr` or `/opt` unless one works there."""
+    """Whether a folder could be a project's.
+
+    The root and the home folder cannot. A top-level folder such as `/opt` can only if
+    it is the current folder.
+    """
     if len(folder.parts) == 1 or folder == Path(os.path.expanduser("~")):
         return False
     return len(folder.parts) > 2 or folder == Path.cwd()

@@ -1,11 +1,11 @@
-"""HAT's words, for reading and for writing it."""
+"""The vocabulary of HAT files, which the reader and the writer share."""
 
 from pathlib import PurePosixPath
 from typing import Any
 
 from bindsmith.model.items import Convention, Direction, HalfFloat
 
-#: The types that hatlib knows, and ours.
+#: Maps the type names that hatlib knows to Bindsmith's.
 NUMBERS = {
     **{f"{u}int{n}_t": f"{u or 'i'}{n}" for u in ("", "u") for n in (8, 16, 32, 64)},
     **{"float": "f32", "double": "f64", "bool": "bool", "void": "void"},
@@ -18,7 +18,7 @@ CONVENTIONS: dict[str, Convention] = {
     "fastcall": "fastcall",
     "vectorcall": "vectorcall",
 }
-#: hatlib's word, and the schema's.
+#: hatlib writes the first spelling, and HAT's schema has the second.
 DEVICE_CONVENTIONS = ("devicecall", "device")
 
 
@@ -27,7 +27,10 @@ def is_shared(file: str) -> bool:
 
 
 def library_among(dependencies: dict[str, Any]) -> str:
-    """A shared library if there is one, since every language can load that."""
+    """Pick the library from a HAT file's dependencies.
+
+    A shared library is preferred, since every language can load it.
+    """
     target = str(dependencies.get("link_target", ""))
     auxiliary, deployed = dependencies.get("auxiliary"), dependencies.get(
         "deploy_files"

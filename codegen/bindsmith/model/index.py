@@ -27,13 +27,16 @@ from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 
 
 class Index:
-    """Resolves references. All but `definitions` expect a checked API."""
+    """Resolves references to items.
+
+    Every method but `definitions` expects a checked API.
+    """
 
     def __init__(self, items: Iterable[Item]) -> None:
         self.types: dict[str, list[TypeItem]] = {}
         self._unaliased: dict[str, Type] = {}
         self._underlying: dict[str, Type] = {}
-        #: What `_follow` found for chains that pass a name with several definitions.
+        #: The cache of `_follow` for chains whose end depends on the target.
         self._ends_on: dict[tuple[Named, Target | None, bool], Type] = {}
         self.functions: dict[str, list[Function]] = {}
         self.errors: dict[str, list[StatusError]] = {}
@@ -55,7 +58,7 @@ class Index:
         """The names of the handles' destructors."""
         types = (item for found in self.types.values() for item in found)
         names = {item.free for item in types if isinstance(item, Handle) and item.free}
-        # A macro that only calls a destructor is one too.
+        # A macro that only calls a destructor is a destructor too.
         return names | {
             function.name
             for found in self.functions.values()
@@ -97,7 +100,9 @@ class Index:
         return self.holders("volatile", "atomic")
 
     def holders(self, *wanted: str) -> set[str]:
-        """The names of the types that hold, at any depth, a value with such a qualifier."""
+        """The names of the types that hold, at any depth, a value with one of these
+        qualifiers.
+        """
         parts: list[tuple[str, Sequence[Field | Alias]]] = [
             (item.name, item.fields if isinstance(item, Record) else (item,))
             for found in self.types.values()
@@ -122,14 +127,17 @@ class Index:
         return names
 
     def holds_qualified(self, type_: Type, own: Qualifiers = ()) -> bool:
-        """Whether any part of a value of this type, with `own`, is volatile or atomic."""
+        """Whether any part of a value is volatile or atomic.
+
+        `own` are the value's own qualifiers.
+        """
         if own or not self.qualified:
             return bool(own)
         inner = element_of(type_)
         return type(inner) is Named and inner.name in self.qualified
 
     def qualifiers(self, type_: Type, own: Qualifiers = ()) -> Qualifiers:
-        """`own`, and the qualifiers that the type has through aliases."""
+        """The qualifiers in `own`, plus those that the type gets through aliases."""
         target = None
         while self.holds_qualified(type_):
             name = cast(Named, element_of(type_))
@@ -140,7 +148,7 @@ class Index:
         return own
 
     def unqualified(self, type_: Type) -> Type:
-        """The type behind each alias that adds a qualifier."""
+        """Follow aliases until no volatile or atomic qualifier is left."""
         while type(type_) is Named and self.qualifiers(type_):
             target, type_ = type_.on, cast(Alias, self.get(type_)).type
             if type(type_) is Named and target:
@@ -150,9 +158,10 @@ class Index:
     def functions_meant(
         self, name: str, namer: Item, caller: Item | None = None
     ) -> Sequence[Function]:
-        """The definitions of the function that `namer` names, on the targets of `caller`.
+        """Find the definitions of a function that `namer` refers to, on the targets of
+        `caller`.
 
-        If several modules have that name, it means only that of `namer`'s.
+        If several modules have the name, only the one in `namer`'s module counts.
         """
         found = self.functions.get(name, ())
         if len(found) < 2:
@@ -170,7 +179,7 @@ class Index:
         return [error for found in self.errors.values() for error in found]
 
     def error_of(self, routine: Routine) -> StatusError | None:
-        """The error type that a function or a method names, or that covers what it returns."""
+        """A routine's error type: the one that it names, or else the one for its return type."""
         if not self.errors or routine.error == "":
             return None
         user = self._declarers.get(id(routine), routine)
@@ -234,7 +243,7 @@ class Index:
         }
 
     def synonym_of(self, alias: Alias) -> Enum | None:
-        """The enum whose constructor a `synonym` names, if that is one on every target."""
+        """The enum that a `synonym` alias stands for, if it is the same enum on every target."""
         if not alias.synonym or alias.qualifiers or not self.is_uniform(alias.type):
             return None
         enum = self.item_behind(alias.type)
@@ -250,7 +259,7 @@ class Index:
         return self.unique.get(type_.name) or self.get(type_, target)
 
     def underlying(self, type_: Type, target: Target | None = None) -> Type:
-        """What the machine sees: the type behind aliases, handles and enums."""
+        """The type behind aliases, handles and enums, which is how a value is stored."""
         if type(type_) is not Named:
             return type_
         return self._underlying.get(type_.name) or self._follow(type_, target, True)
@@ -318,7 +327,7 @@ class Index:
         return [(some, self.lineage(interface, some[0])) for some in groups.values()]
 
     def is_counted(self, interface: Interface) -> bool:
-        """Whether it descends from IUnknown, and so has references and casts."""
+        """Whether an interface descends from IUnknown, and so is reference-counted."""
         return self.lineage(interface)[0] is IUNKNOWN
 
     def vtable(
@@ -329,6 +338,9 @@ class Index:
 
 
 def _nearest(errors: Sequence[StatusError], user: Item) -> StatusError | None:
-    """Of the errors that share a target with their user, that of its module or the first."""
+    """Choose among errors that share a target with `user`.
+
+    One in the same module is preferred.
+    """
     having = [e for e in errors if not set(e.targets).isdisjoint(user.targets)]
     return min(having, key=lambda error: error.module != user.module, default=None)

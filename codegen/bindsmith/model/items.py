@@ -12,18 +12,19 @@ from bindsmith.model.types import PRIMITIVES, VOID, Named, Qualifiers, Type
 
 Direction = Literal["in", "out", "inout"]
 HalfFloat = Literal["f16", "bf16"]
-#: C keeps a callback until the call returns, until it has called it once, or until the
-#: process ends. Any other scope is the name of a parameter.
+#: How long C keeps a callback: until the call returns, until it has called it once, or
+#: until the process ends. Any other scope is the name of a parameter.
 SCOPES = ("call", "once", "forever")
-#: What a person promises of a call. `True`: no arguments of the right types can do harm.
-#: `"inferred"`: the declaration tells the whole contract, so its arguments decide.
+#: The value of `safe`. `True` promises that no well-typed arguments can do harm.
+#: `"inferred"` promises that the declaration is complete, so the argument types decide.
 Vouch = bool | Literal["inferred"]
 #: Which threads may use a handle: the one that made it, one at a time, or several at once.
 Threads = Literal["one", "movable", "shared"]
-#: Whether a call takes a handle over from its owner: whatever happens, or unless it fails.
+#: Whether a call takes ownership of a handle: always, or only if it succeeds.
 Consumption = bool | Literal["on_success"]
 
-#: An address that is still one word in a comment, and between Markdown's angle brackets.
+#: A URL that can be put in a comment, or between Markdown's angle brackets, without
+#: escaping.
 URL = r"https?://[A-Za-z0-9._~:/?#@!$&'()*+,;=%\[\]-]+"
 
 #: The return values that mean success. Once checked, each is a number and not a name.
@@ -31,8 +32,9 @@ Success = tuple[int | str, ...]
 #: The return values that mean failure. `zero` is also null and false.
 Sign = Literal["negative", "nonzero", "zero"]
 
-#: `system` is stdcall on 32-bit Windows and C's elsewhere. `microsoft` is what
-#: `system` is on Windows, on every system (`ms_abi`); `sysv` is its opposite.
+#: `system` is stdcall on 32-bit Windows, and the C convention elsewhere. `microsoft` is
+#: the Windows convention on every system (`ms_abi`), and `sysv` is the Unix one
+#: (`sysv_abi`).
 Convention = Literal[
     "c", "system", "microsoft", "sysv", "fastcall", "thiscall", "vectorcall"
 ]
@@ -63,14 +65,15 @@ class Node(Struct, frozen=True, kw_only=True, gc=False):
 
 
 class Declarator(Node, frozen=True, kw_only=True):
-    """What fields and parameters share. A length is a number or the name of a sibling."""
+    """The base of fields and parameters. A length is a number, or the name of a sibling."""
 
     type: Type
-    #: A checked parameter has none, as it is passed by value.
+    #: A checked parameter has no qualifiers, because it is passed by value.
     qualifiers: Qualifiers = ()
     length: str | int | None = None
     byte_length: str | int | None = None
-    #: How many elements it needs, from its siblings. A parameter's may be `info.count` too.
+    #: Its number of elements, as an expression over its siblings. A parameter's may
+    #: also name a field of a sibling, as in `info.count`.
     computed_length: Size | None = None
     #: There are several values, or more than the type says, and no length is known.
     array: bool = False
@@ -81,7 +84,10 @@ class Declarator(Node, frozen=True, kw_only=True):
 
 
 class Case(Node, frozen=True, kw_only=True):
-    """What a tagged pointer points at, or `void`, when its tag is the enumerator `name`."""
+    """One case of a tagged pointer.
+
+    When the tag is the enumerator `name`, it points at `type`.
+    """
 
     type: Type
 
@@ -90,70 +96,77 @@ class Field(Declarator, frozen=True, kw_only=True):
     bits: int | None = None
     align: int | None = None
     packed: bool = False
-    #: C gives it no name: a padding bit-field, or a record whose members show through.
+    #: It has no name in C. It is a padding bit-field, or a record whose members C
+    #: reaches directly.
     anonymous: bool = False
     #: The sibling whose value says which of `cases` this `void*` points at.
     tag: str = ""
     cases: tuple[Case, ...] = ()
-    #: What a new record holds here in place of zero. `sizeof` is the record's size. A
-    #: field that is itself a record passes that size on to its own `sizeof` field.
-    #: Any other default is a value, or until it is checked, the name of one.
+    #: The field's value in a new record, in place of zero. `sizeof` means the record's
+    #: size, and a field that is itself a record passes that size on to its own `sizeof`
+    #: field. Any other default is a value, which may be a name until it is checked.
     default: Value | None = None
-    #: The sibling that says how much of what this points at is done with.
+    #: The sibling that says how much of this buffer has been used up.
     cursor: str = ""
     #: This `void*` points at the next struct of a chain.
     chain: bool = False
-    #: It is the tag of a record that has `clear`, which holds nothing under these values.
+    #: This field is the tag of a record that has `clear`. With these values, the record
+    #: is empty.
     empty: tuple[int, ...] = ()
-    #: The value of that tag under which the record holds this member.
+    #: The value of the tag for which the record holds this member.
     case: int | None = None
-    #: This case is a truth value, which is this number when true.
+    #: This case is a boolean, and this number stands for true.
     truth: int | None = None
-    #: Whoever gets the record as a result closes this handle.
+    #: A caller that gets the record as a result must close this handle.
     owned: bool = False
 
 
 class Param(Declarator, frozen=True, kw_only=True):
     direction: Direction | None = None
-    #: The parameter whose IID says which interface this one receives. None leaves it to
-    #: the `const guid*` just before, if there is one; "" says that there is none.
+    #: The parameter whose IID says which interface this one receives. None means the
+    #: `const guid*` just before it, if there is one. "" means that there is none.
     iid_from: str | None = None
     #: The function that frees what this receives.
     free: str = ""
     #: What this receives is not the caller's to release, close or free.
     borrowed: bool = False
-    #: The parameter whose value it may receive, which is then not the caller's to free.
+    #: Another parameter. If the received value equals that argument, the caller must
+    #: not free it.
     borrowed_if_equal: str = ""
-    #: The return values after which what it received means nothing, and is not freed.
+    #: The return values after which the received value is garbage, and is not freed.
     undefined_if_returns: tuple[int, ...] = ()
     #: The callee takes this handle over, so the caller must not use or close it again.
     consumed: Consumption = False
     #: The callee keeps the pointer after it returns.
     retained: bool = False
-    #: The handle, if it is valid, for which the callee keeps the pointer until it is freed.
+    #: A handle parameter. If that handle is valid, the callee keeps this pointer until
+    #: the handle is freed.
     retained_by: str = ""
     #: The callee calls this callback without a check for null. `optional` overrules it.
     nonnull: bool = False
     #: How long the callee keeps this callback: one of `SCOPES`, or the name of a handle
-    #: or of a destructor for the user data. None means that nothing says.
+    #: or of a destructor for the user data. None means unknown.
     scope: str | None = None
     #: The parameter that carries this callback's user data, which makes it a closure.
     #: On a parameter of a `Callback`, "" says that the user data comes back in it.
     user_data: str | None = None
-    #: Which threads the callee calls this closure on. None leaves it to the scope.
+    #: The threads on which the callee calls this closure. If None, the scope decides.
     threads: Threads | None = None
     #: This text may be an integer below 65536 instead, as a Windows resource or atom is.
     or_id: bool = False
-    #: `array` is only an importer's doubt that this is one value or one string.
+    #: The importer set `array` only because it could not tell if this is one value or
+    #: one string.
     doubted: bool = False
-    #: The wrapper asks for the count, and then for the elements. A name is that of the
-    #: parameter that receives the count, and "" leaves it to the length or the return value.
+    #: The wrapper calls twice: first for the count, then for the elements. This names
+    #: the parameter that receives the count. "" means its length, or else the return
+    #: value.
     ask_twice: str | None = None
-    #: The return values which say that there was too little room. Checked, they are numbers.
+    #: The return values that mean that the buffer was too small. Once checked, they are
+    #: numbers.
     incomplete: tuple[int | str, ...] = ()
-    #: The wrapper makes this buffer of a fixed length, and the user gets what is in it.
+    #: The wrapper allocates this fixed-length buffer, and returns its contents.
     as_result: bool = False
-    #: It is a buffer whose size only the library's manual tells.
+    #: It is a buffer whose size is stated only in the library's manual.
     unsized: bool = False
     #: It receives the address of this many bytes, which the caller may use in place.
     mapped: Size | None = None
@@ -165,9 +178,9 @@ class Param(Declarator, frozen=True, kw_only=True):
     shape: tuple[Size, ...] | None = None
     strides: tuple[Size, ...] | None = None
     offset: int = 0
-    #: It is an array of any shape, with at least this many numbers in a row.
+    #: It is an array of any shape, with at least this many contiguous elements.
     size: Size | None = None
-    #: What each `u16` of an array holds.
+    #: The 16-bit float format that each `u16` of the array holds.
     element: HalfFloat | None = None
 
 
@@ -178,10 +191,14 @@ class Enumerator(Node, frozen=True, kw_only=True):
 
 
 class Item(Node, frozen=True, kw_only=True):
-    """One name may have several definitions, whose targets do not overlap."""
+    """A top-level declaration.
+
+    One name may have several definitions, for disjoint targets.
+    """
 
     kind: ClassVar[str]
-    #: For a kind that is no C declaration, the subpackage of each back end that renders it.
+    #: If it is not a C declaration, the name of the subpackage that renders it in each
+    #: back end.
     addon: ClassVar[str] = ""
     module: str = ""
     targets: Targets = TARGETS
@@ -192,19 +209,22 @@ class Item(Node, frozen=True, kw_only=True):
     url: str = ""
 
     def needs(self) -> tuple[str, ...]:
-        """The items that it depends on other than through types."""
+        """The names of the items that it depends on, other than through its types."""
         return ()
 
 
 class Constant(Item, frozen=True, kw_only=True):
-    """Text has the type `const char*`, or a pointer to another of `CHARACTERS`."""
+    """A named value.
+
+    Text has the type `const char*`, or points at another of `CHARACTERS`.
+    """
 
     kind = "constant"
     type: Type
     value: Value
-    #: Programs start from it and change their copy, so Python gives a new one at each use.
+    #: Programs copy it and change the copy, so Python returns a new copy at each use.
     initializer: bool = False
-    #: It says which revision of something this is, so its value is meant to change.
+    #: It is a version number, so its value is meant to change.
     revision: bool = False
 
 
@@ -216,14 +236,15 @@ class Variable(Item, frozen=True, kw_only=True):
     thread_local: bool = False
     symbol: str = ""
     library: str = ""
-    #: As of a `Function`.
+    #: False if its symbol is hidden, so that only a static library offers it.
     exported: bool = True
 
 
 class Enum(Item, frozen=True, kw_only=True):
-    """Once checked, `type` is an integer primitive, and `members` go by value.
+    """An enum, or with `flags` a set of bits.
 
-    Of those that share a value, the one to print comes first.
+    Once checked, `type` is an integer primitive, and `members` are sorted by value. If
+    several members share a value, the one to print comes first.
     """
 
     kind = "enum"
@@ -238,16 +259,16 @@ class Alias(Item, frozen=True, kw_only=True):
     kind = "alias"
     type: Type
     qualifiers: Qualifiers = ()
-    #: Its name in C, where an unrelated tag has that too.
+    #: Its name in C, if it was renamed because an unrelated tag has the same name.
     c_name: str = ""
-    #: It is another name of an enum, and so names the constructor too.
+    #: It is another name for an enum, including the enum's constructor.
     synonym: bool = False
     #: The checker moves it to the record or the opaque type behind the alias.
     rust_type: str = ""
 
 
 class Handle(Item, frozen=True, kw_only=True):
-    """A type of its own over an integer or a pointer."""
+    """A distinct type that wraps an integer or a pointer."""
 
     kind = "handle"
     type: Type
@@ -262,14 +283,15 @@ class Handle(Item, frozen=True, kw_only=True):
     method_globs: tuple[str, ...] = ()
     #: The handle that it is made from, which must stay open for as long as this one is.
     parent: Named | None = None
-    #: The function that adds a reference, which `free` then takes away.
+    #: The function that adds a reference. `free` then releases one.
     add_ref: str = ""
-    #: None means that nothing says, which for an object is `one`.
+    #: None means unknown, which counts as `one` for an object.
     threads: Threads | None = None
-    #: It is text. These functions make one from units and their count, and count its units.
+    #: For a handle that holds text: the function that makes it from code units and
+    #: their count, and the function that returns its length.
     from_text: str = ""
     text_length: str = ""
-    #: It points at a pointer that is the same for a table's owner and its descendants.
+    #: It points at a dispatch pointer, which a table's owner shares with its descendants.
     dispatchable: bool = False
 
     def needs(self) -> tuple[str, ...]:
@@ -288,9 +310,9 @@ class Record(Item, frozen=True, kw_only=True):
     kind = "record"
     fields: tuple[Field, ...] = ()
     union: bool = False
-    #: As `#pragma pack(N)`: caps the alignment of every member.
+    #: Like `#pragma pack(N)`, it caps the alignment of every member.
     pack: int | None = None
-    #: As `__attribute__((packed))`: gives way to a member's own `align`.
+    #: Like `__attribute__((packed))`. A member's own `align` still applies.
     packed: bool = False
     align: int | None = None
     #: It was written inside another record, and is named after that use.
@@ -303,7 +325,8 @@ class Record(Item, frozen=True, kw_only=True):
     rust_derives: tuple[str, ...] = ()
     #: The type of another crate that Rust uses in its place, such as `libc::FILE`.
     rust_type: str = ""
-    #: It is a tagged union. These functions free what it holds, and copy that into another.
+    #: For a tagged union: the function that frees its contents, and the function that
+    #: copies them.
     clear: str = ""
     copy: str = ""
 
@@ -316,22 +339,22 @@ CONVERTERS = ("from_text", "text_length", "clear", "copy")
 
 
 class Routine(Item, frozen=True, kw_only=True):
-    """Anything that is called."""
+    """The base of everything that can be called."""
 
     params: tuple[Param, ...] = ()
     returns: Type = VOID
-    #: Its `hresult` has more than one way to say success.
+    #: Its `hresult` has several success codes.
     multiple_success: bool = False
-    #: The error type that its return value tells of. None leaves it to the return type,
-    #: and "" says that there is none.
+    #: The name of the error type that its return value reports. If None, the return
+    #: type decides. "" means that it has none.
     error: str | None = None
     #: These take the place of its error's own `success` or `fails`.
     success: Success = ()
     fails: str = ""
     #: The return value says only whether it failed. With `last_error`, 0 is the failure.
     status: bool | None = None
-    #: These say of the return value what they say of a `Param`. Text that it returns
-    #: is copied, and is the callee's unless there is a `free`.
+    #: These mean for the return value what they mean on a `Param`. Returned text is
+    #: copied, and belongs to the callee unless there is a `free`.
     string: bool = False
     free: str = ""
     borrowed: bool = False
@@ -346,13 +369,14 @@ class Callback(Routine, frozen=True, kw_only=True):
     """A pointer to a function."""
 
     kind = "callback"
-    #: As of an `Alias`.
+    #: Its name in C, if it was renamed because an unrelated tag has the same name.
     c_name: str = ""
     convention: Convention = "c"
     variadic: bool = False
     #: The function that gives the user data from the first argument.
     user_data: str | None = None
-    #: What C gets when a closure fails. If it returns nothing, the function that tells C.
+    #: The value that C gets when a closure fails. For a `void` callback, the function
+    #: that reports the failure to C.
     on_error: int | str | None = None
 
     def needs(self) -> tuple[str, ...]:
@@ -360,7 +384,10 @@ class Callback(Routine, frozen=True, kw_only=True):
 
 
 class Function(Routine, frozen=True, kw_only=True):
-    """An empty `symbol` means its name, and an empty `library` that of the API."""
+    """A function.
+
+    An empty `symbol` means its name, and an empty `library` means the API's.
+    """
 
     kind = "function"
     convention: Convention = "c"
@@ -372,12 +399,12 @@ class Function(Routine, frozen=True, kw_only=True):
     #: The length of what it returns: a number, a parameter, or a function of its arguments.
     length: str | int | None = None
     byte_length: str | int | None = None
-    #: What it computes. No library exports it: each language's bindings compute the same.
+    #: The expression that it computes. It has no symbol, so each language implements it.
     body: Expression | None = None
     #: It is a macro in one of the API's `headers`. Once loaded, it is `inline` too.
     macro: bool = False
-    #: For each parameter of a `macro` and then its result, what C calls the record or
-    #: the callback in its type. Empty where that is the type's own name.
+    #: For a `macro`, the C name of the record or callback in each parameter's type, and
+    #: last in the result's. An entry is empty if the C name is the type's own.
     c_names: tuple[str, ...] = ()
     #: It reports failure through the thread's last error.
     last_error: bool = False
@@ -389,15 +416,16 @@ class Function(Routine, frozen=True, kw_only=True):
     exported: bool = True
     #: The number by which a Windows DLL exports it. Other systems go by the symbol.
     ordinal: int | None = None
-    #: The function that finds it by name, for the handle that it takes first or an ancestor.
+    #: The function that looks it up by name, given its first argument or an ancestor of
+    #: that handle.
     loader: str = ""
-    #: It destroys the handle whose table it is in.
+    #: It destroys the handle that owns its table.
     unloads: bool = False
     #: The CPU extensions that it needs.
     extensions: tuple[str, ...] = ()
     #: The device function that it starts.
     launches: str = ""
-    #: What a HAT file says of it besides, as TOML.
+    #: The keys of a HAT file that the model has no attribute for, as TOML.
     hat: str = ""
 
     @property
@@ -415,7 +443,7 @@ class Function(Routine, frozen=True, kw_only=True):
 
 
 class DeviceFunction(Routine, frozen=True, kw_only=True):
-    """It runs on a GPU, so no binding calls it."""
+    """A function that runs on a GPU. No binding calls it."""
 
     kind = "device function"
     addon = "devices"
@@ -423,13 +451,19 @@ class DeviceFunction(Routine, frozen=True, kw_only=True):
 
 
 class Method(Routine, frozen=True, kw_only=True):
-    """`params` leaves `this` out. The convention is that of the API's `com`."""
+    """A method of an interface.
+
+    `params` omits `this`, and the API's `com` gives the convention.
+    """
 
     kind = "method"
 
 
 class Interface(Item, frozen=True, kw_only=True):
-    """`methods` follow those of the base in the vtable; their names may repeat."""
+    """A COM interface.
+
+    Its `methods` follow the base's in the vtable, and their names may repeat.
+    """
 
     kind = "interface"
     iid: str = ""
@@ -437,9 +471,10 @@ class Interface(Item, frozen=True, kw_only=True):
     methods: tuple[Method, ...] = ()
     #: Any thread may use it.
     agile: bool = False
-    #: Another interface has its IID too, so an object's answer to that IID proves nothing.
+    #: Another interface has the same IID, so a successful QueryInterface does not prove
+    #: the type.
     shared_iid: bool = False
-    #: The defaults for its methods. Loading moves them there.
+    #: The defaults for its methods. Loading copies them into each.
     safe: Vouch | None = None
     keep_gil: bool | None = None
 

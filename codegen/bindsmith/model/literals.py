@@ -1,4 +1,7 @@
-"""Numbers, truth values and GUIDs as people write them. Each error is a hint."""
+"""Parsing numbers, booleans and GUIDs.
+
+Each `ValueError` has a message that serves as a hint.
+"""
 
 import re
 
@@ -21,7 +24,7 @@ def parse_integer(raw: object) -> int:
         if _LEADING_ZERO.fullmatch(raw):
             raise ValueError("a leading 0 could mean octal: drop it, or write 0o")
         try:
-            # Some JSON writers give every number a point.
+            # Some JSON writers add `.0` to every number.
             return int(raw.removesuffix(".0"), 0)
         except ValueError:
             pass
@@ -48,7 +51,10 @@ def parse_boolean(raw: object) -> bool:
 
 
 def parse_guid(raw: object) -> str:
-    """Lower case and hyphenated. Unquoted braces reach us as a mapping with one key."""
+    """Normalise a GUID to lower case with hyphens.
+
+    YAML reads an unquoted `{...}` as a mapping with one key, so that is accepted too.
+    """
     if isinstance(raw, dict) and list(raw.values()) == [None]:
         (raw,) = raw
     text = str(raw).strip().lower()

@@ -39,7 +39,10 @@ def bits_of(element: str) -> int:
 
 
 class Override(Struct, frozen=True, kw_only=True):
-    """An exception to a promotion's rule, for each of `left` with each of `right`."""
+    """An exception to a promotion's rule.
+
+    It applies to every pair of a `left` and a `right` type.
+    """
 
     left: tuple[str, ...]
     right: tuple[str, ...]
@@ -49,7 +52,7 @@ class Override(Struct, frozen=True, kw_only=True):
 
 
 class Promotion(Node, frozen=True, kw_only=True):
-    """A result has the greater width, and the kind that comes later in `ranks`."""
+    """A rule for result types: the greater width, and the kind that comes later in `ranks`."""
 
     #: A pair is undefined if the kind of either type is not here.
     ranks: tuple[Kind, ...] = KINDS
@@ -59,7 +62,10 @@ class Promotion(Node, frozen=True, kw_only=True):
 
 
 class Operator(Node, frozen=True, kw_only=True):
-    """Its name is one of `BINARY`. None stands for what the set says."""
+    """One of the `BINARY` operators.
+
+    An attribute that is None takes the `OperatorSet`'s value.
+    """
 
     promotion: str
     tensors: tuple[Passing, ...] | None = None
@@ -68,7 +74,7 @@ class Operator(Node, frozen=True, kw_only=True):
 
 
 class OperatorSet(Item, frozen=True, kw_only=True):
-    """It is named after the tensor type. An API has at most one."""
+    """The operators of a tensor type, named after that type. An API has at most one set."""
 
     kind = "operator set"
     addon = "operators"

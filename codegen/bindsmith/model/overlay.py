@@ -10,10 +10,13 @@ from bindsmith.model.types import Named, Type, innermost
 
 
 class Where(Struct, frozen=True, kw_only=True):
-    """Narrows an edit to what has one of these types. An empty tuple allows any."""
+    """A filter that narrows an edit to nodes with one of these types.
+
+    An empty tuple allows any.
+    """
 
     type: tuple[Type, ...] = ()
-    #: On a parameter, this speaks of its function.
+    #: For a parameter, this tests the return type of its function.
     returns: tuple[Type, ...] = ()
 
 
@@ -30,7 +33,10 @@ class Edit(Struct, frozen=True, kw_only=True):
     hide: bool = False
 
     def new_name(self, name: str) -> str:
-        """Empty if it stays. A prefix stays where no identifier would be left."""
+        """The name after this edit, or "" if it is unchanged.
+
+        A prefix is not stripped if the rest would not be an identifier.
+        """
         rest = name.removeprefix(self.strip_prefix)
         return self.rename or (rest if rest != name and rest.isidentifier() else "")
 
@@ -73,7 +79,7 @@ class Initializer(Struct, frozen=True, kw_only=True):
 class Overlay(Struct, frozen=True, kw_only=True):
     #: New values for attributes of the `Api`.
     header: Mapping[str, object] = {}
-    #: Its own root, under each top-level key that it gives.
+    #: The overlay's root, for each top-level key that it sets.
     places: Mapping[str, Place] = {}
     groups: tuple[Group, ...] = ()
     initializers: tuple[Initializer, ...] = ()

@@ -19,7 +19,7 @@ _LEVELS = {"+": 0, "-": 0, "*": 1, "/": 1}
 
 @final
 class Operation(Struct, frozen=True, gc=False):
-    """On integers of any width. `/` drops the remainder, as in C."""
+    """Arithmetic on integers of any width. `/` drops the remainder, as in C."""
 
     operator: str
     left: "Size"
@@ -41,7 +41,10 @@ def _operand(size: Size, level: int) -> str:
 
 
 def parse_size(text: str, has_fields: bool = False) -> Size:
-    """Raises `ValueError`, which says what is wrong. With `has_fields`, `a.b` is a name."""
+    """Parse a size expression. With `has_fields`, `a.b` is one name.
+
+    Raises `ValueError` with a message that says what is wrong.
+    """
     tokens = (_TOKEN_OR_FIELD if has_fields else _TOKEN).findall(text)[::-1]
     if len(tokens) > MOST_TOKENS:
         raise ValueError(f"it has more than {MOST_TOKENS} parts")

@@ -1,7 +1,7 @@
-"""The platforms that code is generated for, as one table.
+"""The table of the platforms that code is generated for.
 
-No other file knows an architecture or a system by name: each asks a row for the fact that
-it needs. docs/targets.md says how to add a row.
+No other file names an architecture or a system. Each asks a `Target` for the fact that
+it needs. docs/targets.md says how to add a target.
 """
 
 import re
@@ -38,41 +38,48 @@ ObjectFormat = Literal["elf", "coff", "macho", "wasm"]
 class Predicate(Struct, frozen=True):
     """How each compiled language tests for an architecture, a system or a C library."""
 
-    #: `cfg` options. The first tells it from other rows, and the rest from all else.
+    #: Rust's `cfg` options. The first is enough to tell it from Bindsmith's other
+    #: targets, and the rest tell it from every other platform.
     rust: tuple[str, ...]
     #: An exact preprocessor expression. It may rely on <stdint.h>.
     c: str
-    #: The macro that GHC defines. Empty if Haskell packages do not serve it.
+    #: The macro that GHC defines. It is empty if there are no Haskell bindings for it.
     haskell: str = ""
 
 
 class LongDouble(Struct, frozen=True):
     size: int
     align: int
-    #: Of the significand: 53 for a double, 64 for x87's format, 113 for binary128.
+    #: The bits of the significand: 53 for a double, 64 for x87's format, 113 for binary128.
     digits: int
 
 
 class VaList(Struct, frozen=True):
-    """It is aligned as a pointer is. An `array` decays to a pointer as a parameter."""
+    """How `va_list` is represented.
+
+    It has a pointer's alignment, and an `array` decays to a pointer as a parameter.
+    """
 
     kind: Literal["pointer", "array", "record"]
     words: int = 1
 
 
 class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
-    """One row. Rows are compared by identity. Sizes and alignments are in bytes."""
+    """One row of the table.
+
+    Targets are compared by identity. Sizes and alignments are in bytes.
+    """
 
     #: What descriptions and messages call it.
     name: str
-    #: The triple as rustc spells it, as clang does, and as gcc's prefix does. MSVC
-    #: has no gcc, so its rows give the MinGW that can stand in for it.
+    #: The triple as rustc, clang and gcc's prefix spell it. There is no gcc for MSVC,
+    #: so those targets name the MinGW that can stand in for it.
     triple: str
     clang_triple: str
     gnu_triple: str
     #: Debian's folder under /usr/include and /usr/lib, if it has one.
     multiarch: str = ""
-    #: The program with which `verify` runs its programs on another machine.
+    #: The emulator with which `verify` runs this target's programs on another machine.
     emulator: str = ""
 
     #: Keys of `ARCHITECTURES`, `SYSTEMS` and `C_LIBRARIES`.
@@ -82,8 +89,8 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     #: Whether it has the Windows API, with its DLLs, ordinals and last error.
     windows: bool = False
     has_c_library: bool = True
-    #: A header that its C library always includes, and that tells it from the others.
-    #: MSVC's rows give MinGW's, whose headers can stand in for theirs.
+    #: A header that identifies its C library, which always includes it. The MSVC
+    #: targets name MinGW's, because MinGW's headers can stand in for Microsoft's.
     libc_header: str
     #: A macro that its C predicate needs, and that only the C library's headers define.
     libc_macro: str = ""
@@ -110,11 +117,11 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     #: Whether a bit-field with no name adds to its record's alignment.
     unnamed_bits_align: bool = False
     classifier: Classifier
-    #: The sizes of the vectors that are passed alike whatever the compiler's flags are.
+    #: The sizes of the vectors that are passed in the same way under all compiler flags.
     vector_argument_sizes: tuple[int, ...] = ()
-    #: Whether rustc before 1.89 passes records otherwise than C.
+    #: Whether rustc before 1.89 passes records differently from C.
     has_old_rust_abi: bool = False
-    #: What the `c` and `system` conventions are here, and which others differ from both.
+    #: What `c` and `system` mean on this target, and the conventions that differ from both.
     c_convention: str = "c"
     system_convention: str = "c"
     other_conventions: tuple[str, ...] = ()
@@ -127,8 +134,9 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     #: What the object format puts before a C name.
     symbol_prefix: str = ""
 
-    #: Python's `sys.platform`, and the lower-case machine names under which an interpreter
-    #: with these pointers runs. Empty if Python packages do not serve this row.
+    #: Python's `sys.platform`, and the lower-case machine names that an interpreter
+    #: with this pointer size may report. They are empty if there are no Python bindings
+    #: for this target.
     python_platform: str = ""
     python_machines: tuple[str, ...] = ()
     #: libffi's `FFI_DEFAULT_ABI`.
@@ -196,8 +204,8 @@ SYSTEMS = {
         "defined(__wasm__) && !defined(__wasi__) && !defined(__EMSCRIPTEN__) && !defined(__linux__)",
     ),
 }
-#: A test for one of these holds only together with the test for its system. musl defines
-#: no macro to name itself, but its <stdint.h> marks each type that it has defined.
+#: These tests are valid only together with the test for the system. musl has no macro
+#: that names it, but its <stdint.h> defines a macro for each type that it declares.
 C_LIBRARIES = {
     "glibc": Predicate(
         ('target_env = "gnu"',),
@@ -368,8 +376,8 @@ _WASI = Target(
     library_pattern="",
 )
 
-#: The rows that format 1 began with. A description that suits these is valid, and is for
-#: whichever other rows it also suits.
+#: The targets that format 1 began with. A description must be valid on these. Any other
+#: target is dropped if the description does not suit it.
 BASE_TARGETS: Targets = (
     *(_X86_64_LINUX, _I686_LINUX, _AARCH64_LINUX),
     *(_X86_64_WINDOWS, _I686_WINDOWS, _AARCH64_WINDOWS),
@@ -536,7 +544,8 @@ def _selectors() -> dict[str, Targets]:
     return found
 
 
-#: The words by which metadata names a set of targets. The earlier of two is preferred.
+#: The words by which metadata names a set of targets. If two words fit, the earlier is
+#: preferred.
 SELECTORS = _selectors()
 #: The selectors that format 1 began with.
 BASE_SELECTORS = {
@@ -570,7 +579,7 @@ _SYNONYMS = {
     **dict.fromkeys(("darwin", "macosx"), "macos"),
     "wasip": "wasi",
 }
-#: The words that may be a system's, with a version after them: `darwin23.1.0`.
+#: A system's name followed by a version, such as `darwin23.1.0`.
 _VERSIONED = re.compile(r"(darwin|macosx?|msvc|mingw)[\d.]*|(wasip)1")
 
 
@@ -596,31 +605,37 @@ def _spellings() -> dict[tuple[str, ...], Target]:
 
 
 def parse_triple(triple: str) -> Target | None:
-    """The row that a triple names, as rustc, clang or gcc spells it. None if it is no row."""
+    """The target that a triple names, as rustc, clang or gcc spells it.
+
+    None if it is unsupported.
+    """
     return _spellings().get(tuple(_words(triple)))
 
 
 def parse_architecture(name: str) -> str:
-    """An architecture's name in its usual spelling. It may be that of no row."""
+    """An architecture's name in its usual spelling. The architecture may be unsupported."""
     word = name.lower().replace("-", "_")
     return _SYNONYMS.get(word, word)
 
 
 def require_target(triple: str) -> Target:
-    """As `parse_triple`, but raises an error that names the nearest rows."""
+    """Like `parse_triple`, but an unsupported triple raises an error that suggests others."""
     if target := parse_triple(triple):
         return target
     if rows := SELECTORS.get(triple.lower()):
-        hint = f"name each that you want: {', '.join(row.triple for row in rows)}"
-        raise failure(f"`{triple}` is no triple", hint)
+        hint = (
+            f"name each target that you want: {', '.join(row.triple for row in rows)}"
+        )
+        raise failure(f"`{triple}` is not a target triple", hint)
     nearest = ", ".join(row.triple for row in nearest_targets(triple))
     raise failure(
-        f"the target `{triple}` is not supported", f"the nearest that are: {nearest}"
+        f"the target `{triple}` is not supported",
+        f"the nearest supported targets are {nearest}",
     )
 
 
 def nearest_targets(triple: str) -> list[Target]:
-    """The three rows that share the most words with a triple, and then the most letters."""
+    """The three targets that share the most words with a triple, and then the most letters."""
     from difflib import SequenceMatcher
 
     words = _words(triple)
@@ -634,7 +649,10 @@ def nearest_targets(triple: str) -> list[Target]:
 
 
 def shared_targets(targets: Targets, others: Targets) -> Targets:
-    """Those of `targets` that are among `others`. It is `targets` itself if they all are."""
+    """The `targets` that are also in `others`.
+
+    If all of them are, the same tuple is returned.
+    """
     if others is TARGETS:
         return targets
     some = _intersection(targets, others)
@@ -647,13 +665,13 @@ def _intersection(targets: Targets, others: Targets) -> Targets:
 
 
 def sibling_of(target: Target) -> Target | None:
-    """The row of the other Windows toolchain, whose programs load the same libraries."""
+    """The target of the other Windows toolchain, whose programs load the same libraries."""
     others = (t for t in TARGETS if t.windows and t.libc != target.libc)
     return next(others, None) if target.windows else None
 
 
 def fewest_selectors(targets: Targets, among: Targets = TARGETS) -> list[str]:
-    """Keys of `SELECTORS` that, of `among`, pick exactly `targets`."""
+    """A short list of `SELECTORS` that pick exactly `targets` out of `among`."""
     return list(_fewest_selectors(targets, among))
 
 
@@ -674,7 +692,7 @@ def _fewest_selectors(targets: Targets, among: Targets) -> tuple[str, ...]:
 
 
 def spoken(targets: Targets, among: Targets = TARGETS) -> str:
-    """Some of `among` in a message. Many are named by the few that they leave out."""
+    """Name some targets in a message. A long list is written as "all but" the others."""
     own = fewest_selectors(targets, among)
     rest = fewest_selectors(tuple(t for t in among if t not in targets), among)
     if len(own) > _MOST_SPOKEN and 0 < len(rest) < len(own):
@@ -683,15 +701,15 @@ def spoken(targets: Targets, among: Targets = TARGETS) -> str:
 
 
 def said_of(message: str, targets: Iterable[Target], among: Targets = TARGETS) -> str:
-    """`message`, for what holds on these targets alone."""
+    """Prefix a message with the targets that it applies to."""
     return f"on {spoken(tuple(targets), among)}, {message}"
 
 
 def group_targets(targets: Targets, key: Callable[[Target], K]) -> dict[K, Targets]:
-    """The targets on which `key` gives each of its answers."""
+    """Group the targets by the value of `key`."""
     groups: dict[K, Targets] = {}
     for target in targets:
         answer = key(target)
         groups[answer] = (*groups.get(answer, ()), target)
-    # The very same tuple lets callers see at once that nothing differs.
+    # If there is one group, it is the same tuple, so callers can test that with `is`.
     return dict.fromkeys(groups, targets) if len(groups) == 1 else groups

@@ -1,4 +1,4 @@
-"""Type expressions: what a field, a parameter or a constant is."""
+"""The types of fields, parameters and constants."""
 
 from typing import Literal, final
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bindsmith.model.targets import Target
 
-#: C's `volatile` and `_Atomic`. As `const` does, they hold for each element of an array.
+#: C's `volatile` and `_Atomic`. Like `const`, they apply to each element of an array.
 Qualifier = Literal["volatile", "atomic"]
 QUALIFIERS: tuple[Qualifier, ...] = ("volatile", "atomic")
 #: In the order of `QUALIFIERS`.
@@ -27,7 +27,8 @@ class Named(Struct, frozen=True, gc=False, cache_hash=True):
 
     name: str
     module: str = ""
-    #: Whose definition is meant, if no target is asked for. Only `passes.split` says so.
+    #: The target whose definition is meant, if the caller names none. Only
+    #: `passes.split` sets it.
     on: Target | None = None
 
     def __str__(self) -> str:
@@ -36,7 +37,7 @@ class Named(Struct, frozen=True, gc=False, cache_hash=True):
 
 @final
 class Pointer(Struct, frozen=True, gc=False, cache_hash=True):
-    """`const` and `qualifiers` describe what is pointed at."""
+    """A pointer. `const` and `qualifiers` describe what it points at."""
 
     target: "Type"
     const: bool = False
@@ -48,7 +49,10 @@ class Pointer(Struct, frozen=True, gc=False, cache_hash=True):
 
 @final
 class Array(Struct, frozen=True, gc=False, cache_hash=True):
-    """With no length, a flexible array: it takes no room and ends its record."""
+    """An array.
+
+    With no length, it is a flexible array, which takes no room and ends its record.
+    """
 
     element: "Type"
     length: int | None
@@ -69,7 +73,7 @@ class Vector(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 Type = Primitive | Named | Pointer | Array | Vector
-#: Of pointers and array dimensions in one type.
+#: The most pointers and array dimensions that one type may have.
 MAX_TYPE_DEPTH = 32
 
 #: `char`, `wchar`, `long` and `ulong` are C's, and vary with the target.
@@ -148,7 +152,10 @@ def spell(type_: Type) -> str:
 
 
 def spell_qualified(type_: Type, words: tuple[str, ...]) -> str:
-    """The type with words such as `const`, which follow a pointer and lead all else."""
+    """Spell a type with words such as `const`.
+
+    They come after a pointer, and before any other type.
+    """
     if not words:
         return spell(type_)
     if isinstance(element_of(type_), Pointer):
@@ -157,5 +164,5 @@ def spell_qualified(type_: Type, words: tuple[str, ...]) -> str:
 
 
 def combined(*several: Qualifiers) -> Qualifiers:
-    """Each qualifier that any of them has."""
+    """The union of several sets of qualifiers."""
     return tuple(q for q in QUALIFIERS if any(q in some for some in several))

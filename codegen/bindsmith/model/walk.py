@@ -42,10 +42,10 @@ _MEMBERS = (
 
 
 def of_kinds(nodes: Iterable[Node], kinds: Iterable[type[N]]) -> list[N]:
-    """The nodes of exactly these classes.
+    """The nodes whose class is exactly one of `kinds`.
 
-    `isinstance` is slow to refuse a class with a metaclass, as these have. So code that
-    runs for each node of a large API compares `type(node)`.
+    `isinstance` is slow when it fails on a class with a metaclass, as these have. So
+    code that runs for each node of a large API compares `type(node)` instead.
     """
     wanted = frozenset(kinds)
     return cast(list[N], [node for node in nodes if type(node) in wanted])
@@ -96,7 +96,7 @@ def type_uses(item: Item) -> Iterator[tuple[Node, str, Type]]:
 
 
 def types_of(item: Item) -> list[Type]:
-    """The types of `type_uses` alone, which is several times as quick."""
+    """The types that an item mentions. It is several times faster than `type_uses`."""
     if type(item) is Constant:
         return [item.type]
     types: list[Type] = []
@@ -127,7 +127,7 @@ def types_of(item: Item) -> list[Type]:
 
 
 def distinct_types(items: Iterable[Item]) -> dict[Type, None]:
-    """In order. A large API uses each type many times, and most work needs it once."""
+    """The types that the items mention, each once and in order."""
     return dict.fromkeys(chain.from_iterable(map(types_of, items)))
 
 
@@ -139,7 +139,7 @@ def references(item: Item) -> Iterator[Named]:
 
 
 def free_functions(item: Item) -> list[tuple[Node, str]]:
-    """The functions that an item names for freeing things, and the nodes that do."""
+    """The destructors that an item names, each with the node that names it."""
     found: list[tuple[Node, str]] = []
     routines: Iterable[Routine] = ()
     if type(item) is Interface:

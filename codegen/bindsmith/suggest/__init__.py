@@ -1,5 +1,5 @@
-"""Guesses at what a header leaves unsaid, as a draft overlay for a person to review.
+"""Guessing what a header leaves unsaid, as a draft overlay for a person to review.
 
-No rule here writes `safe`. Where two guesses are possible, a rule takes the one whose
-mistake leaks or refuses, and not the one whose mistake frees too early.
+No rule here writes `safe`. If two guesses are possible, a rule prefers the one that
+would leak or refuse a call when wrong, over the one that would free too early.
 """

@@ -1,4 +1,4 @@
-"""Pairs each callback with the user data that travels beside it."""
+"""Pairs each callback parameter with the `void*` that carries its user data."""
 
 import re
 from collections.abc import Iterator
@@ -60,7 +60,9 @@ def _context(clues: Clues, callback: Callback) -> Param | None:
 
 
 def _destructor(clues: Clues, function: Function, carrier: Param) -> str:
-    """A callback after the user data, which takes that alone and returns nothing."""
+    """The name of a later callback parameter that takes only the user data and returns
+    nothing, or "".
+    """
     for param in reversed(function.params[function.params.index(carrier) :]):
         last = clues.index.item_behind(param.type)
         if type(last) is Callback:

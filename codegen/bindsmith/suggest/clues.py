@@ -22,9 +22,10 @@ _TAG = r"[@\\]"
 class Clues:
     def __init__(self, api: Api) -> None:
         self.api, self.index = api, Index(api.items)
-        #: One definition of each name, as an edit reaches them all.
+        #: One definition of each function is enough, because an edit applies to them all.
         functions = {f.name: f for f in of_kinds(api.items, [Function])}.values()
-        #: A macro takes over what is said of the functions that it calls.
+        #: Functions with a body are left out. They inherit the keys of the functions
+        #: that they call.
         self.functions = [f for f in functions if f.body is None]
         self.callbacks = list(
             {c.name: c for c in of_kinds(api.items, [Callback])}.values()
@@ -54,7 +55,10 @@ class Clues:
         return bool(pointer and str(self.index.unalias(pointer.target)) in names)
 
     def is_text(self, type_: Type) -> bool:
-        """A typedef may mean more than text, unless its name says so, as `LPCSTR` does."""
+        """Whether a type is constant text.
+
+        A typedef counts only if its name says so, as `LPCSTR` does.
+        """
         pointer = self.pointer(type_)
         if not pointer or (pointer is not type_ and "str" not in str(type_).lower()):
             return False

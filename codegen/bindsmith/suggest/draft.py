@@ -1,4 +1,7 @@
-"""Suggestions as the lines of an overlay. Many alike become one line with a `where`."""
+"""Turning suggestions into an overlay's lines.
+
+Many equal ones become one line with a `where`.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
@@ -40,12 +43,16 @@ class Line(Struct):
     path: str
     keys: dict[str, object]
     reason: str
-    #: Why Bindsmith would not take it. The line is then a comment.
+    #: The reason that Bindsmith would refuse this line, if any. It is then written as a
+    #: comment.
     objection: str = ""
 
 
 def lines_of(suggestions: Sequence[Suggestion], api: Api) -> list[Line]:
-    """The rules come first, so that the lines for single items override them."""
+    """Turn suggestions into lines.
+
+    Wildcard rules come first, so that single lines override them.
+    """
     alike: dict[object, list[Suggestion]] = {}
     for each in suggestions:
         if each.type is not None:
@@ -65,7 +72,10 @@ def lines_of(suggestions: Sequence[Suggestion], api: Api) -> list[Line]:
 
 
 def leave_out(line: Line, objection: str, lines: list[Line]) -> None:
-    """Makes a comment of a line. Where it was an exception to a rule, it stays one."""
+    """Turn a line into a comment.
+
+    If it was an exception to a wildcard rule, that part is kept.
+    """
     exception = {key: None for key, value in line.keys.items() if value is None}
     if not line.objection and exception and exception != line.keys:
         kept = Line(
@@ -102,7 +112,10 @@ def render(lines: Sequence[Line]) -> tuple[str, dict[int, Line]]:
 def _rule(
     group: list[Suggestion], api: Api, picker: TypePicker
 ) -> tuple[Line, list[Suggestion]] | None:
-    """One line for the group and its exceptions, if that is much shorter."""
+    """Replace a group with one wildcard line and its exceptions.
+
+    None if that is not much shorter.
+    """
     first = group[0]
     assert first.type is not None
     glob = shared_prefix([each.path[0] for each in group]) + "*"
@@ -114,10 +127,10 @@ def _rule(
         return None
     exceptions = []
     for path in sorted(others):
-        # Taking a key away again would also take what the input said.
+        # An exception removes the key, which would also remove a value that the input had.
         if any(getattr(picked[path], _attribute(key), None) for key in first.keys):
             return None
-        # A callback raises no error, whatever it is told.
+        # `error` and `status` have no effect on a callback, so it needs no exception.
         is_idle = type(picked[path]) is Callback and "string" not in first.keys
         if not is_idle and any(
             hasattr(picked[path], _attribute(k)) for k in first.keys
@@ -141,7 +154,7 @@ def _attribute(key: str) -> str:
 def _picked(
     api: Api, glob: str, where: Where, picker: TypePicker
 ) -> Iterator[tuple[tuple[str, ...], Node]]:
-    """All that a rule would change, by path."""
+    """Yield each node that a wildcard rule would change, with its path."""
     for item in api.items:
         if not fnmatchcase(item.name, glob):
             continue

@@ -69,7 +69,11 @@ def suggest_errors(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
 
 
 def _by_integer(clues: Clues, objects: Objects, codes: _Codes) -> Iterator[Suggestion]:
-    """An `int` may be a count as well as a status, so each function needs its own sign."""
+    """Suggest an error for functions that return `int`.
+
+    An `int` may be a count as well as a status, so each function needs evidence of its
+    own.
+    """
     makers = {f.name for each in objects.values() for f, out in each.givers if out}
     users = {}
     for function in clues.functions:
@@ -129,7 +133,9 @@ def _enums(clues: Clues) -> Iterator[_Codes]:
 
 
 def _constants(clues: Clues) -> Iterator[_Codes]:
-    """The constants that share their prefix with one such as `SQLITE_OK`."""
+    """Yield each family of constants that share a prefix with a success code, such as
+    `SQLITE_OK`.
+    """
     constants = of_kinds(clues.api.items, [Constant])
     values = {c.name: c.value for c in constants if type(c.value) is int}
     for ok, value in values.items():
@@ -168,7 +174,10 @@ def _is_returned(clues: Clues, type_: Type) -> bool:
 
 
 def _message(clues: Clues, objects: Objects, code: Type) -> dict[str, object]:
-    """What a handle or the thread says of a failure is more exact than a code's text."""
+    """Find the functions that explain a failure, the most specific first.
+
+    A handle's or the thread's last message says more than the fixed text of a code.
+    """
     sources: dict[int, str] = {}
     for function in sorted(clues.functions, key=lambda f: len(f.name)):
         is_old = function.deprecated is not None or "@deprecated" in function.doc

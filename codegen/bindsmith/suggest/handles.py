@@ -28,10 +28,11 @@ _STAYS_OWNED = re.compile(
 
 class Object(Struct, frozen=True):
     name: str
-    #: What the handle stands for.
+    #: The pointer type that the handle wraps.
     type: str
     destructor: Function
-    #: The functions that give one, each with the parameter that receives it, if any.
+    #: The functions that produce such an object, each with its output parameter, or
+    #: None if it is returned.
     givers: list[tuple[Function, Param | None]]
 
 
@@ -63,7 +64,8 @@ def find_objects(clues: Clues) -> Objects:
     for pointee, destructor in sorted(destructors.items()):
         spelled = destructor.params[0].type
         if pointee in givers and Pointer(Named(pointee)) not in taken:
-            # A typedef of the pointer gives way to the handle.
+            # If the header has a typedef for the pointer, the handle takes its name and
+            # replaces it.
             name = str(spelled.target if type(spelled) is Pointer else spelled)
             name = clues.new_name(name, "Handle") if type(spelled) is Pointer else name
             objects[pointee] = Object(name, f"{pointee}*", destructor, givers[pointee])
@@ -97,7 +99,7 @@ def suggest_handles(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
 
 
 def is_object(clues: Clues, objects: Objects, param: Param) -> bool:
-    """Whether it points at something that only the library can make."""
+    """Whether a parameter points at an object that only the library can make."""
     pointee = clues.pointee(param.type)
     return type(pointee) is Opaque or bool(pointee and pointee.name in objects)
 
@@ -107,7 +109,10 @@ def frees(function: Function) -> bool:
 
 
 def _unlikeliness(function: Function) -> tuple[bool, int, str]:
-    """Orders rival destructors. `git_branch_delete` deletes a branch, and frees nothing."""
+    """A sort key that puts likely destructors first.
+
+    `git_branch_delete`, for one, frees nothing.
+    """
     return "delete" in function.name.lower(), len(function.name), function.name
 
 

@@ -1,4 +1,4 @@
-"""Finds the neighbour of a pointer that is named as its length."""
+"""Finds the parameter or field beside a pointer whose name says that it is the length."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,11 @@ _FACTOR = re.compile(r"size|width|n|num|count|nitems|nmemb|nel(em)?", re.IGNOREC
 def length_of(
     clues: Clues, declarator: Declarator, siblings: Sequence[Declarator]
 ) -> Declarator | None:
-    """The next sibling if it has a bare name such as `size`, or either if it is `dataSize`."""
+    """Find a pointer's length among its neighbours.
+
+    A bare name such as `size` counts only after the pointer. A related name such as
+    `dataSize` counts on either side.
+    """
     pointee = clues.pointee(declarator.type)
     if not clues.pointer(declarator.type) or type(pointee) is Opaque:
         return None
@@ -43,7 +47,7 @@ def length_of(
         }
         measures = named & _COUNTS or (named & _SIZES and is_clear)
         is_plural = not pointee or declarator.name.endswith("s")
-        # Untyped memory is of no use without a length, whatever that is called.
+        # A `void*` needs a length, so it accepts one with an unrelated name.
         is_bare = not subject or clues.points_at(declarator.type, "void")
         if measures and (is_related or (other in after and is_plural and is_bare)):
             return other

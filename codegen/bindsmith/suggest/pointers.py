@@ -28,7 +28,10 @@ Guess = tuple[dict[str, object], str]
 def suggest_pointers(
     clues: Clues, objects: Objects, closures: Container[str]
 ) -> Iterator[Suggestion]:
-    """Of a callback that is not among `closures`, only the text is described."""
+    """Suggest keys for pointers.
+
+    In a callback that is not among `closures`, only text gets any.
+    """
     routines: list[Routine] = [*clues.functions, *clues.callbacks]
     for routine in routines:
         if clues.is_text(routine.returns) and not routine.string:

@@ -1,4 +1,4 @@
-"""YAML and JSON files as plain data, and the shapes that give such data a meaning."""
+"""Loading YAML and JSON files as plain data, and the shapes that validate that data."""
 
 from pathlib import Path
 
@@ -8,7 +8,10 @@ from bindsmith.readers.sources import TextSource
 
 
 def load_document(path: Path, log: Log) -> tuple[object, Place]:
-    """A file's content and the place of its root. A file that does not parse raises."""
+    """Load a file, and return its content and the place of its root.
+
+    A syntax error raises.
+    """
     if path.suffix.lower() == ".json":
         from bindsmith.readers.documents.json_file import load_json
 
@@ -23,9 +26,9 @@ def load_document(path: Path, log: Log) -> tuple[object, Place]:
 
 
 def _author(content: object) -> Author:
-    """Every importer names its input as `origin`."""
+    """Tell who wrote a document. An imported document has an `origin`."""
     origin = content.get("origin") if isinstance(content, dict) else None
     if not origin:
         return "person"
-    # Of all that can be imported, only Windows metadata names destructors.
+    # Windows metadata is the only importable input that names destructors itself.
     return "reader" if "Win32 metadata" in str(origin) else "importer"

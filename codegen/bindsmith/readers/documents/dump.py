@@ -15,7 +15,7 @@ def dump_json(data: object) -> str:
 
 
 def dump_yaml(data: dict[str, Any]) -> str:
-    """Top-level keys are set apart, and short details stay on their name's line."""
+    """Write YAML with a blank line before each section, and short mappings on one line."""
     text = ""
     for key, value in data.items():
         gap = "\n" if isinstance(value, dict) else ""

@@ -9,7 +9,7 @@ import msgspec
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.readers.documents.shapes import TEXT, Schema, Shape, attempt, expected
 
-_MEANS_NOTHING = "an empty value, `~` and `null` mean nothing; for text, use quotes"
+_MEANS_NOTHING = "an empty value, `~` and `null` count as missing; for text, use quotes"
 
 
 class Key(msgspec.Struct, frozen=True):
@@ -17,14 +17,15 @@ class Key(msgspec.Struct, frozen=True):
     doc: str
     #: The model's name for it, if that differs.
     attribute: str = ""
-    #: A required key has a stand-in, so that checking can go on without it.
+    #: The value to use if a required key is missing, so that checking can go on. An
+    #: optional key has None.
     stand_in: object = None
 
 
 class Form(Shape):
-    """A mapping with known keys, read as a dict by attribute.
+    """A mapping with known keys, which is read into a dict by attribute name.
 
-    Anything but a mapping is the short form: the value of the key `short` alone.
+    Any other value is the short form, and stands for the key `short` alone.
     """
 
     def __init__(self, what: str, keys: Mapping[str, Key], short: str = "") -> None:
@@ -56,7 +57,7 @@ class Form(Shape):
         return values
 
     def write(self, value: Any) -> object:
-        """The keys whose attributes of a model object differ from their defaults."""
+        """Write the attributes of a model object that differ from their defaults."""
         defaults = _defaults(type(value))
         written = {}
         for name, key in self.keys.items():
@@ -120,7 +121,7 @@ class Unnamed(Form):
 
 
 class _Named(Shape):
-    """Forms under names, each read as `make(name=..., place=..., **attributes)`."""
+    """A collection of named forms, each read as `make(name=..., place=..., **attributes)`."""
 
     def __init__(self, form: Form, make: Callable[..., Any]) -> None:
         self.form, self.make = form, make
@@ -130,7 +131,8 @@ class _Named(Shape):
             attempt(TEXT, name, place.key(), log)
         values = attempt(self.form, raw, place, log)
         if values is None:
-            # Kept with stand-ins, so that its users are not reported as well.
+            # The item is kept with stand-in values, so that its users do not get errors
+            # too.
             values = self.form.read(None, place, Log())
         return self.make(name=name, place=place, **values)
 
@@ -185,7 +187,7 @@ class NamedMap(_Named):
 
 
 class NamedList(_Named):
-    """`[{name: form}, ...]`, for what has an order in the ABI."""
+    """`[{name: form}, ...]`, for members whose order is part of the ABI."""
 
     def read(self, raw: object, place: Place, log: Log) -> tuple[Any, ...]:
         if not isinstance(raw, list):

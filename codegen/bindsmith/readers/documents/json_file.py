@@ -1,4 +1,7 @@
-"""JSON as plain data. Fractions stay text, so that a version 1.10 is not 1.1."""
+"""Loading JSON as plain data.
+
+Fractions stay text, so that the version 1.10 does not become 1.1.
+"""
 
 import json
 import re
@@ -14,7 +17,7 @@ from bindsmith.readers.sources import (
     paste_hint,
 )
 
-#: Text, which is passed over, or the sign that comes before an entry.
+#: Matches a string, which is skipped, or captures the `,`, `[` or `{` before an entry.
 _TEXT_OR_ENTRY = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(,|[\[{](?!\s*+[\]}]))')
 
 
@@ -56,7 +59,10 @@ def load_json(path: Path, log: Log) -> tuple[object, Place]:
 
 
 def _has_too_many_values(text: str) -> bool:
-    """Counts without parsing, which would already take the memory."""
+    """Whether the text has too many values.
+
+    It does not parse, because that would use the memory.
+    """
     if sum(map(text.count, ",[{")) <= MAX_VALUES:
         return False
     entries = (found for found in _TEXT_OR_ENTRY.finditer(text) if found.lastindex)

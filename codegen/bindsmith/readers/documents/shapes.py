@@ -1,4 +1,7 @@
-"""The shapes of single values. Each reads, writes and describes itself."""
+"""The shapes of single values.
+
+A shape reads a value, writes it back, and gives its JSON Schema.
+"""
 
 import os
 import re
@@ -14,18 +17,18 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Invalid(Exception):
-    """A value that does not have its shape. Whoever knows its place reports it."""
+    """A value does not fit its shape. The caller, which knows the place, reports it."""
 
     def __init__(self, message: str, hint: str) -> None:
         self.message, self.hint = message, hint
 
 
 class Hex(int):
-    """An integer that reads best in hexadecimal."""
+    """An integer that should be written in hexadecimal."""
 
 
 class Block(str):
-    """Text that reads best line by line."""
+    """Text that should be written as a YAML block, line by line."""
 
 
 def expected(what: str, raw: object, hint: str) -> Invalid:
@@ -36,18 +39,24 @@ def expected(what: str, raw: object, hint: str) -> Invalid:
 
 class Shape:
     def read(self, raw: object, place: Place, log: Log) -> Any:
-        """The value that `raw` means. Faults of parts are logged; of the whole, raised."""
+        """Convert `raw` to its value.
+
+        Errors in its parts are logged, and an error in the whole raises `Invalid`.
+        """
         raise NotImplementedError
 
     def write(self, value: Any) -> object:
         return value
 
     def write_for(self, owner: Any, value: Any) -> object:
-        """Writes an attribute of `owner`. Few shapes need to know whose it is."""
+        """Write an attribute of `owner`.
+
+        Override this if the output depends on the owner.
+        """
         return self.write(value)
 
     def long_form(self, written: Any) -> Any:
-        """What `write` gave, with no short forms in it."""
+        """Expand the short forms in the output of `write`."""
         return written
 
     def schema(self) -> Schema:
@@ -55,7 +64,7 @@ class Shape:
 
 
 def attempt(shape: Shape, raw: object, place: Place, log: Log) -> Any:
-    """Reads a value, or logs why not and gives None."""
+    """Read a value. If it is invalid, log the error and return None."""
     try:
         return shape.read(raw, place, log)
     except Invalid as error:
@@ -80,7 +89,7 @@ class Text(Shape):
 
 
 class _FilePath(Text):
-    """A file is shared between systems, so either slash separates folders."""
+    """A path. Files are shared between systems, so both `/` and `\\` separate folders."""
 
     def read(self, raw: object, place: Place, log: Log) -> Any:
         text = super().read(raw, place, log)

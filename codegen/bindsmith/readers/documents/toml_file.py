@@ -20,7 +20,11 @@ _WHERE = re.compile(
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Raises `ValueError`. Dotted keys nest tables past any limit of the parser's."""
+    """Parse TOML, or raise `ValueError`.
+
+    The depth is checked afterwards, because dotted keys nest tables without the parser
+    recursing.
+    """
     too_deep = ValueError(f"values are nested more than {MAX_DEPTH} deep")
     try:
         table = tomllib.loads(text)
@@ -35,7 +39,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def toml_text(table: dict[str, Any]) -> str:
-    """One spelling for each meaning, so that texts can be compared."""
+    """Write a table as TOML in a fixed style, so that texts can be compared."""
     import tomli_w
 
     return tomli_w.dumps(table) if table else ""
@@ -61,7 +65,7 @@ def load_toml(source: "TomlSource", log: Log) -> tuple[dict[str, Any], Place]:
 class TomlSource(TextSource):
     """A valid TOML file, which is scanned for places only when one is asked for."""
 
-    #: For a file that does not parse.
+    #: The hint to give if the file does not parse.
     hint = ""
 
     def position(self, offset: int) -> tuple[int, int]:

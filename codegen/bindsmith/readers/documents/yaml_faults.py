@@ -1,4 +1,4 @@
-"""What the author of YAML that does not parse most likely did."""
+"""Turning PyYAML's syntax errors into messages that name the likely mistake."""
 
 import re
 from collections.abc import Callable
@@ -14,7 +14,10 @@ Report = Callable[[tuple[int, int], str, str], None]
 
 
 def explain(error: Any, text: str, report: Report) -> str | None:
-    """Reports PyYAML's error. Gives text to go on with, if the cause is known."""
+    """Report PyYAML's error.
+
+    If the mistake can be repaired, return the text to parse instead.
+    """
     row, column = error.problem_mark.line, error.problem_mark.column
     lines = text.split("\n")
     written = lines[row] if row < len(lines) else ""

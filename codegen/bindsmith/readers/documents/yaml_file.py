@@ -1,4 +1,7 @@
-"""YAML as plain data. Scalars stay text: only the reader knows that `ON` is a name."""
+"""Loading YAML as plain data.
+
+Scalars stay text, because only the key says whether `ON` is a name.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,10 +20,10 @@ from bindsmith.readers.documents.yaml_places import (
 )
 from bindsmith.readers.sources import MAX_DEPTH, MAX_VALUES, SPLIT_HINT, TextSource
 
-#: How many values a file's aliases may stand for, all told.
+#: The most values that a file's aliases may expand to, in total.
 MAX_ALIASED_VALUES = 1_000_000
-#: A text counts as one value more for each so many characters.
-_CHARACTERS_A_VALUE = 100
+#: Text counts as one more value for each of this many characters.
+_CHARACTERS_PER_VALUE = 100
 
 _NULLS = ("", "~", "null")
 _MOST_REPAIRS = 100
@@ -56,7 +59,10 @@ def _mark(mark: Any) -> Mark:
 
 
 class _Builder:
-    """Builds data from parser events, which unlike PyYAML's loaders can be bounded."""
+    """Builds data from parser events.
+
+    Unlike PyYAML's loaders, it can enforce limits as it goes.
+    """
 
     def __init__(self, source: YamlSource, log: Log) -> None:
         self._source = source
@@ -104,7 +110,7 @@ class _Builder:
             is_null = not event.style and not event.tag and event.value in _NULLS
             text = self._texts.setdefault(event.value, event.value)
             value = None if is_null else text
-            self._count += len(event.value) // _CHARACTERS_A_VALUE
+            self._count += len(event.value) // _CHARACTERS_PER_VALUE
         elif depth >= MAX_DEPTH:
             message = f"values are nested more than {MAX_DEPTH} deep"
             self.stop(_mark(event.start_mark), message, "give inner types names")
@@ -129,8 +135,8 @@ class _Builder:
             self.stop(mark, message, "name the repeated part as a type")
         return value, span
 
-    def _hold(self, mark: Mark) -> None:
-        """Counts an entry of a list or a mapping."""
+    def _count_entry(self, mark: Mark) -> None:
+        """Count an entry of a list or a mapping against the limit."""
         self._held += 1
         if self._held > MAX_VALUES:
             self.stop(mark, f"the file has more than {MAX_VALUES:,} values", SPLIT_HINT)
@@ -141,7 +147,7 @@ class _Builder:
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
             value, span = self._value(event, depth)
             mark = _mark(event.start_mark)
-            self._hold(mark)
+            self._count_entry(mark)
             values.append(value)
             entries.add(None, mark, mark, span)
         return values, self._source.entries.extend(entries)
@@ -157,7 +163,7 @@ class _Builder:
                 key = event.value
             value_event = next(self._events)
             value, span = self._value(value_event, depth)
-            self._hold(key_mark)
+            self._count_entry(key_mark)
             if value is None and self._is_cut_off(before, event, value_event):
                 self.error(
                     _mark(before.start_mark),
@@ -184,7 +190,9 @@ class _Builder:
         return mapping, self._source.entries.extend(entries)
 
     def _is_cut_off(self, before: Any, key: Any, value: Any) -> bool:
-        """Whether a key has no colon, and follows bare text, as in `{doc: one, two}`."""
+        """Whether a "key" is really the rest of unquoted text with a comma, as in
+        `{doc: one, two}`.
+        """
         between = slice(key.end_mark.index, value.start_mark.index)
         return (
             isinstance(before, yaml.ScalarEvent)

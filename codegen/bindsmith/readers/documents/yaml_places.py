@@ -8,13 +8,13 @@ from bindsmith.readers.sources import TextSource
 
 #: A line and a column, from 1.
 Mark = tuple[int, int]
-#: Where a list's or mapping's entries are in a `YamlSource`: the first, and how many.
+#: The range of a list's or a mapping's entries in a `YamlSource`, as a start and a count.
 Span = tuple[int, int]
 #: The mark of a key, the mark of its value, and the span of that value's own entries.
 Entry = tuple[Mark, Mark, Span]
 
 NO_ENTRIES: Span = (0, 0)
-_NUMBERS_AN_ENTRY = 6
+_NUMBERS_PER_ENTRY = 6
 
 
 class Entries:
@@ -43,7 +43,7 @@ class Entries:
         part = Entries()
         part.keys = self.keys[start:end]
         part._numbers = self._numbers[
-            start * _NUMBERS_AN_ENTRY : end * _NUMBERS_AN_ENTRY
+            start * _NUMBERS_PER_ENTRY : end * _NUMBERS_PER_ENTRY
         ]
         return part
 
@@ -56,20 +56,23 @@ class Entries:
             step = self._positions[step]
         elif self.keys[step] is not None:
             raise KeyError(step)
-        start = step * _NUMBERS_AN_ENTRY
-        a, b, c, d, e, f = self._numbers[start : start + _NUMBERS_AN_ENTRY]
+        start = step * _NUMBERS_PER_ENTRY
+        a, b, c, d, e, f = self._numbers[start : start + _NUMBERS_PER_ENTRY]
         return (a, b), (c, d), (e, f)
 
 
 class YamlSource(TextSource):
-    """Finds places without the file's data, which can be freed once it has been read."""
+    """A YAML file's positions.
+
+    It does not refer to the data, which can be freed after reading.
+    """
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.clear()
 
     def clear(self) -> None:
-        #: Those of every list and mapping, one after another.
+        #: The entries of every list and mapping, one after another.
         self.entries = Entries()
         self.root = NO_ENTRIES
         self._visited: dict[Span, Entries] = {}

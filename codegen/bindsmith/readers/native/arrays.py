@@ -1,4 +1,4 @@
-"""The keys of array functions, and of what HAT says besides."""
+"""The keys of array functions, and the key `hat`."""
 
 from typing import Any, get_args
 
@@ -39,7 +39,10 @@ class SizeText(Shape):
 
 
 class Toml(Shape):
-    """TOML has typed values, which this format's scalars are not."""
+    """Text in TOML.
+
+    It keeps the types of values, which this format's scalars would lose.
+    """
 
     def read(self, raw: object, place: Place, log: Log) -> Any:
         from bindsmith.readers.documents.toml_file import parse_toml, toml_text
@@ -59,13 +62,13 @@ class Toml(Shape):
 
 
 SIZE = SizeText()
-HAT = Key(Toml(), "What a HAT file says of it besides, as TOML.")
+HAT = Key(Toml(), "The HAT file's other keys, as TOML.")
 EXTENSIONS = Key(Several(TEXT), "The CPU extensions that it needs, such as AVX2.")
 LENGTHS = {
     "computed_length": Key(
         SizeText(has_fields=True), "How many elements it needs: (info.bits + 7) / 8."
     ),
-    "unsized": Key(BOOLEAN, "It is a slice, and the caller answers for its size."),
+    "unsized": Key(BOOLEAN, "It is a slice whose size the caller must get right."),
     "mapped": Key(
         SizeText(has_fields=True), "It receives the address of this many bytes."
     ),

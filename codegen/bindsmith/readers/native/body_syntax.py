@@ -49,8 +49,8 @@ _ASSIGNMENTS = {
 }
 _HINT = "a body is one C expression, such as `set_top(state, -count - 1)`"
 
-#: Given the words between two parentheses and the token after them, the type that they
-#: spell. None if they are an expression.
+#: Takes the tokens between two parentheses, and the token after them. Returns the type
+#: that they spell, or None if they are an expression.
 ReadType = Callable[[Sequence[str], str], Type | None]
 
 
@@ -63,7 +63,10 @@ def is_word(token: str) -> bool:
 
 
 class Parser:
-    """Raises `Invalid`. `x += y` and `++x` are read as `x = x + y` and `x = x + 1`."""
+    """A parser of C expressions, which raises `Invalid`.
+
+    `x += y` and `++x` are read as `x = x + y` and `x = x + 1`.
+    """
 
     def __init__(self, tokens: Sequence[str], read_type: ReadType) -> None:
         self._tokens, self._read_type, self._position = tokens, read_type, 0
@@ -164,7 +167,7 @@ class Parser:
                 self._next()
                 operand = Member(operand, self._next())
             elif self._peek() in ("++", "--"):
-                operand = Unary(self._next(), _place(operand))
+                operand = Unary(self._next(), _updatable(operand))
             else:
                 return operand
 
@@ -200,15 +203,15 @@ class Parser:
         raise self._unexpected()
 
 
-def _place(operand: Expression) -> Expression:
-    """An operand that is both read and written, and so is worked out twice."""
+def _updatable(operand: Expression) -> Expression:
+    """Check that an operand which is both read and written can safely be evaluated twice."""
     if has_effects(operand):
-        raise Invalid("it updates a place that a call or an update gives", _HINT)
+        raise Invalid("the operand that it updates has side effects", _HINT)
     return operand
 
 
 def _updated(place: Expression, operator: str, operand: Expression) -> Expression:
-    return Binary("=", _place(place), Binary(operator, place, operand))
+    return Binary("=", _updatable(place), Binary(operator, place, operand))
 
 
 def _number(token: str) -> Expression:
@@ -243,7 +246,11 @@ def _bytes(literal: str) -> bytes:
 
 
 def _described_type(words: Sequence[str], after: str) -> Type | None:
-    """`(name)` is a type only where an operand follows that starts with no `+`, `-` or `*`."""
+    """Read the words in parentheses as a cast's type, or return None.
+
+    `(name)` is a cast only if an operand follows that does not start with `+`, `-` or
+    `*`.
+    """
     try:
         type_ = parse_type(" ".join(words).replace(" . ", ".")).type
     except Invalid:

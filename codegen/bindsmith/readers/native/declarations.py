@@ -72,11 +72,11 @@ FIELD = FieldForm(
         "tag": Key(TEXT, "The enum field that says what this void* points at."),
         "cases": Key(NamedMap(_CASE, items.Case), "A record, or void, for each tag."),
         "default": Key(values.Literal(), "What a new record holds here, or `sizeof`."),
-        "cursor": Key(TEXT, "The field that says how much of it is done with."),
+        "cursor": Key(TEXT, "The field that says how much of it is used up."),
         "chain": Key(BOOLEAN, "This void* points at the next struct of a chain."),
-        "empty": Key(Several(INTEGER), "It is the tag, and these values mean nothing."),
+        "empty": Key(Several(INTEGER), "The values of this tag for an empty record."),
         "case": Key(INTEGER, "The tag under which the record holds this member."),
-        "truth": Key(INTEGER, "This case is a truth value, and this number is true."),
+        "truth": Key(INTEGER, "This case is a boolean, and this number is true."),
         "owned": Key(BOOLEAN, "Whoever gets the record closes this handle."),
         "packed": _PACKING["packed"],
         "align": _PACKING["align"],
@@ -93,7 +93,7 @@ RECORD = Form(
         "extensible": Key(BOOLEAN, "Later versions may add fields at its end."),
         "extends": Key(Several(values.TypeName()), "The structs it may be chained to."),
         "clear": Key(TEXT, "The function that frees what this tagged union holds."),
-        "copy": Key(TEXT, "The function that copies it, which takes the copy first."),
+        "copy": Key(TEXT, "The function that copies it. The destination comes first."),
         **rust_options.DERIVES,
         **rust_options.MAPPED,
         "fields": Key(FIELD.list, "Its members, in order."),
@@ -132,7 +132,7 @@ PARAM = values.QualifiedForm(
         **closures.PARAM,
         "or_id": Key(BOOLEAN, "This text may be an integer below 65536 instead."),
         "doubted": Key(
-            BOOLEAN, "`array` is only a doubt, which an overlay can settle."
+            BOOLEAN, "`array` is an importer's guess, which an overlay can correct."
         ),
         "reserved": Key(BOOLEAN, "It must be zero."),
         "ask_twice": Key(
@@ -140,9 +140,10 @@ PARAM = values.QualifiedForm(
             "The count is asked for first. True, or the parameter that receives it.",
         ),
         "incomplete": Key(
-            Several(values.Length()), "The return values that mean ask again."
+            Several(values.Length()),
+            "The return values that mean the buffer was too small.",
         ),
-        "as_result": Key(BOOLEAN, "The user gets this buffer of a fixed length."),
+        "as_result": Key(BOOLEAN, "The wrapper returns this fixed-length buffer."),
         **arrays.LENGTHS,
         **arrays.ARRAY,
         **NODE,
@@ -177,9 +178,7 @@ FUNCTION = Form(
         **ITEM,
         **_LINKING,
         "ordinal": Key(INTEGER, "The number by which a Windows DLL exports it."),
-        "loader": Key(
-            TEXT, "The function that finds it, for the handle that it takes."
-        ),
+        "loader": Key(TEXT, "The function that looks it up by name, given its handle."),
         "unloads": Key(BOOLEAN, "It destroys the handle whose table it is in."),
         **_FREE_ROUTINE,
         "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),
@@ -198,7 +197,7 @@ FUNCTION = Form(
     },
     short="returns",
 )
-_C_NAME = {"c_name": Key(TEXT, "Its name in C, where an unrelated tag has that too.")}
+_C_NAME = {"c_name": Key(TEXT, "Its name in C, if an unrelated tag has the same name.")}
 DEVICE_FUNCTION = Form(
     "a device function",
     {

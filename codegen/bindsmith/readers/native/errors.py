@@ -25,7 +25,7 @@ _OUTCOME = {
     "status": Key(BOOLEAN, "The return value says only whether the call failed."),
 }
 CALL_KEYS = {
-    "error": Key(_ErrorName(), "The error that its return value tells of, or false."),
+    "error": Key(_ErrorName(), "The error that its return value reports, or false."),
     **_OUTCOME,
 }
 ERROR_KEYS = {

@@ -38,11 +38,11 @@ _FEATURE = Form(
     "a feature",
     {
         "depends": Key(ConditionText(), "The features that it needs: a and (b or c)."),
-        "part_of": Key(TEXT, "The feature that users know it by."),
+        "part_of": Key(TEXT, "The feature that it is a part of."),
         "targets": TARGETS,
         "unavailable": Key(TEXT, "Why no target has it."),
         "provides": _PROVIDES,
-        "additions": Key(Several(_ADDITION), "What it provides beside other features."),
+        "additions": Key(Several(_ADDITION), "Items that also need other features."),
     },
     short="provides",
 )

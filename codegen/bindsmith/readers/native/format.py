@@ -1,4 +1,7 @@
-"""A description's sections and top-level keys. Reading, writing and the schema follow it."""
+"""A description's sections and top-level keys.
+
+The reader, the writer and the schema all use these tables.
+"""
 
 from functools import partial
 from typing import Any, get_args

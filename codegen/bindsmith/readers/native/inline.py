@@ -1,4 +1,7 @@
-"""Records written inside a field. In the model they are items, named after that use."""
+"""Records that are written inside a field.
+
+Each becomes an item that is named after the field.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -62,7 +65,10 @@ class FieldForm(QualifiedForm):
         return {"$ref": "#/$defs/field"}
 
     def definition(self) -> Schema:
-        """What `schema` refers to, as a field can hold fields."""
+        """The definition that `schema` refers to.
+
+        It needs a reference, because fields can nest.
+        """
         inline = self._inline.schema() | {"type": "object"}
         inline["oneOf"] = [{"required": ["struct"]}, {"required": ["union"]}]
         return {"anyOf": [*super().schema()["anyOf"], inline]}

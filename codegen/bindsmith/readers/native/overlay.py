@@ -49,7 +49,7 @@ _KEY_OF["qualifiers"] = "type"
 class _EditForm(QualifiedForm):
     def read(self, raw: object, place: Place, log: Log) -> dict[str, Any]:
         read = super().read(raw, place, log)
-        # `null`, and `deprecated: false`, take a value away.
+        # `null`, and `deprecated: false`, remove the key's value.
         for name in raw if isinstance(raw, dict) else ():
             if name in _CHANGES:
                 read.setdefault(_CHANGES[name].attribute or name, None)

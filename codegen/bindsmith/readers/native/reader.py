@@ -23,12 +23,15 @@ from bindsmith.readers.native.values import targets_read
 from bindsmith.readers.sources import SPLIT_HINT
 
 MAX_INCLUDE_DEPTH = 1000
-#: Of one file. An item takes three times the memory of any other value.
+#: The most items in one file. An item takes three times the memory of any other value.
 MAX_ITEMS = 500_000
 
 
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
-    """A file that is included twice, or by itself, is read once."""
+    """Read descriptions and their includes.
+
+    Each file is read once, however often it is included.
+    """
     apis = []
     fatal = False
     seen = {path.resolve() for path in paths}
@@ -64,7 +67,8 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
                 seen.add(included.resolve())
                 pending.append((included, depth + 1, defaults_of(api)))
     if fatal:
-        # What the other files refer to may be in the one that cannot be read.
+        # Stop here, because the other files may refer to items in the file that could
+        # not be read.
         log.stop_on_errors()
     return merge(apis, log)
 
@@ -99,7 +103,7 @@ def read_document(path: Path, form: Form, log: Log) -> tuple[dict[str, Any], Pla
 
 
 def _count_items(raw: object) -> int:
-    """Of a file's data, which may have any shape."""
+    """Count the items in a file's data, which has not been validated yet."""
 
     def entries(holder: object, key: str) -> dict[str, object]:
         found = holder.get(key) if isinstance(holder, dict) else None

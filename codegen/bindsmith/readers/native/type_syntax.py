@@ -32,7 +32,7 @@ _C_WORDS = {"unsigned", "signed", "long", "short", "struct", "union", "enum"}
 
 
 class Parsed(NamedTuple):
-    """A type, and what is said of the whole of it."""
+    """A parsed type, with the `const` and the qualifiers that apply to the whole type."""
 
     type: Type
     const: bool

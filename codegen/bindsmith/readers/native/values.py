@@ -52,7 +52,7 @@ class FormatNumber(Shape):
             log.error(
                 place, f"format {number} is not known; this is format {FORMAT}", hint
             )
-            # The rest of the file may mean anything.
+            # In an unknown format, the rest of the file cannot be checked.
             log.stop_on_errors()
         return number
 
@@ -107,7 +107,10 @@ class ConstantType(TypeText):
 
 
 class QualifiedForm(Form):
-    """A form whose whole `type` may be volatile or atomic. `const` there sets `implied`."""
+    """A form whose `type` may be volatile or atomic as a whole.
+
+    A `const` on the whole type sets the attributes in `implied`.
+    """
 
     def __init__(
         self, implied: dict[str, object], what: str, keys: dict[str, Key], short: str
@@ -134,7 +137,10 @@ class QualifiedForm(Form):
 
 
 class Address(int):
-    """A number where text could stand, which YAML alone would not tell apart."""
+    """The address in a text constant.
+
+    It is written as `{address: N}`, since a bare number would be read as text.
+    """
 
 
 class Literal(Shape):
@@ -148,7 +154,8 @@ class Literal(Shape):
         if isinstance(raw, dict) and list(raw.values()) == [None]:
             return f"{{{next(iter(raw))}}}"
         if isinstance(raw, int):
-            # As YAML gives it. To the checker, a bare number for text is an address.
+            # JSON's numbers become text, as YAML's are. The checker would take an int
+            # for an address.
             return str(raw).lower()
         if isinstance(raw, float):
             return raw
@@ -192,7 +199,10 @@ class Length(Shape):
 
 
 class TextOrSwitch(Shape):
-    """Text, or a truth value that stands for `on` or `off`. `OFF` is a name."""
+    """Text, or a boolean that stands for `on` or `off`.
+
+    Upper-case `ON` and `OFF` are names.
+    """
 
     def __init__(self, on: str | None, off: str | None) -> None:
         self._meanings = {True: on, False: off}
@@ -230,10 +240,10 @@ class SwitchOr(Shape):
 
 
 def targets_read(written: object) -> Targets:
-    """What the top-level `targets` of an imported header means, once it is known to be valid.
+    """The targets that a valid top-level `targets` means in an imported header.
 
-    A header holds only for the rows that it was read for. So a word that format 1 began
-    with, or no word, takes in none of the rows that came later.
+    A header holds only for the targets that it was read for. So a word that format 1
+    began with, or a missing key, means base targets only.
     """
     words = written if isinstance(written, list) else [written] if written else []
     chosen = set() if words else set(BASE_TARGETS)

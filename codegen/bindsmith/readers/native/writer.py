@@ -23,7 +23,8 @@ def document_of(api: Api) -> dict[str, Any]:
     assert isinstance(header, dict)
     document: dict[str, Any] = {"format": FORMAT, **header}
     if api.is_from_headers:
-        # A wider word would one day take in a row that the header was not read for.
+        # A wider word such as `linux` could later include a target that the header was
+        # not read for.
         document["targets"] = [target.name for target in api.targets]
     index = Index(api.items)
     by_module: dict[str, list[Item]] = {}
