@@ -1,6 +1,7 @@
 """Prints which of the symbols on standard input a library lacks: exports.py FILE.
 
-Each comes with the path of the dependency that exports it, or with "" if none does.
+Each is printed with the path of the dependency that exports it, or with "" if none
+does.
 """
 
 import ctypes
@@ -14,7 +15,8 @@ from ctypes import POINTER, byref, c_char_p, c_void_p
 from ctypes.util import find_library
 
 RTLD_DI_LINKMAP, SHT_DYNSYM = 2, 11
-#: By ELF class: the parts of the file's header, a section's and a symbol that are read.
+#: For each ELF class, the `struct` formats that read the file header, a section and a
+#: symbol.
 ELF = {
     1: ("=32xI10xHH", "=4xI8xIII8xI", "=I10xH"),
     2: ("=40xQ10xHH", "=4xI16xQQI12xQ", "=I2xH16x"),
@@ -34,7 +36,10 @@ LinkMap._fields_ = (
 
 
 def load(file):
-    """The library, and the text of the linker script that has its file name, if any."""
+    """Load a library.
+
+    If its file is really a linker script, also return the script's text.
+    """
     try:
         return ctypes.CDLL(file), ""
     except OSError as error:

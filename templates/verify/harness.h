@@ -1,4 +1,5 @@
-/* The runner makes up each value, and is shown each that arrives. */
+/* `bindsmith_fill` gets a value from the runner, and `bindsmith_show` reports one to
+   it. */
 #define BINDSMITH_RESULT -1
 #define BINDSMITH_SUBJECT -2
 #define BINDSMITH_DRIVER 0

@@ -1,4 +1,4 @@
-/* Tells the sorts of numbers apart, without evaluating its argument. */
+/* BINDSMITH_KIND gives the letter for a number's kind, without evaluating its argument. */
 #ifdef __SIZEOF_INT128__
 #define BINDSMITH_WIDEST_KINDS __int128: 'i', unsigned __int128: 'u',
 #else
@@ -34,7 +34,7 @@ template <class T> struct bindsmith_kind<T, true> {
     long double: sizeof(long double) == sizeof(double) ? 'f' : '-', default: '-')
 #define BINDSMITH_VISIBLE BINDSMITH_EXPORTED
 #define BINDSMITH_KEPT const
-/* The comma takes the qualifiers off. */
+/* The comma operator removes the qualifiers. */
 #define BINDSMITH_HAS_TYPE(x, ...) _Static_assert( \
     __builtin_types_compatible_p(__typeof__(0, x), __typeof__(0, *(__typeof__(__VA_ARGS__) *)0)), "its type is not " #__VA_ARGS__)
 #endif

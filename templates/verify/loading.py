@@ -7,7 +7,7 @@ import warnings
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 
-#: By a package's name, the one that it is imported under.
+#: Maps a package's name to the name that it is imported under, if that differs.
 IMPORTED_AS = {}
 
 
@@ -15,7 +15,7 @@ def load(details, library=None):
     """Imports the package, whose calls then go to `library`."""
 
     class Environment(dict):
-        """Whichever library the bindings ask for, they get the same."""
+        """An environment in which every library variable of the package names `library`."""
 
         def get(self, name, default=None):
             if name.startswith(tuple(details["variables"])):
@@ -36,7 +36,8 @@ def load(details, library=None):
     sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(sys.modules[name])
     if os.path.exists(os.path.join(os.path.dirname(start), "_runtime", "tables.py")):
-        # The checks make up their handles, and their library exports every function.
+        # Bypass function tables. The handles are fake, and the test library exports
+        # every function.
         tables = import_module(f"{name}._runtime.tables")
         del tables.TableFunction.bind, tables.TableFunction.locate
 

@@ -1,4 +1,7 @@
-"""Asks a generated package for facts, as a script, or makes it call, for the runner."""
+"""Checks a generated package.
+
+As a script it answers facts, and for the runner it makes calls.
+"""
 
 import builtins
 import ctypes
@@ -18,7 +21,7 @@ TEXT_POINTERS = {
     ctypes.c_char_p: ctypes.POINTER(ctypes.c_char),
     ctypes.c_wchar_p: ctypes.POINTER(ctypes.c_wchar),
 }
-#: Objects that are not real, so nothing may release them.
+#: Fake COM objects, which are kept alive so that nothing releases them.
 KEPT = []
 LOADING = runpy.run_path(os.path.join(os.path.dirname(__file__), "loading.py"))
 load, find, module_of = (LOADING[name] for name in ("load", "find", "module_of"))
@@ -29,7 +32,7 @@ def address(pointer):
 
 
 def require_pointer(value, about):
-    """A pointer that knows what it points at must have the description's type."""
+    """Check that a typed pointer has the description's type."""
     if about["pointer"] and isinstance(value, (ctypes._Pointer, ctypes._CFuncPtr)):
         expected = LOADING["ctype"](about["pointer"])
         if not issubclass(
@@ -53,7 +56,7 @@ def without_cells(type_):
 
 
 def kind_of(value):
-    """From what a number reads as when all of its bits are set."""
+    """The kind of a number, judged by its value when all of its bits are set."""
     value = value._load() if hasattr(value, "_held_") else value
     if isinstance(value, (bool, float)):
         return "b" if isinstance(value, bool) else "f"
@@ -98,7 +101,8 @@ def answer_member(type_, about):
 
 def answer_bits(type_, about):
     seen, name = {}, about["path"][-1]
-    # A bit-field takes only what it can hold, which it shows once all its bits are set.
+    # A bit-field accepts only values that fit, so first read the value that has all its
+    # bits set.
     full = getattr(holder_of(filled(type_, 255), about["path"]), name)
     for image, read, around, value in (
         ("ones", "full", 0, full),
@@ -149,9 +153,10 @@ def answer(about):
 
 
 def is_relayed(call):
-    """Whether a callback's call first enters a Python function, which then calls C.
+    """Whether a callback is called through a Python function, which then calls C.
 
-    That checks the way into Python too. There a pointer might be read, as text is.
+    That checks calls into Python too. It is not done with pointers, which ctypes might
+    dereference.
     """
     values = [*call["arguments"], *filter(None, [call["result"]])]
     is_variadic = len(call["arguments"]) > call["fixed"]
@@ -161,7 +166,10 @@ def is_relayed(call):
 
 
 class Driver:
-    """Numbers go as Python's own, so that only the bindings say how wide they are."""
+    """Makes raw calls.
+
+    It passes plain Python numbers, so that the bindings alone decide their width.
+    """
 
     def __init__(self, runner):
         self.runner = runner

@@ -48,7 +48,9 @@ class Runner:
         self.note("reached", number)
 
     def leave(self, slot):
-        """There is no returning from the wrong slot, nor from a function that never does."""
+        """End the process after a call of a wrong slot or a `noreturn` function, as
+        neither can return.
+        """
         self.note(*(("slot", slot) if slot >= 0 else ("done",)))
         os._exit(0)
 
@@ -95,7 +97,7 @@ def main(plan_file, log_file, first):
         driver = runpy.run_path(plan["script"])["make_driver"](runner)
     for call in plan["calls"][int(first) :]:
         runner.make(call, driver)
-    # The objects are not real, so nothing may release them.
+    # Exit at once, so that nothing releases the fake objects.
     os._exit(0)
 
 

@@ -31,7 +31,7 @@ def test_every_kind_of_array_keeps_its_promises():
 #: By the name that must be reported: the edit that is wrong, and words of the report.
 MISDESCRIBED = {
     "matmul": ("matmul.C: {shape: [N, M]}", "`C` "),
-    "fixed": ("fixed.A: {shape: [4, 4]}", "the wrapper refuses a call that is right"),
+    "fixed": ("fixed.A: {shape: [4, 4]}", "the wrapper refuses a valid call"),
     "sized": (
         "sized.values: {size: (n - 1) * step}",
         "with `values` too short, the call is made all the same",

@@ -1,4 +1,4 @@
-"""Asking a C compiler for the facts, of the truth and of the C bindings alike."""
+"""Asking a C compiler for the facts. This serves both the truth and the C bindings."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -18,20 +18,26 @@ from bindsmith.verify.subject import Subject
 
 
 class Spelling(Protocol):
-    """How a translation unit names what a fact is about."""
+    """How a translation unit spells the types, members and values that facts are about."""
 
     def type(self, fact: Fact) -> str: ...
 
     def member(self, fact: Fact) -> str: ...
 
     def value(self, fact: Fact) -> str:
-        """An expression, or for an image, also an initializer in braces."""
+        """The value as an expression.
+
+        For an image, it may also be an initializer in braces.
+        """
 
     def slot(self, fact: Fact) -> list[str]:
-        """Things to try: a number, or a pointer to a C++ method."""
+        """Candidate expressions for a method's slot: a number, or a pointer to a C++ method."""
 
     def preamble(self, fact: Fact) -> str:
-        """What must come before the fact. Constants come before all other facts."""
+        """The code that must precede the fact.
+
+        Constants are emitted before all other facts.
+        """
 
 
 def observe(
@@ -55,7 +61,8 @@ def observe(
         ]
         for n, fact in ordered
     }
-    # gcc refuses the address of a number that `scalar_storage_order` reverses.
+    # To detect `scalar_storage_order`, take each field's address, which gcc refuses if
+    # it is reversed.
     first = max(facts, default=0) + 1
     lines |= {
         first + n: [spelling.preamble(fact) + line]
@@ -77,7 +84,7 @@ def observe(
 def _address_of_number(
     subject: Subject, number: int, fact: Fact, spelling: Spelling
 ) -> str:
-    """A line that takes the address of a field, if that holds numbers of several bytes."""
+    """A line that takes a field's address, or "" unless the field holds multi-byte numbers."""
     type_, subscripts = subject.index.underlying(fact.type), ""
     while isinstance(type_, Array):
         type_, subscripts = subject.index.underlying(type_.element), subscripts + "[0]"
@@ -110,8 +117,9 @@ def _lines(subject: Subject, number: int, fact: Fact, spelling: Spelling) -> lis
         length = len(subject.units(fact.type, fact.item.value)) + 1
         units = [f"({value})[{at}]" for at in range(length)]
         folded = " ".join(f"BINDSMITH_FOLDED_UNIT({unit})" for unit in units)
-        # A literal initializes an array. Other text is read a unit at a time, which
-        # clang does in an initializer, and gcc only in an optimized function.
+        # A string literal can initialize an array. Other text is read one unit at a
+        # time, which clang allows in an initializer, and gcc only in an optimized
+        # function.
         return [
             f"{head}, {value})",
             f"BINDSMITH_FACT_UNITS({number}, {value}, {', '.join(units)})",
@@ -126,7 +134,9 @@ def _lines(subject: Subject, number: int, fact: Fact, spelling: Spelling) -> lis
 
 
 def _elementwise(subject: Subject, type_: Type, value: str) -> str:
-    """One array does not initialize another."""
+    """Spell an array's value element by element, because C cannot initialize one array
+    from another.
+    """
     array = subject.index.unalias(type_)
     if not isinstance(array, Array) or value.startswith("{"):
         return value

@@ -1,4 +1,4 @@
-"""What is checked by running: each call, and each read of a variable."""
+"""The checks that need to run: each call, and each read of a variable."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,9 +19,10 @@ from bindsmith.verify.facts import is_function_address
 from bindsmith.verify.samples import Sample, Sampler
 from bindsmith.verify.subject import Subject
 
-#: Positions besides those of the arguments. The subject is an object or a callee.
+#: Pseudo-positions beside those of the arguments. `SUBJECT` is a method's object, or a
+#: callback's function pointer.
 RESULT, SUBJECT = -1, -2
-#: What is passed for `...`.
+#: The types of the arguments that are passed for `...`.
 EXTRAS = tuple(PRIMITIVES[name] for name in ("i32", "f64", "i64"))
 
 
@@ -30,9 +31,10 @@ class Call(Struct, frozen=True):
     item: Function | Callback | Interface | Variable | Constant
     #: The parameters, and then any of `EXTRAS`.
     arguments: tuple[Sample, ...] = ()
-    #: For a variable or a constant, its value. Of an unsized array, the first element.
+    #: The result, or the value of a variable or a constant. For an unsized array, its
+    #: first element.
     result: Sample | None = None
-    #: What the callee is exported as.
+    #: The symbol under which the callee is exported.
     symbol: str = ""
     method: Method | None = None
     #: The method's position in the vtable, as the description has it.
@@ -50,11 +52,14 @@ class Call(Struct, frozen=True):
 
 
 def calls_of(subject: Subject, sampler: Sampler) -> list[Call]:
-    """A call's position in this list is its number in the callee and in every driver."""
+    """List the calls to check.
+
+    A call's index is its number in the callee and in every driver.
+    """
 
     def argument(param: Param) -> Sample:
         sample = sampler.sample(f"`{param.name}`", subject.as_parameter(param.type))
-        # C passes a copy of its own, whose address no driver can choose.
+        # C passes a copy of such a `va_list`, so its address cannot be compared.
         return (
             replace(sample, mask=b"")
             if subject.is_record_va_list(param.type)

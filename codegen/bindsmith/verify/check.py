@@ -1,4 +1,6 @@
-"""Checking one target: the truth once, and then each language against it."""
+"""Checking one target: get the C compiler's answers once, then compare each language
+with them.
+"""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -42,7 +44,10 @@ def check_target(
     used: Mapping[str, Path],
     work: Path,
 ) -> Iterator[ResultCollector]:
-    """What all languages share comes first. `used` has other packages' output folders."""
+    """Yield the results that all languages share, and then those of each language.
+
+    `used` has the output folders of other packages.
+    """
     truth = Truth(subject, headers, work)
     has_bodies = any(type(i) is Function and i.body is not None for i in subject.items)
     reach = (
@@ -71,7 +76,7 @@ def check_target(
                 check_shim(workspace, compiler, absent)
                 check_shim_macros(workspace, headers.includes, compiler, absent)
         except OutOfReach as reason:
-            collector.leave(subject.package.api.name, "build", str(reason))
+            collector.mark_unchecked(subject.package.api.name, "build", str(reason))
         except tools.BuildError as error:
             fault = f"the bindings do not build:{tools.first_errors(error)}"
             collector.record(subject.package.api.name, "build", [fault])
@@ -84,19 +89,19 @@ def _shared(
     collector = ResultCollector("", subject.target.name)
     for number, fact in truth.facts.items():
         if isinstance(reason := truth.observations[number], str):
-            collector.leave(
+            collector.mark_unchecked(
                 fact.name, fact.topic, f"the C compiler has no answer: {reason}"
             )
     if reach.shortfall:
-        collector.leave(subject.package.api.name, UNRUN, reach.shortfall)
+        collector.mark_unchecked(subject.package.api.name, UNRUN, reach.shortfall)
     has_callees = truth.calls and reach.links
     for number, reason in truth.callee.missing.items() if has_callees else ():
         call = truth.calls[number]
-        collector.leave(call.name, call.topic, f"it has no callee: {reason}")
+        collector.mark_unchecked(call.name, call.topic, f"it has no callee: {reason}")
     for items in subject.package.addon_items.values():
         for item in items:
             reason = f"{item.kind}s have no C declaration to be checked against"
-            collector.leave(item.name, "build", reason)
+            collector.mark_unchecked(item.name, "build", reason)
     if headers.includes:
         check_pointers(subject, headers, collector)
     if subject.toolchain.is_native:
@@ -105,7 +110,7 @@ def _shared(
 
 
 def _skipped(subject: Subject, language: str) -> list[Skipped]:
-    """What the raw layer leaves out on this target alone."""
+    """The items that a language's raw layer skips on this target."""
     only = (subject.target,)
     items = tuple(replace(item, targets=only) for item in subject.known)
     api = replace(subject.package.api, targets=only, items=items)
@@ -120,9 +125,11 @@ def _skipped(subject: Subject, language: str) -> list[Skipped]:
 
 
 def _facts_for(workspace: Workspace, truth: Truth, absent: set[str]) -> dict[int, Fact]:
-    """What a language is asked: all that C has an answer for, and that it has the rest."""
+    """The facts to ask a language: those that C answered, and the presence of every
+    other item.
+    """
     subject = workspace.subject
-    # A function that is left out says nothing of a record of the same name.
+    # A skipped function must not hide a record that has the same name.
     values = {item.name for item in subject.items if not isinstance(item, TypeItem)}
 
     def is_absent(item: Item) -> bool:
@@ -135,8 +142,9 @@ def _facts_for(workspace: Workspace, truth: Truth, absent: set[str]) -> dict[int
         for number, fact in truth.facts.items()
         if not (isinstance(truth.observations[number], str) or is_absent(fact.item))
     }
-    # Whatever no other fact or call names must still be there. A variable is read
-    # through the raw layer, which says nothing of the name that users see.
+    # An item that no other fact or call covers must still exist. That includes
+    # variables, because reading one through the raw layer does not test the name that
+    # users see.
     named = {id(fact.item) for fact in facts.values()}
     for number, call in truth.calls.items() if workspace.reach.links else ():
         is_made = call.routine and number not in truth.callee.missing
@@ -153,12 +161,14 @@ def _facts_for(workspace: Workspace, truth: Truth, absent: set[str]) -> dict[int
 
 
 def _is_vectorcall(item: Item) -> bool:
-    """The C bindings declare such an item only for a compiler that has the convention."""
+    """Whether an item uses `vectorcall`, which the C bindings declare only if the
+    compiler has it.
+    """
     return isinstance(item, Function | Callback) and item.convention == "vectorcall"
 
 
 def _declared_as(subject: Subject, fact: Fact) -> str:
-    """The name under which a language reports that it left this out."""
+    """The name under which a language would report this fact's item as skipped."""
     if fact.form == "slot" and isinstance(fact.item, Interface):
         owner, method = subject.index.vtable(fact.item)[fact.position]
         return f"{owner.name}.{method.name}"
@@ -171,7 +181,7 @@ def _check_facts(
     subject = workspace.subject
     facts = _facts_for(workspace, truth, absent)
     answered = {n: t for n, t in truth.observations.items() if not isinstance(t, str)}
-    # No language can align a typedef, and the reader has said so of these.
+    # No language can align a typedef. The reader has already reported these as skipped.
     unaligned = {each.name for each in subject.package.api.skipped}
     observations = probe.observe(facts)
     for number, fact in facts.items():
@@ -225,7 +235,8 @@ def _check_calls(
         workspace.collector.record(call.name, call.topic, faults)
         if not faults:
             sound[number] = call
-    # A wrapper around a raw call that is wrong would only report the same again.
+    # Only the wrappers of correct raw calls are tested. The others would repeat the
+    # same fault.
     if not (sound and (driver := probe.wrappers())):
         return
     if workspace.subject.toolchain.loads_libraries:
@@ -235,4 +246,6 @@ def _check_calls(
         reason = (
             f"wrappers are not called: that needs Linux, and its Python in {variable}"
         )
-        workspace.collector.leave(workspace.subject.package.api.name, UNRUN, reason)
+        workspace.collector.mark_unchecked(
+            workspace.subject.package.api.name, UNRUN, reason
+        )

@@ -28,8 +28,8 @@ from bindsmith.model.types import (
 )
 from bindsmith.verify.subject import Subject
 
-#: integer: a number or an address. image: the bytes of a GUID, a record or an array.
-#: name: only that the bindings have the item.
+#: The kinds of fact. An `integer` is a number or an address. An `image` is the bytes of
+#: a GUID, a record or an array. `name` only asks whether the bindings have the item.
 Form = Literal[
     "type", "member", "bits", "integer", "real", "text", "image", "slot", "name"
 ]
@@ -47,11 +47,11 @@ class Fact(Struct, frozen=True):
     form: Form
     name: str
     item: Item
-    #: That of the item, the member or the constant.
+    #: The type of the item, the member or the constant.
     type: Type
     #: The anonymous members that lead to a field, and then the field.
     path: tuple[Field, ...] = ()
-    #: That of an enumerator, or of a method in the vtable as the description has it.
+    #: The index of an enumerator, or a method's vtable slot according to the description.
     position: int = 0
 
     @property
@@ -66,7 +66,7 @@ class Fact(Struct, frozen=True):
 
 
 def facts_of(subject: Subject) -> list[Fact]:
-    """A fact's position in this list is its number in every probe."""
+    """List the facts to check. A fact's index is its number in every probe."""
     records = [item for item in subject.items if isinstance(item, Record)]
     held = {
         id(subject.record_behind(field.type))
@@ -78,7 +78,8 @@ def facts_of(subject: Subject) -> list[Fact]:
     for item in subject.items:
         own = Named(item.name, item.module)
         if isinstance(item, Record):
-            # C has no name for it. Its members are checked where they show through.
+            # C has no name for an anonymous record, so its members are checked through
+            # the outer record.
             if not (item.nested and id(item) in held):
                 facts += [Fact("type", item.name, item, own), *_members(subject, item)]
         elif isinstance(item, Enum):
@@ -107,11 +108,15 @@ def presence_of(item: Item) -> Fact:
 
 
 def is_holder(field: Field) -> bool:
+    """Whether a field is an anonymous struct or union."""
     return field.anonymous and field.bits is None
 
 
 def is_function_address(subject: Subject, constant: Constant) -> bool:
-    """Rust has such a value only at run time, so it is checked among the calls."""
+    """Whether a constant is a function pointer.
+
+    Rust knows such a value only at run time, so it is checked with the calls.
+    """
     return subject.is_callback(constant.type)
 
 

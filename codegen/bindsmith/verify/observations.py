@@ -1,7 +1,7 @@
-"""Reading what a probe saw, and comparing it with what the C compiler says.
+"""Reading a probe's answers, and comparing them with the C compiler's.
 
-A compiled probe is never run: its answers are data in an object file, each behind a
-marker. So it serves for any target.
+A compiled probe is never run. Its answers are data in an object file, each after a
+marker, so this works for any target.
 """
 
 import math
@@ -18,20 +18,23 @@ from bindsmith.verify.samples import Sampler, in_bit_order, masked
 from bindsmith.verify.subject import KINDS, Subject
 
 MARKER = 0xB1D5_3174_FAC7_0E57
-#: The aspect of a field that is stored in the byte order that the target does not use.
+#: This aspect is set on a field whose byte order is the opposite of the target's.
 REVERSED = "reversed"
 _STRUCT_ORDER = {"little": "<", "big": ">"}
 
 #: The aspects of one fact, such as `size` and `alignment`.
 Observation = dict[str, Any]
-#: A text in place of an observation says why there is none.
+#: The observation of each fact, by number. A string says why there is none.
 Observations = dict[int, Observation | str]
 
 
 def observations_in(
     path: Path, facts: Mapping[int, Fact], refused: Mapping[int, str], target: Target
 ) -> Observations:
-    """`refused` has the errors of the facts that did not compile."""
+    """Read the observations from an object file.
+
+    `refused` has the facts that did not compile.
+    """
     found = _parts_in(path.read_bytes(), _STRUCT_ORDER[target.byte_order])
     found |= {n: {} for n, f in facts.items() if f.form == "name" and n not in refused}
     return {
@@ -45,7 +48,10 @@ def observations_in(
 
 
 def _parts_in(object_file: bytes, order: str) -> dict[int, dict[int, bytes]]:
-    """By the number of each fact: its four numbers as part 0, and any images."""
+    """Find each fact's data, by its number.
+
+    Part 0 has four numbers, and other parts are images.
+    """
     marker = struct.pack(f"{order}Q", MARKER)
     found: dict[int, dict[int, bytes]] = {}
     at = object_file.find(marker)
@@ -92,7 +98,11 @@ def bit_field(
     read_zeros: int,
     target: Target,
 ) -> Observation:
-    """From a record of zeros in which it was set to ones, and from the reverse."""
+    """Work out where a bit-field lies.
+
+    `ones` is a zeroed record in which the field was set to all ones. `zeros` is the
+    reverse.
+    """
     mask = int.from_bytes(in_bit_order(ones, target), "little")
     seen: Observation = {"bits": _ranges(mask << 8 * start), "value when full": read}
     disturbs = zeros is not None and bytes(255 - byte for byte in zeros) != ones
@@ -102,7 +112,8 @@ def bit_field(
 def differences(
     subject: Subject, sampler: Sampler, fact: Fact, seen: Observation, true: Observation
 ) -> list[str]:
-    # An enumerator is an `int` in C, and a header may know a handle as any number.
+    # Only plain numbers have their type compared. In C, an enumerator is an `int`, and
+    # a handle may be any type of number.
     ignored = []
     if not subject.kind(fact.type):
         ignored = ["kind", "size"] if fact.topic == "constants" else ["kind"]
@@ -123,7 +134,9 @@ def differences(
 
 
 def _is_edited(constant: Constant) -> bool:
-    """An overlay may give a macro a more fitting type than that of its literal."""
+    """Whether an overlay edited a macro, and so may have given it another type than its
+    literal has.
+    """
     source = constant.place and constant.place.source
     return bool(constant.c_spelling) and not isinstance(source, HeaderFile)
 

@@ -1,4 +1,4 @@
-"""Finding out how far this machine gets with a target's calls, with no bindings involved.
+"""Testing, without any bindings, whether this machine can link and run a target's programs.
 
 So a missing linker or a broken emulator is never blamed on the bindings.
 """
@@ -19,12 +19,12 @@ _NO_CALLEES = "void bindsmith_attach(const void *runner) {}\n"
 class Reach(Struct, frozen=True):
     links: bool = True
     runs: bool = True
-    #: What is left undone, and why.
+    #: What cannot be done, and why.
     shortfall: str = ""
 
 
 def rehearse(subject: Subject, callee: Callable[[], Callee], work: Path) -> Reach:
-    """Links and runs a program that calls nothing: alone, and then with the callees."""
+    """Link and run a program that calls nothing, first alone and then with the callees."""
     toolchain = subject.toolchain
     if toolchain.loads_libraries and toolchain.is_native:
         return Reach()

@@ -11,12 +11,15 @@ TOPICS = (
     *("sizes", "offsets", "bits", "constants", "slots", "symbols", "calls"),
     *("pointers", "wrappers", "macros"),
 )
-#: The topic of what this machine has no means to run. Even a strict check lets that pass.
+#: The topic for checks that this machine cannot run. They pass even with `--strict`.
 UNRUN = "run"
 
 
 class Finding(Struct, frozen=True):
-    """With no language, it concerns them all."""
+    """A mismatch, or an unchecked item.
+
+    If `language` is empty, it concerns every language.
+    """
 
     name: str
     topic: str
@@ -36,7 +39,7 @@ class Tally(Struct, frozen=True):
     package: str
     language: str
     target: str
-    #: Where the bindings lay, unless they were generated for the occasion.
+    #: The folder of the bindings, or None if they were generated into a temporary one.
     folder: Path | None
     checked: dict[str, int]
     failed: dict[str, int]
@@ -45,7 +48,7 @@ class Tally(Struct, frozen=True):
 class Verification(Struct, frozen=True, kw_only=True):
     tallies: tuple[Tally, ...] = ()
     mismatches: tuple[Finding, ...] = ()
-    #: What is in the bindings, and could not be held against the compiler.
+    #: The items that are in the bindings, but could not be checked against the compiler.
     unchecked: tuple[Finding, ...] = ()
     #: What a language cannot express.
     skipped: tuple[Skipped, ...] = ()
@@ -53,7 +56,7 @@ class Verification(Struct, frozen=True, kw_only=True):
 
     @property
     def ok(self) -> bool:
-        """No mismatch, and something of the bindings was checked."""
+        """Whether there is no mismatch, and at least one language had something checked."""
         return not self.mismatches and any(
             t.language and t.checked for t in self.tallies
         )
@@ -69,7 +72,7 @@ def joined(one: Verification, other: Verification) -> Verification:
 
 
 def strictly(found: Verification) -> Verification:
-    """With whatever is not proved as a mismatch."""
+    """Apply `--strict`, which turns skipped and unchecked items into mismatches."""
     skipped = (Finding(s.name, "skipped", s.reason, s.language) for s in found.skipped)
     unproved = (each for each in found.unchecked if each.topic != UNRUN)
     return Verification(
@@ -80,7 +83,7 @@ def strictly(found: Verification) -> Verification:
 
 
 class ResultCollector:
-    """Collects the results of one language, or of what all share, on one target."""
+    """Collects the results on one target, for one language or for the shared checks."""
 
     def __init__(self, language: str, target: str) -> None:
         self.language, self.target = language, target
@@ -91,12 +94,13 @@ class ResultCollector:
         self.skipped: list[Skipped] = []
 
     def record(self, name: str, topic: str, faults: list[str]) -> None:
+        """Count one check. It has failed if there are any `faults`."""
         self.checked[topic] = self.checked.get(topic, 0) + 1
         if faults:
             self.failed[topic] = self.failed.get(topic, 0) + 1
             self.mismatches.append(self._finding(name, topic, "; ".join(faults)))
 
-    def leave(self, name: str, topic: str, reason: str) -> None:
+    def mark_unchecked(self, name: str, topic: str, reason: str) -> None:
         self.unchecked.append(self._finding(name, topic, reason))
 
     def close(self, package: str, folder: Path | None) -> Verification:

@@ -22,7 +22,7 @@ from bindsmith.verify.tools import BuildError
 
 _RUNNER = TEMPLATES / "verify" / "runner.py"
 _DRIVER, _CALLEE = 0, 1
-_PATIENCE = 600
+_TIMEOUT_SECONDS = 600
 _SPARE_SLOTS = 8
 #: A program prints this once it has made all of its calls.
 _END = '["end", 0]'
@@ -31,20 +31,20 @@ Event = list[Any]
 
 
 class Drivers(Struct, frozen=True):
-    """A language's side of the calls."""
+    """A language's compiled side of the calls."""
 
-    #: It holds the callees and any compiled drivers, for an interpreter to load.
+    #: A shared library with the callees and any compiled drivers, for the runner to load.
     library: Path | None
-    #: Why some calls did not compile.
+    #: The compiler's error for each call that did not compile.
     refused: dict[int, str] = {}
-    #: A Python file whose `make_driver` stands in for drivers in the library.
+    #: A Python file whose `make_driver` replaces compiled drivers.
     script: Path | None = None
-    #: What that file is told.
+    #: The data that is passed to that file.
     details: object = None
-    #: A function that starts the language's runtime, given two nulls. Such a library has
-    #: one driver, which takes the number of the call.
+    #: The name of a function that starts the language's runtime, given two nulls. Such
+    #: a library has a single driver, which takes the number of the call.
     starts: str = ""
-    #: With no library: the object files and archives that a program is linked from.
+    #: If there is no library, the object files and archives to link a program from.
     objects: tuple[Path, ...] = ()
 
 
@@ -57,9 +57,10 @@ def run_calls(
     folder: Path,
     runs: bool,
 ) -> dict[int, list[Event]]:
-    """The events of each call. `slots` has the C compiler's slot for each method.
+    """Make the calls, and return the events of each.
 
-    Unless the target's programs can be run, one is only linked, and there are no events.
+    `slots` has the C compiler's slot for each method. If the target's programs cannot
+    be run, the program is only linked, and there are no events.
     """
     planned = [
         _planned(subject, call)
@@ -70,7 +71,9 @@ def run_calls(
     if drivers.library:
         events = run_plan(subject, _RUNNER, drivers, slots, planned, stem)
     else:
-        program = build_program(subject, drivers.objects, planned, stem, _count(slots))
+        program = build_program(
+            subject, drivers.objects, planned, stem, _vtable_size(slots)
+        )
         if not runs:
             return {}
         events = run_program(subject, program, len(planned))
@@ -86,9 +89,10 @@ def run_plan(
     stem: Path,
     preload: Path | None = None,
 ) -> list[list[Event]]:
-    """The events of each call, as the target's Python makes it with the script `runner`.
+    """Run the script `runner` in the target's Python, and return the events of each call.
 
-    `preload` is a library in the folder of `stem` that the runner loads before any other.
+    `preload` is a library in the folder of `stem` that the runner loads before any
+    other.
     """
     environment = {}
     if preload:
@@ -99,7 +103,7 @@ def run_plan(
         "script": drivers.script and str(drivers.script),
         "details": drivers.details,
         "starts": drivers.starts,
-        "slots": _count(slots),
+        "slots": _vtable_size(slots),
         "calls": planned,
     }
     plan_file, log = stem.with_suffix(".json"), stem.with_suffix(".log")
@@ -130,7 +134,10 @@ def build_program(
 
 
 def run_program(subject: Subject, program: Path, count: int) -> list[list[Event]]:
-    """The events of each of a program's `count` calls. One with none must only end well."""
+    """Run a program, and return the events of its `count` calls.
+
+    With no calls, it must just finish.
+    """
     assert subject.toolchain.runner is not None
     command: tools.Command = [*subject.toolchain.runner, program]
 
@@ -147,15 +154,16 @@ def run_program(subject: Subject, program: Path, count: int) -> list[list[Event]
     return _gather(start, count)
 
 
-def _count(slots: Mapping[int, int]) -> int:
-    """How many slots a vtable gets."""
+def _vtable_size(slots: Mapping[int, int]) -> int:
+    """The number of slots to give a test object's vtable."""
     return max(slots.values(), default=0) + _SPARE_SLOTS
 
 
 def _gather(start: Callable[[int], tuple[str, str]], count: int) -> list[list[Event]]:
-    """The events of each call. After a crash, a new process starts at the next call.
+    """Collect the events of each call. After a crash, a new process starts at the next call.
 
-    `start` runs the calls from one on. It gives their log, and how the process ended.
+    `start` runs the calls from a given index on. It returns their log, and how the
+    process ended.
     """
     events: list[list[Event]] = []
     while (first := len(events)) < count:
@@ -196,7 +204,7 @@ def _run(
             capture_output=True,
             text=True,
             errors="replace",
-            timeout=_PATIENCE,
+            timeout=_TIMEOUT_SECONDS,
             check=False,
         )
     except subprocess.TimeoutExpired as expired:

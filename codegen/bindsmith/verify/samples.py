@@ -1,4 +1,7 @@
-"""Values to pass: bytes in which a misplaced, swapped or truncated part shows."""
+"""Sample values to pass.
+
+Their bytes reveal a part that is misplaced, swapped or truncated.
+"""
 
 import random
 import struct
@@ -11,7 +14,7 @@ from bindsmith.verify.subject import Subject
 
 #: Of a larger value, only this much is compared.
 LARGEST = 4096
-# With these at its top, an integer is negative if it can be, and a float is finite.
+# With one of these as its top byte, a signed integer is negative, and a float is finite.
 _FILLING = bytes(0x82 + byte % 0x7C for byte in range(256))
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _LONG_DOUBLE, _WCHAR = Primitive("longdouble"), Primitive("wchar")
@@ -21,22 +24,22 @@ class Sample(Struct, frozen=True):
     name: str
     type: Type
     size: int
-    #: A key of `KINDS`, or nothing if languages need not agree on it.
+    #: A key of `KINDS`, or "" if languages need not agree on it.
     kind: str
     image: bytes
-    #: The bits that are no padding.
+    #: The bits that are not padding.
     mask: bytes
 
 
 class Sampler:
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
-        self._dice = random.Random(0)
+        self._random = random.Random(0)
         self._known: dict[Type, tuple[bytes, dict[int, bytes]]] = {}
 
     def sample(self, name: str, type_: Type) -> Sample:
         mask, fixed = self._survey(type_)
-        image = bytearray(self._dice.randbytes(len(mask)).translate(_FILLING))
+        image = bytearray(self._random.randbytes(len(mask)).translate(_FILLING))
         for offset, value in fixed.items():
             image[offset : offset + len(value)] = value
         size, kind = self._subject.size(type_), self._subject.kind(type_)
@@ -46,7 +49,9 @@ class Sampler:
         return self._survey(type_)[0]
 
     def _survey(self, whole: Type) -> tuple[bytes, dict[int, bytes]]:
-        """The mask, and by offset, the parts that not any bytes would do for."""
+        """Return a type's mask and, by offset, the parts that need special values, such
+        as bools.
+        """
         if whole in self._known:
             return self._known[whole]
         subject = self._subject
@@ -73,7 +78,7 @@ class Sampler:
                 if type_ == BOOL:
                     truths[start] = b"\1"
                 elif type_ == _WCHAR:
-                    # Python takes it for a character.
+                    # Python reads a `wchar` as a character, so it must be a valid one.
                     wide[start] = 0x9A5B.to_bytes(width, subject.target.byte_order)
                 elif type_ == _LONG_DOUBLE and width > 8:
                     wide[start] = _long_double(subject.target)
@@ -86,14 +91,16 @@ class Sampler:
 
 
 def _long_double(target: Target) -> bytes:
-    """-1.5, which survives being a double on the way."""
+    """The bytes of -1.5, which survives a conversion to double and back."""
     if target.long_double.digits == 113:
         return (0xBFFF8 << 108).to_bytes(16, target.byte_order)
     return struct.pack("<QH", 3 << 62, 0xBFFF)
 
 
 def in_bit_order(data: bytes, target: Target) -> bytes:
-    """Mirrors each byte where bit-fields fill a byte from its top. It is its own inverse."""
+    """On a big-endian target, reverse the bits of each byte, as bit-fields start at the
+    top there.
+    """
     return data.translate(_MIRRORED) if target.byte_order == "big" else data
 
 

@@ -18,7 +18,7 @@ from bindsmith.model.types import (
 from bindsmith.passes.layout.scalars import is_signed
 from bindsmith.verify.toolchain import Toolchain
 
-#: How every probe tells the sorts of numbers apart. Anything else is "-".
+#: The letters by which every probe reports the kind of a number. Anything else is "-".
 KINDS = {
     "i": "a signed integer",
     "u": "an unsigned integer",
@@ -29,10 +29,13 @@ KINDS = {
 
 
 class Subject:
+    """What is being verified: a package, on one target."""
+
     def __init__(self, package: Package, target: Target) -> None:
         self.package, self.target = package, target
         seen = package.model.on_target(target)
-        #: `known` has all that `items` may refer to. `index` needs no target.
+        #: `known` has every item that `items` may refer to. `index` is already for this
+        #: target.
         self.known, self.index = seen.items, seen.index
         #: What the bindings define.
         self.items = [item for item in package.api.items if target in item.targets]
@@ -64,7 +67,10 @@ class Subject:
         return isinstance(behind, Pointer) or self.is_callback(behind)
 
     def as_parameter(self, type_: Type) -> Type:
-        """An array is passed as a pointer to its first element, and so is a `va_list`."""
+        """The type that a parameter is passed as.
+
+        An array or a `va_list` becomes a pointer.
+        """
         behind = self.index.unalias(type_)
         if behind == VA_LIST:
             return Pointer(VOID)
@@ -84,7 +90,9 @@ class Subject:
         )
 
     def kind(self, type_: Type) -> str:
-        """A key of `KINDS` for a plain number, which every language has. Else nothing."""
+        """A key of `KINDS` for a plain number, which every language has. "" for any
+        other type.
+        """
         behind = self.index.unalias(type_)
         if not isinstance(behind, Primitive):
             return ""

@@ -47,14 +47,16 @@ def _check(
 ) -> None:
     symbols = [symbol_of(subject, item) for item in items]
     try:
-        # Loading a library runs its code, which had better not be in this process.
+        # Loading a library runs its code, so that is done in a separate process.
         command = [sys.executable, "-IBS", str(_SCRIPT), _file_name(subject, library)]
         absent: dict[str, str] = json.loads(
             tools.run(command, text=json.dumps(symbols))
         )
     except tools.BuildError as error:
         reason = str(error).splitlines()[-1]
-        collector.leave(library, "symbols", f"the library is not at hand: {reason}")
+        collector.mark_unchecked(
+            library, "symbols", f"the library cannot be loaded: {reason}"
+        )
         return
     for item, symbol in zip(items, symbols, strict=True):
         message = f"{library} does not export `{symbol}`"
@@ -62,14 +64,17 @@ def _check(
             message = f"{message}: only {other}, which it depends on, does"
             if _C_LIBRARY.match(other):
                 # Every program links the C library, so the bindings do reach the symbol.
-                collector.leave(item.name, "symbols", message)
+                collector.mark_unchecked(item.name, "symbols", message)
             else:
                 collector.record(item.name, "symbols", [message])
         elif symbol in absent and isinstance(item, Function) and item.loader:
-            collector.leave(item.name, "symbols", f"only `{item.loader}` finds it")
-        # A header may declare more than one build has, and then C cannot link it either.
+            collector.mark_unchecked(
+                item.name, "symbols", f"only `{item.loader}` finds it"
+            )
+        # A header may declare functions that this build lacks, and C cannot link those
+        # either.
         elif symbol in absent and item.c_spelling and len(absent) < len(set(symbols)):
-            collector.leave(
+            collector.mark_unchecked(
                 item.name, "symbols", f"the header declares it, but {message}"
             )
         else:
@@ -79,7 +84,10 @@ def _check(
 
 
 def _file_name(subject: Subject, library: str) -> str:
-    """A library's name may hold dots, as `lua5.4` does, and still be no file's."""
+    """The file to load for a library.
+
+    A name with dots, such as `lua5.4`, may still be a bare name.
+    """
     if framework := framework_name(library):
         return f"{library}/{framework}"
     if os.path.dirname(library) or is_windows_library(library) or _FILE.search(library):
@@ -90,7 +98,7 @@ def _file_name(subject: Subject, library: str) -> str:
 def check_shim(
     workspace: Workspace, compiler: Sequence[str], absent: Container[str]
 ) -> None:
-    """That the C file which exports the inline functions builds, and has them all."""
+    """Check that the shim, which exports the inline functions, builds and has them all."""
     subject, collector = workspace.subject, workspace.collector
     inline = [i for i in subject.items if isinstance(i, Function) and i.inline]
     inline = [function for function in inline if function.name not in absent]
@@ -104,7 +112,8 @@ def check_shim(
     output = workspace.work / "shim.o"
     folders = listed_include_dirs(source)
     if collector.language in ("rust", "python") and inline[0].c_spelling:
-        # Its build has only these, where `compiler` has all that this run was given.
+        # The package's own build searches only the listed folders, though `compiler`
+        # has more.
         unknown = {Path(f).resolve() for f in subject.package.api.include_dirs} - {
             *folders
         }
@@ -128,7 +137,7 @@ def check_shim(
         if inline[0].c_spelling:
             collector.record(source.name, "symbols", [fault])
         else:
-            collector.leave(source.name, "symbols", fault)
+            collector.mark_unchecked(source.name, "symbols", fault)
         return
     built = output.read_bytes()
     for function in inline:

@@ -12,18 +12,22 @@ from bindsmith.readers.host import host
 from bindsmith.verify import tools
 
 _CLANGS = ("clang", *(f"clang-{version}" for version in range(30, 16, -1)))
-#: The options that make a library whose own symbols come before others of the same name.
+#: The options that link a shared library whose own symbols win over others of the same
+#: name.
 _LIBRARY_OPTIONS = {
     "elf": ("-shared", "-Wl,-Bsymbolic,--gc-sections"),
     "macho": ("-shared",),
     "coff": ("-shared",),
 }
-#: The options that drop what nothing uses, which may name symbols that have no callee.
+#: The options that drop unused code, which may refer to symbols that have no callee.
 _PROGRAM_OPTIONS = {"macho": ("-Wl,-dead_strip",)}
 
 
 class Toolchain:
-    """`CC_TRIPLE`, `RUNNER_TRIPLE` and `PYTHON_TRIPLE` come before what is found on PATH."""
+    """The tools for one target.
+
+    `CC_TRIPLE`, `RUNNER_TRIPLE` and `PYTHON_TRIPLE` take precedence over PATH.
+    """
 
     def __init__(self, target: Target) -> None:
         self._target = target
@@ -57,7 +61,7 @@ class Toolchain:
 
     @cached_property
     def runner(self) -> list[str] | None:
-        """The words that go before a program of the target. None if nothing runs one."""
+        """The command prefix that runs a program of the target, or None if nothing can."""
         target, here = self._target, host()
         if command := tools.given(self.variable("RUNNER")):
             return command
@@ -86,7 +90,7 @@ class Toolchain:
 
     @property
     def loads_libraries(self) -> bool:
-        """Whether `python` can load every language's drivers, as wrappers need it to."""
+        """Whether `python` can load compiled drivers, which checking wrappers needs."""
         return self.python is not None and self._target.object_format == "elf"
 
     def link_library(self, inputs: Sequence[Path | str], stem: Path) -> Path:
@@ -108,7 +112,10 @@ class Toolchain:
         return program
 
     def _with_options(self, command: list[str]) -> list[str]:
-        """Any object file may end up in a library, which ELF must be told in advance."""
+        """Add the options for every compilation.
+
+        ELF needs `-fPIC`, as any object may go into a library.
+        """
         is_elf = self._target.object_format == "elf"
         return _with_plain_errors([*command, "-fPIC"] if is_elf else command)
 

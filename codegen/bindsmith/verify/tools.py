@@ -15,7 +15,7 @@ from bindsmith.model.diagnostics import failure
 
 Command = Sequence[str | Path]
 
-#: For what goes into a library of callees and drivers.
+#: The options for code that goes into a library of callees and drivers.
 SHARED = (
     *("-fno-builtin", "-fno-lto", "-fno-stack-protector"),
     *("-fvisibility=hidden", "-ffunction-sections", "-fdata-sections"),
@@ -85,9 +85,9 @@ def compile_lines(
     command: Command,
     comment: str = "//",
 ) -> dict[int, str]:
-    """Compiles as many of `lines` as will, and gives the errors of the others.
+    """Compile as many of `lines` as possible, and return the errors of the others.
 
-    Each number has several spellings, which are tried in turn.
+    Each number has several candidate spellings, which are tried in order.
     """
     remaining = {number: list(spellings) for number, spellings in lines.items()}
     error = re.compile(

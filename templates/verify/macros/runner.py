@@ -1,6 +1,7 @@
 """Runs each macro's trials in C and in the bindings, and prints each macro's faults.
 
-A macro that C could not run at all has null. Trials run in a child, as one may crash.
+A macro that C could not run at all gets null. Trials run in a child process, as they
+may crash.
 """
 
 import ctypes
@@ -12,7 +13,8 @@ import signal
 import struct
 import sys
 
-#: What a child says before it makes each call.
+#: A child reports one of these before each call, so that a crash can be blamed on the
+#: right side.
 IN_C, IN_BINDINGS = 1, 2
 MASK = 2**64 - 1
 
@@ -34,7 +36,7 @@ class Trials:
             self.loading["load"](plan["details"], plan["library"])
 
     def room(self, number):
-        """An address in the middle of a room, so that a macro may look before it."""
+        """The address in the middle of a room, so that a macro may also read before it."""
         size = self.plan["room"]
         return 0 if number < 0 else self.arena + number * size + size // 2
 
@@ -51,7 +53,10 @@ class Trials:
         return (self.arena, len(case["params"]) * size), (last, size)
 
     def observe(self, case, trial, call):
-        """The result, the calls and the memory, after a call from a fresh start."""
+        """Reset the memory and make one call.
+
+        Return the result, the spies' calls and the memory.
+        """
         for start, size in self.used_rooms(case):
             ctypes.memset(start, 0, size)
         for number, (offset, size, room) in enumerate(case["memory"]):
@@ -135,7 +140,8 @@ class Trials:
         try:
             result, calls, memory = self.observe(case, trial, ours)
         except Exception as error:
-            # Python gives a wide character as text, and refuses a number that is none.
+            # Python returns a wide character as text, and rightly refuses an invalid
+            # code point.
             is_due = case["is_wide_character"] and not 0 <= int(true[0]) <= 0x10FFFF
             return "" if is_due else f"it raises {error!r}"
         if calls != true[1]:
@@ -149,7 +155,10 @@ class Trials:
 
 
 def run_from(trials, steps, first):
-    """What a child said of each step from `first` on, until it was done or crashed."""
+    """Run the steps from `first` on in a child, until it finishes or crashes.
+
+    Return their outcomes.
+    """
     reading, writing = os.pipe()
     if not (child := os.fork()):
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)

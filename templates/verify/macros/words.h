@@ -1,4 +1,5 @@
-/* Every value of a trial travels as a word of 64 bits. An argument starts its word. */
+/* Every value of a trial is passed in a 64-bit word. An argument is stored at the start
+   of its word. */
 #ifdef __cplusplus
 typedef bool bindsmith_bool;
 #define BINDSMITH_C extern "C"
@@ -19,7 +20,8 @@ static __inline__ bindsmith_word bindsmith_bits(double bindsmith_real) {
 
 #define BINDSMITH_TRIAL(name) BINDSMITH_C BINDSMITH_VISIBLE void name(void)
 #define BINDSMITH_ARGUMENT(position, type) (*(__typeof__(type) *)&bindsmith_words[position])
-/* A typedef of a function, or of a pointer to one, gives the pointer. */
+/* This is a function pointer type, whether `name` is a typedef of a function or of a
+   pointer. */
 #define BINDSMITH_CALLBACK(name) __typeof__(&**(name *)0)
 #define BINDSMITH_KEEP_VOID(call) call
 #define BINDSMITH_KEEP_INTEGER(call) bindsmith_result = (bindsmith_word)(call)

@@ -16,7 +16,7 @@ LIBC.malloc.restype, LIBC.malloc.argtypes = c_void_p, [c_size_t]
 
 
 def filling(array, occasion):
-    """Bytes for all of an array, which differ from those of any other."""
+    """Random bytes to fill an array, which differ for each array and occasion."""
     data = random.Random(array.name + occasion).randbytes(array.count * array.unit)
     return data.translate(LOWEST_BIT) if array.dtype == "?" else data
 
@@ -24,7 +24,7 @@ def filling(array, occasion):
 class ArrayTrial(Trial):
     def __init__(self, runner, plan):
         super().__init__(runner, plan)
-        #: The blocks that the callee has allocated, and then nulls.
+        #: The blocks that the callee has allocated, followed by nulls.
         self._watched = (c_void_p * (len(plan.results) + 1))()
         self._report = CFUNCTYPE(None, c_void_p)(self._freed_by_c)
         LIBC.bindsmith_watch(self._watched, self._report)
@@ -83,7 +83,8 @@ class ArrayTrial(Trial):
         self._free()
 
     def _free(self):
-        # Where a callee stands in for C's `free`, it also gets the wrapper's own memory.
+        # A callee that stands in for C's `free` also gets the wrapper's own memory,
+        # which is ignored.
         is_c = self.callee == self.plan.c_free
         if not is_c or number_in(self.received[0]) in self._watched:
             super()._free()
@@ -91,7 +92,7 @@ class ArrayTrial(Trial):
     # What the driver gets back.
 
     def expected(self, index):
-        """The array that a result must be, and its bytes from the pointer on."""
+        """The array that a result should be, and its expected bytes."""
         result = self.plan.results[index]
         array = self.plan.arguments[result.position]
         if block := self._blocks.get(("result", result.position)):
@@ -129,7 +130,7 @@ class ArrayTrial(Trial):
             self._fault(f"{array.name} does not hold what the callee left there")
 
     def refused(self, address, size):
-        """The wrapper gives an `ArrayError`, whose debug text is at the address."""
+        """Called when the wrapper returns an `ArrayError`, with the address of its debug text."""
         text = ctypes.string_at(address, size).decode(errors="replace")
         self.raised(text, text.startswith("Cpu"))
 
@@ -137,10 +138,13 @@ class ArrayTrial(Trial):
         if is_about_cpu and self.plan.extensions:
             self._runner.note("unchecked", "this CPU lacks an extension that it needs")
         elif not (self.plan.is_refused or self.plan.gives_null):
-            self._runner.stop(f"the wrapper refuses a call that is right: {text}")
+            self._runner.stop(f"the wrapper refuses a valid call: {text}")
 
     def succeeded(self):
-        """Unlike other drivers, those of arrays say this before they show results."""
+        """Called on success.
+
+        Unlike other drivers, an array's driver calls this before showing results.
+        """
         if self.plan.is_refused or self.plan.gives_null:
             self._runner.stop("the wrapper gives no error")
 

@@ -7,7 +7,7 @@ import sys
 
 TRIAL = runpy.run_path(os.path.join(os.path.dirname(__file__), "trial.py"))
 Trial, differs, number_in = map(TRIAL.get, ("Trial", "differs", "number_in"))
-#: Enough for a count that grows once.
+#: The most calls that a wrapper may make. It is enough for a count that grows once.
 MOST_CALLS = 4
 
 
@@ -29,7 +29,7 @@ class BufferTrial(Trial):
             self._has_arrived = False
             self._calls += 1
             if self._calls > MOST_CALLS:
-                self._runner.stop("it goes on asking")
+                self._runner.stop("it keeps calling the function")
         return super().arrived()
 
     def _take(self, position, argument):
@@ -46,7 +46,7 @@ class BufferTrial(Trial):
             self._fill(result)
 
     def _fill(self, buffer):
-        """Writes only what the room that it is told allows, as the library would."""
+        """Fill the buffer up to the capacity that the wrapper passed, as the library would."""
         address = number_in(self.received[buffer.position])
         data, number = bytes.fromhex(buffer.units), buffer.number
         room = len(data)
@@ -65,7 +65,7 @@ class BufferTrial(Trial):
             self.returned = number.to_bytes(len(self.returned), sys.byteorder)
 
     def _tell(self, buffer, number):
-        """Gives the count through its parameter, if that is a pointer."""
+        """Write the count through its parameter, if that is a pointer."""
         if (at := buffer.count_at) is not None and self.plan.arguments[at].by_pointer:
             size = self.plan.arguments[at].size
             image = number.to_bytes(size, sys.byteorder)

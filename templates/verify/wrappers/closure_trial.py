@@ -8,7 +8,10 @@ _tokens = count(1)
 
 
 class Closures:
-    """`helpers` is the namespace of trial.py. `fault` takes a message."""
+    """Tracks a trial's closures.
+
+    `helpers` is the namespace of trial.py, and `fault` logs a message.
+    """
 
     def __init__(self, trial, runner, helpers, fault):
         self._trial, self._runner, self._fault = trial, runner, fault
@@ -48,11 +51,13 @@ class Closures:
         self._call_each(lambda lifetime: lifetime == "call")
 
     def user_data_from(self, callee):
-        """What a callee returns, if it is the function that gives the user data."""
+        """The user data to return if `callee` is the function that fetches it, and
+        otherwise None.
+        """
         return self._getter[1] if self._getter and callee == self._getter[0] else None
 
     def returned(self):
-        """The wrapper has succeeded, so the library may call what it keeps."""
+        """Call the closures that the library keeps, now that the wrapper has succeeded."""
         self._call_each(lambda lifetime: lifetime != "call")
         for position, argument in self._with_role("destructor"):
             self._call(position, argument)
@@ -86,7 +91,10 @@ class Closures:
         return self._blocks[-1].address
 
     def _call(self, position, argument):
-        """Calls a function that the callee was given. Gives its arguments and result."""
+        """Call a function pointer that the callee received.
+
+        Return its arguments and its result.
+        """
         helpers, trial = self._helpers, self._trial
         user_data = self._received[argument.user_data]
         passed = []

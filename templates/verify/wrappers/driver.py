@@ -1,4 +1,4 @@
-"""Calls a package's wrappers for the runner, through what docs/python.md documents."""
+"""Calls a package's wrappers for the runner, using only what docs/python.md documents."""
 
 import ctypes
 import gc
@@ -37,7 +37,7 @@ def image_of(value, size, kind):
 
 
 class Closure:
-    """It shows what it gets, and tells the runner when it is freed."""
+    """A test closure, which reports its arguments, and tells the runner when it is freed."""
 
     def __init__(self, trial, about):
         self._closures, self._about = trial.closures, about

@@ -10,7 +10,7 @@ __attribute__((constructor)) static void find_real_free(void) {
     real_free = (void (*)(void *))dlsym(RTLD_NEXT, "free");
 }
 
-/* The blocks end with a null. Each is reported instead of freed. */
+/* `blocks` ends with a null. A `free` of one of them is reported, and does not free it. */
 void bindsmith_watch(void *const *blocks, void (*reporter)(void *)) {
     report = reporter;
     watched = blocks;

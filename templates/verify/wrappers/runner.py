@@ -33,7 +33,8 @@ class Runner:
         self.plan, self._log = plan, log
         self.library = library = ctypes.CDLL(plan["library"])
         self.trial = None
-        #: A damaged wrapper may use an earlier trial's memory.
+        #: Everything is kept alive, because a faulty wrapper may use an earlier trial's
+        #: memory.
         self._kept = [Exchange(self._fill), Exchange(self._show)]
         self._kept += [Signal(self._reached), Signal(self._leave)]
         library.bindsmith_attach(addresses(self._kept))
@@ -51,7 +52,7 @@ class Runner:
         os.write(self._log, json.dumps(event).encode() + b"\n")
 
     def stop(self, fault):
-        """For a fault after which the call cannot go on."""
+        """Log a fault after which the call cannot go on, and end the process."""
         self.note("fault", fault)
         self._leave()
 

@@ -26,7 +26,10 @@ def word(address):
 
 
 def padded(image, size):
-    """Of a large value, a trial has only the first bytes."""
+    """Decode an image, and pad it with zeros.
+
+    A trial has only the first bytes of a large value.
+    """
     return bytes.fromhex(image).ljust(size, b"\0")[:size]
 
 
@@ -117,7 +120,7 @@ class Trial:
         return block.address
 
     def object(self, position, index):
-        """An object for an argument. Its one reference is the driver's."""
+        """Make an object for an argument. The driver owns its only reference."""
         argument = self.plan.arguments[position]
         made = self._new_object(argument.name, argument.is_counted)
         self._elements[position, index] = made.address
@@ -133,7 +136,10 @@ class Trial:
         self.closures.entered(position)
 
     def closure_saw(self, argument, address, size):
-        """`argument` is 256 times the closure's position, plus that of its argument."""
+        """Record a closure's argument.
+
+        `argument` is 256 times the closure's position, plus the argument's.
+        """
         self.closures.saw(*divmod(argument, 256), ctypes.string_at(address, size))
 
     def closure_gives(self, position, index):
@@ -142,7 +148,10 @@ class Trial:
     # What the callee does.
 
     def arrived(self):
-        """A callee has all of its arguments. Gives what it then sets `errno` to."""
+        """Called when a callee has all of its arguments.
+
+        Returns the value that it sets `errno` to.
+        """
         if user_data := self.closures.user_data_from(self.callee):
             self.returned = user_data
             return 0
@@ -199,7 +208,7 @@ class Trial:
         return ctypes.string_at(number_in(self.received[position]), size)
 
     def _told(self, position):
-        """The length that the callee is told."""
+        """The length that the callee received at this position."""
         argument, data = self.plan.arguments[position], self.received[position]
         return number_in(
             self._pointee(position, argument.size) if argument.by_pointer else data
@@ -249,7 +258,7 @@ class Trial:
         for index in range(argument.count):
             if argument.is_read and elements[index] != self._elements[position, index]:
                 self._runner.stop(f"{argument.name} holds other objects")
-            # Of those that go in and out, the callee releases and replaces the first.
+            # In an `inout` slice, the callee releases and replaces the first object.
             is_replaced = argument.is_inout and argument.is_written and not index
             if self.plan.error is None and (is_replaced or not argument.is_read):
                 if is_replaced and argument.is_counted:
@@ -284,7 +293,7 @@ class Trial:
             ctypes.memmove(number_in(self.received[position]), data, len(data))
 
     def _free(self):
-        """Any call but the trial's own must be that of a result's destructor."""
+        """Count a call of a result's destructor. Any other extra call is a fault."""
         meant = [r for r in self.plan.results if r.free == self.callee]
         for result in meant:
             data = self.received[0]
@@ -294,7 +303,7 @@ class Trial:
             if given and result.is_owed and data.startswith(given[: len(data)]):
                 self._freed[result.position] = self._freed.get(result.position, 0) + 1
                 if block := self._blocks.get(("result", result.position)):
-                    # Text that is copied only now comes out wrong.
+                    # Overwrite the text, so that a copy after the free is detected.
                     ctypes.memset(block.address, ord("?"), max(block.size - 4, 0))
                 return
         if not meant:
@@ -320,7 +329,10 @@ class Trial:
     # What the driver gets back.
 
     def result(self, index, address, size):
-        """A result, or for text its UTF-8. A null address means `None`."""
+        """Check a result that the driver got.
+
+        Text is in UTF-8, and a null address means `None`.
+        """
         result = self.plan.results[index]
         given = self._given.get(result.position)
         data = ctypes.string_at(address, size) if address else None
@@ -347,14 +359,14 @@ class Trial:
             self._fault(f"{result.name} is {got!a}, and the callee gave {text!a}")
 
     def element(self, position, index, address):
-        """What a slice of objects holds after the call."""
+        """Check one element of a slice of objects after the call."""
         argument = self.plan.arguments[position]
         wanted = self._elements.get((position, index), 0)
         if address % 256**WORD != wanted and not argument.is_absent:
             self._fault(f"{argument.name} does not hold the objects that it should")
 
     def succeeded(self):
-        """The driver has shown every result, and still holds them."""
+        """Called when the driver has shown every result, and still holds them."""
         if self.plan.error is not None:
             self._fault("the wrapper gives no error")
             return
@@ -374,7 +386,7 @@ class Trial:
             self._fault(f"the error is {code}, and the callee gave {self.plan.error}")
 
     def leaks(self):
-        """What is not yet freed or released, or has been too often."""
+        """Yield a fault for each value that was freed or released too seldom or too often."""
         yield from self.closures.leaks()
         for result in self.plan.results:
             times = self._freed.get(result.position, 0)
@@ -387,7 +399,7 @@ class Trial:
                 yield f"{each.name} is released too {'seldom' if few else 'often'}"
 
     def finish(self):
-        """The driver has let go of everything."""
+        """Make the last checks, after the driver has dropped everything."""
         if not self._has_arrived and not self.plan.is_refused:
             self._fault("it does not reach the function")
         for fault in self.leaks():

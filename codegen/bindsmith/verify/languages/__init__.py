@@ -1,4 +1,4 @@
-"""For each language: how to ask its bindings for facts, and how to make them call."""
+"""For each language, how to ask its bindings for facts, and how to call through them."""
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
@@ -35,15 +35,15 @@ class Workspace(Struct, frozen=True):
 
 
 class OutOfReach(Exception):
-    """Says why a language's bindings cannot be checked for a target."""
+    """A language's bindings cannot be checked for this target. The message says why."""
 
 
 class WrapperDriver(Protocol):
-    """Calls a language's wrappers through what its manual documents, and nothing else."""
+    """Calls a language's wrappers, using only what its manual documents."""
 
     #: A slice may also be a list or a string, which the wrapper copies.
     has_lists: bool
-    #: Its arrays know their axes and strides.
+    #: Whether the language's arrays have a shape and strides.
     has_shapes: bool
 
     def can_free(self, function: Function) -> bool:
@@ -52,20 +52,20 @@ class WrapperDriver(Protocol):
     def has_wrapper(self, routine: Function | Method) -> bool: ...
 
     def step(self, contract: Contract) -> object:
-        """How to make one call, for `build`. It may raise `Undrivable`."""
+        """Describe how to make one call, for `build`. It may raise `Undrivable`."""
 
     def build(self, steps: Mapping[int, object], callee: Callee) -> Drivers: ...
 
 
 class Probe(Protocol):
-    """Raises `BuildError` if the bindings themselves do not build."""
+    """Checks one language's bindings. It raises `BuildError` if they do not build."""
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations: ...
 
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers: ...
 
     def wrappers(self) -> WrapperDriver | None:
-        """None for a language that has only the raw layer."""
+        """The driver for the wrappers, or None if the language has only the raw layer."""
 
 
 def probe_for(language: str, workspace: Workspace) -> Probe:
@@ -76,7 +76,11 @@ def probe_for(language: str, workspace: Workspace) -> Probe:
 
 
 def once_per_item(naming: Callable[[T], R]) -> Callable[[T], R]:
-    """For what names all of an item's members, and is asked about each of them."""
+    """Cache a function of an item by the item's id.
+
+    Use it for a function that names all of an item's members, and is called for each
+    member.
+    """
     known: dict[int, R] = {}
 
     def remembered(item: T) -> R:

@@ -1,4 +1,4 @@
-"""The generated header, compiled as a user would."""
+"""Checking the generated C header, compiled as a user would compile it."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -44,13 +44,14 @@ class Probe:
         ]
         if not workspace.subject.toolchain.own_compiler:
             self._compiler.append("-ffreestanding")
-            # The header refuses a C library that it was not made for, and none is included.
+            # The header checks which C library is in use, but a freestanding build
+            # includes none.
             if macro := workspace.subject.target.libc_macro:
                 self._compiler.append(f"-D{macro}")
         header = (
             workspace.bindings / "include" / f"{workspace.subject.package.api.name}.h"
         )
-        # By its path, as the system may have a header of the same name.
+        # It is included by path, because the system may have a header of the same name.
         self._compiler += ["-include", str(header)]
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations:
@@ -69,7 +70,7 @@ class Probe:
             self._workspace.work / "driver.c",
             self._workspace.work / "driver.o",
         )
-        # `-w` would silence these too.
+        # `-w` would silence the pointer warnings too.
         command = [word for word in self._compiler if word != "-w"] + _STRICT_POINTERS
         command += [*tools.SHARED, "-c", str(source), "-o", str(output)]
         refused = tools.compile_lines(source, lines, wrap, command)

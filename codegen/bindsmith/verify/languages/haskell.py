@@ -1,4 +1,7 @@
-"""The generated package, built by GHC into one program that answers and one that calls."""
+"""Checking the Haskell package.
+
+GHC builds a program that answers facts, and a library that calls.
+"""
 
 import struct
 import sys
@@ -57,7 +60,7 @@ class Probe:
 
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
         library, exports = self._work / "driver.so", self._work / "driver.map"
-        # What no driver calls is dropped, so it needs no callee.
+        # The linker drops whatever no driver calls, so that needs no callee.
         kept = "".join(f'"{symbol}"; ' for symbol in callee.symbols)
         exports.write_text(f"{{ global: bindsmith_*; {kept}local: *; }};\n")
         options = ["-shared", "-flink-rts", "-o", str(library)]
@@ -70,7 +73,7 @@ class Probe:
         return None
 
     def _bridge(self) -> list[str]:
-        """The package's C file that passes what GHC cannot, compiled."""
+        """Compile the package's C file, which passes the values that GHC cannot."""
         source, output = self._bindings / "cbits/bridge.c", self._work / "bridge.o"
         if not source.is_file():
             return []
@@ -91,7 +94,7 @@ class Probe:
         return tools.compile_lines(source, lines, wrap, command, comment="--")
 
     def _unwrap(self, type_: Type) -> str:
-        """A function that takes the newtypes off."""
+        """A Haskell lambda that unwraps the type's newtypes."""
         pattern, index = "x", self._subject.index
         constructors = []
         while isinstance(item := index.item_behind(type_), Enum | Handle):
@@ -106,7 +109,7 @@ class Probe:
         if fact.form == "name":
             own = f"A.{names.of(item)}"
             named = f"(nullPtr :: Ptr {own})" if isinstance(item, TypeItem) else own
-            # An unused binding is checked, and links nothing.
+            # An unused binding is type-checked, but links nothing.
             return f"let _ = {named} in const (pure ())"
         if fact.form == "type":
             own = f"A.{names.of(item)}"
@@ -144,7 +147,7 @@ class Probe:
         return f"bits ({start}) {own}'poke {own}'peek {self._unwrap(fact.type)} {ones}"
 
     def _encoded(self, fact: Fact, code_points: bytes) -> bytes:
-        """A string as C would store it."""
+        """Encode a Haskell string's code points as C would store them."""
         assert isinstance(fact.item, Constant)
         units = [code for (code,) in struct.iter_unpack("=I", code_points)]
         if isinstance(fact.item.value, str):

@@ -14,7 +14,8 @@ from bindsmith.passes.macros.typer import Mistyped, Symbols, Typer
 from bindsmith.verify.calls import symbol_of
 from bindsmith.verify.subject import Subject
 
-#: The bytes that each pointer argument has to itself, and how many such rooms there are.
+#: Each pointer argument points into a block of memory of its own, called a room. These
+#: are the size of a room in bytes, and the number of rooms.
 ROOM, ROOMS = 4096, 40
 _TRIALS = 24
 _EDGES = (-1, -2, 127, 128, 255, 256, 2**15, 2**31 - 1, 2**31, 2**32, 2**63 - 1, 2**63)
@@ -29,7 +30,7 @@ class Signature(Struct, frozen=True):
 
 
 class Case(Signature, frozen=True):
-    #: Its calls come in an order that C fixes.
+    #: Whether C fixes the order of its calls.
     is_ordered: bool
 
 
@@ -39,9 +40,9 @@ class Cases:
         symbols = Symbols((), subject.index, subject.layouts)
         self.typer = Typer(symbols, Function(name=""), subject.target)
         self.cases: list[Case] = []
-        #: Why each of the others cannot be tried.
+        #: For each function that cannot be tried, the reason.
         self.untried: dict[str, str] = {}
-        #: By symbol.
+        #: The signature of each spy, by symbol.
         self.spies: dict[str, Signature] = {}
         #: By symbol, the positions of the arguments that may be string literals.
         self.texts: dict[str, set[int]] = {}
@@ -50,7 +51,7 @@ class Cases:
                 self._add(item)
 
     def nodes(self, function: Function) -> Iterator[t.Value]:
-        """Those of its body, and of the bodies that it calls."""
+        """Yield the nodes of a function's body, and of the bodies that it calls."""
         target = self._subject.target
         for each in (function, *self._model.callees_of(function, target)):
             yield from nodes_of(self._model.body_of(each, target)) if each.body else ()
@@ -89,7 +90,10 @@ class Cases:
         return ""
 
     def trials(self, case: Case) -> list[dict[str, object]]:
-        """An argument that is an address is the number of its room, or -1 for null."""
+        """Generate the inputs of each trial.
+
+        A pointer argument is the number of its room, or -1 for null.
+        """
         chance = random.Random(case.function.name)
         return [
             {
@@ -105,9 +109,10 @@ class Cases:
         ]
 
     def memory(self, case: Case) -> list[tuple[int, int, int]]:
-        """The offset and the size of each field to fill, and 0 or the room that it points at.
+        """List the fields to fill before a trial, as an offset, a size, and the room
+        pointed at or 0.
 
-        The last room is for what a field or a spy points at.
+        The last room holds whatever a field or a spy's result points at.
         """
         fills = []
         for room, type_ in enumerate(case.params):
@@ -129,7 +134,7 @@ class Cases:
 
 
 def has_text(value: t.Value) -> bool:
-    """Whether it may be a string literal, whose address says nothing."""
+    """Whether a value may be a string literal, whose address differs between languages."""
     match value:
         case t.Convert(_, inner) | t.Then(_, _, inner) | t.Offset(_, inner):
             return has_text(inner)
@@ -152,7 +157,7 @@ def _leaves_order_open(node: t.Value) -> bool:
 
 
 def _number(trial: int, chance: random.Random) -> int:
-    """Small numbers come first, as they suit counts and shifts."""
+    """A random number. The first trials get small ones, which suit counts and shifts."""
     if trial < _TRIALS // 3:
         return chance.randrange(9)
     large = chance.choice(_EDGES), chance.getrandbits(64), -chance.randrange(1000)

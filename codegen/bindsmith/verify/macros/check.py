@@ -24,7 +24,7 @@ class MacroDrivers(Struct, frozen=True):
     """A language's side of the trials: functions named `bindsmith_ours_N`, or Python."""
 
     objects: Sequence[Path] = ()
-    #: Why some did not compile.
+    #: The compiler's error for each trial that did not compile.
     refused: Mapping[int, str] = {}
     #: What the runner needs to import a Python package, and to find each macro in it.
     details: object = None
@@ -36,7 +36,7 @@ class HasMacros(Protocol):
 
 
 class Macros:
-    """One target's macros. C's side is built once, for all languages."""
+    """Checks one target's macros. The C side is built once, for all languages."""
 
     def __init__(
         self, subject: Subject, includes: str, compiler: Sequence[str], work: Path
@@ -55,7 +55,7 @@ class Macros:
         collector, toolchain = workspace.collector, self._subject.toolchain
         for name, reason in self._cases.untried.items():
             if name not in absent:
-                collector.leave(name, _TOPIC, f"it is not run: {reason}")
+                collector.mark_unchecked(name, _TOPIC, f"it is not run: {reason}")
         cases = dict(enumerate(self._cases.cases))
         cases = {
             n: case for n, case in cases.items() if case.function.name not in absent
@@ -69,11 +69,11 @@ class Macros:
             reason = (
                 f"macros are not run: that needs Linux, and its Python in {variable}"
             )
-            collector.leave(self._subject.package.api.name, UNRUN, reason)
+            collector.mark_unchecked(self._subject.package.api.name, UNRUN, reason)
             return
         for number in cases.keys() & self._truth.refused:
             reason = f"the C compiler has no answer: {self._truth.refused[number]}"
-            collector.leave(cases.pop(number).function.name, _TOPIC, reason)
+            collector.mark_unchecked(cases.pop(number).function.name, _TOPIC, reason)
         drivers = probe.macro_drivers(cases)
         for number, error in drivers.refused.items():
             collector.record(cases.pop(number).function.name, _TOPIC, [error])
@@ -94,7 +94,7 @@ class Macros:
         for case, faults in zip(cases.values(), verdicts, strict=True):
             if faults is None:
                 reason = "C's own macro fails with every argument that was tried"
-                collector.leave(case.function.name, _TOPIC, reason)
+                collector.mark_unchecked(case.function.name, _TOPIC, reason)
             else:
                 collector.record(case.function.name, _TOPIC, faults)
 

@@ -1,4 +1,4 @@
-"""Checking that the shim's function for a macro fits it, and passes everything on to it."""
+"""Checking that each macro's function in the shim passes on its arguments and its result."""
 
 from collections.abc import Container, Sequence
 from pathlib import Path
@@ -16,7 +16,10 @@ _STRICT = ("-Werror=int-conversion", "-Werror=implicit-function-declaration")
 def check_shim_macros(
     workspace: Workspace, includes: str, compiler: Sequence[str], absent: Container[str]
 ) -> None:
-    """The macros themselves do not run, as nothing is known of what they do."""
+    """Check the shim's functions for macros.
+
+    The macros are not run, since their effects are unknown.
+    """
     subject, collector = workspace.subject, workspace.collector
     macros = [i for i in subject.items if type(i) is Function and i.macro]
     macros = [function for function in macros if function.name not in absent]
@@ -26,8 +29,8 @@ def check_shim_macros(
     runner = subject.toolchain.runner
     if not includes or runner is None:
         for function in macros:
-            reason = "it is not run: that needs its header as the input, and its target"
-            collector.leave(function.name, _TOPIC, reason)
+            reason = "it is not run: that needs the header as the input, and a runner"
+            collector.mark_unchecked(function.name, _TOPIC, reason)
         return
     try:
         warning = [word for word in compiler if word != "-w"]
@@ -40,7 +43,7 @@ def check_shim_macros(
         types = (function.returns, *(param.type for param in function.params))
         behind = [subject.index.item_behind(subject.index.underlying(t)) for t in types]
         if Record in map(type, behind):
-            collector.leave(
+            collector.mark_unchecked(
                 function.name, _TOPIC, "it is not run: it passes a record by value"
             )
     untried = {each.name for each in collector.unchecked if each.topic == _TOPIC}
@@ -58,7 +61,10 @@ def _program(
     compiler: Sequence[str],
     shim: Path,
 ) -> Path:
-    """The shim, with a spy in place of each macro. It prints `+` or `-` for each."""
+    """Build the shim with a spy in place of each macro.
+
+    The program prints `+` or `-` for each.
+    """
     subject, api = workspace.subject, workspace.subject.package.api
     # The program includes the headers first, so the shim's own includes must be empty.
     empty = workspace.work / "empty"

@@ -1,4 +1,7 @@
-"""The C side of each trial: the header's own macro, or else the body as the C that it is."""
+"""The C side of each trial.
+
+It runs the header's own macro, or else the body compiled as C.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,7 +32,7 @@ from bindsmith.verify.truth.spelling import TrueSpelling
 from bindsmith.verify.truth.types import TrueTypes
 
 _TEXT = Pointer(PRIMITIVES["char"], const=True)
-#: Overflow wraps, as in the bindings. A trial that C gives no meaning to traps.
+#: Overflow wraps, as in the bindings. A trial with other undefined behaviour traps.
 _DEFINED = (
     *("-O0", "-fwrapv", "-fsanitize=shift-exponent,integer-divide-by-zero"),
     "-fsanitize-undefined-trap-on-error",
@@ -51,7 +54,7 @@ def _sort(type_: ValueType) -> str:
     return "INTEGER" if type_.is_integer else type_.kind.upper()
 
 
-def _machine(type_: ValueType) -> str:
+def _c_scalar(type_: ValueType) -> str:
     if type_.kind == "integer":
         return f"__{'' if type_.is_signed else 'U'}INT{type_.bits}_TYPE__"
     if type_.kind == "float":
@@ -62,7 +65,10 @@ def _machine(type_: ValueType) -> str:
 
 
 class MacroTruth:
-    """`objects` has the spies and the trials. `refused` says why some did not compile."""
+    """The compiled C side of the trials.
+
+    `objects` has the spies and the trials. `refused` says why some did not compile.
+    """
 
     def __init__(
         self,
@@ -108,9 +114,9 @@ class MacroTruth:
         self.refused = tools.compile_lines(source, lines, wrap, [*compiler, *options])
 
     def _head(self, symbol: str, spy: Signature) -> str:
-        params = [f"{_machine(own)} bindsmith_{n}" for n, own in enumerate(spy.params)]
+        params = [f"{_c_scalar(own)} bindsmith_{n}" for n, own in enumerate(spy.params)]
         listed = ", ".join(params + ["..."] * spy.function.variadic) or "void"
-        return f"{_machine(spy.returns)} bindsmith_spy_{self._spies[symbol]}({listed})"
+        return f"{_c_scalar(spy.returns)} bindsmith_spy_{self._spies[symbol]}({listed})"
 
     def _spy(self, symbol: str, spy: Signature) -> str:
         number, texts = self._spies[symbol], self._cases.texts[symbol]
@@ -124,7 +130,10 @@ class MacroTruth:
         return f'BINDSMITH_VISIBLE {head} __asm__("{symbol}"); {head} {{ {"; ".join(steps)}; }}'
 
     def _declared(self, symbol: str, spy: Signature) -> str:
-        """The header's macros call a spy in place of an inline function, too."""
+        """Declare a spy.
+
+        If it replaces an inline function, redirect the header's macros to it.
+        """
         text = f'{self._head(symbol, spy)} __asm__("{symbol}");'
         if spy.function.inline and (name := spy.function.c_spelling):
             number = self._spies[symbol]
@@ -134,19 +143,20 @@ class MacroTruth:
         return text
 
     def _trials(self, number: int, case: Case) -> list[str]:
-        """The spellings to try in turn."""
+        """The candidate C lines for a macro's trial, to be tried in order."""
         function = case.function
         types = [self._c_type(param.type) for param in function.params]
         name, returns = f"bindsmith_true_{number}", self._c_type(function.returns)
         lines = []
         if function.c_spelling:
-            # An inferred result is compared whole, so that too narrow a type shows.
+            # An inferred result is not cast, so that a type that is too narrow is detected.
             is_own = is_inferred(function) and "returns" not in edited_keys(function)
             cast = "" if is_own or case.returns.kind == "void" else f"({returns})"
             lines = [
                 driver_line(name, case, f"{cast}{function.c_spelling}({{}})", types)
             ]
-            # A macro may insist on a string literal, which no trial can give it.
+            # A macro may require a string literal, which a trial cannot pass. The body
+            # is the fallback.
             if _TEXT not in (own.behind for own in case.params):
                 return lines
         model, target = self._subject.package.model, self._subject.target
@@ -198,7 +208,7 @@ class MacroTruth:
         return f"((int){text})" if is_int else text
 
     def _c_type(self, type_: Type) -> str:
-        """Unlike that of `TrueTypes`, a pointer keeps what it points at."""
+        """Spell a type in C. Unlike in `TrueTypes`, a pointer keeps its target type."""
         behind = self._subject.index.underlying(type_)
         item = self._subject.index.item_behind(behind)
         if type(behind) is Pointer:

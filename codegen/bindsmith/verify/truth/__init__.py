@@ -1,4 +1,4 @@
-"""What bindings are held against: the input header, or C written from the description.
+"""What bindings are checked against: the input header, or C written from the description.
 
-No back end's code is used here, so a fault of one cannot be on both sides.
+No back end's code is used here, so a bug in a back end cannot appear on both sides.
 """

@@ -89,7 +89,7 @@ class Truth:
 
     @cached_property
     def slots(self) -> dict[int, int]:
-        """By the number of each method's call, its slot."""
+        """The C compiler's vtable slot for each method, by the number of its call."""
         found = {
             (id(fact.item), fact.position): seen["slot"]
             for number, fact in self.facts.items()

@@ -1,4 +1,7 @@
-"""The C library that bindings are made to call. It shows all that it is given."""
+"""Building the C library that the bindings call in place of the real one.
+
+It reports its arguments.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -24,17 +27,20 @@ from bindsmith.verify.truth.types import TrueTypes
 _COMPILERS_OWN = ("memcpy", "memmove", "memset", "memcmp", "bcmp", "__tls_get_addr")
 _VA_FAMILIES = {"ms_abi": "__builtin_ms_va", "sysv_abi": "__builtin_sysv_va"}
 _SYMBOL = re.compile(r"[\w.$]+", re.ASCII)
-#: A program that makes the calls has no other way to report them.
+#: A standalone test program needs these itself, to start and to report.
 _PROGRAMS_OWN = ("main", "write", "_write", "_exit")
 
 
 class Prototype(Struct, frozen=True):
-    """Types are specifiers. A method's first parameter is the object."""
+    """A callee's signature, as C type specifiers.
+
+    A method's first parameter is the object.
+    """
 
     returns: str
     params: tuple[str, ...]
     variadic: bool = False
-    #: The name of an attribute.
+    #: The attribute that selects its calling convention, if any.
     convention: str = ""
     #: The second parameter points at room for the result, and is returned.
     result_pointer: bool = False
@@ -44,9 +50,10 @@ class Prototype(Struct, frozen=True):
 class Callee(Struct, frozen=True):
     object_file: Path
     symbols: tuple[str, ...]
-    #: For a call whose symbol and signature are those of an earlier one, that one.
+    #: Maps a call to an earlier call with the same symbol and signature, whose callee
+    #: it shares.
     shared: dict[int, int]
-    #: Why some calls have no callee.
+    #: For each call that has no callee, the reason.
     missing: dict[int, str]
 
 
@@ -94,7 +101,11 @@ def build_callee(
     compiler: Sequence[str],
     folder: Path,
 ) -> Callee:
-    """`prototypes` has what the header says of its routines, or why it says nothing."""
+    """Compile a callee for each call.
+
+    `prototypes` has the header's prototype of each routine, or the reason that there is
+    none.
+    """
     lines: dict[int, list[str]] = {}
     missing: dict[int, str] = {}
     exports: dict[str, int] = {}
@@ -132,7 +143,7 @@ def build_callee(
         own = "callee" if calls[number].routine else "storage"
         lines[number][0] += f' BINDSMITH_EXPORT_AS("{symbol}", {own}, {number})'
 
-    # IUnknown's methods are called as any other.
+    # The callees for `AddRef` and `Release` use the same convention as any other method.
     convention = _attribute(method_convention(subject.package.api.com), subject.target)
 
     def wrap(lines: list[str]) -> str:
@@ -190,7 +201,7 @@ def _function(number: int, call: Call, prototype: Prototype) -> str:
 
 
 def _closure_types(subject: Subject) -> set[int]:
-    """The identities of the types that the functions which take closures are passed."""
+    """The ids of the parameter types of the functions that take closures."""
     return {
         id(subject.index.item_behind(param.type))
         for item in subject.items
@@ -200,7 +211,7 @@ def _closure_types(subject: Subject) -> set[int]:
 
 
 def _caller(number: int, prototype: Prototype) -> str:
-    """Calls a function of a callback's type, with the arguments at a list of addresses."""
+    """Write a C function that calls a callback, given an array of pointers to its arguments."""
     passed = ", ".join(
         f"*(__typeof__({type_}) *)bindsmith_1[{at}]"
         for at, type_ in enumerate(prototype.params)

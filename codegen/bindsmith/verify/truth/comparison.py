@@ -50,9 +50,9 @@ _CONVENTIONS: dict[int, Convention] = {
 
 
 class _Pair(Struct, frozen=True):
-    """One type as the description has it, and as the header does."""
+    """One type as the description has it, and as the header has it."""
 
-    #: The way to it, which starts a message.
+    #: The words that start a message about it, such as "it points at".
     where: str
     ours: Type
     true: CType
@@ -60,20 +60,21 @@ class _Pair(Struct, frozen=True):
 
 
 class Comparison:
-    """Where either side has a `void*`, the other may point at anything."""
+    """Compares types with the header's. A `void*` on either side matches any pointer."""
 
     def __init__(self, subject: Subject, tags: dict[int, int]) -> None:
         self._subject, self._index = subject, subject.index
-        #: By the identity of an item, that of the header's struct or union.
+        #: Maps an item's id to the identity of its struct or union in the header.
         self._tags = tags
 
     def of(
         self, name: str, node: Item | Declarator, true: CType
     ) -> Iterator[tuple[str, list[str]]]:
-        """The name of each pointer in a declaration, with its faults."""
+        """Yield the name of each pointer in a declaration, with its faults."""
         declarators: list[tuple[str, Declarator | None, Type, CType]]
         if isinstance(node, Function | Callback | Method):
-            # Only the type as it is written has the lengths of array parameters.
+            # Use the type as it is written, because the canonical type loses the
+            # lengths of array parameters.
             is_function = clang.getNumArgTypes(true) >= 0
             function = true if is_function else function_behind(true)
             declared = parameters_of(function)
@@ -131,7 +132,7 @@ class Comparison:
         return faults
 
     def _extent_fault(self, declarator: Declarator, element: Type, true: CType) -> str:
-        """Where the wrapper would make less room than the header's type needs."""
+        """Describe the fault if the wrapper would allocate less than the header's type needs."""
         if declarator.length is not None and self._index.unalias(element) == VOID:
             behind = _pointee(_canonical(true), isinstance(declarator, Param))
             if behind and clang.Type_getSizeOf(behind) > 1:
@@ -158,7 +159,10 @@ class Comparison:
         return f"it points at {room} bytes, and in C at `{spelling_of(array)}`"
 
     def _step(self, pair: _Pair) -> Iterator[str | _Pair]:
-        """Compares the outside of two types. Gives faults, and the parts to go on with."""
+        """Compare one level of two types.
+
+        Yield faults, and the inner pairs that are still to compare.
+        """
         ours, true = self._index.underlying(pair.ours), _canonical(pair.true)
         item, behind = self._index.item_behind(ours), _pointee(true, pair.is_parameter)
         differs = f"{pair.where} `{pair.ours}`, and in C `{spelling_of(pair.true)}`"
@@ -187,7 +191,7 @@ class Comparison:
             yield differs
 
     def _is_alike(self, type_: Type, true: CType) -> bool:
-        """For types that have no parts to compare."""
+        """Compare two types that have no inner parts."""
         ours = self._index.underlying(type_)
         item, size = self._index.item_behind(ours), clang.Type_getSizeOf(true)
         if isinstance(item, Interface):
@@ -207,7 +211,7 @@ class Comparison:
         is_float = isinstance(ours, Primitive) and ours.name in (*FLOATS, *COMPLEX)
         if is_float != (true.kind in (*Kind.FLOATS, Kind.COMPLEX)):
             return False
-        # C's three kinds of `char` stand for each other.
+        # C's three kinds of `char` are interchangeable.
         opposite = {"i": Kind.UNSIGNED, "u": Kind.SIGNED}.get(
             self._subject.kind(type_), ()
         )
@@ -239,7 +243,7 @@ class Comparison:
 
 
 def _pointed(where: str) -> str:
-    """`it is` becomes `it points at`, and that `it points at a pointer to`."""
+    """Extend a message by one pointer: "it is", "it points at", "it points at a pointer to"."""
     if where.endswith(" is"):
         return f"{where.removesuffix(' is')} points at"
     return f"{where} a pointer to"

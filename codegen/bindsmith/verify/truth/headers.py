@@ -16,13 +16,13 @@ class Headers:
     ) -> None:
         self._clang_args = clang_args
         self.includes = including(paths)
-        #: For a file that includes them by name.
+        #: The options that let a file include them by name.
         self.search_path = [f"-iquote{path.parent}" for path in paths]
-        #: Those with which the reader compiled them.
+        #: The clang arguments that the reader used.
         self.arguments = clang_arguments(paths, target, clang_args) if paths else []
 
     def compiler(self, toolchain: Toolchain, work: Path) -> list[str]:
-        """The usual one, unless the headers or their options are for clang alone."""
+        """Choose the compiler: the usual one, unless the headers or their options need clang."""
         usual = toolchain.compiler
         if not self.includes:
             return usual
@@ -37,6 +37,6 @@ class Headers:
             try:
                 return [*toolchain.clang, *self.arguments]
             except BindsmithError:
-                # The first compiler's errors are the ones to show.
+                # There is no clang, so the first compiler's errors are shown.
                 pass
         return [*usual, *options]

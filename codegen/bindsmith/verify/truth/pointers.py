@@ -1,7 +1,7 @@
-"""Comparing what pointers point at, and the signatures of callbacks, with the header.
+"""Comparing the targets of pointers, and the signatures of callbacks, with the header.
 
-A call cannot show either, since every pointer is passed alike. So libclang is asked for
-the header's types, and the description's are compared with them.
+A call cannot reveal either, because all pointers are passed in the same way. So this
+asks libclang for the header's types, and compares the description's with them.
 """
 
 from collections.abc import Iterator
@@ -52,7 +52,8 @@ def check_pointers(
         if isinstance(item, Record)
         for field in item.fields
     }
-    # A macro may have a member's name. One with a function's name may rename it.
+    # Undefine macros that have a member's name. Keep those with a function's name,
+    # which may rename it.
     members -= {"", *(item.c_spelling for item in subject.items)}
     source = headers.includes + "".join(f"#undef {name}\n" for name in members)
     source += "".join(
@@ -74,14 +75,16 @@ def check_pointers(
                 for place, faults in comparison.of(name, node, found[number]):
                     collector.record(place, "pointers", faults)
             else:
-                reason = "clang finds no one declaration of that name"
-                collector.leave(name, "pointers", reason)
+                reason = "clang finds no single declaration of that name"
+                collector.mark_unchecked(name, "pointers", reason)
 
 
 def _declarations(
     subject: Subject, types: TrueTypes
 ) -> Iterator[tuple[str, Item | Declarator, list[str]]]:
-    """What the header declares with a pointer or a record in it, and C expressions that may name it."""
+    """Yield each declaration that has a pointer or a record, with candidate C
+    expressions for it.
+    """
     for item in subject.items:
         if not (spelled := types.in_header.get(id(item))):
             continue

@@ -1,7 +1,7 @@
-"""The signatures that the header gives its routines, for the callees to have.
+"""Finding the header's signature for each routine, so that its callee can have the same.
 
-C has no way to ask for a parameter's type, so libclang is asked. Nothing that the
-reader made of the answer is used.
+C has no way to ask for a parameter's type, so this asks libclang. It uses none of the
+reader's results.
 """
 
 from collections.abc import Mapping
@@ -41,10 +41,11 @@ _ATTRIBUTES = {
 def header_prototypes(
     subject: Subject, types: TrueTypes, headers: Headers, calls: Mapping[int, Call]
 ) -> dict[int, Prototype | str]:
-    """For the calls that the header declares: a prototype, or why there is none."""
+    """For each call that the header declares, its prototype, or the reason that there is none."""
     asked = {number: _expressions(types, call) for number, call in calls.items()}
     records = [item for item in subject.known if isinstance(item, Record)]
-    # A macro may have a member's name. One with a function's name may rename it.
+    # Undefine macros that have a member's name. Keep those with a function's name,
+    # which may rename it.
     hidden = {field.c_spelling for record in records for field in record.fields}
     hidden -= {"", *(call.item.c_spelling for call in calls.values())}
     source = headers.includes + "".join(f"#undef {name}\n" for name in hidden)
@@ -54,7 +55,7 @@ def header_prototypes(
         for at, expression in enumerate(expressions)
     )
     found: dict[int, Prototype | str] = {
-        number: "clang finds no one declaration of that name"
+        number: "clang finds no single declaration of that name"
         for number, expressions in asked.items()
         if expressions
     }
@@ -92,7 +93,7 @@ def header_prototypes(
 
 
 def _expressions(types: TrueTypes, call: Call) -> list[str]:
-    """Of these, one may compile."""
+    """Candidate C expressions that name this call's function or variable in the header."""
     if isinstance(call.item, Interface):
         if not call.method or not call.method.c_spelling:
             return []
@@ -155,7 +156,11 @@ def _specifier(type_: CType) -> str:
 def _callbacks(
     subject: Subject, routine: Routine, function: CType
 ) -> list[tuple[Callback, CType]]:
-    """Function types that are written in place, and so have no other way to them."""
+    """Pair each callback in a routine's signature with the header's type.
+
+    A function type that is written in place has no name, and can be found only this
+    way.
+    """
     described = [routine.returns, *(param.type for param in reversed(routine.params))]
     declared = [clang.getResultType(function), *reversed(parameters_of(function))]
     return [
@@ -167,7 +172,9 @@ def _callbacks(
 
 
 def _symbol(typedef: Cursor) -> str:
-    """Of what the `__typeof__` names, after any macro and assembler label."""
+    """The symbol of the declaration that a `__typeof__` names, after macros and
+    assembler labels.
+    """
     cursor = typedef
     while cursor.kind != Decl.REFERENCE and (inside := children(cursor)):
         cursor = inside[-1]

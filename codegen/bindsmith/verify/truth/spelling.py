@@ -1,4 +1,4 @@
-"""How the truth names each fact, and values that no header has."""
+"""How the truth spells each fact in C, and the values that no header defines."""
 
 import math
 import re
@@ -56,12 +56,13 @@ class TrueSpelling:
         return [in_c, method_spellings(interface, name)[1]]
 
     def preamble(self, fact: Fact) -> str:
-        """A macro may have the name of a member, a tag or an enumerator."""
+        """Undefine any macro that has the name of the fact's member, tag or enumerator."""
         nodes = (*fact.path[-1:], fact.enumerator or fact.item)
         if isinstance(fact.item, Constant) or fact.form == "image":
             return ""
         names = [re.sub(r"^\w+ ", "", node.c_spelling) for node in nodes]
-        # An overlay may have made the enumerator of a macro.
+        # An overlay may have made the enumerator from a macro, which must then stay
+        # defined.
         names = names[:-1] if fact.enumerator else names
         return "".join(f"#undef {name}\n" for name in names if name.isidentifier())
 
@@ -92,7 +93,7 @@ class TrueSpelling:
 
 
 def method_spellings(interface: Interface, name: str) -> list[str]:
-    """A pointer to a method, in C's form of an interface and in that of C++."""
+    """Two expressions for a pointer to a method: for C's form of an interface, and for C++'s."""
     own = interface.c_spelling
     return [f"(({own} *)0)->lpVtbl->{name}", f"&{own.split()[-1]}::{name}"]
 

@@ -32,7 +32,7 @@ class TrueTypes:
         self._subject, self._index = subject, subject.index
         #: By the identity of each item, how the header names it.
         self.in_header = {id(i): i.c_spelling for i in subject.known if i.c_spelling}
-        self._reach_unnamed()
+        self._spell_unnamed_types()
         records = [item for item in subject.known if isinstance(item, Record)]
         self._declared = [
             record
@@ -48,7 +48,7 @@ class TrueTypes:
         return self.spell(Named(item.name, item.module))
 
     def spell(self, type_: Type) -> str:
-        """A type specifier, after which a name declares one."""
+        """Spell a type as a C specifier, so that a name after it declares a variable."""
         while isinstance(type_, Named):
             item = self._index.get(type_)
             if isinstance(item, Record):
@@ -69,7 +69,7 @@ class TrueTypes:
         return _PRIMITIVES[type_.name]
 
     def member(self, record: Record, path: tuple[Field, ...]) -> str:
-        """What follows the dot."""
+        """Spell the path to a member, as it follows the dot in C."""
         steps = []
         for owner, field in zip(self._subject.owners(record, path), path, strict=True):
             if id(owner) not in self.in_header:
@@ -97,7 +97,7 @@ class TrueTypes:
             is_last = position == len(record.fields) - 1 and not record.union
             if array.length is None and follows and is_last:
                 name, type_ = f"{name}[]", array.element
-        # An atomic may be aligned further than its plain type.
+        # An atomic may have a larger alignment than its plain type.
         if "atomic" in self._index.qualifiers(field.type, field.qualifiers):
             while isinstance(array := self._index.unalias(type_), Array):
                 name, type_ = f"{name}[{array.length or 0}]", array.element
@@ -112,8 +112,10 @@ class TrueTypes:
             if inner := self._subject.record_behind(type_):
                 yield inner
 
-    def _reach_unnamed(self) -> None:
-        """A type that the header gives no name is that of something which has one."""
+    def _spell_unnamed_types(self) -> None:
+        """Give each of the header's unnamed types a spelling, as the `__typeof__` of
+        something that uses it.
+        """
         pending: list[Item] = [i for i in self._subject.known if i.c_spelling]
         while pending:
             item = pending.pop()
@@ -125,7 +127,8 @@ class TrueTypes:
                 uses = [(f"(*({spelled} *)0)", item.type)]
             for field in item.fields if isinstance(item, Record) else ():
                 if is_holder(field):
-                    # Its members are those of what holds it.
+                    # The members of an anonymous record are reached through the outer
+                    # record.
                     uses.append((f"(*({spelled} *)0)", field.type))
                 elif field.c_spelling and field.bits is None:
                     uses.append((f"(({spelled} *)0)->{field.c_spelling}", field.type))
@@ -142,7 +145,7 @@ class TrueTypes:
 
 
 def _is_unnamed(item: Item) -> bool:
-    """As opposed to one that an overlay put in the place of the header's type."""
+    """Whether a type with no C spelling is the header's own, and not an overlay's replacement."""
     return not isinstance(item, Alias | Handle | Enum)
 
 

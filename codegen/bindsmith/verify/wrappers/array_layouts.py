@@ -1,6 +1,6 @@
-"""Numbers for the parameters that sizes name, and the layout that each array then has.
+"""Choosing values for an array function's size parameters, and computing the arrays' layouts.
 
-Sizes are evaluated here from the metadata, with none of the back ends' arithmetic.
+Sizes are evaluated here from the metadata, independently of the back ends.
 """
 
 import math
@@ -15,13 +15,13 @@ from bindsmith.model.sizes import Operation, Size, factors, names_in
 from bindsmith.verify.wrappers.contracts import Undrivable
 
 _MOST_ELEMENTS = 1 << 26
-#: Every type of integer holds these, and they hardly ever make two sizes equal.
+#: These fit every integer type, and rarely make two sizes equal.
 _CANDIDATES = range(2, 128)
 _ATTEMPTS = 400
 
 
 class Layout(Struct, frozen=True):
-    """Everything is counted in elements."""
+    """An array's layout, counted in elements."""
 
     shape: tuple[int, ...]
     strides: tuple[int, ...]
@@ -39,7 +39,7 @@ class Layout(Struct, frozen=True):
 
     @property
     def span(self) -> int:
-        """From the pointer to the end of the last element."""
+        """The number of elements from the pointer to the end of the last element."""
         forward = sum(reach for reach in self._reaches if reach > 0)
         return self.offset + forward + (not self.is_empty)
 
@@ -50,7 +50,7 @@ class Layout(Struct, frozen=True):
 
     @property
     def is_typical(self) -> bool:
-        """Whether it has elements, and room for each to have a place of its own."""
+        """Whether it is not empty, and has room for its elements not to overlap."""
         return not self.is_empty and self.span - self.offset >= math.prod(self.shape)
 
 
@@ -65,7 +65,11 @@ def _names_of(param: Param) -> list[str]:
 
 
 def layout_of(param: Param, numbers: Mapping[str, int], is_result: bool) -> Layout:
-    """Raises ZeroDivisionError. A result has the factors of its size as its shape."""
+    """Compute an array's layout. A result with only a `size` has the size's factors as
+    its shape.
+
+    It may raise `ZeroDivisionError`.
+    """
     extents = param.shape or ()
     if (size := size_of(param)) is not None:
         extents = factors(size) if is_result else (size,)
@@ -77,7 +81,10 @@ def layout_of(param: Param, numbers: Mapping[str, int], is_result: bool) -> Layo
 
 
 def choose_numbers(arrays: Sequence[tuple[Param, bool]]) -> dict[str, int]:
-    """Small numbers, all different. Each array comes with whether it is a result."""
+    """Choose small, distinct values for the size parameters.
+
+    Each array is paired with whether it is a result.
+    """
     names = list(dict.fromkeys(n for param, _ in arrays for n in _names_of(param)))
     dice, possible = random.Random(0), None
     for attempt in range(_ATTEMPTS if names else 1):
@@ -98,7 +105,7 @@ def choose_numbers(arrays: Sequence[tuple[Param, bool]]) -> dict[str, int]:
 def possible_layouts(
     arrays: Sequence[tuple[Param, bool]], numbers: Mapping[str, int]
 ) -> list[Layout] | None:
-    """None if these numbers give some array no layout."""
+    """The layouts of the arrays, or None if these numbers make one of them impossible."""
     try:
         layouts = [layout_of(param, numbers, is_result) for param, is_result in arrays]
     except ZeroDivisionError:

@@ -1,4 +1,4 @@
-"""The calls that try the wrapper of an array function, as docs/arrays.md describes it.
+"""Planning the trials of an array function's wrapper, as docs/arrays.md describes it.
 
 A trial is data for templates/verify/wrappers/array_trial.py.
 """
@@ -24,7 +24,7 @@ from bindsmith.verify.wrappers.contracts import Argument, Contract, Result, Undr
 from bindsmith.verify.wrappers.results import Results
 from bindsmith.verify.wrappers.values import Data, Values, Variation
 
-#: Stands for C's `free` among the numbers of callees, unless the API has one itself.
+#: The callee number that stands for C's `free`, unless the API declares `free` itself.
 _C_FREE = -1
 
 
@@ -45,9 +45,10 @@ class _Case(Struct, frozen=True):
 
 
 class ArrayTrials:
-    """`exports` has each callee's number by its symbol.
+    """Plans the trials of array functions.
 
-    With `has_shapes`, the language's arrays know their axes and strides.
+    `exports` has each callee's number by its symbol. With `has_shapes`, the language's
+    arrays have a shape and strides.
     """
 
     def __init__(
@@ -79,7 +80,7 @@ class ArrayTrials:
             yield _Case(zeros, "with sizes of 0")
         if self._has_shapes and any(a.role == "output" for a in contract.arguments):
             yield _Case(numbers, "with the user's own outputs", passes_outputs=True)
-        # An array that alone sets a parameter may have any extent there.
+        # If only one array sets a parameter, any extent on that axis is valid.
         setters = Counter(n for a in contract.arguments for n in self._sets(a).values())
         for argument in contract.arguments:
             name, at = argument.param.name, argument.position
@@ -208,5 +209,5 @@ class ArrayTrials:
 
 
 def _is_packed(param: Param) -> bool:
-    """Whether it starts at the pointer, and needs no strides to be described."""
+    """Whether an array is contiguous and row-major, with no offset."""
     return not param.offset and param.strides in (None, row_major(param.shape or ()))

@@ -1,4 +1,4 @@
-"""What the callee puts in a buffer that the user gets, and how it tells the count."""
+"""Planning what the callee puts in a returned buffer, and how it reports the count."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,10 @@ _HEAP = ("malloc", "calloc", "realloc", "free")
 
 
 class BufferTrials:
-    """`callees` has the number of each function's callee, by the function's identity."""
+    """Plans the buffers of a trial.
+
+    `callees` maps each function's id to its callee's number.
+    """
 
     def __init__(
         self, subject: Subject, values: Values, callees: Mapping[int, int]
@@ -25,7 +28,10 @@ class BufferTrials:
         self._values, self._callees = values, callees
 
     def of(self, contract: Contract, result: Result, arguments: list[Data]) -> Data:
-        """Lengths come from the metadata. A count that the user passes is set to match."""
+        """Plan one buffer.
+
+        Its length comes from the metadata, and a count argument is set to match.
+        """
         function, buffer = contract.routine, result.buffer
         assert isinstance(function, Function) and buffer
         if any(name in self._index.functions for name in _HEAP):
@@ -80,7 +86,7 @@ class BufferTrials:
             if len(sample["image"]) // 2 < sample["size"]:
                 raise Undrivable("it gives a buffer that is too large to sample")
             return {"units": sample["image"], "mask": sample["mask"], "text": None}
-        # After the text of a pointer comes no NUL, so that reading on shows.
+        # Returned text has no NUL after it, so that reading too far is detected.
         text = "".join(chr(ord("a") + n % 26) for n in range(count))
         is_asked = bool(result.buffer and result.buffer.is_asked)
         units = self._values.encoded(result.type, text + "\0" * is_asked)

@@ -45,7 +45,7 @@ def check_wrappers(
                 trials[number] = own.of(contract)
                 steps[number] = driver.step(contract)
             except Undrivable as reason:
-                collector.leave(
+                collector.mark_unchecked(
                     call.name, "wrappers", f"its wrapper is not called: {reason}"
                 )
     if not steps:
@@ -77,12 +77,12 @@ def check_wrappers(
     unchecked: dict[int, str] = {}
     for trial, seen in zip(planned, events, strict=True):
         unchecked.update((trial["call"], e[1]) for e in seen if e[0] == "unchecked")
-        # Later trials would mostly say the same again.
+        # Only the first failing trial is reported, since later ones would mostly repeat it.
         faults[trial["call"]] = faults[trial["call"]] or _faults(trial, seen)
     for number, own_faults in faults.items():
         if number in unchecked:
             why = f"its wrapper is not called: {unchecked[number]}"
-            collector.leave(calls[number].name, "wrappers", why)
+            collector.mark_unchecked(calls[number].name, "wrappers", why)
         else:
             collector.record(calls[number].name, "wrappers", own_faults)
 

@@ -13,12 +13,15 @@ from bindsmith.verify.wrappers.values import Data, Values
 
 #: The callee passes this many elements wherever it also passes their length.
 _LENGTH = 8
-#: The runtimes call these for closures, and would reach the callees in their place.
+#: The runtimes call these for closures, and would reach callees if the API declared them.
 _NEEDED = {"malloc", "free", "strlen", "pthread_self"}
 
 
 class ClosureTrials:
-    """`callees` has the number of each function's and callback's callee, by identity."""
+    """Plans the closures of a trial.
+
+    `callees` maps each routine's id to its callee's number.
+    """
 
     def __init__(
         self, subject: Subject, values: Values, callees: Mapping[int, int]
@@ -46,7 +49,10 @@ class ClosureTrials:
         }
 
     def _passed(self, argument: Argument, closure: Closure) -> Data:
-        """The callee passes `image`, or if it `points`, the address of that."""
+        """Plan one argument of the closure.
+
+        The callee passes `image`, or its address if `points` is set.
+        """
         param, type_, values = argument.param, argument.type, self._values
         data: Data = {
             "name": f"`{param.name}`",
@@ -95,7 +101,11 @@ class ClosureTrials:
         return self._sample(Array(element, count), element)
 
     def _sample(self, type_: Type, element: Type | None = None) -> Data:
-        """A pointer that a language may follow is null, as no sample is a real address."""
+        """Make a sample.
+
+        A pointer that a language might dereference is null, as samples are not real
+        addresses.
+        """
         sample, one = self._values.sample(type_), element or type_
         pointer = self._index.underlying(one)
         is_handle = type(self._index.item_behind(one)) is Handle

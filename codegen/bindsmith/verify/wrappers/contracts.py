@@ -26,11 +26,11 @@ from bindsmith.verify.calls import RESULT, Call
 from bindsmith.verify.subject import Subject
 
 #: The user passes a value, reference, slice, text, object, a slice of `objects`, or an
-#: `interface` to ask for. The wrapper passes a length, a zero, or room for a result.
-#: An array function has the user's `array`, an `output` that the wrapper makes, and room
-#: for the address of one that the callee has `allocated`. With the user's `closure`, the
-#: wrapper passes its `user_data`, and maybe a `destructor` for that. It also passes a
-#: buffer to be `filled`, and the `count` of a buffer that the user gets.
+#: `interface` to ask for. The wrapper passes a length, a zero, or room for a result. An
+#: array function has the user's `array`, an `output` that the wrapper allocates, and
+#: room for the address of an array that the callee has `allocated`. With the user's
+#: `closure`, the wrapper passes its `user_data`, and maybe a `destructor` for that. For
+#: a returned buffer, the wrapper passes the buffer to be `filled`, and its `count`.
 Role = Literal[
     "value",
     "reference",
@@ -54,7 +54,7 @@ Role = Literal[
 
 
 class Undrivable(Exception):
-    """Says why a wrapper cannot be called."""
+    """A wrapper cannot be tested. The message says why."""
 
 
 class Closure(Struct, frozen=True):
@@ -74,7 +74,7 @@ class Argument(Struct, frozen=True):
     position: int
     param: Param
     role: Role
-    #: That of the value, of what the pointer points at, or of each element.
+    #: The type of the value, of what the pointer points at, or of each element.
     type: Type
     interface: Interface | None = None
     #: The metadata lets the callee write through it.
@@ -88,7 +88,7 @@ class Argument(Struct, frozen=True):
     #: It is a pointer that the callee keeps.
     is_retained: bool = False
     closure: Closure | None = None
-    #: A closure gives a value through it.
+    #: It is an output parameter of a closure.
     is_given: bool = False
 
     @property
@@ -102,20 +102,20 @@ class Argument(Struct, frozen=True):
 
     @property
     def is_one_number(self) -> bool:
-        """Whether it is an array that has no axes, and starts at the pointer."""
+        """Whether it is an array with no axes and no offset, which is a single number."""
         param = self.param
         is_sized = param.shape or param.size is not None or param.length is not None
         return self.is_array and not (is_sized or param.offset)
 
 
 class Buffer(Struct, frozen=True):
-    """Elements or text that the user gets, in place of a pointer and a count."""
+    """Elements or text that the wrapper returns in place of a pointer and a count."""
 
     element: Type
     is_text: bool
     #: Its type allows for `None`.
     is_option: bool
-    #: The wrapper makes it, and maybe after it has asked for the count.
+    #: Whether the wrapper allocates it, and whether the wrapper first asks for the count.
     is_filled: bool = False
     is_asked: bool = False
     #: The function that gives its length.
@@ -123,7 +123,7 @@ class Buffer(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    #: That of its parameter, or `RESULT` for the return value.
+    #: The position of its parameter, or `RESULT` for the return value.
     position: int
     form: Literal["value", "text", "owned", "object", "array", "buffer"]
     type: Type
@@ -132,9 +132,9 @@ class Result(Struct, frozen=True):
     may_be_absent: bool = False
     #: The object comes with no reference for the caller.
     is_borrowed: bool = False
-    #: The function that the text or the owned value must be given to, once.
+    #: The destructor that must be called exactly once on the text or the owned value.
     free: Function | None = None
-    #: The user may give the owner to `free`, which then takes it over.
+    #: The user may pass the owner to `free`, which then consumes it.
     may_be_handed_over: bool = False
     buffer: Buffer | None = None
 
@@ -147,11 +147,12 @@ class Contract(Struct, frozen=True):
     #: How it reports failure, if it does.
     failure: Literal["hresult", "last_error", "status", "array"] | None = None
     fails_with: tuple[int, ...] = ()
-    #: For a status: the return value that succeeds, if not just any other does.
+    #: For a status, a return value that means success. None if any value outside
+    #: `fails_with` does.
     succeeds_with: int | None = None
     #: The functions that the wrapper may call to judge or explain a status.
     consults: tuple[Function, ...] = ()
-    #: What the callee gives, and the user gets only as the shape of an array.
+    #: Outputs of the callee that the user sees only as the shape of an array.
     extents: tuple[Result, ...] = ()
 
     @property
@@ -161,9 +162,10 @@ class Contract(Struct, frozen=True):
 
 
 class Contracts:
-    """`can_free` says whether a language's wrappers are able to call a destructor.
+    """Works out the contract of each wrapper.
 
-    With `has_shapes`, its arrays know their axes.
+    `can_free` says whether the language's wrappers can call a destructor. With
+    `has_shapes`, its arrays have a shape.
     """
 
     def __init__(
@@ -178,7 +180,10 @@ class Contracts:
         )
 
     def of(self, call: Call, has_wrapper: bool) -> Contract:
-        """Without a wrapper, the user passes and gets what C does."""
+        """The contract of one call.
+
+        Without a wrapper, the user passes and gets what C does.
+        """
         routine = call.routine
         assert isinstance(routine, Function | Method)
         if isinstance(routine, Function) and (
@@ -201,7 +206,7 @@ class Contracts:
             raise Undrivable("a handle keeps its arguments")
         is_written = (type(a) is roles.Reference and a.mutable for a in plan.arguments)
         if plan.asks_twice and any(is_written):
-            raise Undrivable("it has a struct filled twice")
+            raise Undrivable("it calls twice, and the callee writes to a reference")
         if any(type(a) is roles.Result and a.output.holder for a in plan.arguments):
             raise Undrivable("it gives a record that frees what it holds")
         arguments = tuple(self._argument(*each) for each in enumerate(plan.arguments))
@@ -223,7 +228,10 @@ class Contracts:
                 assert_never(plan.failure)
 
     def _holds_cursor(self, type_: Type) -> bool:
-        """A sample of such a record would have its cursor past its length."""
+        """Whether a type holds a record with a cursor.
+
+        A random sample of it would be invalid.
+        """
         index = self._subject.index
         record = record_behind(type_, index)
         checked = self._package.model.fields_with_lengths.get(id(record), ())
@@ -235,11 +243,14 @@ class Contracts:
     def _with_status(
         self, contract: Contract, status: Status, plan: CallPlan
     ) -> Contract:
-        """The callee of a predicate returns zero, so a call that has one never fails."""
+        """Add a status to a contract.
+
+        A predicate's callee returns zero, so such a call never fails.
+        """
         passing: int | None = None
         failing: tuple[int, ...] = ()
         if status.test == "success":
-            # After one of these, the wrapper rightly asks again.
+            # Avoid the `incomplete` values, after which the wrapper calls again.
             again = {v for a in plan.arguments for v in a.param.incomplete}
             passing = next((v for v in status.success[::-1] if v not in again), None)
             failing = (min({*range(1, len(status.success) + 2)} - {*status.success}),)

@@ -11,13 +11,13 @@ from bindsmith.verify.wrappers.values import Data, Values, Variation
 
 
 def undefined_after(contract: Contract) -> list[int]:
-    """The return values after which some result means nothing."""
+    """The return values after which some result is garbage."""
     params = contract.routine.params
     return sorted({value for param in params for value in param.undefined_if_returns})
 
 
 def equal_to(contract: Contract, result: Result) -> Argument | None:
-    """The argument that the callee may give back as this owned result."""
+    """The argument that this owned result may equal, by `borrowed_if_equal`."""
     routine = contract.routine
     node = routine if result.position == RESULT else routine.params[result.position]
     named = (a for a in contract.arguments if a.param.name == node.borrowed_if_equal)
@@ -25,7 +25,10 @@ def equal_to(contract: Contract, result: Result) -> Argument | None:
 
 
 class Results:
-    """`callees` has the number of each function's callee, by the function's identity."""
+    """Plans the results of a trial.
+
+    `callees` maps each function's id to its callee's number.
+    """
 
     def __init__(
         self, subject: Subject, values: Values, callees: Mapping[int, int]
@@ -34,7 +37,7 @@ class Results:
         self._values, self._callees = values, callees
 
     def status(self, contract: Contract, variation: Variation) -> str | None:
-        """A return value that says how the call went."""
+        """The callee's return value in hex, which says whether the call succeeded."""
         if not (sample := contract.call.result):
             return None
         if variation.returns is not None:
@@ -56,9 +59,11 @@ class Results:
         arguments: Sequence[Data],
         variation: Variation,
     ) -> Data:
-        """The callee gives the bytes `given`, or if it `points`, the address of `units`.
+        """Plan one result.
 
-        The user must get `image` or that address, and free it if it `is_owed`.
+        The callee returns the bytes `given`, or the address of `units` if `points` is
+        set. The user must get `image` or that address, and the wrapper must free it if
+        `is_owed` is set.
         """
         param = None
         if result.position != RESULT:
@@ -102,7 +107,9 @@ class Results:
         return data | self._pointee(result)
 
     def _pointee(self, result: Result) -> Data:
-        """A pointer leads to real memory, as a language may read it as text."""
+        """Give a pointer result real memory to point at, because a language may read it
+        as text.
+        """
         pointer = self._index.underlying(result.type)
         if not isinstance(pointer, Pointer):
             return {}
@@ -141,7 +148,7 @@ class Results:
         return depth
 
     def _valid(self, type_: Type, excluded: tuple[int, ...]) -> Data:
-        """A sample that is none of the values which mean failure, or no handle."""
+        """A sample that is not among `excluded`, which are failure values and invalid handles."""
         data = self._values.sample(type_)
         taken = {self._subject.in_hex(value, data["size"]) for value in excluded}
         if data["image"] in taken:

@@ -1,4 +1,4 @@
-"""The calls that try a wrapper: what its user passes, and what the callee then does.
+"""Planning the trials of a wrapper: what its user passes, and what the callee then does.
 
 A trial is data for templates/verify/wrappers/runner.py. Bytes are written in hex.
 """
@@ -25,13 +25,16 @@ from bindsmith.verify.wrappers.values import Data, Values, Variation
 
 #: Slices that do not share a length get different ones, so that a swap shows.
 _LENGTHS = (3, 5, 7)
-#: No wrapper makes this failure by itself.
+#: An HRESULT that no wrapper produces by itself.
 _FAILURE = 0x80040F5A - (1 << 32)
 _ERRNO = 71
 
 
 class Trials:
-    """`callees` has the number of each function's callee, by the function's identity."""
+    """Plans the trials of wrappers.
+
+    `callees` maps each function's id to its callee's number.
+    """
 
     def __init__(
         self, subject: Subject, callees: Mapping[int, int], has_lists: bool
@@ -212,7 +215,7 @@ class Trials:
         return data | {"told_by": told_by, "scale": scale}
 
     def _size_fields(self, type_: Type) -> list[tuple[int, str]]:
-        """The offset and the bytes of each number that must hold its record's size."""
+        """The offset and the expected bytes of each field that must hold its record's size."""
         subject = self._subject
         if not (record := subject.record_behind(type_)):
             return []
@@ -238,7 +241,9 @@ class Trials:
         return 1 if is_void else self._subject.size(element)
 
     def _memory(self, element: Type, count: int) -> Data:
-        """What the user lends: the bytes before the call, and those that the callee leaves."""
+        """Plan memory that the user lends: its bytes before the call, and those that
+        the callee writes.
+        """
         subject, unit = self._subject, self._unit(element)
         if self._index.unalias(element) == VOID:
             element = PRIMITIVES["u8"]

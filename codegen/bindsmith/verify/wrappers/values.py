@@ -1,4 +1,4 @@
-"""What trials are made of: a variation of the call, and values written in hex."""
+"""The parts of a trial: a variation of the call, and values written in hex."""
 
 from typing import Any
 
@@ -14,22 +14,22 @@ Data = dict[str, Any]
 class Variation(Struct, frozen=True):
     """How one trial differs from the plain call."""
 
-    #: It starts the message of each fault.
+    #: The words that start the message of each fault.
     title: str = ""
     #: Whatever is optional is left out, and the callee gives as little as it may.
     is_sparse: bool = False
     is_empty: bool = False
     #: Slices are the language's own lists and strings, which a wrapper has to copy.
     uses_lists: bool = False
-    #: The position of a slice that is shorter than another of the same length.
+    #: The position of a slice that is made shorter than another that shares its length.
     short: int | None = None
-    #: Owned results go to their destructors by hand.
+    #: The user passes owned results to their destructors explicitly.
     hands_over: bool = False
-    #: A result is the argument that the metadata says it may be.
+    #: The callee returns the argument that `borrowed_if_equal` names.
     gives_back: bool = False
     #: The count of a buffer grows after it is first asked for.
     grows: bool = False
-    #: A return value that has a meaning, and whether that is failure.
+    #: A special return value, and whether it means failure.
     returns: int | None = None
     fails: bool = False
 
@@ -38,19 +38,22 @@ class Values:
     def __init__(self, subject: Subject) -> None:
         self._subject, self._index = subject, subject.index
         self._sampler = Sampler(subject)
-        self._truth = False
+        self._last_bool = False
 
     def sample(self, type_: Type) -> Data:
         sample = self._sampler.sample("", type_)
         image = sample.image
         if self._index.underlying(type_) == BOOL:
-            # Two truths in a row could be swapped unseen.
-            self._truth = not self._truth
-            image = bytes([self._truth])
+            # Bools alternate, because two equal ones could be swapped unnoticed.
+            self._last_bool = not self._last_bool
+            image = bytes([self._last_bool])
         return {"size": sample.size, "image": image.hex(), "mask": sample.mask.hex()}
 
     def text(self, pointer: Type, position: int) -> Data:
-        """It is short, as a wrapper that needs the heap may call a callee in its place."""
+        """Make sample text.
+
+        It is short, because a wrapper that used the heap might reach a callee.
+        """
         text = f"{position} é€😀"
         return {"text": text, "units": self.encoded(pointer, text + "\0")}
 

@@ -1,4 +1,4 @@
-"""The generated package, imported by this interpreter in a process of its own."""
+"""Checking the Python package, which is imported in a separate process."""
 
 import json
 from collections import Counter
@@ -32,7 +32,7 @@ class Probe:
     def __init__(self, workspace: Workspace) -> None:
         toolchain = workspace.subject.toolchain
         if not workspace.subject.target.python_platform:
-            raise OutOfReach("Python packages do not serve this target")
+            raise OutOfReach("there are no Python bindings for this target")
         if not toolchain.python:
             advice = f"set {toolchain.variable('PYTHON')} to one"
             raise OutOfReach(f"it needs an interpreter for this target: {advice}")
@@ -125,7 +125,7 @@ class Probe:
             if wanted > limit:
                 del answer["alignment"]
                 reason = f"before Python 3.13, ctypes aligns it to {limit} and not to {wanted}"
-                self._workspace.collector.leave(fact.name, fact.topic, reason)
+                self._workspace.collector.mark_unchecked(fact.name, fact.topic, reason)
         is_address = isinstance(self._subject.index.underlying(fact.type), Pointer)
         if fact.form == "integer" and is_address:
             # Probes in C and Rust read an address as signed.

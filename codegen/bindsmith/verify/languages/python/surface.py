@@ -1,6 +1,6 @@
 """How a user of a Python package names its items and their ctypes types.
 
-Of the back end, only the names that it gives are used. loading.py looks the answers up.
+This takes only names from the back end. loading.py turns the answers into objects.
 """
 
 from typing import Any
@@ -23,7 +23,7 @@ _CTYPES = {
 }
 _TEXT_POINTERS = {"char": "c_char_p", "wchar": "c_wchar_p"}
 ADDRESS = {"ctypes": "c_void_p"}
-#: ctypes has these as text or as records, so they have no kind there.
+#: ctypes represents these as text or as records, so they have no kind of number.
 _NO_NUMBERS = ("char", "wchar", "i128", "u128")
 _DEEPEST = 16
 
@@ -45,7 +45,7 @@ class Surface:
         return {"module": self._names.package, "name": name}
 
     def kind(self, type_: Type) -> str:
-        """That of a type which Python has as a number."""
+        """The type's key in `KINDS`, or "" if Python does not represent it as a number."""
         is_number = str(self._index.unalias(type_)) not in _NO_NUMBERS
         return self._subject.kind(type_) if is_number else ""
 
@@ -59,7 +59,7 @@ class Surface:
         return self.ctype(type_) if self._subject.is_address(type_) else None
 
     def ctype(self, type_: Type, depth: int = 0) -> Data | None:
-        """How the driver gets the ctypes type, if a user can name it."""
+        """Describe how the driver finds the ctypes type. None if a user cannot name it."""
         type_ = self._index.unalias(type_)
         if depth > _DEEPEST:
             return None
@@ -78,13 +78,14 @@ class Surface:
             is_cell = self._index.qualifiers(type_.target, type_.qualifiers)
             is_text = type_.const and not (is_cell or self.enum(type_.target))
             if is_text and (text := _TEXT_POINTERS.get(str(target))):
-                # Where targets disagree on the character, it is a plain pointer.
+                # If the character type differs between targets, the bindings use a
+                # plain pointer.
                 is_uniform = self._subject.package.index.is_uniform(type_.target)
                 return {"ctypes": text} if is_uniform else None
             inner = self.ctype(type_.target, depth + 1)
             return inner and {"pointer": inner}
         if type_ == GUID:
-            # An item of that name hides the runtime's.
+            # An item called GUID hides the runtime's.
             is_hidden = any(item.name == "GUID" for item in self._names.root.items)
             return None if is_hidden else self.at_root("GUID")
         return {"ctypes": _CTYPES[str(type_)]} if str(type_) in _CTYPES else None

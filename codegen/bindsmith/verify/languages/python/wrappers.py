@@ -29,7 +29,10 @@ _SCRIPT = TEMPLATES / "verify" / "wrappers" / "driver.py"
 
 
 class Wrappers:
-    """`package` has what a script needs to import the bindings."""
+    """The `WrapperDriver` for Python.
+
+    `package` has what a script needs to import the bindings.
+    """
 
     has_lists = has_shapes = True
 
@@ -110,7 +113,10 @@ class Wrappers:
         }
 
     def _received(self, argument: Argument) -> Data:
-        """What a closure gets, or of a slice, what each element is."""
+        """Describe an argument that a closure receives.
+
+        For a slice, describe one element.
+        """
         behind = self._index.underlying(self._subject.as_parameter(argument.type))
         return {
             "position": argument.position,
@@ -119,7 +125,7 @@ class Wrappers:
         }
 
     def _value(self, argument: Argument) -> Data:
-        """A number, an enumerator, or else a ctypes object."""
+        """Describe a value to pass, which is a number, an enumerator or a ctypes object."""
         type_ = self._index.unalias(self._subject.as_parameter(argument.type))
         size = self._subject.size(type_)
         enum = self._surface.enum(type_)

@@ -1,4 +1,4 @@
-"""The generated crate, built by rustc with every module's feature."""
+"""Checking the generated crate, which rustc builds with every module's feature turned on."""
 
 import os
 import shlex
@@ -65,7 +65,8 @@ class Probe:
                 feature != "static"
                 or feature in self._workspace.subject.package.api.modules
             )
-            # A program is linked by the C compiler, which does not know what std needs.
+            # A standalone program is linked by the C compiler, which does not know
+            # std's libraries.
             and (feature != "std" or self._toolchain.loads_libraries)
         ]
         emit, suffix = (
@@ -135,7 +136,7 @@ class Probe:
     def _compile(
         self, template: str, bodies: Mapping[int, object], callee: Callee
     ) -> Drivers:
-        """The callees, and a function with each body."""
+        """Compile a driver function for each body, and link them with the callees."""
         has_std = self._toolchain.loads_libraries
 
         def wrap(lines: list[str]) -> str:
@@ -145,7 +146,8 @@ class Probe:
         lines = {n: [f"{head}{n}() {{ {body} }}"] for n, body in bodies.items()}
         source = self._workspace.work / template.removesuffix(".j2").replace("/", "_")
         archive, script = source.with_suffix(".a"), source.with_suffix(".ld")
-        # Unlike a library that rustc links, an archive does not need the real one.
+        # An archive can be built without the real library, which rustc would need for a
+        # shared one.
         options = ["--crate-type=staticlib", "-o", str(archive), str(source)]
         refused = tools.compile_lines(source, lines, wrap, self._rustc + options)
         if not has_std:

@@ -1,4 +1,7 @@
-"""A Rust closure that shows what it gets. wrappers/driver.rs.j2 defines what it uses."""
+"""Writing a Rust closure that reports its arguments.
+
+It uses helpers from wrappers/driver.rs.j2.
+"""
 
 from bindsmith.model.types import VOID, Pointer
 from bindsmith.verify.subject import Subject

@@ -1,4 +1,4 @@
-"""A line of Rust for each fact and each call. The templates define what they use."""
+"""Writing a line of Rust for each fact and each call. The templates define the helpers."""
 
 from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.enums import enumerator_names
@@ -123,12 +123,15 @@ class Lines:
         return f"show::<{self._expected(call.result.type)}>(&{made})"
 
     def _expected(self, type_: Type) -> str:
-        """The type of a pointer or a callback. Others are measured, so are left as `_`."""
+        """The Rust type to require of a pointer or a callback.
+
+        Other values are measured, and get `_`.
+        """
         is_address = self._subject.is_address(element_of(type_))
         return self._spelled(type_) if is_address else "_"
 
     def _spelled(self, type_: Type, depth: int = 0) -> str:
-        """As the manual has it, with none of the back end's code but its names."""
+        """Spell a type as the manual says, independently of the back end except for its names."""
         index = self._subject.index
         type_ = index.unalias(type_)
         if depth > MAX_TYPE_DEPTH:
@@ -190,7 +193,8 @@ class Lines:
             self._fields(o).get(id(f), "")
             for o, f in zip(owners, fact.path, strict=True)
         ]
-        # No one path leads through the `ManuallyDrop` of a union's member.
+        # The offsets are summed, because `offset_of!` cannot pass through a union's
+        # `ManuallyDrop`.
         offsets = [
             f"offset_of!({self.type_path(owner)}, {step})"
             for owner, step in zip(owners, steps, strict=True)
@@ -229,7 +233,7 @@ class Lines:
         }
 
     def _slot(self, interface: Interface, slot: int) -> str:
-        """The way to a method from the vtable of an interface that has or inherits it."""
+        """The field path from an interface's vtable to a method, which may be inherited."""
         lineage = self._subject.index.lineage(interface)
         while slot >= len(lineage[0].methods):
             slot -= len(lineage.pop(0).methods)
@@ -238,5 +242,5 @@ class Lines:
 
 
 def _outside(path: str) -> str:
-    """A path within the crate, as another crate writes it."""
+    """Turn a path inside the crate into the path that another crate writes."""
     return f"bindings::{path.removeprefix('crate::')}"

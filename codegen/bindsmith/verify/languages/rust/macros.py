@@ -1,4 +1,4 @@
-"""The Rust function that makes a macro's trial."""
+"""Writing the Rust function that runs one trial of a macro."""
 
 from bindsmith.verify.languages.rust.lines import Lines
 from bindsmith.verify.macros.cases import Case

@@ -1,4 +1,7 @@
-"""A line of Rust that calls each wrapper. wrappers/driver.rs.j2 defines what it uses."""
+"""Writing a line of Rust that calls each wrapper.
+
+It uses helpers from wrappers/driver.rs.j2.
+"""
 
 from collections.abc import Callable, Mapping
 
@@ -21,7 +24,10 @@ _ERROR_CODES = {
 
 
 class Wrappers:
-    """`compile_` builds a library from a template and the body of each driver."""
+    """The `WrapperDriver` for Rust.
+
+    `compile_` builds a library from a template and the body of each driver.
+    """
 
     has_lists = has_shapes = False
 
