@@ -630,7 +630,7 @@ def require_target(triple: str) -> Target:
     nearest = ", ".join(row.triple for row in nearest_targets(triple))
     raise failure(
         f"the target `{triple}` is not supported",
-        f"the nearest supported targets are {nearest}",
+        f"the nearest supported targets: {nearest}",
     )
 
 
