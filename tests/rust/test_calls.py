@@ -51,7 +51,7 @@ def test_what_rust_cannot_pass_is_reported(hard):
         "halve": "on all but armv7, aarch64-macos, msvc, ",
         "last_code": "thread-local",
         "take_empty": "x86_64-linux, ",
-        "take_trailing": "out of line",
+        "take_trailing": "misaligned empty array",
         "take_precise": "long double",
         "take_spaced": "register class",
         "take_straddle": "register class",

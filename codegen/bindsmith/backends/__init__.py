@@ -1,4 +1,4 @@
-"""A back end turns a checked API into files to render. Each is imported when asked for."""
+"""The back ends, which turn a checked API into files to render. Each is imported on first use."""
 
 from collections.abc import Iterator, Set
 from importlib import import_module
@@ -29,7 +29,7 @@ def draft(language: str, package: Package) -> Draft[Any]:
     ]
     back_end = import_module(home)
     own: Plan | Draft[Any] = back_end.plan(package, addons)
-    # A back end that does not serve every row says which it does.
+    # A back end that supports only some targets has a `served` function that lists them.
     targets = getattr(back_end, "served", tuple)(package.api.targets)
 
     def finish(summaries: list[Any]) -> Plan:
@@ -44,7 +44,7 @@ def draft(language: str, package: Package) -> Draft[Any]:
 
 
 def addons_of(language: str, package: Package) -> list[Addon]:
-    """What the instruction sets and operators add to a built-in language's package."""
+    """Plan the files that add-ons, such as instruction sets, bring to a language's package."""
     return [
         import_module(module).plan(package, items)
         for name, items in package.addon_items.items()
@@ -55,10 +55,10 @@ def addons_of(language: str, package: Package) -> list[Addon]:
 def respellings(
     language: str, package: Package, rivals: Set[str]
 ) -> Iterator[Respelling]:
-    """The public names that a language cannot spell plainly, for `diff` to compare.
+    """The public names that a language has to change, for `diff` to compare.
 
-    A name that comes with every package, such as `GUID`, is given however it is spelled,
-    but only if one of `rivals` may take its place.
+    A name that every package has, such as `GUID`, is listed even if it is unchanged, but only if
+    one of the names in `rivals` could displace it.
     """
     yield from import_module(f"{__name__}.{language}.respellings").respellings(
         package, rivals

@@ -1,4 +1,4 @@
-"""Changing the case of names, for what does not keep the metadata's spelling."""
+"""Converts names to snake case or Pascal case."""
 
 import re
 from functools import cache
@@ -14,12 +14,15 @@ _BETWEEN_WORDS = re.compile(
 
 @cache
 def snake(name: str) -> str:
-    """`Block2DLoadKHR` is `block_2d_load_khr`."""
+    """Convert to snake case: `Block2DLoadKHR` becomes `block_2d_load_khr`."""
     return "_".join(filter(None, _BETWEEN_WORDS.split(name))).lower() or "unnamed"
 
 
 def pascal(name: str) -> str:
-    """`fmax_common` is `FmaxCommon` and `MIN_SAD` is `MinSad`. `TraceKHR` stays."""
+    """Convert to Pascal case: `fmax_common` becomes `FmaxCommon`, and `MIN_SAD` `MinSad`.
+
+    Capitals in a mixed-case name are kept, as in `TraceKHR`.
+    """
     words = (name.lower() if name.isupper() else name).split("_")
     return "".join(word[:1].upper() + word[1:] for word in words) or "Unnamed"
 

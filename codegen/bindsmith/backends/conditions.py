@@ -1,7 +1,7 @@
-"""Short conditions that tell some targets from the rest, in no one language.
+"""Finds a short condition that is true on some targets and false on the others.
 
-A condition is any of several terms, and a term is all of a few facts. Each back end spells
-the facts from the predicates in `model/targets.py`.
+A condition is an `or` of terms, and a term is an `and` of a few facts, such as "the system is
+Linux". Each back end spells the facts with the predicates in `model/targets.py`.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -27,7 +27,7 @@ COLUMNS: tuple[Column, ...] = ("system", "pointer_size", "arch", "libc")
 
 
 class Fact(NamedTuple):
-    """That a column of the table has a value, or that it does not."""
+    """A test that one property of a target has a value or, unless `holds`, lacks it."""
 
     column: Column
     value: str | int
@@ -48,14 +48,14 @@ Term = tuple[Fact, ...]
 
 
 class Condition(NamedTuple):
-    """It holds where any term does or, if it `is_negated`, where none does."""
+    """True where any of its terms is true. With `is_negated`, true where none is."""
 
     terms: tuple[Term, ...]
     is_negated: bool = False
 
 
 class Platform(NamedTuple):
-    """The rows that differ only by their architecture."""
+    """A group of targets that differ only in their architecture."""
 
     #: The system, and the C library if that must be tested.
     facts: Term
@@ -66,9 +66,10 @@ class Platform(NamedTuple):
 def tell_apart(
     targets: Targets, among: Targets, columns: tuple[Column, ...] = COLUMNS
 ) -> Condition | None:
-    """A condition that holds on `targets` and not on the rest of `among`, if there is a rest.
+    """A condition that is true on `targets` and false on the rest of `among`.
 
-    It says nothing of what is not among them. `exact_platforms` does.
+    The result is None if there is no rest. A target outside `among` may satisfy the condition too;
+    use `exact_platforms` to rule that out.
     """
     wanted = frozenset(targets).intersection(among)
     if len(wanted) == len(among):
@@ -81,12 +82,12 @@ def tell_apart(
 
 
 def cases(targets: Targets, key: Callable[[Target], K]) -> list[tuple[K, Targets]]:
-    """Each answer of `key` with its targets. The commonest is last, to be the `else`."""
+    """Group targets by `key`. The largest group comes last, to serve as the `else` branch."""
     return sorted(group_targets(targets, key).items(), key=lambda case: len(case[1]))
 
 
 def exact_platforms(targets: Targets, any_libc: frozenset[str]) -> list[Platform]:
-    """What a build must be, to be one of `targets`.
+    """The platforms that match `targets` and no other target.
 
     On the systems in `any_libc`, the C library is not tested.
     """
@@ -102,7 +103,10 @@ def exact_platforms(targets: Targets, any_libc: frozenset[str]) -> list[Platform
 def _cover(
     wanted: frozenset[Target], among: Targets, columns: tuple[Column, ...]
 ) -> tuple[Term, ...]:
-    """Greedily takes the term that adds the most targets for its length."""
+    """Choose terms that together match exactly the `wanted` targets.
+
+    Each step takes the term that adds the most targets for its length.
+    """
     usable = [(t, rows) for t, rows in _terms(among, columns) if rows <= wanted]
     chosen, left = [], set(wanted)
     while left:
@@ -125,7 +129,7 @@ def _cost(term: Term) -> int:
 def _terms(
     among: Targets, columns: tuple[Column, ...]
 ) -> list[tuple[Term, frozenset[Target]]]:
-    """For each set of targets that one term can pick, the shortest term that does."""
+    """Every set of targets that a single term can match, with the shortest such term."""
     rows = {
         fact: frozenset(filter(fact.is_true_of, among))
         for column in columns
@@ -141,7 +145,7 @@ def _terms(
 
 
 def _candidates(among: Targets, facts: list[Fact]) -> Iterator[Term]:
-    """Up to three facts of one row, and perhaps one denial."""
+    """The terms to try: up to three facts about one target, of which one may be negated."""
     claims: dict[Term, None] = {}
     for count, target in product(range(4), among):
         own = [f for f in facts if f.holds and f.is_true_of(target)]

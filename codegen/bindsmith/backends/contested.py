@@ -1,4 +1,4 @@
-"""Narrowing a package to the items whose names may get in each other's way.
+"""Finds the items whose names may clash, so that `diff` need only name those.
 
 Naming all of a large API in every language takes seconds, and few of its names clash.
 """
@@ -18,7 +18,7 @@ _RUNTIME = ("GUID", "HRESULT", "IUnknown", "IID_IUnknown")
 
 
 def narrowed(package: Package, names: Container[str]) -> Package:
-    """The package with only the items of these names, and one of each module."""
+    """A copy of the package with only the named items, plus one item of each module."""
     items = package.api.items
     witnesses = {id(item) for item in {item.module: item for item in items}.values()}
     kept = tuple(item for item in items if item.name in names or id(item) in witnesses)
@@ -28,10 +28,10 @@ def narrowed(package: Package, names: Container[str]) -> Package:
 
 
 def contested_names(api: Api, index: Index) -> set[str]:
-    """The names of the items that bring a name which is nearly that of another.
+    """The names of the items that declare a name which may clash with another.
 
-    Languages escape a name with `_` and change the case of its letters, so two names are
-    taken to clash if they differ in nothing else. A false positive only costs time.
+    Languages escape a name with `_` and change the case of its letters, so two names count as
+    clashing if they differ in nothing else. A false positive only costs time.
     """
     types = of_kinds(api.items, (Enum, Record, Interface, Opaque))
     owners = [item.name for item in api.items]
@@ -39,7 +39,7 @@ def contested_names(api: Api, index: Index) -> set[str]:
     for enum in of_kinds(types, (Enum,)):
         names += [member.name for member in enum.members]
         owners += [enum.name] * len(enum.members)
-    # In C, a constant is no macro if a field or a method has its name.
+    # In C, a constant cannot be a macro if a field or a method has the same name.
     holders = of_kinds(types, (Record, Interface))
     members = [[m.name.rstrip("_") for m in members_of(holder)] for holder in holders]
     bare = [name.rstrip("_") for name in names]
@@ -62,7 +62,7 @@ def contested_names(api: Api, index: Index) -> set[str]:
 
 
 def _derived_names(item: Item, index: Index) -> list[str]:
-    """The names that some language makes of a type's own name and its members'."""
+    """The names that some back end builds from a type's name and its members' names."""
     name = item.name
     if isinstance(item, Enum):
         scoped = [name + member.name for member in item.members if member.scoped]

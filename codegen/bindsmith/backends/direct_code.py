@@ -1,7 +1,7 @@
-"""Compiles the built-in templates to plainer Python than jinja does, which runs faster.
+"""Compiles the built-in templates to simpler, faster Python code than jinja's own.
 
-Nothing is escaped, and only filters get the context. A run with a user's templates does not
-use this, since they may rely on all of jinja and need its messages.
+The code does no HTML escaping, and passes the context only to filters. A run with a user's
+templates does not use it, since those may rely on any feature of jinja and need its error messages.
 """
 
 from keyword import iskeyword
@@ -12,7 +12,7 @@ from jinja2.compiler import CodeGenerator, Frame, MacroRef
 
 class DirectCodeGenerator(CodeGenerator):
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        """Asks the environment only for what is no attribute, such as a key."""
+        """Try a plain `getattr` first, and fall back on jinja's look-up, which also finds keys."""
         self.write("(_found if (_found := getattr(_owner := ")
         self.visit(node.node, frame)
         self.write(f", {node.attr!r}, missing)) is not missing")
@@ -28,7 +28,7 @@ class DirectCodeGenerator(CodeGenerator):
         self._write_tuple(node.args, frame)
 
     def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
-        """Makes a macro a plain function, unless it needs what `jinja2.Macro` adds."""
+        """Compile a macro to a plain function, unless it needs a feature of `jinja2.Macro`."""
         names = [argument.name for argument in macro_ref.node.args]
         if (
             macro_ref.accesses_caller
@@ -38,7 +38,7 @@ class DirectCodeGenerator(CodeGenerator):
         ):
             super().macro_def(macro_ref, frame)
             return
-        # The body, which jinja names `macro`, puts a default in place of `missing`.
+        # jinja names the body `macro`. The body replaces `missing` with the default value.
         parameters = "".join(f"{name}=missing, " for name in names)
         self.write(f"lambda {parameters}*, _body=macro: _body({', '.join(names)})")
 

@@ -1,7 +1,8 @@
-"""What `{% extends %}` means where an override names the template that it replaces.
+"""Implements `{% extends %}` for an override that extends the template that it replaces.
 
-Jinja's inheritance replaces only blocks, and drops all else in silence. Here the whole
-original is a block too, a macro replaces the original's, and what would be lost is an error.
+Jinja's inheritance replaces only blocks, and silently drops everything else. Here the whole
+original is a block too, a macro replaces the original's macro of that name, and any part that would
+be dropped is an error.
 """
 
 from collections.abc import Collection, Iterator
@@ -15,7 +16,7 @@ from bindsmith.model.diagnostics import Diagnostic, did_you_mean
 
 #: The block that holds all of a built-in template's text.
 _WHOLE = "content"
-#: Put before the name of a replaced macro, it names the original.
+#: With this prefix, the name of a replaced macro refers to the original macro.
 _ORIGINAL = "_original_"
 
 
@@ -24,13 +25,16 @@ class _WholeText(partial[Iterator[str]]):
 
 
 def extends_tag(tree: nodes.Template, name: str) -> nodes.Extends | None:
-    """The tag by which a template extends `name`, if it has one."""
+    """The `extends` tag that names the template `name`, or None."""
     tags = (node for node in tree.body if isinstance(node, nodes.Extends))
     return next((tag for tag in tags if tag.template == nodes.Const(name)), None)
 
 
 def replace_macros(override: nodes.Template, original: nodes.Template) -> None:
-    """Edits both, so that the override's macros win and reach the original as `super`."""
+    """Edit both trees so that the override's macros replace the original's.
+
+    Inside such a macro, `super` calls the macro that it replaced.
+    """
     originals = _macros(original)
     for name, macro in _macros(override).items():
         if name in originals:
@@ -103,7 +107,7 @@ def _outside_blocks(body: list[nodes.Node]) -> Iterator[nodes.Node]:
 
 
 def _first_printed_line(output: nodes.Output) -> int | None:
-    """The line on which it first prints more than white space, if it does."""
+    """The first line on which the node prints something other than white space, or None."""
     for part in output.nodes:
         if not isinstance(part, nodes.TemplateData):
             return part.lineno

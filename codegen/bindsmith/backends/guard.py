@@ -1,4 +1,4 @@
-"""Where a package may be built, and what it says anywhere else."""
+"""Decides which targets a package accepts, and the error that it gives on any other."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,9 +17,9 @@ class Guard(Struct, frozen=True):
     """The targets that a package was made for."""
 
     targets: Targets
-    #: The systems on which any toolchain will do, as none lays the API out otherwise.
+    #: The systems on which any toolchain will do, since all lay this API out alike.
     any_libc: frozenset[str]
-    #: Whether the package is wrong elsewhere even if the language lays everything out.
+    #: Whether the package is wrong on other targets even if the language computes the layouts.
     is_needed: bool
     message: str
 
@@ -29,10 +29,10 @@ class Guard(Struct, frozen=True):
 
 
 def guard_of(package: Package, targets: Targets | None = None) -> Guard:
-    """`targets` are those that the language serves, if not all of the API's."""
+    """The package's guard. Pass `targets` if the language supports only some of the API's."""
     api = package.api
     targets = api.targets if targets is None else targets
-    # A HAT file's targets say where its library was built. Its types hold anywhere.
+    # A HAT file's targets only say where its library was built. Its types are portable.
     is_needed = (
         (package.whole.targets != TARGETS and not api.hat)
         or api.is_from_headers
@@ -42,7 +42,7 @@ def guard_of(package: Package, targets: Targets | None = None) -> Guard:
 
 
 def has_other_conventions(package: Package) -> bool:
-    """Whether a call needs a convention that only the target's row can say how to follow."""
+    """Whether any call uses a calling convention whose spelling depends on the target."""
     if package.api.com == "microsoft" and package.has_interfaces:
         return True
     routines: Iterable[Function | Callback] = chain(
@@ -52,7 +52,10 @@ def has_other_conventions(package: Package) -> bool:
 
 
 def _has_variants(package: Package) -> bool:
-    """Withholding a record from one row does not tie the package to the others."""
+    """Whether any item has different definitions on different targets.
+
+    An item that is merely missing on some target does not count.
+    """
     items = (package.model.described or package).api.items
     partial = (item for item in items if item.targets is not TARGETS)
     counts = Counter((item.module, item.name, item.kind) for item in partial)
@@ -60,9 +63,9 @@ def _has_variants(package: Package) -> bool:
 
 
 def _any_libc(package: Package) -> frozenset[str]:
-    """The systems on which the package also suits the toolchain that it was not made for.
+    """The systems on which the package also works with the other toolchain.
 
-    MinGW's programs call MSVC's libraries, and the other way round.
+    For example, MinGW's programs call MSVC's libraries, and the other way round.
     """
     targets = package.api.targets
     siblings = {target: other for target in targets if (other := sibling_of(target))}

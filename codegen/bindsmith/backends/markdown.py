@@ -1,6 +1,7 @@
-"""Documentation as Markdown that holds no HTML, no doctest and no broken link.
+"""Turns documentation into Markdown with no HTML, no doctest and no broken link.
 
-What a person wrote is Markdown already, and stays so. Any other text is escaped.
+Text that a person wrote in a description or overlay is treated as Markdown. Text from any other
+source is escaped.
 """
 
 import re
@@ -24,12 +25,12 @@ _BETWEEN_WORDS = re.compile(
 )
 #: These reorder the text around them, so compilers refuse them in comments.
 _BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-#: Lines are not filled unless a width is given.
+#: A width so large that no line is ever wrapped.
 ANY_WIDTH = 1 << 30
 
 
 def is_text(character: str) -> bool:
-    """Whether a comment may hold it. That includes no-break spaces, joiners and new emoji."""
+    """Whether a comment may hold the character. No-break spaces, joiners and new emoji count."""
     return character.isprintable() or (
         unicodedata.category(character) in ("Zs", "Cf", "Cn", "Co")
         and character not in _BIDI_CONTROLS
@@ -37,9 +38,9 @@ def is_text(character: str) -> bool:
 
 
 def doc_lines(subject: Node | Api, width: int = ANY_WIDTH, lead: str = "") -> list[str]:
-    """Its `doc` as lines of Markdown, which start with the Markdown `lead`.
+    """The subject's `doc` as lines of Markdown. The first line starts with `lead`.
 
-    Paragraphs are filled to `width`. Code, tables, headings and single words may exceed it.
+    Paragraphs are wrapped to `width`. Code, tables, headings and single words may exceed it.
     """
     if not is_hand_written(subject):
         return text_lines(subject.doc, width, lead)
@@ -52,13 +53,13 @@ def doc_lines(subject: Node | Api, width: int = ANY_WIDTH, lead: str = "") -> li
 
 
 def text_lines(text: str, width: int = ANY_WIDTH, lead: str = "") -> list[str]:
-    """Lines of Markdown that show `text` as it is. The rest is as for `doc_lines`."""
+    """Lines of Markdown that show `text` literally. See `doc_lines` for `width` and `lead`."""
     return list(_text_lines(text, width, lead))
 
 
 @lru_cache(maxsize=4096)
 def _text_lines(text: str, width: int, lead: str) -> list[str]:
-    """An importer often gives many items the same text, hence the cache."""
+    """The body of `text_lines`. It is cached, since many imported items share one text."""
     blocks = []
     for paragraph in filter(None, re.split(r"\n\n+", _visible(text).strip("\n"))):
         if _PREFORMATTED.search(paragraph):
@@ -77,7 +78,7 @@ def markdown(text: str) -> str:
 
 
 def markdown_line(text: str) -> str:
-    """The same on one line, for the middle of a sentence or a table's cell."""
+    """Like `markdown`, but on one line, for use inside a sentence or a table cell."""
     return _escaped(_with_escapes(" ".join(text.split())))
 
 
@@ -97,14 +98,14 @@ def fenced(code: str, language: str) -> list[str]:
 
 
 def filled(lines: list[str], width: int, lead: str = "") -> list[str]:
-    """Breaks a paragraph's lines anew if one of them is wider than `width`."""
+    """Rewrap a paragraph if any of its lines is wider than `width`."""
     if lead:
         lines = [f"{lead} {lines[0]}", *lines[1:]]
     if max(map(len, lines)) <= width:
         return lines
     result: list[str] = []
     for line in lines:
-        # A line that starts with a sign, as `@param` does, was broken there on purpose.
+        # Keep the break before a line that does not start with a letter, such as `@param`.
         continues = bool(result) and line[:1].isalpha() and result[-1][-1:] != "\\"
         for word in _BETWEEN_WORDS.split(line):
             if continues and len(result[-1]) + 1 + len(word) <= width:
@@ -122,7 +123,7 @@ def list_item(lines: list[str], marker: str = "-") -> list[str]:
 
 
 def joined(blocks: list[list[str]]) -> list[str]:
-    """The lines of blocks, with an empty one between two."""
+    """Join blocks of lines, with an empty line between them."""
     return [line for block in blocks if block for line in ("", *block)][1:]
 
 
@@ -138,7 +139,7 @@ def _with_escapes(line: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    """As `escaped`, but what is between backticks stays code."""
+    """Like `escaped`, except that text between backticks stays code."""
     return _INLINE.sub(_escape, text)
 
 

@@ -1,7 +1,7 @@
-"""Parses hand-written Markdown, and writes it again in a form that doc tools accept.
+"""Parses a user's Markdown, and rewrites it in a form that documentation tools accept.
 
-HTML and brackets that are no link become text, all code is fenced and none of it is
-marked as Rust, and the lines of a list item are indented alike.
+HTML, and brackets that are not a link, become plain text. All code is fenced, and none is marked as
+Rust. The lines of a list item get the same indentation.
 """
 
 import re

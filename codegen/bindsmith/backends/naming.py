@@ -1,4 +1,4 @@
-"""Giving names that a language accepts, while changing as few as possible."""
+"""Chooses names that a language accepts, while changing as few as possible."""
 
 import re
 from collections.abc import Collection, Container, Iterable
@@ -10,27 +10,27 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", re.IGNORECA
 
 
 class Respelling(NamedTuple):
-    """A public name that comes from an item or a member of it, or with None from no item."""
+    """How a language spells one public name. `item` is None if no item declares the name."""
 
     item: Item | None
     member: str
-    #: What programs would write if nothing were in its way, and what they do write.
+    #: The name if nothing clashed with it, and the name that programs really use.
     plain: str
     spelled: str
 
 
 def file_name(name: str) -> str:
-    """A module's name as that of a file or folder. Windows keeps its devices' names."""
+    """A module's file or folder name. Names that Windows reserves for devices get a `_`."""
     device = _DEVICE.match(name)
     return f"{device[0]}_{name[device.end():]}" if device else name
 
 
 class Reserved:
-    """Some words, and whatever matches a pattern."""
+    """A set of reserved names: a list of words, plus every name that matches a pattern."""
 
     def __init__(self, words: Iterable[str], pattern: str) -> None:
         self._words = frozenset(words)
-        # With a name on each line, one search goes through many.
+        # Names are joined with newlines, so that one search checks many of them.
         self._lines = re.compile(rf"\n({pattern})(?=\n)")
 
     def __contains__(self, name: object) -> bool:
@@ -50,7 +50,7 @@ class Scope:
     def __init__(
         self, reserved: Container[str] = (), wanted: Iterable[str] = ()
     ) -> None:
-        """`wanted` is every name that will be claimed: an escaped name avoids them."""
+        """`wanted` lists every name that will be claimed, so that escaped names avoid them."""
         self._reserved = reserved
         self._wanted = set(wanted)
         self._taken: set[str] = set()
@@ -59,21 +59,21 @@ class Scope:
         return name not in self._taken and name not in self._reserved
 
     def claim(self, name: str) -> str:
-        """The metadata's own name, unless it is reserved or was claimed before."""
+        """Take a name from the metadata. It is escaped if it is reserved or already taken."""
         if name not in self._taken and name not in self._reserved:
             self._taken.add(name)
             return name
         return self.invent(name + "_")
 
     def claim_each(self, names: list[str]) -> dict[str, str]:
-        """What each is called. A name that is repeated is claimed once."""
+        """Claim several names, and map each to its spelling. A repeated name is claimed once."""
         if not self._taken.isdisjoint(names) or _any_reserved(names, self._reserved):
             return {name: self.claim(name) for name in dict.fromkeys(names)}
         self._taken.update(names)
         return dict(zip(names, names, strict=True))
 
     def invent(self, name: str) -> str:
-        """A name of our own making, which gives way to any from the metadata."""
+        """Take a name that Bindsmith makes up. Names from the metadata have priority over it."""
         while name in self._taken or name in self._wanted or name in self._reserved:
             name += "_"
         self._taken.add(name)
@@ -89,7 +89,10 @@ def _any_reserved(names: list[str], reserved: Container[str]) -> bool:
 def claim_all(
     names: Iterable[str], reserved: Container[str] = (), *, in_turn: bool = False
 ) -> list[str]:
-    """The names of one scope's members. `in_turn`: an escape ignores later names."""
+    """Name the members of one scope.
+
+    With `in_turn`, an escaped name does not avoid the names that come later in the list.
+    """
     names = list(names)
     if len(set(names)) == len(names) and not _any_reserved(names, reserved):
         return names

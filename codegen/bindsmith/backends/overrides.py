@@ -1,6 +1,6 @@
-"""Lays a user's folder of templates over the built-in ones.
+"""Loads templates from a user's folder first, and from the built-in ones otherwise.
 
-Where an override extends, includes or imports its own name, it gets the built-in template.
+An override that extends, includes or imports its own name gets the built-in template.
 """
 
 from collections.abc import Iterator, MutableMapping
@@ -13,9 +13,9 @@ from jinja2 import nodes
 from bindsmith.backends import extending
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic
 
-#: Put before a template's name, it passes over the user's folder.
+#: A template name with this prefix skips the user's folder.
 _BUILT_IN = "built-in:"
-#: As `_BUILT_IN`, for the original as the override that extends it has changed it.
+#: Like `_BUILT_IN`, but for the copy of the original whose macros an override has replaced.
 _EXTENDED = "extended:"
 
 
@@ -28,7 +28,7 @@ class LayeredLoader(jinja2.BaseLoader):
         self._extended: dict[str, jinja2.Template] = {}
         #: The user's files that were read, as tracebacks name them.
         self.user_files: set[str] = set()
-        #: Their lines, less the indentation.
+        #: The lines of those files, without their indentation.
         self.user_lines: set[str] = set()
 
     def name_meant(self, name: str, asker: str) -> str:

@@ -1,4 +1,4 @@
-"""What every back end is given, and the plan of files that it gives back."""
+"""The input of every back end (`Package`) and its output (`Plan` or `Draft`)."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -55,7 +55,7 @@ class Package:
         self.safety = model.safety
         self.addon_items: dict[str, list[Item]] = {}
         self.foreign_items: list[Item] = []
-        #: They are no C declarations. Only the idiomatic layer has them.
+        #: Error types are not C declarations, so only the wrappers have them.
         self.errors: list[StatusError] = []
         own = []
         self._by_kind: dict[type[Item], list[Any]] = defaultdict(list)
@@ -70,9 +70,9 @@ class Package:
                 own.append(item)
                 self._by_kind[type(item)].append(item)
         self.api = replace(model.api, items=tuple(own))
-        #: Leave the idiomatic layer out.
+        #: Whether to generate only the raw layer, without wrappers.
         self.raw = raw
-        #: The folder that holds each language's, if that is known.
+        #: The output folder, which has a subfolder for each language. None if it is not known.
         self.out = out
         #: Give the Python package a C extension for its calls.
         self.python_extension = python_extension
@@ -86,7 +86,7 @@ class Package:
         return part
 
     def with_errors(self) -> "Package":
-        """A copy whose `api.items` has the error types too, for a language that has them."""
+        """A copy whose `api.items` includes the error types, for a language that has them."""
         return self.with_items((*self.api.items, *self.errors)) if self.errors else self
 
     def for_targets(self, targets: Targets) -> "Package":
@@ -113,14 +113,14 @@ class Package:
     def plan_of(
         self, routine: Routine, targets: Targets, can_call: CanCall | None = None
     ) -> CallPlan:
-        """The plan of a call. Only a destructor that the language `can_call` is used."""
+        """The call plan of a routine. It uses a destructor only if the language `can_call` it."""
         if self.raw:
             return self.raw_plan_of(routine)
         call = self.model.plan_of(routine)
         return with_usable_destructors(call, targets, can_call) if can_call else call
 
     def raw_plan_of(self, routine: Routine) -> CallPlan:
-        """The call as C makes it."""
+        """A plan that passes every argument exactly as C declares it."""
         return self.model.raw_plan_of(routine)
 
     def array_call_of(
@@ -132,7 +132,10 @@ class Package:
         has_shapes: bool,
         can_call: CanCall,
     ) -> ArrayCall | None:
-        """The function's checked call. One that is due and cannot be made is `skipped`."""
+        """The plan of a call that checks its arrays' sizes, or None if the function has none.
+
+        If the function asks for checks that cannot be made, the reason is added to `skipped`.
+        """
         if self.raw or not wants_checks(function):
             return None
         targets = self.targets_of(function)
@@ -141,7 +144,7 @@ class Package:
             for destructor in checked.destructors:
                 if not is_usable(destructor, targets, can_call):
                     raise Unchecked(
-                        f"`{destructor.name}` cannot be called wherever it is"
+                        f"`{destructor.name}` cannot be called on all of its targets"
                     )
             return checked
         except Unchecked as why:
@@ -157,7 +160,7 @@ class Package:
 
     @property
     def records_with_defaults(self) -> set[int]:
-        """The identities of the records that do not start as zeroes."""
+        """The `id()` of each record whose default value is not all zeroes."""
         return self.model.records_with_defaults
 
     @cached_property
@@ -204,20 +207,23 @@ class Plan(Struct, frozen=True):
 
 
 class Batch(Struct, Generic[Summary], frozen=True):
-    """Files that can be made apart from all others, such as those of one module.
+    """A group of files that is built independently of the others, such as one module's.
 
-    Batches are built in any order, and in any number of processes, so none may depend on
-    what another did. Each one's views are dropped once they are rendered.
+    Batches are built in any order and in any number of processes, so no batch may depend on
+    another. A batch's views are dropped once they are rendered.
     """
 
-    #: How many items it has, so that the work can be dealt out evenly.
+    #: The number of items, which is used to share the work evenly between processes.
     size: int
-    #: Gives its files, and what `Draft.finish` needs to know of it, which is pickled.
+    #: Returns the files, and a summary for `Draft.finish`. The summary is pickled.
     build: Callable[[], tuple[list[File], Summary]]
 
 
 class Draft(Struct, Generic[Summary], frozen=True):
-    """A plan in batches. `finish` gets their summaries in order, and plans what is left."""
+    """A plan that is split into batches.
+
+    `finish` gets the batches' summaries in order, and plans the remaining files.
+    """
 
     batches: Sequence[Batch[Summary]]
     finish: Callable[[list[Summary]], Plan]
@@ -229,14 +235,14 @@ class Draft(Struct, Generic[Summary], frozen=True):
 
 
 class Addon(Struct, frozen=True, kw_only=True):
-    """What `backends.<language>.<addon>.plan(package, items)` adds to a package.
+    """The files that `backends.<language>.<addon>.plan(package, items)` adds to a package.
 
-    Its files need nothing of the back end's runtime. The back end ties them in.
+    They use nothing from the back end's runtime. The back end declares or imports them.
     """
 
     files: list[File]
-    #: Each top-level module among the files (in C, a path under `include/`), with
-    #: those of its names that the root offers too.
+    #: Maps each top-level module among the files (in C, a path under `include/`) to the names that
+    #: the package's root re-exports from it.
     modules: Mapping[str, Sequence[str]] = {}
     #: Cargo features of its own, which are on by default.
     features: Sequence[str] = ()

@@ -1,7 +1,7 @@
 """The resolved model as plain data, for plug-ins and for the files that users add.
 
-It is the metadata format with layouts and call plans added. docs/extending.md promises
-that it lasts, so the model itself stays free to change.
+The data is the metadata format, with layouts and call plans added. docs/extending.md promises to
+keep this data stable, which leaves the model itself free to change.
 """
 
 from msgspec.structs import replace

@@ -1,4 +1,4 @@
-"""Back ends from other packages. They are given plain data, whose keys last."""
+"""Runs back ends from other packages. They get plain data, whose keys are stable."""
 
 from bindsmith.backends.package import File, Package, Plan
 from bindsmith.backends.plain_view import plain_view

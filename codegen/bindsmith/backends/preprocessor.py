@@ -12,12 +12,12 @@ from bindsmith.backends.conditions import (
 )
 from bindsmith.model.targets import Targets
 
-#: Gives the test for a fact that holds, in brackets if it has operators.
+#: A function that spells the positive form of a fact, in brackets if it has operators.
 Test = Callable[[Fact], str]
 
 
 def spelled(condition: Condition | None, test: Test) -> str:
-    """Empty if there is no condition."""
+    """The condition as the text of an `#if`. The result is empty if there is no condition."""
     if condition is None:
         return ""
     terms = [
@@ -29,7 +29,7 @@ def spelled(condition: Condition | None, test: Test) -> str:
 
 
 def exactly(platforms: Iterable[Platform], test: Test) -> list[str]:
-    """A test for each platform. Any other target meets none of them."""
+    """One test for each platform. Any other target fails all of them."""
     tests = []
     for facts, arches in platforms:
         either = " || ".join(map(test, arches))
@@ -40,7 +40,7 @@ def exactly(platforms: Iterable[Platform], test: Test) -> list[str]:
 
 
 def c_test(fact: Fact) -> str:
-    """In terms of the compiler's own macros."""
+    """Spell a fact with the macros that the C compiler predefines."""
     test = fact.predicate.c
     return f"({test})" if " " in test or test.startswith("!") else test
 
@@ -48,7 +48,7 @@ def c_test(fact: Fact) -> str:
 def c_condition(
     targets: Targets, among: Targets, columns: tuple[Column, ...] = COLUMNS
 ) -> str:
-    """What tells `targets` from the rest of `among`, in a C file with no header of ours."""
+    """A C condition that tells `targets` from the rest of `among`, and needs no header."""
     return spelled(tell_apart(targets, among, columns), c_test)
 
 

@@ -1,4 +1,4 @@
-"""What every language's manifest and README say of an API."""
+"""The facts about an API that go into every language's manifest and README."""
 
 import re
 
@@ -18,7 +18,10 @@ def about(api: Api) -> str:
 
 
 def summary(api: Api) -> str:
-    """The first paragraph, on one line. Cargo puts it in the environment, so it has no NUL."""
+    """The first paragraph of the API's doc, on one line.
+
+    NUL is removed, since Cargo puts the text in an environment variable.
+    """
     paragraph = re.split(r"\n\s*\n", about(api))[0]
     return " ".join(paragraph.replace("\0", " ").split())
 

@@ -33,7 +33,7 @@ class _Bytecode(jinja2.FileSystemBytecodeCache):
 
 
 def _bytecode_cache(is_direct: bool) -> _Bytecode | None:
-    """It is in the temporary folder. A run works without it, as on a full disk."""
+    """A cache of compiled templates in the temporary folder, or None if it cannot be made."""
     try:
         # jinja notices a changed template, but not a changed code generator.
         compiler = (
@@ -46,10 +46,11 @@ def _bytecode_cache(is_direct: bool) -> _Bytecode | None:
 
 @cache
 def _filters_of(folder: str) -> ModuleType | None:
-    """The `filters` module of the back end whose templates are in this folder, if it has one.
+    """The `filters` module of the back end whose templates are in this folder, or None.
 
-    Its `FILTERS` are jinja filters by name. If it has `laid_out`, that is given each path, its
-    text, and the lines of the user's templates, which it must not break.
+    The module's `FILTERS` maps names to jinja filters. It may also have a function `laid_out`,
+    which formats each rendered file. That function gets the path, the text, and the lines of the
+    user's templates, which it must not break.
     """
     name = f"bindsmith.backends.{folder}.filters"
     return import_module(name) if folder in LANGUAGES and find_spec(name) else None
@@ -101,7 +102,7 @@ class Renderer:
         self._environment.globals.update(notice=NOTICE, verbatim=self._verbatim)
 
     def _verbatim(self, name: str) -> str:
-        """The text of a file that is no template, such as one of a runtime."""
+        """The text of a file that is copied and not rendered, such as a runtime file."""
         return str(self._loader.get_source(self._environment, name)[0])
 
     def render(self, file: File) -> str:

@@ -1,4 +1,7 @@
-"""The signature of a function that calls a macro, in terms of the library's own headers."""
+"""Spells the C signature of the shim function that wraps a macro.
+
+The signature uses the type names of the library's own headers.
+"""
 
 from msgspec import Struct
 
@@ -6,7 +9,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Callback, Function
 from bindsmith.model.types import VOID, Array, Named, Pointer, Type, Vector
 
-#: These need no header.
+#: C spellings of the primitives that need no header.
 _PRIMITIVES = {
     **{f"i{bits}": f"__INT{bits}_TYPE__" for bits in (8, 16, 32, 64)},
     **{f"u{bits}": f"__UINT{bits}_TYPE__" for bits in (8, 16, 32, 64)},
@@ -30,9 +33,9 @@ _PRIMITIVES = {
 
 
 class MacroCall(Struct, frozen=True):
-    #: Each is a type that a name can follow.
+    #: The parameters' types, each spelled so that a name can simply follow it.
     parameters: list[str]
-    #: Nothing, for `void`.
+    #: The return type. It is empty for `void`.
     returns: str
 
 
@@ -47,7 +50,10 @@ def macro_call(function: Function, index: Index) -> MacroCall:
 
 
 def c_type(type_: Type, index: Index, c_name: str = "") -> str:
-    """`c_name` is that of the record or the callback in it, if it is not the item's."""
+    """Spell a type in C.
+
+    `c_name` is the header's name for the record or callback in the type, if the item has another.
+    """
     behind = index.underlying(type_)
     if type(behind) is Pointer:
         words = "".join(f" {w}" for w in ("const",) * behind.const + behind.qualifiers)
@@ -63,7 +69,7 @@ def c_type(type_: Type, index: Index, c_name: str = "") -> str:
     item = index.get(behind)
     if type(item) is not Callback or c_name or item.variadic or item.convention != "c":
         return c_name or item.name
-    # The header need not know a callback's name: the reader or an overlay may have made it.
+    # A reader or an overlay may have made up the callback's name, so the header may lack it.
     signature = [item.returns, *(param.type for param in item.params)]
     if any(type(index.underlying(each)) is Named for each in signature):
         return item.name

@@ -1,4 +1,4 @@
-"""One report for each thing that is left out, however many definitions it has."""
+"""Reports each skipped item once, however many definitions it has."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,13 +8,13 @@ from bindsmith.model.targets import BASE_TARGETS, Target, Targets, said_of
 
 
 class SkippedOn(Skipped, frozen=True, kw_only=True):
-    """Left out of these targets, and perhaps not of others."""
+    """A skip that applies only to the given targets."""
 
     targets: Targets
 
 
 def merged(skips: Iterable[Skipped], api: Api, served: Targets) -> list[Skipped]:
-    """Merges equal skips. A reason names its targets if others that are served have the item."""
+    """Merge equal skips. A reason names its targets if other targets still have the item."""
     lacking: dict[Skipped, set[Target]] = defaultdict(set)
     for skip in skips:
         targets = skip.targets if isinstance(skip, SkippedOn) else served

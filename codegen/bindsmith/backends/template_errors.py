@@ -14,7 +14,7 @@ from bindsmith.model.diagnostics import Diagnostic, did_you_mean
 
 
 class _NoSuchName(jinja2.UndefinedError):
-    """`owner` is what lacks the attribute or key, or `missing` for a variable."""
+    """An undefined name. `owner` is the object that lacks it, or `missing` for a variable."""
 
     def __init__(self, name: str, owner: object, message: str) -> None:
         super().__init__(message)
@@ -22,7 +22,7 @@ class _NoSuchName(jinja2.UndefinedError):
 
 
 class Unknown(jinja2.StrictUndefined):
-    """Any use of it is an error, which knows where the name was looked for."""
+    """An undefined value. Using it raises an error that records where the name was sought."""
 
     def __init__(
         self, hint: str | None = None, obj: Any = missing, name: Any = None, **rest: Any
@@ -33,7 +33,10 @@ class Unknown(jinja2.StrictUndefined):
 
 
 class AbsentKey(jinja2.Undefined):
-    """A key of plain data that has its default. It is false and empty, but cannot be printed."""
+    """A key that plain data omits because it has its default value.
+
+    It is false and empty, but printing it is an error.
+    """
 
     def __init__(self, owner: object, key: object) -> None:
         super().__init__(None, owner, str(key), partial(_NoSuchName, str(key), owner))  # type: ignore[arg-type]
@@ -48,7 +51,7 @@ def explain(
     user_files: Container[str],
     environment: jinja2.Environment,
 ) -> Diagnostic:
-    """Places the error at the innermost of the user's lines that led to it."""
+    """Make a diagnostic that points at the innermost line of a user's template in the traceback."""
     frames = list(walk_tb(error.__traceback__))
     own = [(f, line) for f, line in frames if f.f_code.co_filename in user_files]
     blamed = own or [(f, n) for f, n in frames if f.f_code.co_filename.endswith(".j2")]

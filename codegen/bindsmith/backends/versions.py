@@ -1,4 +1,4 @@
-"""An API's version as Cargo, pip and cabal spell it. Each keeps versions in their order."""
+"""Spells an API's version for Cargo, pip and cabal, so that versions keep their order."""
 
 import re
 from enum import IntEnum
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 
 class Stage(IntEnum):
-    """The order of the versions that share their numbers."""
+    """The release stages of one version number, from earliest to latest."""
 
     DEV = 0
     ALPHA = 1
@@ -50,7 +50,7 @@ class Version(Struct, frozen=True):
 
 
 def version_of(text: str) -> Version:
-    """Reads the first version in a text. The letter of `1.1.1c` is a fourth number, 3."""
+    """Parse the first version in a text. A letter is a fourth number: `1.1.1c` is 1.1.1.3."""
     found = _VERSION.search(text)
     if not found:
         return Version()
@@ -68,7 +68,7 @@ def version_of(text: str) -> Version:
 
 
 def cargo_version(text: str) -> str:
-    """Cargo has three numbers and pre-releases. Further numbers become build metadata."""
+    """The version for Cargo. Numbers after the third become build metadata."""
     version = version_of(text)
     major, minor, patch, *more = _padded(version.numbers)
     if any(more):
@@ -77,13 +77,13 @@ def cargo_version(text: str) -> str:
     if version.stage is Stage.FINAL:
         return f"{major}.{minor}.{patch}"
     if version.stage is Stage.POST:
-        # Only the next patch's pre-releases lie between two patches.
+        # A post-release becomes a pre-release of the next patch, which sorts between the two.
         patch += 1
     return f"{major}.{minor}.{patch}-{_cargo_label(version)}"
 
 
 def python_version(text: str) -> str:
-    """pip knows few kinds of pre-release. Any other is one in development."""
+    """The version for pip. A kind of pre-release that pip does not know becomes `.dev`."""
     version = version_of(text)
     if version.stage is Stage.FINAL:
         return _dotted(version.numbers)
@@ -92,12 +92,15 @@ def python_version(text: str) -> str:
 
 
 def cabal_version(text: str) -> str:
-    """cabal has only numbers, of nine digits at most."""
+    """The version for cabal, which allows only numbers of at most nine digits."""
     return ".".join(str(number)[:9] for number in _as_numbers(version_of(text)))
 
 
 def _cargo_label(version: Version) -> str:
-    """Cargo sorts numbers before words and words by their letters, so `rc10` before `rc2`."""
+    """The pre-release label for Cargo, with its number split off, as in `rc.10`.
+
+    Cargo sorts numbers before words, and words alphabetically, so `rc10` would precede `rc2`.
+    """
     words = {Stage.ALPHA: "alpha", Stage.BETA: "beta", Stage.POST: "0.post"}
     word = words.get(version.stage) or {"c": "rc", "dev": "1.dev"}.get(version.word)
     label = version.label
@@ -109,16 +112,16 @@ def _cargo_label(version: Version) -> str:
 
 
 def _as_numbers(version: Version) -> tuple[int, ...]:
-    """Numbers alone that sort as the version does."""
+    """The version as a list of numbers that sorts in the same order as the version."""
     if version.stage is Stage.FINAL:
         return version.numbers
     numbers, count = list(_padded(version.numbers)), version.count or 0
     if version.stage is Stage.POST:
         return *numbers, *[0] * (5 - len(numbers)), count + 1
     if not any(numbers):
-        # cabal sorts 0.0 before 0.0.0, and has nothing else there.
+        # cabal sorts 0.0 before 0.0.0, so every pre-release of 0.0.0 becomes 0.0.
         return 0, 0
-    # A pre-release follows all else that comes before its release.
+    # A pre-release must sort after every earlier version, so 1.2.0rc1 is 1.1.999999999.3.1.
     last = max(position for position, number in enumerate(numbers) if number)
     numbers[last:] = numbers[last] - 1, *[_LARGEST] * max(1, 2 - last)
     return *numbers, version.stage.value, count

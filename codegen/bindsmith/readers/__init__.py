@@ -19,18 +19,18 @@ class Request(msgspec.Struct, frozen=True, kw_only=True):
 
     #: Patterns for the items that will be used. A reader may leave the rest out.
     wanted: Sequence[str] = ()
-    #: Whether every other target is wanted too, as far as the input can be read for it.
+    #: Whether to also read the input for every other target that it can be read for.
     all_targets: bool = False
-    #: Empty unless the user named some.
+    #: The targets that the user named, if any.
     targets: Targets = ()
     clang_args: Sequence[str] = ()
-    #: The types that overlays give to macros in braces.
+    #: The types that overlays give to macros which are brace initialisers.
     initializers: Mapping[str, str] = {}
     #: The functions that overlays declare. Any of them may be a header's macro.
     signatures: Sequence[str] = ()
 
 
-#: The `read` of a reader's package. It gets all the inputs of its kind together, since
+#: The type of each reader's `read` function. It gets all the inputs of its kind together, since
 #: they may share includes or refer to each other.
 Reader = Callable[[Sequence[Path], Request, Log], Api]
 
@@ -42,7 +42,7 @@ _BY_SUFFIX = {
     ".xml": "vulkan",
 }
 _BY_JSON_KEY = {"UnicodeAliases": "win32json", "instructions": "spirv"}
-#: These readers report every file that they read or look for. clang does not.
+#: These readers report every file that they read or look for, so a rerun can skip the work.
 _WATCHABLE = ("native", "spirv", "vulkan", "win32json", "winmd")
 
 
@@ -79,7 +79,7 @@ class Truth(msgspec.Struct, frozen=True):
 def truth_of(
     paths: Sequence[Path], api: Api, clang_args: Sequence[str], work: Path, log: Log
 ) -> Truth:
-    """The inputs that are headers, and those that a reader finds for its own inputs."""
+    """Collect the headers for `verify`: the header inputs, and those that other readers find."""
     kinds = {path: kind_of(path) for path in paths}
     headers = tuple(path for path in paths if kinds[path] == "c_header")
     truth = Truth(api, headers, tuple(clang_args))
@@ -100,7 +100,7 @@ def kind_of(path: Path) -> str:
     from bindsmith.readers.plugins import READERS, installed
 
     more = [f".{name}" for name in installed(READERS)]
-    # A plug-in for XML gets every such file but the registry's own.
+    # A plug-in for `.xml` gets every XML file except Vulkan's registry.
     if path.suffix.lower() in more and not (kind and _is_vulkan_registry(path)):
         return "plugins"
     if kind:

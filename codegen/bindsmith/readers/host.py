@@ -10,7 +10,7 @@ from bindsmith.model.targets import TARGETS, Target
 
 @cache
 def host() -> Target | None:
-    """The row on which this interpreter runs, if there is one."""
+    """The target on which this interpreter runs, or None if it is not a supported one."""
     here = platform.machine().lower(), struct.calcsize("P"), sys.byteorder
     rows = [
         row

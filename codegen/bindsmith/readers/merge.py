@@ -11,11 +11,14 @@ from bindsmith.passes.inheritance import defaults_of, spread_defaults
 
 
 def merge(apis: Sequence[Api], log: Log) -> Api:
-    """The first to give a name or a version decides it. Functions keep their library."""
+    """Merge APIs. The first one that has a name or a version decides it.
+
+    Each function keeps the library that its own input gave it.
+    """
     if len(apis) == 1:
         return apis[0]
     if any(defaults_of(api) != defaults_of(apis[0]) for api in apis):
-        # The defaults of one input say nothing of the others.
+        # One input's defaults must not apply to the items of another.
         apis = [spread_defaults(api) for api in apis]
     library = _first(api.library for api in apis)
     com = next((api.com for api in apis if api.com != "target"), apis[0].com)
@@ -72,7 +75,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
 
 
 def _libraries(apis: Sequence[Api]) -> tuple[Library, ...]:
-    """Each library once. The first input to give one of its keys decides that."""
+    """Merge the libraries by name. For each key, the first input that sets it wins."""
     libraries: dict[str, Library] = {}
     for library in (each for api in apis for each in api.libraries):
         first = libraries.get(library.name, library)

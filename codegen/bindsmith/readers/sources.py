@@ -12,7 +12,7 @@ from bindsmith.readers.watch import depends_on as depends_on
 
 MAX_MEGABYTES = 256
 MAX_YAML_MEGABYTES = 64
-#: Of a YAML or JSON file. What is read from a value takes some 300 bytes, however short it is.
+#: The most values that a YAML or JSON file may have. Each takes about 300 bytes once it is read.
 MAX_VALUES = 4_000_000
 SPLIT_HINT = "split it, and join the parts with `include`; or `import` less with --only"
 #: How deeply the values of a YAML or TOML file may nest.
@@ -48,7 +48,7 @@ def read_text(path: Path) -> str:
 
 
 def paste_hint(text: str, line: int) -> str:
-    """For a syntax error on this line, if copying from a web page caused it."""
+    """A hint for a syntax error on this line, if copying from a web page may have caused it."""
     near = text.split("\n", line)[max(0, line - 2) : line]
     if "\xa0" in "".join(near):
         return "replace the no-break space here, or just above, with a plain one"
@@ -57,7 +57,7 @@ def paste_hint(text: str, line: int) -> str:
 
 
 class TextSource:
-    """A file whose places are given outright: the steps are a line and a column."""
+    """A text file in which a place is given directly, as a line and a column."""
 
     author: Author = "reader"
 
@@ -106,7 +106,9 @@ class JsonSource(TextSource):
         return self.position(key if on_key else value)
 
     def members(self, start: int) -> Iterator[tuple[str | int, int, int]]:
-        """Each key or index of the value at an offset, its offset, and its value's."""
+        """Yield (key or index, its offset, its value's offset) for the object or array at
+        `start`.
+        """
         text, decode = self.text, json.JSONDecoder().raw_decode
         if text[start] not in "{[":
             return

@@ -1,4 +1,4 @@
-"""Noting what a run reads, so that the next one can tell that nothing has changed."""
+"""Records what a run reads, so that the next run can tell that nothing has changed."""
 
 import os
 import stat
@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-#: Numbers that change whenever a file does. The last is its time of change, which
-#: unlike the time of modification cannot be set back. Empty if the file is absent.
+#: Numbers that change whenever a file does. The last is its `ctime`, which unlike its `mtime`
+#: cannot be set back. The stamp of a missing file is empty.
 Stamp = tuple[int, ...]
 
-#: Windows gives the time of creation instead, so a stamp there covers the content.
+#: On Windows `ctime` is the time of creation, so a stamp there includes a checksum of the content.
 _HAS_TIME_OF_CHANGE = sys.platform != "win32"
 
 
@@ -41,13 +41,13 @@ def stamp(path: str | os.PathLike[str]) -> Stamp:
                     content = zlib.crc32(block, content)
     except OSError:
         return ()
-    # Windows may number a file with 128 bits, which is more than a note can hold.
+    # A file ID on Windows may have 128 bits, and a saved stamp holds only 64.
     identity = status.st_dev, status.st_ino % 2**64
     return content, status.st_size, *identity, status.st_mtime_ns, status.st_ctime_ns
 
 
 def depends_on(path: str | os.PathLike[str]) -> None:
-    """The result depends on this file, on this folder's listing, or on its absence."""
+    """Record that the result depends on a file, on a folder's listing, or on a path's absence."""
     if (watch := _WATCH.get()) and os.fspath(path) not in watch.stamps:
         watch.stamps[os.fspath(path)] = stamp(path)
 
@@ -58,7 +58,7 @@ def depends_on_tree(folder: str | os.PathLike[str]) -> None:
 
 
 def depends_on_unknown() -> None:
-    """The result may depend on more than can be listed, so a rerun has to do the work."""
+    """Record that the result depends on more than can be listed, so a rerun must do the work."""
     if watch := _WATCH.get():
         watch.is_complete = False
 

@@ -23,7 +23,10 @@ from bindsmith.backends.rust.target import TargetView, target_view
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Draft[ModuleSummary]:
-    """A batch for each module but the root, which offers what they use of the runtime."""
+    """Plan the crate, with one batch for each module.
+
+    The root is planned last, since it holds the parts of the runtime that the modules use.
+    """
     crate = Crate(package.with_errors(), addons)
     gates = crate.features.gates(partial(called_by, crate))
     batches = [
@@ -37,7 +40,7 @@ def plan(package: Package, addons: Sequence[Addon]) -> Draft[ModuleSummary]:
 def features_for(
     package: Package, addons: Sequence[Addon], modules: Set[str]
 ) -> list[str]:
-    """The features with which another crate turns these modules of a package on."""
+    """The Cargo features that another crate must enable to use these modules of a package."""
     crate = Crate(package.with_errors(), addons)
     crate.features.gates(partial(called_by, crate))
     return crate.features.turning_on(modules)

@@ -1,4 +1,4 @@
-"""Calling conventions in Rust's words, and the calls that Rust cannot make rightly."""
+"""Spells calling conventions in Rust, and finds the calls that Rust would make wrongly."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -31,24 +31,24 @@ _HAVE_MS_VARIADICS = ("aapcs64", "aapcs64_apple")
 _REGISTERS = {"fastcall": 2, "thiscall": 1}
 _OTHER_REGISTERS = "it might go in other registers than in C"
 _ALIGNMENT = "its alignment would change how it is passed"
-_EMPTY = "it is empty, and compilers disagree on how"
+_EMPTY = "it is empty, and compilers disagree on how to pass it"
 
 
 class Flavour(Struct, frozen=True):
     """How a routine is called on some targets, or why it cannot be."""
 
     abi: str = ""
-    #: The struct result goes through a pointer after `this`.
+    #: Whether a struct result is returned through a hidden pointer that follows `this`.
     result_pointer: bool = False
     obstacle: str = ""
 
 
 @cache
 def abi_name(convention: str, variadic: bool, target: Target) -> str:
-    """What follows `extern`; nothing where stable Rust lacks the convention."""
+    """The ABI string that follows `extern`. It is empty if stable Rust lacks the convention."""
     if convention not in target.other_conventions:
         if variadic:
-            # C compilers follow Windows for such a call even where they ignore `ms_abi`.
+            # On AArch64, C compilers honour `ms_abi` for a variadic call, and ignore it otherwise.
             is_foreign = (
                 convention == "microsoft" and target.classifier in _HAVE_MS_VARIADICS
             )
@@ -138,11 +138,13 @@ class Abi:
         return not any(flavour.obstacle for flavour in flavours)
 
     def can_close(self, function: Function) -> bool:
-        """A handle is not left to an inline function, as the shim may be missing."""
+        """Whether the function can be a destructor. An inline one cannot: the shim may be
+        missing.
+        """
         return not function.inline and self.can_call(function)
 
     def passes_records(self, target: Target) -> bool:
-        """Whether any call takes or gives what is a struct to Rust, by value."""
+        """Whether any call passes or returns by value a type that is a struct in Rust."""
         package = self._package
         routines: list[Routine] = [
             *(f for f in package.of_kind(Function) if target in f.targets),
@@ -173,10 +175,10 @@ class Abi:
     def _fills_registers(
         self, abi: str, leading: tuple[Type, ...], returned: Type | None, target: Target
     ) -> bool:
-        """Whether the registers of a `fastcall` or `thiscall` get what they get in C.
+        """Whether rustc and C put the same arguments in a `fastcall`'s or `thiscall`'s registers.
 
-        rustc follows Microsoft's `fastcall`. For the rest, compilers agree only while the
-        first parameters are integers that fit, and the result needs no pointer.
+        rustc follows Microsoft's `fastcall`. In the other cases, compilers agree only if the first
+        parameters are integers that fit a register, and the result needs no hidden pointer.
         """
         if abi == "fastcall" and target.classifier == "win32":
             return True
@@ -205,7 +207,7 @@ class Abi:
         if isinstance(behind, Primitive):
             if behind.name == "longdouble" and target.long_double.size > 8:
                 return "Rust cannot pass a long double by value"
-            # Rust's `Complex` is a struct, which these rules treat otherwise.
+            # Rust's `Complex` is a struct, which these ABIs pass differently from a C complex.
             if behind.name == "complex_f32":
                 if returned and target.classifier == "sysv32":
                     return "Rust cannot return a complex float"
@@ -225,7 +227,7 @@ class Abi:
     ) -> str:
         layout = self._layouts.record(record, target)
         rule = abi if abi in ("win64", "sysv64") else target.classifier
-        # These return every record through a pointer, which rustc omits for an empty one.
+        # These ABIs return every record through a pointer. rustc omits it for an empty record.
         lacks_pointer = returned and rule in ("sysv32", "zseries")
         if not layout.size and (rule == "win64" or lacks_pointer):
             return _EMPTY
@@ -238,7 +240,8 @@ class Abi:
         passage = self._by_value.of(record, target)
         if "vector" in passage.holds:
             return "it holds a vector"
-        # A vector aligns it on the stack. One may hide in a large record or an empty array.
+        # A vector member raises the record's alignment on the stack. `passage` may miss a vector in
+        # a large record or an empty array.
         may_hide = not passage.records or passage.holds & {"empty", "flexible", "void"}
         if rule == "sysv32" and layout.align >= 16 and may_hide and not returned:
             return _ALIGNMENT
@@ -248,20 +251,21 @@ class Abi:
             return _OTHER_REGISTERS
         if passage.is_paired is not None and not self._pairs_as_c(record, target):
             return _ALIGNMENT
-        # rustc takes a pointer for an integer, which may share a record with a float.
+        # rustc treats a pointer as an integer, so it would pass the two in separate kinds of
+        # register.
         if rule == "lp64d" and layout.size == 16 and _is_float_and_pointer(passage):
             return _OTHER_REGISTERS
         if passage.words and not passage.has_misaligned_scalar:
             if "record" in passage.misaligned:
-                return "compilers disagree on how"
+                return "compilers disagree on how to pass a misaligned record inside it"
             if passage.misaligned:
-                return "it holds an empty array that is out of line"
+                return "it holds a misaligned empty array"
             if any(passage.words[w] != INTEGER for w in self._filled(passage, target)):
                 return "its padding would change its register class"
         return ""
 
     def _pairs_as_c(self, record: Record, target: Target) -> bool:
-        """Whether rustc and C agree that it starts at an even register, or that it need not."""
+        """Whether rustc and C agree on whether the record must start at an even register."""
         if target.classifier not in BY_MEMBERS:
             return True
         shape, pair = self._shapes.on(record, target), 2 * target.pointer_size
@@ -278,7 +282,9 @@ class Abi:
         return answers == {self._by_value.of(record, target).is_paired}
 
     def _filled(self, passage: Passage, target: Target) -> Iterator[int]:
-        """The words that have bit-fields or padding, which to Rust are integers."""
+        """The indexes of the 8-byte words with bit-fields or padding, which Rust sees as
+        integers.
+        """
         for start, record in passage.records:
             offsets = self._layouts.record(record, target).offsets
             starts = {f.name: at for f, at in zip(record.fields, offsets, strict=True)}

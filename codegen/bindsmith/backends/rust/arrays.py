@@ -1,4 +1,4 @@
-"""Views of checked array functions: slices in, owned arrays out, an error for a wrong size."""
+"""Views of array functions, which take slices, check their sizes and return owned arrays."""
 
 from typing import assert_never
 
@@ -21,9 +21,9 @@ from bindsmith.passes.arrays import ArrayCall, names_in_sizes
 
 
 class _Numeric(ArgumentView, frozen=True):
-    #: The parameter's name in the metadata, by which an error calls it.
+    #: The parameter's name in the metadata, which error messages use.
     label: str
-    #: The number, or each element.
+    #: The type of the number, or of each element.
     type: str
     #: C declares the pointer `const`.
     is_const: bool
@@ -37,12 +37,12 @@ class NumberView(_Numeric, frozen=True):
 class DimensionView(NumberView, frozen=True):
     template = "arrays/dimension"
     usage = "implied"
-    #: The slice whose length it is.
+    #: The slice whose length this argument passes.
     source: str
 
 
 class CellView(_Numeric, frozen=True):
-    """An array of no axes, which the callee may write."""
+    """An array with no axes, that is, a single value. The callee may write it."""
 
     template = "arrays/cell"
 
@@ -50,14 +50,14 @@ class CellView(_Numeric, frozen=True):
 class NumberResultView(_Numeric, frozen=True):
     template = "arrays/result"
     usage = "result"
-    #: The user finds it in the shape of an array.
+    #: Whether it is the length of an output's axis, which the user reads from that array's shape.
     is_extent: bool
 
 
 class Span(Struct, frozen=True, gc=False):
-    """The elements that an array takes. Each size is an expression of type `Count`."""
+    """The layout of an array's elements. Each size is an expression of type `Count`."""
 
-    #: Without one, it has `size` elements.
+    #: If this is None, the array has `size` elements.
     shape: tuple[str, ...] | None
     size: str
     strides: tuple[str, ...] | None
@@ -68,7 +68,7 @@ class ArrayView(_Numeric, frozen=True):
     template = "arrays/array"
     span: Span
     is_mutable: bool
-    #: It must have no more elements than that either.
+    #: Whether a slice that is too long is refused, as well as one that is too short.
     is_exact: bool
 
 
@@ -82,18 +82,18 @@ class AllocatedView(OutputView, frozen=True):
     template = "arrays/allocated"
     #: The callee keeps the array, so the user gets a copy.
     is_borrowed: bool
-    #: What frees it, if not C's `free`, and the name of its argument.
+    #: The function that frees the array, if not C's `free`. `block` names its argument.
     destructor: str
     by_address: bool
     block: str
-    #: The wrapper ends with the expression that makes it, and has no `Ok` around that.
+    #: Whether the wrapper's last expression builds this result, with no `Ok` around it.
     is_last: bool
-    #: The `Count` of each number of the user's that its size names.
+    #: A `Count` expression for each of the user's numbers that the array's size depends on.
     inputs: tuple[str, ...]
 
 
 class ExtensionView(Struct, frozen=True, gc=False):
-    """A CPU extension, with the numbers that `cpu.rs` finds it by."""
+    """A CPU extension, with the numbers that `cpu.rs` uses to detect it."""
 
     name: str
     x86: tuple[int, ...]
@@ -109,9 +109,9 @@ class ArrayWrapperView(Struct, frozen=True, gc=False):
     #: The type of the return value, and the local for it. Both are empty for `void`.
     returns: str
     local: str
-    #: It works out sizes.
+    #: Whether the wrapper computes any sizes.
     counts: bool
-    #: Its last expression needs an `Ok` around it.
+    #: Whether the wrapper's last expression needs an `Ok` around it.
     needs_ok: bool
 
 

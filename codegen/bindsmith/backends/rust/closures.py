@@ -24,38 +24,38 @@ _WIDE_UNITS = {"utf-16": "char16", "utf-32": "char32", "wchar": "wchar"}
 
 
 class Member(Struct, frozen=True, gc=False):
-    """A closure in its user data."""
+    """One of the closures that share a user data pointer."""
 
     name: str
-    #: The runtime's type that decides who may run it.
+    #: The runtime's cell type, which controls which threads may run the closure.
     cell: str
     is_optional: bool
 
 
 class Keeper(Struct, frozen=True, gc=False):
-    """The handle that keeps user data: the expression of its key, and a local for that."""
+    """The handle that keeps user data alive. `key` identifies it, and `local` holds that key."""
 
     local: str
     key: str
-    #: The local for the wrapper's result, if an error there may leave the handle open.
+    #: The local for the wrapper's result. It is set if an error may leave the handle open.
     outcome: str = ""
-    #: The call takes the handle over, and need not close it.
+    #: Whether the call takes over the handle without necessarily closing it.
     is_taken: bool = False
-    #: The call makes the handle, so its key is known only afterwards.
+    #: Whether the call creates the handle, so that its key is known only afterwards.
     is_result: bool = False
 
 
 class Group(Struct, frozen=True, gc=False):
-    """One user data, and the closures that share it."""
+    """One user data pointer, and the closures that share it."""
 
     name: str
     members: tuple[Member, ...]
-    #: The runtime's type for it.
+    #: The runtime's type that holds the closures.
     holder: Literal["Kept", "Lent", "LentAlone"]
     is_kept: bool
     may_be_absent: bool
     keeper: Keeper | None
-    #: The local for the wrapper's result, if an error there means that C kept nothing.
+    #: The local for the wrapper's result. It is set if an error means that C kept nothing.
     outcome: str
 
 
@@ -66,10 +66,10 @@ class Received(Struct, frozen=True, gc=False):
     name: str
     #: Its name in the metadata.
     label: str
-    #: The type that the closure sees, less any `Option`.
+    #: The type that the closure sees, without any `Option` around it.
     type: str
     is_optional: bool = False
-    #: The type that the pointer is cast to, and the expression of how many there are.
+    #: The type that the pointer is cast to, and the expression for the number of elements.
     element: str = ""
     count: str = ""
     is_mutable: bool = False
@@ -94,7 +94,7 @@ class Reporter(Struct, frozen=True, gc=False):
 
     function: str
     first: str
-    #: How many of the message and its length it takes, and the locals for those.
+    #: How many parameters follow the first: 0, the message, or the message and its length.
     takes: int
     text: str
     length: str
@@ -109,7 +109,8 @@ class Trampoline(Struct, frozen=True, kw_only=True, gc=False):
     markers: tuple[str, ...]
     received: tuple[Received, ...]
     result_types: tuple[str, ...]
-    #: The function that makes the pointer, the pointer's type, and the function it is to.
+    #: The function that returns the function pointer, the pointer's type, and the trampoline's
+    #: name.
     maker: str
     pointer: str
     function: str
@@ -117,7 +118,7 @@ class Trampoline(Struct, frozen=True, kw_only=True, gc=False):
     generics: tuple[str, ...]
     generic: str
     held: tuple[str, ...]
-    #: The local for all those, and the field that is this closure.
+    #: The local for all of those closures, and the tuple field that selects this one.
     local: str
     selector: str
     #: C's side of the call.
@@ -125,7 +126,7 @@ class Trampoline(Struct, frozen=True, kw_only=True, gc=False):
     parameters: tuple[Parameter, ...]
     returns: str
     user_data: str
-    #: It needs the runtime's conversions.
+    #: Whether the trampoline uses the runtime's conversions.
     converts: bool
     lengths: tuple[Length, ...]
     returned: str
@@ -144,7 +145,7 @@ class Release(Struct, frozen=True, gc=False):
 
 
 def closure_obstacle(unit: Unit, plan: CallPlan, targets: Targets) -> str:
-    """Why Rust cannot write a trampoline that the call needs, if it cannot."""
+    """The reason why Rust cannot write a trampoline that the call needs, or an empty string."""
     abi = unit.crate.abi
     for argument in plan.arguments:
         if isinstance(argument, roles.Closure | roles.UserDataDestructor):
@@ -161,9 +162,9 @@ def closure_obstacle(unit: Unit, plan: CallPlan, targets: Targets) -> str:
 def handle_key(
     unit: Unit, destructor: str, type_: Type, value: str, target: Target
 ) -> str:
-    """The expression by which the runtime finds the closures that a handle keeps.
+    """The expression for the key under which the runtime stores a handle's closures.
 
-    It is empty if no handle that this destructor closes keeps any.
+    It is empty if the handles that this destructor closes never keep closures.
     """
     if destructor not in unit.crate.closure_destructors:
         return ""
@@ -176,7 +177,7 @@ def handle_key(
 
 
 class Closures:
-    """Makes the views of one call's closures. `invent` gives a local that is free."""
+    """Makes the views of one call's closures. `invent` returns an unused name for a local."""
 
     def __init__(
         self,
@@ -208,7 +209,7 @@ class Closures:
             keeper = Keeper(self._invent(f"{_bare(name)}_keeper"), key)
             if type(plan.arguments[at]) is roles.Result:
                 keeper = replace(keeper, is_result=True)
-        # A missing object is an error too, though the call itself succeeded.
+        # A missing object is an error although the call succeeded, so C may have kept the closures.
         objects = roles.ObjectResult | roles.Request
         tells = plan.can_fail and not any(
             isinstance(a, objects) for a in plan.arguments
@@ -226,7 +227,9 @@ class Closures:
     def ending_with(
         self, consumed: roles.Consumed, destructor: str, name: str
     ) -> Keeper | None:
-        """The closures of a handle that the call closes or takes, if it may have any."""
+        """The closures of a handle that the call closes or takes over. None if it cannot have
+        any.
+        """
         if not consumed.closes:
             handle = self._unit.index.item_behind(consumed.handle)
             destructor = handle.free if type(handle) is Handle else ""
@@ -240,7 +243,7 @@ class Closures:
         return Keeper(local, key, outcome, is_taken=not consumed.closes)
 
     def _is_alone(self, user_data: roles.UserData) -> bool:
-        """Whether it lends one closure, which is sure to be there, to one thread."""
+        """Whether the user data is a single required closure, run on one thread during the call."""
         closure, *others = (self._plan.arguments[n] for n in user_data.closures)
         assert type(closure) is roles.Closure
         is_usual = closure.threads == "one" and not closure.param.optional
@@ -420,7 +423,7 @@ class _Upcall:
         )
 
     def _first_for(self, function: Function) -> str:
-        """The first argument, as a function of it takes it."""
+        """The callback's first argument, cast to the type that `function` takes."""
         given = self._unit.index.unalias(self._callback.params[0].type)
         taken = self._unit.index.unalias(function.params[0].type)
         drops_const = (
@@ -467,7 +470,9 @@ class _Upcall:
                 assert_never(argument)
 
     def _borrowed(self, type_: Type) -> str:
-        """The type that gives a handle its methods for the call, if it has any."""
+        """The `Borrowed` type through which a closure calls a handle's methods. Empty if it has
+        none.
+        """
         if not object_behind(type_, self._unit.index):
             return ""
         return f"{self._spell.runtime('Borrowed')}<'_, {self._spell(type_)}>"

@@ -12,14 +12,14 @@ K = TypeVar("K", bound=Hashable)
 
 
 def combine(how: str, predicates: Iterable[str]) -> str:
-    """`all` or `any` of the predicates that are not empty."""
+    """Join the non-empty predicates with `how`, which is `all` or `any`."""
     given = [predicate for predicate in predicates if predicate]
     return f"{how}({listed(given)})" if len(given) > 1 else "".join(given)
 
 
 @cache
 def predicate(targets: Targets, among: Targets) -> str:
-    """What tells `targets` from the rest of `among`: nothing, if there is no rest."""
+    """A predicate that tells `targets` from the rest of `among`. Empty if there is no rest."""
     condition = tell_apart(targets, among)
     if condition is None:
         return ""
@@ -29,7 +29,7 @@ def predicate(targets: Targets, among: Targets) -> str:
 
 
 def alternatives(targets: Targets, key: Callable[[Target], K]) -> list[tuple[str, K]]:
-    """Each answer of `key` under a predicate. The last holds wherever no other does."""
+    """Each value of `key` with a predicate for its targets. The last predicate is the `else`."""
     *rare, (usual, _) = cases(targets, key)
     found = [(predicate(some, targets), answer) for answer, some in rare]
     either = combine("any", (condition for condition, _ in found))
@@ -37,7 +37,7 @@ def alternatives(targets: Targets, key: Callable[[Target], K]) -> list[tuple[str
 
 
 def exactly(platforms: list[Platform]) -> str:
-    """A predicate that no other target meets."""
+    """A predicate that is true on these platforms and on no other."""
 
     def options(*facts: Fact) -> list[str]:
         return [option for fact in facts for option in fact.predicate.rust]

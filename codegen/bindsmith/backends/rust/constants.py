@@ -31,7 +31,8 @@ from bindsmith.model.walk import types_of
 class Definition(Struct, frozen=True, gc=False):
     type: str = ""
     value: str = ""
-    #: Rust has no constant function pointer that is just a number, as `SIG_IGN` is.
+    #: Whether it becomes a function. A Rust `const` function pointer cannot be a number like
+    #: `SIG_IGN`.
     is_function: bool = False
     obstacle: str = ""
 
@@ -56,7 +57,7 @@ class Constants:
 
     def __init__(self, unit: Unit) -> None:
         self.values: list[ConstantView] = []
-        #: Those that are functions, whose `value` is an `isize`.
+        #: The constants that become functions. The `value` of each is an `isize`.
         self.functions: list[ConstantView] = []
         uniform: dict[Type, bool] = {}
         integer_type = cache(partial(_integer_type, unit))
@@ -81,7 +82,7 @@ class Constants:
 
 
 def _integer_type(unit: Unit, type_: Type) -> _IntegerType | None:
-    """None unless the type is one and the same integer on every target."""
+    """The facts about an integer type. None unless it is the same integer on every target."""
     primitive = str(unit.index.underlying(type_))
     if primitive not in (*INTEGERS, "hresult") or not unit.index.is_uniform(type_):
         return None

@@ -36,11 +36,11 @@ class Submodule(Struct, frozen=True):
 
 class ModuleSummary(Struct, frozen=True):
     module: str
-    #: What it uses of the runtime.
+    #: The pieces of the runtime that the module uses.
     pieces: set[str]
-    #: Those that it loads at run time.
+    #: The libraries that the module can load at run time.
     libraries: set[str]
-    #: The modules whose functions its wrappers call, to free what a call gives.
+    #: The modules that have the destructors which this module's wrappers call.
     called: set[str]
     codes: list[StatusCode]
     skipped: list[Skipped]
@@ -72,7 +72,8 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], ModuleSumm
         "path": unit.spell.paths,
         "is_root": not module,
         "gate": gates[module],
-        # A parent is always there, so that a child does not bring its items along.
+        # A parent module is always compiled. Only its items are gated, so enabling a child is
+        # cheap.
         "submodules": [
             Submodule(
                 "" if children[child] else gates[child], crate.names.module_name(child)
@@ -91,14 +92,14 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], ModuleSumm
 
 
 def called_by(crate: Crate, module: str) -> set[str]:
-    """As `ModuleSummary.called`, ahead of time."""
+    """Compute `ModuleSummary.called` before the module itself is built."""
     return Imports(Unit(crate, module)).called
 
 
 def side_files(folder: str, context: dict[str, Any]) -> list[File]:
-    """What a feature adds is not even parsed without it.
+    """The files for a module's optional features, which rustc then parses only if needed.
 
-    With a hyphen, the name of such a file is never that of a submodule's.
+    Their names have a hyphen, so they never clash with a submodule's file.
     """
     files = []
     if context["imports"].is_loadable:

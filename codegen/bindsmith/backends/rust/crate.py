@@ -1,4 +1,4 @@
-"""What the views share: the whole crate, and one module of it with its spellings."""
+"""The state that views share: `Crate` for the whole crate, and `Unit` for one module."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -28,7 +28,10 @@ T = TypeVar("T", bound=Item)
 
 
 class Crate:
-    """Modules are spelled in any order and process, so they leave only caches here."""
+    """What is known of the whole crate.
+
+    Modules are built in any order and process, so they may change nothing here but caches.
+    """
 
     def __init__(self, package: Package, addons: Sequence[Addon] = ()) -> None:
         self.package = package
@@ -50,9 +53,9 @@ class Crate:
         self.abi = Abi(package, self.shapes)
         methods = (m for i in package.of_kind(Interface) for m in i.methods)
         routines = chain(package.of_kind(Function), methods)
-        #: Safe code may then hand the library an object that safe code implements.
+        #: If so, safe code may hand the library an object that safe code implements.
         self.has_safe_calls = not package.raw and any(r.safe for r in routines)
-        #: Any call may then run a closure, and has to resume its panic.
+        #: If so, any call may run a stored closure, and has to resume that closure's panic.
         self.keeps_closures = not package.raw and any(
             map(keeps_closures, package.of_kind(Function))
         )

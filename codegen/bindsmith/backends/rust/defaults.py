@@ -9,7 +9,7 @@ from bindsmith.passes.defaults import default_values, size_path
 
 
 def default_members(unit: Unit, record: Record, targets: Targets) -> dict[str, str]:
-    """A struct starts with the defaults of the records in it, and then with its own."""
+    """The initial values of a record's members: its inner records' defaults, then its own."""
     with_defaults, target = unit.crate.package.records_with_defaults, targets[0]
     if id(record) not in with_defaults:
         return {}

@@ -18,16 +18,16 @@ class Dependencies:
         by_home: dict[str, list[Item]] = {}
         for item in package.foreign_items:
             by_home.setdefault(item.package, []).append(item)
-        #: For each value of `Item.package`: a path that ends in `::`, and the names there.
+        #: Maps each value of `Item.package` to its Rust path, which ends in `::`, and its names.
         self.homes = {
             home: (_path(home), ModuleNames(items, [], {}))
             for home, items in by_home.items()
         }
-        #: By the name of each package, the features that its types need.
+        #: Maps each package's name to the Cargo features that its types need.
         self.features: dict[str, set[str]] = {}
         #: The packages that have interfaces.
         self.with_com: set[str] = set()
-        #: The pieces of the runtime that another crate is known to have, and its name.
+        #: Maps each piece of the runtime that another crate is known to have to that crate's name.
         self.shared: dict[str, str] = {}
         for home, items in sorted(by_home.items()):
             name, _, module = home.partition(".")

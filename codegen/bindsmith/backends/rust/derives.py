@@ -1,20 +1,18 @@
-"""Which further traits each type derives, and which types are another crate's."""
+"""Decides which optional traits each type derives."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from bindsmith.backends.package import Package
+from bindsmith.backends.rust.shapes import parts_of
 from bindsmith.model.authors import EditPlace, author_at, place_of
 from bindsmith.model.items import Alias, Declarator, Enum, Handle, Item, Record
 from bindsmith.model.types import (
     COMPLEX,
     FLOATS,
-    Named,
     Pointer,
     Primitive,
     Type,
     Vector,
-    element_of,
 )
 from bindsmith.model.walk import type_uses
 from bindsmith.passes.check.rust_options import COMPARISONS, Derivable
@@ -27,9 +25,10 @@ _IMPLIED = {"Ord": ("Eq", "PartialOrd")}
 
 
 class Derives:
-    """A type gets a comparison that was asked of it, or of a record that holds it.
+    """Grants the comparison traits that `rust_derives` asks for.
 
-    It does only if all of its members can be compared that way.
+    A type gets a trait if it was asked of the type or of a record that holds the type, and if all
+    of the type's members have that trait too.
     """
 
     def __init__(self, package: Package) -> None:
@@ -49,7 +48,7 @@ class Derives:
                 self._granted[id(held)] |= granted
 
     def comparisons(self, item: Derivable) -> list[str]:
-        """Those that it gets beyond what its kind always has."""
+        """The comparison traits that the item gets, beyond those that its kind always has."""
         granted = self._granted.get(id(item), ())
         usual = () if type(item) is Record else _OF_NEWTYPES
         return [name for name in COMPARISONS if name in granted and name not in usual]
@@ -61,14 +60,16 @@ class Derives:
         return self.comparisons(item) + self.of_other_crates(item)
 
     def refused(self, item: Derivable) -> list[str]:
-        """The comparisons that a person asked of this very type, and that it cannot have."""
+        """The comparison traits that a user asked for by this type's name, and that it cannot
+        have.
+        """
         if not item.rust_derives or not _is_asked_by_name(item):
             return []
         lacking = _ALL - self._possible[id(item)]
         return [name for name in item.rust_derives if name in lacking]
 
     def is_known_by_size(self, record: Record) -> bool:
-        """Whether the crate ever holds one, and does more than pass pointers to it on."""
+        """Whether the crate needs the record's size, because it does more than pass pointers on."""
         return record.name in self._held_by_value
 
     @cached_property
@@ -86,28 +87,15 @@ class Derives:
         return [part for part in self._members(item) if isinstance(part, Derivable)]
 
     def _members(self, item: Derivable) -> list[Item | Type]:
-        """What its value is made of. The fields of another crate's type are not known."""
+        """The types of the item's members. The fields of another crate's type are not known."""
         if isinstance(item, Record):
             types = [] if item.rust_type else [field.type for field in item.fields]
         else:
             types = [item.type]
-        return [part for type_ in types for part in self._parts(type_)]
+        return [part for type_ in types for part in parts_of(type_, self._index)]
 
     def _items_in(self, type_: Type) -> list[Item]:
-        return [part for part in self._parts(type_) if isinstance(part, Item)]
-
-    def _parts(self, type_: Type) -> Iterator[Item | Type]:
-        """What a value of the type is made of on any target, behind arrays and aliases."""
-        pending = [type_]
-        while pending:
-            if type(top := element_of(pending.pop())) is not Named:
-                yield top
-                continue
-            for item in self._index.definitions(top):
-                if type(item) is Alias:
-                    pending.append(item.type)
-                else:
-                    yield item
+        return [part for part in parts_of(type_, self._index) if isinstance(part, Item)]
 
     def _possible_for(self, item: Derivable) -> frozenset[str]:
         if item.package:
@@ -139,7 +127,7 @@ def _is_asked_by_name(item: Item) -> bool:
 
 
 def _is_followed(user: object) -> bool:
-    """Whether a wrapper makes a reference, a slice or a result of this pointer."""
+    """Whether a wrapper turns this pointer into a reference, a slice or a result."""
     if not isinstance(user, Declarator):
         return False
     sizes = user.length, user.byte_length, getattr(user, "direction", None)

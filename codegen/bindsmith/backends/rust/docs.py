@@ -26,12 +26,12 @@ Usage = Literal["passed", "implied", "result"]
 
 
 class Attributes(Struct, frozen=True, gc=False):
-    """What stands above a declaration."""
+    """The doc comment and attributes above a declaration."""
 
     doc: Sequence[str] = ()
-    #: The predicate under which it exists, if it does not always.
+    #: Its `cfg` predicate. Empty if it exists on every target.
     cfg: str = ""
-    #: The note, which may be empty.
+    #: The deprecation note, which may be empty. None if it is not deprecated.
     deprecated: str | None = None
 
 
@@ -56,7 +56,7 @@ def attributes(
 
 
 def _merged(lines: list[str], section: list[str]) -> list[str]:
-    """Adds a section, under the author's own heading if that has the same title."""
+    """Append a section to a doc. Parts that have the same heading are merged."""
     if not any(line.startswith("# ") for line in set(lines).intersection(section)):
         return [*lines, "", *section]
     merged: dict[str, list[str]] = {}
@@ -93,7 +93,7 @@ def parameter_sections(routine: Routine, usages: Iterable[Usage] = ()) -> list[s
 
 
 def documented_parameter(node: Node, lead: str) -> list[str]:
-    """An item of a list, or nothing if the node has no documentation."""
+    """The Markdown list item for one parameter, or nothing if it has no documentation."""
     return list_item(doc_lines(node, DOC_WIDTH - 2, lead)) if node.doc.strip() else []
 
 

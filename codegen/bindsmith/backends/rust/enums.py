@@ -21,14 +21,14 @@ class EnumView(Struct, frozen=True, gc=False):
     underlying: str
     is_flags: bool
     members: list[EnumeratorView]
-    #: The members that are at the root too. The `value` of each is its name on the type.
+    #: The members that are also constants of the module. Each `value` is the name on the type.
     at_root: list[EnumeratorView]
-    #: Beyond those that every enum has.
+    #: Extra derives, beyond those that every enum has.
     derives: list[str]
 
 
 def enumerator_names(enum: Enum) -> list[str]:
-    """On their type."""
+    """The names of an enum's members as associated constants of its type."""
     reserved = UNUSABLE | {"contains"} if enum.flags else UNUSABLE
     return member_names([member.name for member in enum.members], reserved)
 

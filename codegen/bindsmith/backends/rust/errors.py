@@ -1,4 +1,4 @@
-"""Views of error types, and of how a wrapper tells that its call failed."""
+"""Views of error types, and of how a wrapper detects that its call failed."""
 
 from typing import assert_never
 
@@ -34,28 +34,28 @@ class CodeName(Struct, frozen=True, gc=False):
 class ErrorView(Struct, frozen=True, gc=False):
     attributes: Attributes
     name: str
-    #: The type of its code, and the tuple structs around that number.
+    #: The type of the error's code, and the newtypes that wrap that number.
     type: str
     newtypes: list[str]
     names: list[CodeName]
     #: The name of a parameter that holds a code.
     code: str
-    #: The expression for the operating system's number, if the code stands for one.
+    #: The expression for the operating system's error number, if the code maps to one.
     os_error: str
-    #: How its module names the runtime's `StatusError`.
+    #: The path of the runtime's `StatusError`, as this module spells it.
     base: str
 
 
 class MessageView(Struct, frozen=True, gc=False):
-    """The call that explains a failure."""
+    """The call that fetches the library's message after a failure."""
 
     local: str
     function: str
     arguments: list[str]
-    #: What the handle must meet to be asked.
+    #: The conditions under which the handle may be passed, such as not being null.
     conditions: list[str]
     field: str
-    #: The code unit. Without one, the function is a wrapper that gives a `Text`.
+    #: The message's code unit. Empty if the function is a wrapper that returns a `Text`.
     unit: str
     #: If the call gave the handle to an owner: the local for the bare handle, and the owner.
     handle: str
@@ -63,7 +63,7 @@ class MessageView(Struct, frozen=True, gc=False):
 
 
 class _Asked(Struct, frozen=True, gc=False):
-    """What a message function is asked about."""
+    """The value that is passed to a message function."""
 
     value: str
     type: Type
@@ -123,7 +123,10 @@ def failure_view(
     result: str,
     targets: Targets,
 ) -> FailureView | None:
-    """`names` are the locals of the arguments, and `result` that of the return value."""
+    """How a wrapper detects a failure and builds its error. None if the call cannot fail.
+
+    `names` are the locals for the arguments, and `result` is the local for the return value.
+    """
     target, failure = targets[0], plan.failure
     test = failure_test(unit, routine, plan, result, target)
     match failure:
@@ -195,7 +198,7 @@ def _test(unit: Unit, status: Status, result: str, type_: Type, target: Target) 
 
 
 def _is_set(unit: Unit, value: str, type_: Type, target: Target, wanted: bool) -> str:
-    """The test that a value is, or is not, other than zero, null or false."""
+    """A test that the value is nonzero, non-null or true. Unless `wanted`, the opposite test."""
     bare, behind = _bare(unit, value, type_, target), unit.index.underlying(type_)
     if type(behind) is Pointer:
         return f"{'!' * wanted}{bare}.is_null()"

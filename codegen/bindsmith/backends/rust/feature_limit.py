@@ -1,4 +1,4 @@
-"""Which modules go without a feature, where a crate would have too many to be published."""
+"""Chooses the modules that get no feature, when a crate would have too many to publish."""
 
 from collections.abc import Mapping, Set
 
@@ -8,9 +8,9 @@ from bindsmith.model.walk import members_of
 
 #: Cargo's registry refuses a crate that has more.
 MAX_FEATURES = 300
-#: An upper bound on the features that are no module's, such as `std`.
+#: An upper bound on the number of features that belong to no module, such as `std`.
 _OTHER_FEATURES = 20
-#: Programs turn a module on for its functions, so one counts as this many other names.
+#: A function counts as this many other names, since programs enable a module for its functions.
 _FUNCTION_WEIGHT = 10
 
 
@@ -22,7 +22,10 @@ def may_exceed_limit(module_count: int) -> bool:
 def modules_without_features(
     modules: Modules, needs: Mapping[str, Set[str]], room: int
 ) -> set[str]:
-    """As few as leave `room` features: the smallest, and first those that no other needs."""
+    """The fewest modules to leave without a feature so that only `room` features remain.
+
+    Modules that no other module needs go first, and among those the smallest.
+    """
     named = list(filter(None, modules.items))
     if len(named) <= room:
         return set()

@@ -27,12 +27,12 @@ class Featureless(Struct, frozen=True):
     """A module with no feature of its own."""
 
     path: str
-    #: It is there when all of these are on.
+    #: The module is compiled when all of these features are on.
     features: list[str]
 
 
 class Features:
-    """`taken` has the features that the crate may have besides its modules'."""
+    """The features of a crate's modules. `taken` lists the crate's other features."""
 
     def __init__(self, index: Index, modules: Modules, taken: Sequence[str]) -> None:
         self._index = index
@@ -52,7 +52,7 @@ class Features:
         self.present_with = cache(partial(_closure, needs=self._needs.__getitem__))
 
     def missing_for(self, method: Method, plan: CallPlan, module: str) -> set[str]:
-        """The modules that a method needs beyond those that its own turns on."""
+        """The modules that a method needs and that its own module's feature does not enable."""
         if not self._modules.split:
             return set()
         homes = {self._home(method.returns)}
@@ -63,7 +63,7 @@ class Features:
         return homes - self.present_with(module)
 
     def predicate(self, modules: Collection[str]) -> str:
-        """The `cfg` predicate under which these modules are all there."""
+        """The `cfg` predicate that is true when all of these modules are compiled."""
         if not modules:
             return ""
         return combine("all", [f'feature = "{n}"' for n in self.turning_on(modules)])
@@ -83,9 +83,9 @@ class Features:
         ]
 
     def gates(self, called_by: Callable[[str], Set[str]]) -> dict[str, str]:
-        """The `cfg` predicate of each module's items. What the root needs has none.
+        """The `cfg` predicate of each module's items. A module that the root needs is always on.
 
-        `called_by` gives the modules whose functions a module's wrappers call.
+        `called_by` returns the modules whose functions a module's wrappers call.
         """
         for module in self._featureless:
             self._featureless[module] = self._needs[module] | called_by(module)
@@ -95,7 +95,7 @@ class Features:
         return {m: self.predicate([m] * (m in gated)) for m in self._needs}
 
     def of_manifest(self, called: Mapping[str, Set[str]]) -> dict[str, list[str]]:
-        """Each feature, with those that it turns on."""
+        """The `[features]` table: each feature, with the features that it enables."""
         return {
             name: sorted({*self.turning_on(self._needs[m] | called[m])} - {name})
             for m, name in self._names.items()
@@ -109,7 +109,9 @@ class Features:
         )
 
     def _direct_needs(self, module: str) -> set[str]:
-        """The modules that a module's items use. Methods are gated apart, so do not count."""
+        """The modules that a module's items use. Methods do not count, as each has its own
+        `cfg`.
+        """
         if not self._modules.split:
             return set()
         used: set[Type] = set()

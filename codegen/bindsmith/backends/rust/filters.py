@@ -55,12 +55,12 @@ def braced(items: Sequence[object]) -> str:
 
 
 def gathered(items: Sequence[str]) -> str:
-    """One item alone, and any other number as a tuple."""
+    """A single item as it is, and any other number of items as a tuple."""
     return items[0] if len(items) == 1 else f"({listed(items)})"
 
 
 def in_macro(code: object, shims: str) -> str:
-    """A type as an exported macro spells it. The module `shims` has the other crates."""
+    """Spell a type for use in an exported macro. Other crates are reached through `shims`."""
     text = re.sub(r"(?<![\w:])crate::", "$crate::", str(code))
     return re.sub(r"(?<![\w:])::(?!core::)", f"{shims}::", text)
 

@@ -1,4 +1,4 @@
-"""Views of handles that are text, and of the owners of records."""
+"""Views of string handles, tagged unions, and the owners of records."""
 
 from msgspec import Struct
 
@@ -34,14 +34,14 @@ class CaseView(Struct, frozen=True, gc=False):
     tag: int
     #: As `Case.kind`.
     kind: str
-    #: How the member is reached from the record.
+    #: The path from the record to the member.
     member: str
-    #: A number's type, a handle or an interface.
+    #: The Rust type of the case: a number, a handle or an interface.
     type: str
     truth: int | None
-    #: It is a `char`, whose sign varies.
+    #: Whether it is a `char`, which needs a cast because its sign depends on the target.
     needs_cast: bool
-    #: Values of its type become this case.
+    #: Whether a value of its type converts to this case. Only the first case of a type does.
     is_made: bool
 
 
@@ -52,7 +52,7 @@ class VariantView(Struct, frozen=True, kw_only=True):
     unit: str
     tag: str
     tag_type: str
-    #: How the tag's number is reached from the record.
+    #: The path from the record to the tag's number.
     tag_number: str
     empty: list[str]
     cases: list[CaseView]
@@ -73,7 +73,7 @@ class HeldField(Struct, frozen=True, gc=False):
 
 
 class HolderView(Struct, frozen=True, gc=False):
-    """The twin of a struct, whose `owned` fields close themselves."""
+    """The owning twin of a struct, in which each `owned` field closes itself."""
 
     cfg: str
     name: str
@@ -82,7 +82,7 @@ class HolderView(Struct, frozen=True, gc=False):
 
 
 class Holders:
-    """Those of one module, with the names of the locals that their code uses."""
+    """The views of one module, and the names of the locals that their code uses."""
 
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
@@ -174,7 +174,7 @@ class Holders:
 
 
 def owner_type(unit: Unit, record: Record) -> str:
-    """The type that a result of this record has."""
+    """The owning type in which a wrapper returns this record."""
     if record.clear:
         return f"{unit.spell.runtime('Variant')}<{unit.spell.item(record)}>"
     return unit.spell.twin(record, "Owned")

@@ -31,15 +31,15 @@ from bindsmith.passes.calls.failures import Status
 class Symbol(Struct, frozen=True, gc=False):
     name: str
     ordinal: int | None
-    #: Rust calls the item otherwise.
+    #: Whether the Rust name differs from the symbol.
     is_renamed: bool
-    #: The runtime's static through which it is loaded, with the `dynamic` feature.
+    #: The runtime's static that loads its library, with the `dynamic` feature.
     library: str
 
 
 class FunctionView(Struct, frozen=True, gc=False):
     kind: ClassVar[str] = "function"
-    #: Its `cfg` is apart, as an `extern` block has that for all its items.
+    #: These have no `cfg`, since the `extern` block has one for all its items.
     attributes: Attributes
     cfg: str
     name: str
@@ -57,17 +57,17 @@ class VariableView(Struct, frozen=True, gc=False):
     symbol: Symbol
     type: str
     is_const: bool
-    #: It is volatile or atomic, and so is written through a shared reference.
+    #: Whether it is volatile or atomic, and so is written through a shared reference.
     is_cell: bool
 
 
 class Block(Struct, frozen=True, gc=False):
-    """An `extern` block. It has the `cfg`, as a target may not know the convention."""
+    """An `extern` block. The `cfg` is on the block, as some targets reject the ABI string."""
 
     cfg: str
     link: Link | None
     abi: str
-    #: The shim is linked even when libraries are loaded at run time.
+    #: Whether it declares the shim's functions, which are linked even with `dynamic`.
     is_shim: bool
     items: list[VariableView | FunctionView] = []
 
@@ -91,7 +91,7 @@ class Imports:
         self.functions: list[FunctionView] = []
         self.variadics: list[FunctionView] = []
         self.variables: list[VariableView] = []
-        #: Those that are loaded, and the modules whose functions wrappers call.
+        #: The libraries that `dynamic` loads, and the modules whose functions the wrappers call.
         self.libraries: set[str] = set()
         self.called: set[str] = set()
         self._tables = Tables(unit)
@@ -134,7 +134,7 @@ class Imports:
     def _add_function(self, function: Function, targets: Targets) -> None:
         unit = self._unit
         plan = self._package.plan_of(function, targets)
-        # The declaration is safe only where it is all there is.
+        # The raw declaration can be safe only if the function needs no wrapper.
         is_direct = self._is_direct(function, plan, targets)
         is_safe = is_direct and unit.crate.is_safe(function, plan)
         if function.body is not None and is_direct:
@@ -180,7 +180,7 @@ class Imports:
         is_safe: bool,
         targets: Targets,
     ) -> Targets:
-        """Gives those of `targets` where Rust can make the body's calls."""
+        """Add a function that has a body. Return the targets where Rust can make its calls."""
         unit = self._unit
         targets = macros.callable_on(unit, function, targets)
         name = unit.names.values[function.name]
@@ -220,7 +220,7 @@ class Imports:
                 reason = "its result has no owner, as Rust cannot wrap a variadic call"
                 unit.skip(function.name, reason, targets)
             elif type(plan.failure) is Status:
-                reason = "it gives its status as it is, as Rust cannot wrap this call"
+                reason = "it returns its bare status, as Rust cannot wrap this call"
                 unit.skip(function.name, reason, targets)
             self.reexports.append(Reexport(cfg, name))
         else:
@@ -248,7 +248,7 @@ class Imports:
         return None if self._package.raw else borrowing.second_plan(function, plan)
 
     def _is_direct(self, function: Function, plan: CallPlan, targets: Targets) -> bool:
-        """Whether the declaration does all that a wrapper would."""
+        """Whether the function needs no wrapper, because the raw declaration does the same."""
         if not (plan.is_plain and self._unit.crate.keeps_closures):
             return plan.is_plain
         # Any call into the library may run a kept closure, whose panic must then resume.
@@ -257,18 +257,18 @@ class Imports:
         )
 
     def _safety(self, function: Function, plan: CallPlan | None) -> list[str]:
-        """The `# Safety` section of a wrapper, or without a plan, of the declaration."""
+        """The `# Safety` section of a wrapper or, if `plan` is None, of the raw declaration."""
         plan = plan or self._package.raw_plan_of(function)
         obligations = self._package.safety.obligations.of_call(function, plan)
         return call_safety(function, obligations)
 
     def _library(self, item: Function | Variable) -> str | None:
-        """None is the shim."""
+        """The library that exports the item. None stands for the shim."""
         is_inline = type(item) is Function and item.inline
         return None if is_inline else self._package.library_of(item)
 
     def _symbol(self, item: Function | Variable) -> Symbol:
-        """Notes the library as one that may be loaded."""
+        """The item's symbol. This also records that `dynamic` may load the item's library."""
         if (library := self._library(item)) is None:
             assert isinstance(item, Function)
             name, ordinal, static = shim_symbol(self._package.api, item), None, ""

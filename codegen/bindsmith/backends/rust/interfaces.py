@@ -35,28 +35,28 @@ class WrapperView(Struct, frozen=True, gc=False):
     name: str
     is_unsafe: bool
     call: Wrapper
-    #: The path of the function that it calls, if that has another name.
+    #: The path of the function that it calls. Empty if that has the wrapper's own name.
     callee: str = ""
 
 
 class MethodView(Struct, frozen=True, gc=False):
     """A method in its vtable and in its trait."""
 
-    #: Those of the trait's method.
+    #: The attributes of the trait's method.
     attributes: Attributes
     name: str
     forms: list[Form]
     #: None if no target can call it.
     slot: Slot | None
-    #: The predicates under which its vtable entry is an untyped pointer, so that those
-    #: after it stay put, and under which Rust cannot fill it. None is never.
+    #: `cfg` predicates, where None means never. Under `vacant`, the vtable entry is an untyped
+    #: pointer that keeps later entries in place. Under `unfilled`, Rust cannot implement it.
     vacant: str | None
     unfilled: str | None
 
 
 class TraitView(Struct, frozen=True, gc=False):
     name: str
-    #: It needs the features of all its methods.
+    #: The trait exists only when the features of all its methods are on.
     cfg: str
     supertraits: list[str]
     #: Its `# Safety` section. Without one, it is safe to implement.
@@ -67,11 +67,11 @@ class InterfaceView(Struct, frozen=True, gc=False):
     attributes: Attributes
     name: str
     vtable: str
-    #: The nearest first.
+    #: The base interfaces, nearest first.
     bases: list[str]
     base_field: str
     base_vtable: str
-    #: As a `u128`, if it has one.
+    #: The IID as a `u128` literal. Empty if it has none.
     iid: str
     has_shared_iid: bool
     is_counted: bool
@@ -83,7 +83,7 @@ class InterfaceView(Struct, frozen=True, gc=False):
 
 
 def slot_names(interface: Interface) -> tuple[str, list[str]]:
-    """In its vtable, the names of the base and of its own methods."""
+    """The field names in an interface's vtable: that of its base, and those of its methods."""
     names = member_names([method.name for method in interface.methods], _RESERVED)
     return unused_name("base", names), names
 
@@ -157,7 +157,7 @@ def _method(
     if spelling.obstacles:
         where = combine("any", [form.where for form in spelling.forms])
         unfilled = where and f"not({where})"
-    # The wrapper has the link to the manual.
+    # Only the wrapper links to the online documentation.
     above = attributes(method, where, parameters, has_link=False)
     return MethodView(
         above, name, spelling.forms, spelling.slot, spelling.vacant, unfilled

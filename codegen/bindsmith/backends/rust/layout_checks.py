@@ -20,7 +20,7 @@ class LayoutCheck(Struct, frozen=True, gc=False):
     size: int
     align: int
     offsets: list[Offset]
-    #: It is another crate's type, which is only pointed at and so may have no size.
+    #: Whether it is another crate's type that is only pointed at, and so may have size zero.
     may_be_opaque: bool = False
 
 

@@ -1,4 +1,4 @@
-"""What a call has, as an object's member, in place of bare handles."""
+"""The owner types and lifetimes that a method has where a function has bare handles."""
 
 from msgspec import Struct
 
@@ -9,7 +9,11 @@ from bindsmith.passes.objects.relations import has_parent
 
 
 class MemberCall(Struct, frozen=True):
-    """All results that depend on arguments share the lifetime `'a`."""
+    """How a method or constructor borrows its arguments.
+
+    All results that depend on arguments share the lifetime `'a`. A *lender* is an argument that a
+    result borrows. A *peer* is an argument whose own lenders a result borrows.
+    """
 
     lending: Lending
     #: The position of the argument that is `self`.
@@ -24,12 +28,12 @@ class MemberCall(Struct, frozen=True):
         return any(position in tie.lenders for tie in self.lending.results.values())
 
     def is_peer(self, position: int | None) -> bool:
-        """Whether what an argument itself depends on must last for `'a`."""
+        """Whether the objects that an argument borrows from must live for `'a`."""
         is_peer = any(position in tie.peers for tie in self.lending.results.values())
         return is_peer and not self.is_lender(position)
 
     def consumed_type(self, unit: Unit, position: int) -> str:
-        """The owner that is passed for a consumed argument, if that is an object."""
+        """The type that a method takes for a consumed argument. Empty if it is not an object."""
         if not (handle := self.lending.consumed.get(position)):
             return ""
         any_handle = f"impl {unit.spell.runtime('Object')} + " + (
@@ -41,18 +45,18 @@ class MemberCall(Struct, frozen=True):
         return f"{unit.spell.runtime('Child')}<{lifetime}, {any_handle}>"
 
 
-#: A plain function takes and gives bare handles, and owners that depend on nothing.
+#: For a plain function, which takes bare handles and whose results borrow nothing.
 NO_MEMBER = MemberCall(NO_LENDING, None)
 
 
 class Tied(Struct, frozen=True, gc=False):
-    """A member's result that is an object, or a view of a record in one."""
+    """A method's result that is an object, or a reference to a record inside an object."""
 
     #: As `Tie.kind`.
     kind: str
     type: str
     may_be_absent: bool
-    #: Its type has the lifetime `'a`.
+    #: Whether its type has the lifetime `'a`.
     is_bound: bool
     #: The path of `Borrowed`.
     borrowed: str

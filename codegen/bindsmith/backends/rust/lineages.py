@@ -8,7 +8,7 @@ from bindsmith.backends.rust.modules import Modules
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface
 
-#: Beyond so many, an interface converts only to its nearest bases and its root.
+#: An interface with more bases than this converts only to the nearest ones and to the root.
 _MOST_BASES = 48
 
 
@@ -29,11 +29,11 @@ class Lineages:
         return self._bases[id(interface)]
 
     def note_needs(self, interface: Interface, modules: set[str]) -> None:
-        """Records the modules that its own methods need, which saves planning them again."""
+        """Record the modules that an interface's methods need, to save planning them again."""
         self._needs[id(interface)] = modules
 
     def required(self, interface: Interface) -> frozenset[str]:
-        """The modules that its methods, and those of its bases, are gated on."""
+        """The modules that an interface's methods need, including the methods of its bases."""
         for each, base in self._unknown(interface, self._required.keys()):
             inherited = self._required[id(base)] if base else frozenset()
             self._required[id(each)] = inherited.union(self._own_needs(each))
@@ -52,7 +52,10 @@ class Lineages:
     def _unknown(
         self, interface: Interface, known: Iterable[int]
     ) -> list[tuple[Interface, Interface | None]]:
-        """The interface and its bases that are not yet known, root first, each with its base."""
+        """The interface and those of its bases that are not in `known`.
+
+        The root comes first, and each interface is paired with its direct base.
+        """
         chain = []
         each: Interface | None = interface
         while each and id(each) not in known:

@@ -1,9 +1,9 @@
-"""Keeps lines within 100 columns.
+"""Keeps lines of Rust within 100 columns.
 
-A template writes a declaration or a statement on one line, and the functions here mark its
-lists and its text with control characters. `lay_out` removes the marks. In a line that is
-too long, a list prints one item a line with a trailing comma. What has no list goes on in
-the next line, as prose does. A plain comment and a literal with no marks are never broken.
+A template writes each declaration or statement on one line, and the functions here mark its lists
+and strings with control characters. `lay_out` then breaks the lines and removes the marks. In a
+line that is too long, a list gets one item on each line, with a trailing comma. A line with no list
+is wrapped like prose. Plain comments and unmarked literals are never broken.
 """
 
 import re
@@ -16,7 +16,7 @@ INDENT = "    "
 _OPEN, _GAP, _CLOSE = "\x01", "\x02", "\x03"
 #: Both ends of the contents of a string literal.
 _QUOTE = "\x04"
-#: A new line that is indented as this one is.
+#: A line break. The new line gets the same indentation as the current one.
 NEXT_LINE = "\x05"
 #: The place before a method of a chain, which gets its own line if the chain is too long.
 _LINK = "\x06"
@@ -35,8 +35,8 @@ _UNUSUAL = re.compile(r'[^ -~]|["\\]')
 _WHOLE_CHARACTERS = re.compile(r"(?:[^\\]+|\\u\{\w+\}|\\x..|\\[^ux])*")
 #: The start of some text, up to where its last word begins.
 _BEFORE_LAST_WORD = re.compile(".* (?=[^ ])")
-#: Where a line with no list may end, the best place first.
-_SEAMS = [
+#: The places where a line with no list may be broken, best first.
+_BREAK_POINTS = [
     re.compile(pattern)
     for pattern in (
         " =>? ",
@@ -54,12 +54,12 @@ def listed(items: Iterable[object]) -> str:
 
 
 def in_quotes(contents: str) -> str:
-    """The escaped contents of a string literal, which may go on after a backslash."""
+    """Mark the escaped contents of a string literal, so that a backslash may continue the line."""
     return f"{_QUOTE}{contents}{_QUOTE}"
 
 
 def string_contents(text: str) -> str:
-    """What stands between the quotes of a string literal."""
+    """Escape and mark text, to go between the quotes of a string literal."""
     return in_quotes(_UNUSUAL.sub(_escaped, text))
 
 
@@ -74,9 +74,9 @@ def chained(receiver: str, *calls: str) -> str:
 
 
 def lay_out(text: str, kept: Container[str] = ()) -> str:
-    """Breaks the long lines of a file, and removes all marks.
+    """Break the long lines of a file, and remove all marks.
 
-    `kept` are lines, less their indentation, that stay whole however long they are.
+    A line that is in `kept`, ignoring its indentation, is never broken.
     """
     lines = text.split("\n")
     for number, line in enumerate(lines):
@@ -88,7 +88,7 @@ def lay_out(text: str, kept: Container[str] = ()) -> str:
 
 
 def _stacked(indent: str, lines: list[str]) -> str:
-    """The lines one below the other, each indented and made to fit."""
+    """Put the lines one below the other, each indented and broken to fit."""
     room = WIDTH - len(indent)
     return "\n".join(
         [
@@ -127,9 +127,9 @@ def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
 
 @lru_cache(maxsize=4096)
 def _doc_attribute(indent: str, comment: str) -> str:
-    """A doc comment as a string, since a link or a row of a table cannot be broken.
+    """Write a doc comment as `#[doc = "..."]`, which can break a link or a table row safely.
 
-    A function's link stands above each of its declarations, hence the cache.
+    It is cached because a function's link is repeated above each of its declarations.
     """
     text = string_contents(comment[len("///") :].removeprefix(" "))
     code = f'#{"!" * comment.startswith("//!")}[doc = "{text}"]'
@@ -137,7 +137,7 @@ def _doc_attribute(indent: str, comment: str) -> str:
 
 
 def _fitted_chain(indent: str, receiver: str, *calls: str) -> str:
-    """As in rustfmt, the calls line up with a bracket that closes a stacked list."""
+    """Put each call of a chain on its own line, indented as rustfmt would."""
     head = _fitted(indent, receiver)
     if not head.endswith(f"\n{indent})"):
         indent += INDENT
@@ -145,7 +145,7 @@ def _fitted_chain(indent: str, receiver: str, *calls: str) -> str:
 
 
 def _split_list(code: str) -> tuple[list[str], str]:
-    """The items of the list that `code` is in, each with its comma, and what follows it."""
+    """Split code that starts inside a list into the list's items, with commas, and the rest."""
     body, _, tail = code.partition(_CLOSE)
     if _OPEN not in body:
         return f"{body},".split(_GAP), tail
@@ -185,7 +185,7 @@ def _split_text(code: str, room: int) -> tuple[str, str] | None:
 
 
 def _fitting_length(contents: str, room: int) -> int:
-    """How much of a literal stays on its line: whole words, or else whole characters."""
+    """How many characters of a literal fit on the line, ending after a word if possible."""
     characters = _WHOLE_CHARACTERS.match(contents, 0, min(room, len(contents) - 1))
     length = characters.end() if characters else 0
     words = _BEFORE_LAST_WORD.match(contents, 0, length + 1)
@@ -193,20 +193,20 @@ def _fitting_length(contents: str, room: int) -> int:
 
 
 def _split_code(code: str, limit: int, room: int) -> tuple[str, str]:
-    """Breaks code before `limit`. With no seam that fits, it takes the first."""
+    """Break code at the best place before `limit`, or at the first place if none fits."""
     bare = code[:limit]
     if _QUOTE in bare:
         bare = _WITH_QUOTES.sub(_masked, bare)
     if "//" in bare or '"' in bare:
         bare = _UNBREAKABLE.sub(_masked, bare)
-    seams = []
-    for pattern in _SEAMS:
-        ends = [seam.end() for seam in pattern.finditer(bare)]
+    breaks = []
+    for pattern in _BREAK_POINTS:
+        ends = [match.end() for match in pattern.finditer(bare)]
         if fitting := [end for end in ends if end - (bare[end - 1] == " ") <= room]:
-            seams = fitting[-1:]
+            breaks = fitting[-1:]
             break
-        seams += ends
-    end = min(seams, default=len(code))
+        breaks += ends
+    end = min(breaks, default=len(code))
     return code[:end].rstrip(), code[end:]
 
 

@@ -23,23 +23,23 @@ _DECORATING = combine(
 
 
 class Link(Struct, frozen=True, gc=False):
-    """A library as the linker is told of it."""
+    """The ways to name a library to the linker."""
 
     name: str
-    #: The name is that of a file, which only one kind of system has.
+    #: Whether `name` is the name of a file, which exists on only one kind of system.
     is_unix_file: bool
     is_windows_file: bool
-    #: What Apple's linker calls the file, since it takes no file names; or the framework.
+    #: The framework's name, or the file's name without `lib` and its suffix, for Apple's linker.
     apple_name: str
     is_framework: bool
-    #: The name of its DLL, if that is another.
+    #: The name of the library's DLL, if that differs from `name`.
     windows_name: str
-    #: Where a DLL's names are decorated unless rustc is told that they are not.
+    #: The `cfg` predicate for the targets where rustc decorates imported names by default.
     decorating: ClassVar[str] = _DECORATING
 
     @property
     def is_plain(self) -> bool:
-        """Whether each system spells its file in its own way."""
+        """Whether `name` is a bare name, such as `z`, which each system turns into a file name."""
         is_file = self.is_unix_file or self.is_windows_file or self.is_framework
         return bool(self.name) and not is_file
 
@@ -49,7 +49,7 @@ class Link(Struct, frozen=True, gc=False):
 
     @property
     def elf_file(self) -> str:
-        """The shared library that an ELF system's linker takes for it, if any."""
+        """The shared library that the linker looks for on an ELF system, if any."""
         if self.is_plain:
             return f"lib{self.name}.so"
         return self.name if self.is_unix_file and ".so" in self.name else ""
@@ -58,11 +58,11 @@ class Link(Struct, frozen=True, gc=False):
 class LibraryView(Struct, frozen=True, gc=False):
     static: str
     name: str
-    #: It is opened by just this name. An empty one stands for the program itself.
+    #: Whether `name` is opened as it is. An empty name stands for the program itself.
     is_file: bool
     soname: str
     windows_name: str
-    #: The statics of the libraries in which a symbol that it lacks is looked for.
+    #: The statics of the libraries to search when this one lacks a symbol.
     others: list[str]
 
 
@@ -79,7 +79,7 @@ def link_of(library: str, windows_name: str = "") -> Link:
 
 
 def ordinal_of(item: Function | Variable, library: str) -> int | None:
-    """The number that Windows imports it by. That needs a DLL to ask."""
+    """The ordinal by which Windows imports the item, or None. Only a DLL has ordinals."""
     has_dll = library and not (_UNIX_FILE.search(library) or framework_name(library))
     return item.ordinal if type(item) is Function and has_dll else None
 
@@ -102,13 +102,14 @@ class Libraries:
         #: The entries of `libraries` that no item names.
         self._unnamed = [x.name for x in api.libraries if x.name not in declared]
         scope = Scope()
-        #: The name of each library's.
+        #: Maps each library to the name of its static.
         self.statics: dict[str, str] = {}
         for library in used | dict.fromkeys(self._unnamed):
             stem = re.sub(r"[^A-Z0-9]", "_", library.upper().removesuffix(".DLL"))
             name = "LIBRARY" if library == package.api.library else f"LIBRARY_{stem}"
             self.statics[library] = scope.invent(name)
-        #: Empty if no library can be a static one. A module keeps the name if it has it.
+        #: The feature that links statically, or empty if no library can be static. If a module is
+        #: named `static`, the feature gets another name.
         self.static_feature = ""
         if any(link_of(library).is_plain for library in self.statics):
             self.static_feature = unused_name("static", modules.items)
@@ -117,7 +118,7 @@ class Libraries:
         return link_of(library, self._api.library_named(library).windows_name)
 
     def listed_links(self) -> list[Link]:
-        """The entries of `libraries` in their order, unless there is nothing to add."""
+        """The entries of `libraries` in order. Empty if the `extern` blocks already say it all."""
         listed = [self.link(library.name) for library in self._api.libraries]
         return listed if len(listed) > 1 or self._unnamed else []
 

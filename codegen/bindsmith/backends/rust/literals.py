@@ -38,7 +38,7 @@ _PORTABLE = {
 
 
 class InexpressibleError(Exception):
-    """The message is the reason."""
+    """Rust cannot write this value. The message says why."""
 
 
 def integer(type_name: str, value: int, hexadecimal: bool = False) -> str:
@@ -67,7 +67,7 @@ def text_units(value: str | bytes, character: Type, target: Target) -> list[int]
 
 
 def unit_array(units: Sequence[int | str]) -> str:
-    """An array of code units. A long one has a row of them a line."""
+    """An array of code units. A long array is written in rows."""
     starts = range(0, len(units), _UNITS_IN_ROW)
     rows = (", ".join(map(str, units[at : at + _UNITS_IN_ROW])) for at in starts)
     return f"[{listed(rows)}]"

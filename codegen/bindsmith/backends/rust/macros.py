@@ -31,9 +31,9 @@ _METHODS = {
 
 class Body(Struct, frozen=True):
     statements: tuple[str, ...]
-    #: Nothing, for `void`.
+    #: The expression that it returns. Empty for `void`.
     result: str
-    #: It only computes with numbers, so it is a `const fn`.
+    #: Whether it only computes with numbers, which makes it a `const fn`.
     is_pure: bool
     needs_unsafe: bool
 
@@ -48,7 +48,7 @@ class MacroView(Struct, frozen=True, gc=False):
 
 
 def is_pure(unit: Unit, function: Function, targets: Targets) -> bool:
-    """Whether it, and all that it calls, only computes with numbers."""
+    """Whether the function, and everything that it calls, only computes with numbers."""
     model = unit.crate.package.model
     return all(
         each.body is not None
@@ -61,7 +61,7 @@ def is_pure(unit: Unit, function: Function, targets: Targets) -> bool:
 
 
 def callable_on(unit: Unit, function: Function, targets: Targets) -> Targets:
-    """Those of `targets` where Rust can make the body's calls. The rest are reported."""
+    """The targets on which Rust can make the body's calls. The others are reported as skips."""
     usable = []
     for target in targets:
         reasons = [
@@ -96,13 +96,13 @@ def bodies_of(
 
 
 class _Speller:
-    """Arithmetic has Rust's fixed-width types, which `c_long` and its kin are aliases of."""
+    """Spells a macro's body in Rust. Arithmetic uses fixed-width types, not `c_long`."""
 
     def __init__(self, unit: Unit, names: list[str], target: Target) -> None:
         self._unit, self._names, self._target = unit, names, target
 
     def statement(self, typed: Typed) -> str:
-        """A void expression, or one whose value is not needed."""
+        """Spell an expression whose value is void or unused, as a statement."""
         match typed:
             case t.Convert(_, operand):
                 return self.statement(operand)
@@ -120,7 +120,7 @@ class _Speller:
         return f"{'' if is_void else 'let _ = '}{self._spell(typed)};"
 
     def known(self, typed: Typed) -> str:
-        """Where Rust knows the type, so that a literal needs no suffix."""
+        """Spell an expression where Rust can infer its type, so that a literal needs no suffix."""
         if type(typed) is t.Integer and typed.type.kind == "integer":
             return self._wrapped(_digits(typed), typed.type)
         return self._spell(typed)
@@ -236,7 +236,7 @@ class _Speller:
         return value if value.endswith(f" as {machine}") else f"{value} as {machine}"
 
     def _machine(self, type_: ValueType) -> str:
-        """The Rust type inside any tuple structs."""
+        """The Rust type without any newtypes around it."""
         if type_.kind == "integer" and str(type_.behind) not in ("isize", "usize"):
             return f"{'i' if type_.is_signed else 'u'}{type_.bits}"
         return self._unit.spell(type_.behind)
@@ -249,7 +249,7 @@ class _Speller:
 
 
 def _is_method(infix: t.Infix) -> bool:
-    """Whether Rust's operator could overflow. A literal count is known to be in range."""
+    """Whether to use a `wrapping_` method. A shift by a literal is known to be in range."""
     is_fixed_shift = infix.operator in ("<<", ">>") and type(infix.right) is t.Integer
     return infix.operator in _METHODS and not is_fixed_shift
 

@@ -16,9 +16,9 @@ from bindsmith.model.names import cargo_keywords
 
 
 class Dependency(Struct, frozen=True):
-    #: What the code calls it.
+    #: The name by which the code refers to the crate.
     name: str
-    #: What it calls itself, if that differs.
+    #: The crate's own package name, if that differs.
     package: str
     version: str
     path: str
@@ -35,11 +35,14 @@ def manifest_files(
     called: Mapping[str, Set[str]],
     script: BuildScript,
 ) -> list[File]:
-    """`optional` has the runtime's features, and `called` each module's `ModuleSummary.called`."""
+    """Plan the crate's manifest, README and rustfmt settings.
+
+    `optional` lists the runtime's features. `called` has each module's `ModuleSummary.called`.
+    """
     api = crate.package.api
     others, static = crate.dependencies, crate.libraries.static_feature
     passed_on = {
-        # A library defines the symbols of every module, and must not link to itself.
+        # An exporting library defines every module's symbols, and must not link to itself.
         "export": ["dynamic", *crate.features.of_manifest(called)],
         "implement": [f"{crate_name(n)}/implement" for n in sorted(others.with_com)],
         "std": [f"{owner}/std"] if (owner := others.shared.get("hresult")) else [],

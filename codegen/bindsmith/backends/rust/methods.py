@@ -1,4 +1,4 @@
-"""A method's slots, wrappers and trait method: all of it but its name and documentation."""
+"""Spells a COM method's slots, wrappers and trait method, apart from its name and doc."""
 
 from operator import attrgetter
 
@@ -16,7 +16,7 @@ from bindsmith.model.targets import Targets, shared_targets
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.safety import trusts_callee
 
-#: These read all of a method but its name, documentation and place.
+#: These make a cache key from everything about a method except its name, doc and source position.
 _PARAM_FACTS = attrgetter(
     "name", *sorted({*Param.__struct_fields__} - {*Node.__struct_fields__})
 )
@@ -28,7 +28,7 @@ _ROUTINE_FACTS = attrgetter(
 class Form(Struct, frozen=True, gc=False):
     """How a method is called on some targets."""
 
-    #: The predicate for those targets, and the same with any features that it needs.
+    #: The predicate for those targets, and the same predicate plus the features that it needs.
     where: str
     cfg: str
     abi: str
@@ -43,24 +43,24 @@ class Obstacle(Struct, frozen=True, gc=False):
 
 class Spelling(Struct, frozen=True, gc=False):
     forms: list[Form]
-    #: Each under its `cfg` predicate.
+    #: Maps a `cfg` predicate to the wrapper for it.
     wrappers: dict[str, Wrapper]
     #: None if no target can call it.
     slot: Slot | None
     #: The `# Safety` section of its wrappers. Without one, they are safe.
     safety: list[str]
-    #: The modules that it needs beyond those that its own turns on.
+    #: The modules that it needs and that its own module's feature does not enable.
     modules: set[str]
     #: Why it cannot be called, and where.
     obstacles: list[Obstacle]
-    #: The predicate under which it has no form and still keeps its place, if it ever does.
+    #: The predicate under which its vtable entry is only a placeholder. None means never.
     vacant: str | None
-    #: Safe code relies on more than the types of what it gives.
+    #: Whether safe code relies on its results being valid, which makes its trait `unsafe`.
     is_trusted: bool
 
 
 class Methods:
-    """Spells the methods of one module. Many differ only in their names."""
+    """Spells the methods of one module. Methods that differ only in name share one spelling."""
 
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
@@ -83,7 +83,7 @@ class Methods:
         modules = crate.features.missing_for(method, plan, unit.module)
         features = crate.features.predicate(modules)
         forms, obstacles = [], []
-        # Only the result pointer shows in a wrapper, so one may serve several forms.
+        # Forms share a wrapper unless they differ in having a result pointer.
         wrapped: dict[bool, Targets] = {}
         flavours = crate.abi.flavours(method, targets, plan.returns_struct)
         for flavour, served in flavours.items():

@@ -15,18 +15,18 @@ def parent_of(module: str) -> str:
 
 
 class Modules:
-    """The root is "". It holds everything if the API has only one module."""
+    """The API's modules. The root is named "", and holds everything if there is only one."""
 
     def __init__(self, api: Api) -> None:
         items: dict[str, list[Item]] = defaultdict(list)
         for item in api.items:
             items[item.module].append(item)
         self.split = len(items) > 1
-        #: Of the modules that have any.
+        #: The items of each module that has any.
         self.items = dict(items) if self.split else {"": list(api.items)}
         self._kinds = {module: _by_kind(some) for module, some in self.items.items()}
 
-        #: A parent comes before its children.
+        #: The submodules of each module. A parent comes before its children.
         self.children: dict[str, list[str]] = {"": []}
         for module in sorted(self.items):
             parts = module.split(".") if module else []

@@ -1,4 +1,4 @@
-"""What everything is called in Rust, whose types and values have a name space each."""
+"""Chooses every Rust name. Rust has one name space for types and another for values."""
 
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence, Set
@@ -66,7 +66,7 @@ def _escaped(claimed: dict[str, str]) -> dict[str, str]:
 
 
 class ModuleNames:
-    """The names in one module. Definitions for different targets share theirs."""
+    """The names in one module. An item's definitions for different targets share a name."""
 
     def __init__(
         self,
@@ -94,7 +94,7 @@ class ModuleNames:
         self.errors: dict[str, str] = {}
         self.vtables: dict[str, str] = {}
         self.traits: dict[str, str] = {}
-        #: By the names of the enum and the enumerator, for those that are at the root.
+        #: The enumerators that are also constants of the module, by enum name and enumerator name.
         self.enumerators: dict[str, dict[str, str]] = {}
         #: Names that a parameter or a local cannot have, as they would be patterns.
         self.patterns = {*UNUSABLE, *_PRELUDE_PATTERNS}
@@ -112,7 +112,7 @@ class ModuleNames:
         self._name_values(of_kinds(items, (Constant, Variable, Function)))
         for enum in enums:
             self._name_enumerators(enum)
-        #: Each add-on's module, and its names that are still free to be offered here.
+        #: Each add-on's module, with the names that can be re-exported from it without a clash.
         self.addons = {
             escape(module): [escape(name) for name in names if self._offer(name)]
             for module, names in addons.items()
@@ -184,7 +184,7 @@ class Names:
             )
             for module, children in modules.children.items()
         }
-        #: The path of each module, with `::` after it. A parent comes before its children.
+        #: The path of each module, followed by `::`. A parent comes before its children.
         self.prefixes = {"": "crate::"}
         for module in filter(None, modules.children):
             outer = self.prefixes[parent_of(module)]
@@ -204,7 +204,9 @@ def crate_name(name: str) -> str:
 
 
 def folder_name(module: str) -> str:
-    """The last part of a module's name, unless rustc would mistake it for a file of ours."""
+    """A module's folder: the last part of its name, escaped if it clashes with `lib.rs` or the
+    like.
+    """
     parent, _, name = module.rpartition(".")
     is_taken = name.lower() in (("mod",) if parent else ("lib", "main", "runtime"))
     return f"{name}_" if is_taken else file_name(name)

@@ -1,4 +1,4 @@
-"""Enums, handles and `HRESULT` are tuple structs, which a bare number must be put in."""
+"""Wraps and unwraps newtypes: the tuple structs for enums, handles and `HRESULT`."""
 
 from collections.abc import Sequence
 

@@ -24,7 +24,7 @@ from bindsmith.passes.objects.members import Member
 from bindsmith.passes.objects.scoped import Scoped, scoped_of
 from bindsmith.passes.tables import loader_of, takes_child
 
-#: A handle, or its owner, has these already.
+#: Names that a handle or its owner already has, so that a method cannot use them.
 _HANDLE_NAMES = UNUSABLE | {"is_invalid", "default", "clone", "scoped"}
 _OWNER_NAMES = _HANDLE_NAMES | {
     "new",
@@ -39,7 +39,7 @@ _THREAD_TRAITS = {"one": [], "movable": ["Movable"], "shared": ["Movable", "Shar
 
 class Base(Struct, frozen=True):
     name: str
-    #: `self`, as that base.
+    #: The expression that converts `self` to that base.
     value: str
 
 
@@ -50,8 +50,8 @@ class ObjectView(Struct, frozen=True):
     bases: list[Base]
 
 
-class Traveller(Struct, frozen=True):
-    """A handle whose owner may cross threads."""
+class Sendable(Struct, frozen=True):
+    """A handle whose owner may be sent to or shared with other threads."""
 
     cfg: str
     name: str
@@ -59,14 +59,14 @@ class Traveller(Struct, frozen=True):
 
 
 class Counter(Struct, frozen=True, kw_only=True):
-    """How a handle gets one more reference."""
+    """The call that adds a reference to a handle, from which its owner gets `Clone`."""
 
     cfg: str
     name: str
     callee: str
     passed: list[str]
     returns: bool
-    #: The local for the new reference. With a `blank`, the callee writes to it.
+    #: The local for the new reference. If `blank` is set, it is an out parameter's initial value.
     local: str
     blank: str
     is_returned: bool
@@ -78,7 +78,7 @@ class Counter(Struct, frozen=True, kw_only=True):
 
 
 class Lookup(Struct, frozen=True):
-    """How a loader finds a destructor, for the destructor's first argument."""
+    """How to find a destructor through a loader, given the destructor's first argument."""
 
     loader: str
     symbol: str
@@ -87,25 +87,25 @@ class Lookup(Struct, frozen=True):
 
 
 class ScopedView(Struct, frozen=True, kw_only=True):
-    """How a handle gets an owner, where its destructor takes more than the handle."""
+    """The `scoped` method, which makes an owner when the destructor takes more than the handle."""
 
     cfg: str
     name: str
     destructor: str
     callee: str
-    #: The type of the parent that it takes, if any.
+    #: The type of the parent that the destructor takes, if any.
     parent: str
     #: The locals for the handle and its parent.
     local: str
     parent_local: str
     passed: list[str]
     returns: bool
-    #: With one, `callee` is the local that holds what was found.
+    #: If this is set, `callee` is the local that holds the function which the loader found.
     lookup: Lookup | None
 
 
 class Block(Struct, frozen=True):
-    """An `impl`. Its lifetime `'a` is that of what its members' results depend on."""
+    """An `impl` block. Its lifetime `'a` covers whatever its methods' results borrow."""
 
     cfg: str
     generics: tuple[str, ...]
@@ -114,12 +114,12 @@ class Block(Struct, frozen=True):
 
 
 class Objects:
-    """What one module has for objects. A member is in the module of its function."""
+    """The views of one module's objects. A method goes in the module of its C function."""
 
     def __init__(self, unit: Unit) -> None:
         self._unit, self._package, self._index = unit, unit.crate.package, unit.index
         self.objects: list[ObjectView] = []
-        self.travellers: list[Traveller] = []
+        self.sendables: list[Sendable] = []
         self.counters: list[Counter] = []
         self.scoped: list[ScopedView] = []
         self._blocks: dict[tuple[str, tuple[str, ...], str], Block] = {}
@@ -142,7 +142,7 @@ class Objects:
             else:
                 is_pointer = type(index.underlying(handle.type, targets[0])) is Pointer
                 traits = _THREAD_TRAITS["one" if is_pointer else "shared"]
-            self.travellers += [Traveller(cfg, name, traits)] if traits else []
+            self.sendables += [Sendable(cfg, name, traits)] if traits else []
             if handle.add_ref and not handle.package:
                 self._add_counter(handle)
             if not handle.package and (scoped := scoped_of(handle, index)):
@@ -179,7 +179,7 @@ class Objects:
         )
 
     def _lookup(self, function: Function, targets: Targets) -> Lookup | None:
-        """None if the destructor must be called by its own name."""
+        """How to find the destructor through its loader. None if it must be called directly."""
         unit, index = self._unit, self._index
         if not function.loader or takes_child(function, index):
             return None
@@ -263,12 +263,12 @@ class Objects:
             return
         if function.variadic or wants_checks(function):
             kind = "variadic" if function.variadic else "an array function"
-            reason = f"it is only a function, as it is {kind}"
+            reason = f"it is a plain function and not a method, as it is {kind}"
             unit.skip(f"{member.handle.name}.{member.name}", reason, targets)
             return
         plan = package.plan_of(function, targets, unit.crate.abi.can_close)
         if closure_obstacle(unit, plan, targets):
-            return  # It is reported with the function.
+            return  # The skip is reported with the function.
         plan = package.model.borrowing.second_plan(function, plan) or plan
         lending = lending_of(function, plan, self._index)
         as_member = MemberCall(lending, member.receiver)
@@ -304,7 +304,7 @@ class Objects:
         return self._blocks.setdefault((cfg, generics, type_), block)
 
     def _callable_on(self, function: Function, *needed: Item) -> Targets:
-        """The targets on which Rust can call a function, and has the `needed` items."""
+        """The targets on which Rust can call the function and the `needed` items exist."""
         targets = self._package.targets_of(function)
         flavours = self._unit.crate.abi.flavours(function, targets)
         usable = {

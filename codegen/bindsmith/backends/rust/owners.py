@@ -18,28 +18,32 @@ class Owner(Struct, frozen=True, gc=False):
     """How a result is freed."""
 
     destructor: str
-    #: The result as the destructor takes it, unless that takes its address.
+    #: The expression to pass to the destructor, unless the destructor takes an address.
     argument: str
     by_address: bool
     #: The key of the closures that it keeps, if it may keep any.
     closures: str
-    #: The values that are not freed.
+    #: The values that stand for no handle, and are not freed.
     spared: tuple[str, ...]
     #: The argument that it may equal, in which case it is not freed.
     same_as: str
     is_pointer: bool
-    #: It must be closed before the handle that it was made from.
+    #: Whether it must be closed before the handle that it was made from.
     has_parent: bool
-    #: Its owner is `Send`.
+    #: Whether its owner is `Send`.
     is_movable: bool
-    #: The test that `_status` tells of the destructor's failure, if closures depend on that.
+    #: The test on `_status` for whether the destructor failed. It is set only if closures depend on
+    #: it.
     stays_open: str = ""
 
 
 def owner_of(
     unit: Unit, name: str, output: roles.Output, names: list[str], target: Target
 ) -> Owner | None:
-    """`name` is the local that holds the result, and `names` are the call's arguments."""
+    """How to free a result, or None if the user does not own it.
+
+    `name` is the local that holds the result, and `names` are the call's arguments.
+    """
     if (ownership := output.ownership) is None:
         return None
     unit.runtime.use("owned")
@@ -73,7 +77,7 @@ def _is_movable(handle: Handle, index: Index, target: Target) -> bool:
 
 
 def converted(unit: Unit, value: str, type_: Type, wanted: Type, target: Target) -> str:
-    """A handle, a pointer or a number, as another type that has the same number."""
+    """Convert a handle, pointer or number to another type that holds the same number."""
     index = unit.index
     item = index.item_behind(type_, target)
     if index.unalias(wanted) == index.unalias(type_) or (
@@ -87,7 +91,7 @@ def converted(unit: Unit, value: str, type_: Type, wanted: Type, target: Target)
 
 
 def blank(unit: Unit, type_: Type, targets: Targets) -> str:
-    """What a result holds before the call, so that nothing is closed if it stays so."""
+    """A result's value before the call. If the callee leaves it unchanged, nothing is closed."""
     item = unit.index.item_behind(type_)
     if type(item) is Record and id(item) in unit.crate.package.records_with_defaults:
         return "::core::default::Default::default()"

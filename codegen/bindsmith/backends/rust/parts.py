@@ -1,8 +1,8 @@
-"""Gathers what the template of each argument's role writes.
+"""Collects the code that each argument's template adds to a call.
 
-A role's template has a macro for each part that it adds to, named as the fields here. A
-macro takes `arg`, the argument's view, and `path`, the module's `Paths`. Each line that it
-writes is an item or a line of the part.
+A call's code has parts, which are the fields of the classes here. A role's template defines a
+macro, named after the field, for each part that it adds to. The macro takes `arg`, the argument's
+view, and `path`, the module's `Paths`. Each line that it writes becomes one entry of the part.
 """
 
 from collections.abc import Callable, Iterable
@@ -20,12 +20,13 @@ class WrapperParts(Struct, gc=False):
     parameter: list[str] = []
     #: Functions that the wrapper declares inside itself.
     declare: list[str] = []
-    #: The first statements, which put bare handles in the place of their owners.
+    #: The first statements, which replace owners with their bare handles.
     unwrap: list[str] = []
-    #: Statements that give handles away: just before the call, and once it has succeeded.
+    #: Statements that give up ownership of handles: just before the call, or once it has succeeded.
     hand_over: list[str] = []
     succeed: list[str] = []
-    #: Statements around all the others, for closures. They come last however the call ends.
+    #: Statements for closures. `hold` runs before the rest of the wrapper. `settle` and `resume`
+    #: run after it, however the call ends.
     hold: list[str] = []
     settle: list[str] = []
     resume: list[str] = []
@@ -39,11 +40,11 @@ class WrapperParts(Struct, gc=False):
     #: The call is repeated until these conditions hold, with these statements in between.
     is_settled: list[str] = []
     renew: list[str] = []
-    #: Statements that see what the call gave, before that has owners.
+    #: Statements that read the call's outputs before those are given to owners.
     note: list[str] = []
-    #: Statements right after the call, before anything can return, which make owners.
+    #: Statements that make owners. They run right after the call, before any early return.
     adopt: list[str] = []
-    #: Calls on the error of a call that failed, which hand it what the call gave.
+    #: Method calls on the error of a failed call, which attach the call's outputs to it.
     failed: list[str] = []
     #: What the user gets.
     result_type: list[str] = []
@@ -54,12 +55,12 @@ class SlotParts(Struct, gc=False):
     #: What the trait's method takes and gives.
     trait_parameter: list[str] = []
     trait_result_type: list[str] = []
-    #: Statements before it is called. Outputs are zeroed before anything can fail.
+    #: Statements before the method is called. Outputs are zeroed before anything can fail.
     slot_clear: list[str] = []
     slot_prepare: list[str] = []
-    #: What it gets.
+    #: The arguments that the method gets.
     slot_passed: list[str] = []
-    #: The local for what it gives, and the statements that hand that to C.
+    #: The locals for the method's results, and the statements that hand those to C.
     slot_result: list[str] = []
     slot_give: list[str] = []
 
@@ -116,7 +117,7 @@ def _written(
     path: Paths,
     kind: type[Struct],
 ) -> list[tuple[str, list[str]]]:
-    """Each part that has lines. Most arguments are like an earlier one, hence the cache."""
+    """The lines that one argument adds to each part. It is cached, as many arguments are alike."""
     return [
         (name, text.splitlines())
         for name, macro in _macros(environment, argument.template, kind)

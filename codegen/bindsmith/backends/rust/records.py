@@ -16,7 +16,7 @@ from bindsmith.model.types import BOOL, Primitive, Type
 from bindsmith.passes.layout.scalars import is_signed
 from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 
-# A getter would hide the trait's method.
+# A getter with one of these names would hide a trait's method.
 _RESERVED_GETTERS = UNUSABLE | {"clone", "default"}
 _VOLATILE_BITS = "it is a volatile bit-field, which Rust cannot access as C does"
 _NOT_COMPARABLE = (
@@ -24,13 +24,13 @@ _NOT_COMPARABLE = (
     "such as a float, a union or another crate's type"
 )
 _HIDDEN_FIELDS = "a derive would see its padding and packed bits, and not its members"
-_MAY_GROW = ["It may gain fields, so end a literal of it with `..Default::default()`."]
+_MAY_GROW = ["It may gain fields, so end a struct literal with `..Default::default()`."]
 _IN_UNION = safety_section(
     "The union's bytes that hold this field must be initialised."
 )
 
 
-#: Gives the value of each member that `Default` does not leave zero.
+#: A function that returns the value of each member that `Default` does not leave zero.
 Defaults = Callable[[Unit, Record, Targets], dict[str, str]]
 
 
@@ -56,7 +56,7 @@ class BitFieldView(Struct, frozen=True, gc=False):
     newtypes: list[str]
     is_signed: bool
     is_bool: bool
-    #: The hidden field that holds it, and its bits there.
+    #: The hidden field that holds the bit-field, and its position and width in that field.
     run: str
     shift: int
     width: int
@@ -70,11 +70,11 @@ class RecordView(Struct, frozen=True, gc=False):
     derives: list[str]
     fields: list[FieldView]
     bit_fields: list[BitFieldView]
-    #: The fields and getters that `Debug` shows, if it is not derived. None hides them all.
+    #: The fields and getters that a written-out `Debug` shows. With None, it shows no fields.
     visible: list[str] | None
-    #: It gets a `PartialEq` from those members too.
+    #: Whether it gets a written-out `PartialEq`, which compares those members.
     compares_members: bool
-    #: The further comparisons that it gets from them.
+    #: The other comparison traits that are written out from those members.
     comparisons: list[str]
     #: The value of each member that `Default` does not leave zero.
     defaults: dict[str, str]
@@ -99,7 +99,7 @@ def field_names(record: Record, shape: Shape) -> tuple[str, list[str]]:
 
 
 def accessor_names(record: Record) -> dict[int, tuple[str, str]]:
-    """By the identity of each named bit-field, its getter and its setter."""
+    """Maps the `id()` of each named bit-field to the names of its getter and setter."""
     fields = [field for field in record.fields if field.bits and not field.anonymous]
     scope = Scope(_RESERVED_GETTERS, (field.name for field in fields))
     getters = [scope.claim(field.name) for field in fields]
@@ -132,7 +132,7 @@ def record_views(unit: Unit, defaults: Defaults) -> list[RecordView]:
 
 
 def _by_signedness(unit: Unit, record: Record, targets: Targets) -> Iterable[Targets]:
-    """Whether a `char` bit-field is signed depends on the target too."""
+    """Group targets by the signs of the record's bit-fields, since `char`'s sign varies."""
     types = [field.type for field in record.fields if field.bits]
     return group_targets(
         targets, lambda target: tuple(_signed(unit, t, target) for t in types)
@@ -181,7 +181,7 @@ def _record(
             type_ = f"{spell.runtime('Padding')}<{part.size}>"
             fields.append(FieldView(name, type_))
 
-    # A cell is neither copied nor shown, as only its owner knows when it may be read.
+    # A volatile or atomic member is neither copied nor printed, since reading it may be a race.
     has_cells = record.name in index.qualified
     is_opaque = record.union or has_cells or unit.crate.shapes.holds_mapped(record)
     is_comparable = unit.crate.shapes.is_comparable(record)
@@ -221,7 +221,7 @@ def _record(
 def _extra_derives(
     unit: Unit, record: Record, has_hidden_fields: bool, targets: Targets
 ) -> list[str]:
-    """The derives of other crates. Reports each derive that the record cannot have."""
+    """The derive macros from other crates. Each derive that the record cannot have is reported."""
     for name in unit.crate.derives.refused(record):
         unit.skip(f"{record.name}.{name}", _NOT_COMPARABLE, targets)
     extra = unit.crate.derives.of_other_crates(record)
@@ -231,7 +231,7 @@ def _extra_derives(
 
 
 def member_path(unit: Unit, record: Record, field: Field, target: Target) -> str:
-    """How a field's value is reached from its record."""
+    """The path from a record to a field's value, such as `name` or `name.0`."""
     shape = unit.crate.shapes.on(record, target)
     parts = zip(shape.parts, field_names(record, shape)[1], strict=True)
     name = next(n for part, n in parts if type(part) is Member and part.field is field)

@@ -1,4 +1,4 @@
-"""The public names that Rust spells otherwise than the metadata does."""
+"""Lists the public names that Rust spells differently from the metadata."""
 
 from collections.abc import Iterator, Set
 
@@ -37,7 +37,7 @@ def respellings(package: Package, rivals: Set[str]) -> Iterator[Respelling]:
 
 
 def _names_of_type(item: Item, own: ModuleNames) -> Iterator[tuple[str, str, str]]:
-    """Each name that a type brings: its member, the plain spelling and the real one."""
+    """Yield (member, plain spelling, real spelling) for each name that a type declares."""
     yield "", item.name, own.types[item.name]
     if type(item) is Interface:
         yield "", f"{item.name}_Vtbl", own.vtables[item.name]
@@ -63,7 +63,7 @@ def _names_of_type(item: Item, own: ModuleNames) -> Iterator[tuple[str, str, str
 
 
 def _root_exports(package: Package) -> set[str]:
-    """A crate offers only the support types that it uses, which takes a whole plan to know."""
+    """The runtime's names at the crate's root. Finding them takes a plan of the whole crate."""
     files = plan(package, ()).whole().files
     exports = next(f.context["exports"] for f in files if f.path == "src/lib.rs")
     assert isinstance(exports, list)

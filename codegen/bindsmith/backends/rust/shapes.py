@@ -1,13 +1,16 @@
-"""Fitting a record's storage to Rust's `repr`.
+"""Fits a record's storage to Rust's `repr` attributes.
 
-Rust refuses `packed` together with `align`, and an `align` type inside a packed one.
-There, the members that are out of line are wrapped in `Unaligned`.
+Rust refuses `packed` together with `align`, and an `align` type inside a packed one. In those
+cases, the misaligned members are wrapped in `Unaligned`.
 """
+
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from bindsmith.backends.package import Package
-from bindsmith.model.items import Record
+from bindsmith.model.index import Index
+from bindsmith.model.items import Alias, Item, Record
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import Named, Pointer, Primitive, Type, element_of
 from bindsmith.model.walk import of_kinds
@@ -23,10 +26,10 @@ class Shape(Struct, frozen=True):
     parts: tuple[Part, ...]
     pack: int | None = None
     align: int | None = None
-    #: The size of an integer whose empty array aligns the record as its bit-fields
-    #: would. Unlike `align`, this changes no calling convention.
+    #: The size of an integer type, if an empty array of it is added to align the record as its
+    #: bit-fields would. Unlike `align`, this does not change how the record is passed.
     marker: int | None = None
-    #: The names of the members that are wrapped.
+    #: The names of the members that are wrapped in `Unaligned`.
     unaligned: frozenset[str] = frozenset()
 
 
@@ -34,8 +37,22 @@ class _Contents(Struct, frozen=True, gc=False):
     """What a type is made of, on any target."""
 
     records: list[Record]
-    #: It has a primitive with bytes that may be uninitialised.
+    #: Whether it holds a primitive with padding bytes, which may be uninitialised.
     has_gaps: bool
+
+
+def parts_of(type_: Type, index: Index) -> Iterator[Item | Type]:
+    """What a value of the type is made of on any target, behind arrays and aliases."""
+    pending = [type_]
+    while pending:
+        if type(top := element_of(pending.pop())) is not Named:
+            yield top
+            continue
+        for item in index.definitions(top):
+            if type(item) is Alias:
+                pending.append(item.type)
+            else:
+                yield item
 
 
 class Shapes:
@@ -46,7 +63,7 @@ class Shapes:
         self._contents: dict[Type, _Contents] = {}
         self._aligned: set[int] = set()
         self._incomparable: set[int] = set()
-        #: Whether any record has bytes that were placed here, and not by Rust.
+        #: Whether any record's layout depends on padding or bit storage that Bindsmith computed.
         self.are_computed = False
         records = [*package.of_kind(Record), *of_kinds(package.foreign_items, [Record])]
         for record in dependencies_first(records, self._held_records):
@@ -75,21 +92,18 @@ class Shapes:
     def _held_records(self, record: Record) -> list[Record]:
         held = []
         for field in record.fields:
-            held += (self._contents.get(field.type) or self._open(field.type)).records
+            held += (
+                self._contents.get(field.type) or self._contents_of(field.type)
+            ).records
         return held
 
-    def _open(self, type_: Type) -> _Contents:
-        records, has_gaps, pending = [], False, [type_]
-        while pending:
-            top = element_of(pending.pop())
-            if type(top) is Primitive:
-                has_gaps |= top.name in ("longdouble", "va_list")
-            elif type(top) is Named:
-                for item in self._index.definitions(top):
-                    if type(item) is Record:
-                        records.append(item)
-                    elif behind := getattr(item, "type", None):
-                        pending.append(behind)
+    def _contents_of(self, type_: Type) -> _Contents:
+        parts = list(parts_of(type_, self._index))
+        records = [part for part in parts if type(part) is Record]
+        has_gaps = any(
+            type(part) is Primitive and part.name in ("longdouble", "va_list")
+            for part in parts
+        )
         contents = self._contents[type_] = _Contents(records, has_gaps)
         return contents
 
@@ -169,7 +183,7 @@ class Shapes:
         return self._unpacked(record, storage, target)
 
     def _unpacked(self, record: Record, storage: Storage, target: Target) -> Shape:
-        """The same bytes without `repr(packed)`."""
+        """A shape with the same layout that does not need `repr(packed)`."""
         layout = self._layouts.record(record, target)
         offsets = dict(zip(map(id, record.fields), layout.offsets, strict=True))
         parts: list[Part] = []
@@ -201,7 +215,7 @@ def _is_plain(record: Record) -> bool:
     """Whether `repr(C)` alone is right on every target."""
     if record.pack or record.packed or record.align:
         return False
-    # Microsoft gives a size to a record that holds nothing.
+    # Microsoft's compiler gives an empty record a nonzero size, which `repr(C)` does not.
     has_size = False
     for field in record.fields:
         if field.bits is not None or field.align or field.packed:

@@ -19,17 +19,20 @@ class Parameter(Struct, frozen=True, gc=False):
 
 
 class Signature(Struct, frozen=True, gc=False):
-    #: Those of the routine's own parameters.
+    #: The names of the routine's own parameters, without hidden ones.
     names: list[str]
     parameters: list[Parameter]
-    #: Nothing, for `void`.
+    #: The return type. Empty for `void`.
     returns: str
-    #: It returns a status, which must not be ignored.
+    #: Whether it returns a status, which must not be ignored.
     is_status: bool = False
 
 
 def signature_of(unit: Unit, routine: Routine) -> Signature:
-    """Only for a routine that can be called, as its types bring their runtime along."""
+    """Spell a routine's signature.
+
+    Use it only if the routine can be called, since spelling a type adds its runtime to the crate.
+    """
     names = member_names([p.name for p in routine.params], unit.names.patterns)
     parameters = [
         Parameter(name, unit.spell.parameter(param.type))

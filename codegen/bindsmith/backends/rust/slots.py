@@ -1,4 +1,4 @@
-"""Views of the implementing side of a method: its trait method, and the slot that calls it."""
+"""Views for implementing a COM method: the trait's method, and the vtable slot that calls it."""
 
 from typing import assert_never
 
@@ -11,15 +11,15 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.failures import HResult, Infallible, LastError, Status
 
-#: As in `common_slots.rs`.
+#: The most inputs that a ready-made slot in `common_slots.rs` takes.
 _MOST_INPUTS = 3
 
 
 class Slot(Struct, frozen=True, gc=False):
     arguments: list[ArgumentView]
-    #: The type of the return value, if the trait's method gives it.
+    #: The return type, if the trait's method supplies the return value.
     returns: str
-    #: It reports errors as an `HRESULT`. Any other slot returns zero for one.
+    #: Whether it reports errors as an `HRESULT`. Any other slot returns zero on an error.
     is_fallible: bool
     #: The names of the object's pointer, of the pointer to a struct result, and of the
     #: local for the return value.
@@ -52,7 +52,10 @@ def slot_of(
 
 
 def _maker(plan: CallPlan, arguments: list[ArgumentView]) -> str:
-    """The runtime makes the commonest slots: a few plain inputs, and at most one output."""
+    """The runtime's function that makes this slot, or an empty string.
+
+    The runtime covers the commonest slots: a few plain inputs, and at most one output.
+    """
     inputs = arguments if plan.returned else arguments[:-1]
     if len(inputs) > _MOST_INPUTS or not all(isinstance(i, ValueView) for i in inputs):
         return ""

@@ -44,7 +44,7 @@ class Tables:
 
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        #: Each is by the name of the loader.
+        #: The key of each of these is the loader's name.
         self._first: dict[str, Function] = {}
         self._entries: dict[str, list[Entry]] = {}
         self._methods: dict[str, list[WrapperView]] = {}
@@ -59,7 +59,7 @@ class Tables:
         self, function: Function, plan: CallPlan, raw: Signature, targets: Targets
     ) -> None:
         unit = self._unit
-        # An owner has no table to find its destructor in, so such a result stays bare.
+        # An owner cannot reach the table to find its destructor, so the result stays a bare handle.
         plan = with_usable_destructors(plan, targets, lambda f, *_: not f.loader)
         call = wrapper_of(unit, function, plan, raw.names, targets)
         name = unit.names.values[function.name]
@@ -69,7 +69,7 @@ class Tables:
             "",
             "# Safety",
             "",
-            "That function's rules hold. The handle must be this table's, or made from it.",
+            "That function's rules apply. The handle must be this table's or a descendant of it.",
         ]
         missing = f"{function.loader} found no {function.symbol or function.name}"
         above = Attributes(doc, unit.cfg(targets), function.deprecated)

@@ -51,7 +51,7 @@ def tagged_views(unit: Unit) -> list[TaggedView]:
             n for shape, _ in unit.crate.shapes.of(record) for n in shape.unaligned
         }
         if found.tag.bits or wrapped & {found.tag.name, found.pointer.name}:
-            reason = "its tag or pointer is no plain field, so it has no constructors"
+            reason = "it has no constructors, as its tag or pointer is a bit-field or is misaligned"
             unit.skip(f"{record.name}.{found.pointer.name}", reason, targets)
         else:
             unit.runtime.use("tags")

@@ -11,17 +11,17 @@ from bindsmith.backends.rust.conditions import alternatives, exactly
 from bindsmith.backends.rust.crate import Crate
 from bindsmith.model.targets import Target
 
-#: The pieces of the runtime that hold a size, an alignment or a sign from the table.
+#: The pieces of the runtime that depend on a target's sizes, alignments or signs.
 _FROM_THE_TABLE = frozenset(("long_double", "va_list", "vector", "wchar"))
 _VECTOR_SIZES = [1 << power for power in range(11)]
 
 
 class TargetView(Struct, frozen=True, kw_only=True):
-    """Each list has a `cfg` predicate, and what holds under it."""
+    """The facts that vary by target. Each list holds pairs of a `cfg` predicate and a value."""
 
     #: The predicate for a target that the crate was not made for.
     unknown: str
-    #: What stops the build there. Empty if the crate is right there too.
+    #: The compile error for such a target. Empty if the crate is correct on any target.
     refusal: str
     #: The predicate for the targets where its calls need a newer rustc. Empty if none do.
     needs_new_abi: str
@@ -34,7 +34,7 @@ class TargetView(Struct, frozen=True, kw_only=True):
 
 
 def target_view(crate: Crate, pieces: Iterable[str]) -> TargetView:
-    """`pieces` are those of the runtime that the crate uses."""
+    """`pieces` names the pieces of the runtime that the crate uses."""
     guard, targets = guard_of(crate.package), crate.package.api.targets
     is_computed = crate.shapes.are_computed or not _FROM_THE_TABLE.isdisjoint(pieces)
     is_limited = guard.is_needed or is_computed or has_other_conventions(crate.package)

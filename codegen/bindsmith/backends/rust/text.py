@@ -1,4 +1,4 @@
-"""The metadata's text as Rust literals, in which it stays text."""
+"""Escapes text from the metadata as Rust literals."""
 
 from bindsmith.backends.rust.lines import ESCAPES, in_quotes, string_contents
 
@@ -13,5 +13,5 @@ def string_literal(text: str) -> str:
 
 
 def bytes_literal(data: bytes) -> str:
-    """What follows the `b` or `c` prefix."""
+    """A quoted byte string, without its `b` or `c` prefix."""
     return f'"{in_quotes(data.decode("latin-1").translate(_BYTES))}"'

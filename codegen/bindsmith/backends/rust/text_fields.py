@@ -27,7 +27,7 @@ class TextRecord(Struct, frozen=True, gc=False):
 
 
 def text_records(unit: Unit) -> list[TextRecord]:
-    """A union has none, as its bytes may not be initialised."""
+    """The records that have text fields. Unions are left out: their bytes may be uninitialised."""
     views = []
     for record, targets in unit.each(Record):
         arrays = [f for f in record.fields if f.string and text_array_of(f, unit.index)]

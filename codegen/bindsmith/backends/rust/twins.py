@@ -1,4 +1,7 @@
-"""Views of the twins of descriptors, which borrow what they point at."""
+"""Views of twins: structs with the layout of a C struct, which borrow what it points at.
+
+A *run* is a pointer field whose number of elements is fixed or is held in another field.
+"""
 
 from typing import Literal, assert_never
 
@@ -35,13 +38,13 @@ _Kind = Literal[
 
 class RunView(Struct, frozen=True, gc=False):
     field: str
-    #: The setter's parameter for it.
+    #: The name of the setter's parameter for this run.
     local: str
     element: str
     is_option: bool
     is_written: bool
     in_bytes: bool
-    #: The field that is its cursor, and the getters of what is before and after that.
+    #: The field that is the run's cursor, and the getters for the elements before and after it.
     cursor: str
     done: str
     left: str
@@ -64,33 +67,33 @@ class Setter(Struct, frozen=True, gc=False):
     name: str
     field: str
     parameters: list[Parameter]
-    #: `new` takes its parameters too.
+    #: Whether `new` also takes this setter's parameters.
     is_required: bool = False
     runs: list[RunView] = []
-    #: The field that gets the length of the runs, unless that is fixed.
+    #: The field that receives the length of the runs. Empty if the length is fixed.
     length: str = ""
     cursors: list[Cursor] = []
-    #: The pointers that have the same length, and setters of their own.
+    #: The other pointers that share this length and have setters of their own.
     sharers: list[str] = []
-    #: Its one parameter is borrowed mutably.
+    #: Whether its single parameter is borrowed mutably.
     is_written: bool = False
-    #: The pointers that a count sets to null.
+    #: The pointers that are set to null when this count is set.
     cleared: list[str] = []
-    #: The field that is a case's tag, and its value.
+    #: For a case of a tagged descriptor: the tag field, and the value that it gets.
     tag: str = ""
     tag_value: str = ""
-    #: The type of a case's payload picks the tag, so the twin can be made from it.
+    #: Whether the payload's type alone decides the tag, so that the twin converts from it.
     converts: bool = False
-    #: The pointer that it sets, if that has a computed length, or those whose length it changes.
+    #: The pointers with a computed length that this setter affects.
     bounded: list[Bounded] = []
-    #: A safe call takes the twin, and nothing proves that this setter keeps it fit for that.
+    #: Whether a safe call takes the twin, and this setter could make that call unsound.
     is_unsafe: bool = False
 
 
 class Extension(Struct, frozen=True, gc=False):
     link: str
     heads: list[str]
-    #: It is also used by itself, where a link left by an earlier chain would dangle.
+    #: Whether it is also used outside a chain, where a link left by an earlier chain would dangle.
     stays_borrowed: bool
 
 
@@ -100,7 +103,7 @@ class TwinView(Struct, frozen=True, gc=False):
     record: str
     kind: Literal["struct", "union"]
     may_be_copied: bool
-    #: Those of `new`.
+    #: The parameters of `new`.
     parameters: list[Parameter]
     setters: list[Setter]
     #: The name of the parameter that moves a cursor.
@@ -119,7 +122,7 @@ class TwinAlias(Struct, frozen=True, gc=False):
 
 
 def twin_aliases(unit: Unit) -> list[TwinAlias]:
-    """C programs often know a struct only by its typedef, so that has a twin too."""
+    """The aliases of twins. C programs often know a struct only by its typedef."""
     twins = _twins(unit)
     return [
         TwinAlias(

@@ -1,4 +1,4 @@
-"""Spelling types as one module sees them."""
+"""Spells types as one module refers to them."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -52,9 +52,10 @@ _RUNTIME = {
 
 
 class Paths:
-    """How one module names what the templates use of the prelude and of the runtime.
+    """How one module refers to the prelude and runtime items that the templates use.
 
-    A name is short unless the API hides it. Naming it here brings no runtime along.
+    A name is short unless an item of the API hides it. Being listed here does not add an item's
+    runtime file to the crate.
     """
 
     def __init__(self, names: ModuleNames, runtime: Callable[[str], str]) -> None:
@@ -116,7 +117,7 @@ class Speller:
         return text
 
     def qualified(self, type_: Type, qualifiers: Qualifiers) -> str:
-        """The type in the cell that its qualifiers call for, unless an alias has that cell."""
+        """Spell a type inside `Volatile` or an atomic, unless it is an alias that already is."""
         if not qualifiers:
             return self(type_)
         if type(type_) is Array:
@@ -135,7 +136,7 @@ class Speller:
         return f"{self.runtime('Volatile')}<{self(type_)}>"
 
     def _atomic(self, type_: Type) -> str:
-        """An enum or a handle has the atomic of the number or the pointer in it."""
+        """The atomic type. An enum or a handle uses the atomic of its underlying type."""
         behind = self._index.underlying(type_)
         if type(behind) is not Primitive:
             pointer = self(behind) if type(behind) is Pointer else ADDRESS
@@ -150,14 +151,14 @@ class Speller:
         return f"{self.runtime('AtomicOf')}<{number}>"
 
     def _parameter(self, type_: Type) -> str:
-        """As C passes it: an array or a `va_list` goes as a pointer."""
+        """Spell a parameter's type. As in C, an array or a `va_list` is passed as a pointer."""
         behind = self._index.unalias(type_)
         if type(behind) is Array:
             return self(Pointer(behind.element))
         return ADDRESS if behind == VA_LIST else self(type_)
 
     def _returned(self, type_: Type) -> str:
-        """Nothing, for `void`."""
+        """Spell a return type. The result is empty for `void`."""
         return "" if self._index.unalias(type_) == VOID else self(type_)
 
     def item(self, item: Item) -> str:
@@ -181,12 +182,12 @@ class Speller:
         return prefix + names.traits[interface.name]
 
     def twin(self, record: Record | Alias, suffix: str = "Ref") -> str:
-        """The borrowing twin of a descriptor, without its lifetime, or an owning one."""
+        """The path of a record's twin, without a lifetime: `NAME_Ref` or `NAME_Owned`."""
         prefix, names = self._home(record)
         return prefix + names.generic(f"{record.name}_{suffix}")
 
     def element(self, type_: Type) -> str:
-        """An element of a slice. Those of `void` and `char` are bytes."""
+        """Spell a slice's element type. `void` and `char` become `u8`."""
         return "u8" if self._index.unalias(type_) in _BYTES else self(type_)
 
     def code_unit(self, encoding: Encoding) -> str:

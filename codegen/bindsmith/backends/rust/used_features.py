@@ -1,4 +1,4 @@
-"""Finds the features to turn on in a used crate that has more modules than features."""
+"""Finds the features to enable in a dependency, when some of its modules have no feature."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from bindsmith.passes.resolve import Resolved
 
 
 def with_rust_features(api: Api, other: Resolved) -> Api:
-    """Lists the features in `other`'s entry of `uses`, unless they are its modules' names."""
+    """Add the features to `other`'s entry in `uses`, unless they equal the modules' names."""
     if not may_exceed_limit(len(other.declared.modules)):
         return api
     name, package = other.declared.name, Package(other)

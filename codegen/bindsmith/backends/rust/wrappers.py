@@ -1,4 +1,4 @@
-"""Views of wrappers, which spell a call's plan: borrowed arguments in, results and errors out."""
+"""Views of wrappers, which spell a call plan: borrowed arguments in, results and errors out."""
 
 from msgspec import Struct
 
@@ -23,29 +23,29 @@ from bindsmith.passes.calls.status import returns_status
 
 
 class Wrapper(Struct, frozen=True, gc=False):
-    """All of a wrapper but its name, its attributes and what it calls."""
+    """The body and signature of a wrapper, without its name, attributes or callee."""
 
     #: Its type parameters, each an interface.
     generics: list[str]
     arguments: list[ArgumentView]
     #: The return value, if the user gets it.
     returned: list[ResultView]
-    #: The local for the return value, if that is looked at after the call.
+    #: The local for the return value. Empty if nothing reads it after the call.
     local: str
     failure: FailureView | None
-    #: It ends with the call, as nothing is left to do after it.
+    #: Whether the call is the wrapper's last expression.
     is_direct: bool
-    #: Its last expression needs an `Ok` around it.
+    #: Whether the wrapper's last expression needs an `Ok` around it.
     needs_ok: bool
-    #: It gives a status that no `Result` stands for.
+    #: Whether it returns a bare status and not a `Result`.
     must_use: bool
-    #: The local for its whole result, if closures have work to do after that is made.
+    #: The local for the wrapper's result, if closures need cleaning up after it is built.
     outcome: str = ""
-    #: The call may run a closure that C keeps, whose panic it then resumes.
+    #: Whether the call may run a closure that C keeps, and so must resume that closure's panic.
     resumes: bool = False
-    #: The local for each return value of a call that is repeated, if that is looked at.
+    #: For a call that is repeated, the local for each return value. Empty if nothing reads it.
     answer: str = ""
-    #: The callee writes its struct result through a pointer after `this`.
+    #: Whether the callee writes its struct result through a hidden pointer after `this`.
     result_pointer: bool = False
 
 
@@ -76,8 +76,8 @@ def wrapper_of(
     is_converted = any(view.owner or view.unit or view.tied for view in returned)
     is_converted |= bool(plan.given_items)
     results = [view for view in views if view.is_result]
-    has_junk = any(getattr(view, "undefined_if", ()) for view in results)
-    is_looked_at = returned or plan.can_fail or has_junk
+    may_be_undefined = any(getattr(view, "undefined_if", ()) for view in results)
+    is_looked_at = returned or plan.can_fail or may_be_undefined
     is_tested = plan.can_fail and type(plan.failure) is not HResult
     ends_in_result = any(isinstance(v, ObjectResultView) and v.is_last for v in results)
     is_given_later = any(type(v) is ConsumedView and v.on_success for v in views)

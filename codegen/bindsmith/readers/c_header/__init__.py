@@ -1,8 +1,8 @@
-"""C headers, through libclang.
+"""Reads C headers through libclang.
 
-For each target the headers are compiled twice: to find their errors and their macros, and
-with a variable for each macro, to read everything. If clang may have ignored an attribute,
-a third run finds where.
+The headers are compiled twice for each target. The first run finds their errors and their macros.
+The second adds a variable for each macro, and is the one from which everything is read. If clang
+may have ignored an attribute, a third run finds out where.
 """
 
 from collections.abc import Sequence
@@ -98,7 +98,10 @@ def _read_target(
     unbound: dict[str, Macro],
     reasons: dict[str, str],
 ) -> Scope:
-    """Adds to `unbound` the macros that gave no item, and to `reasons` why."""
+    """Read the headers for one target.
+
+    Each macro that gets no binding is added to `unbound`, and the reason to `reasons`.
+    """
     with compile_headers(paths, target, request.clang_args, {}) as unit:
         cursors = unit.top_level()
         mark_own_files(unit, cursors, paths)
@@ -141,7 +144,7 @@ def _read_target(
     bound = {s.name for s in scope.skipped} | {i.c_spelling for i in scope.items}
     bound |= {m.name for i in scope.items if isinstance(i, Enum) for m in i.members}
     bound |= braced.bound
-    # A function may stand for the macro of its name, but a type cannot.
+    # A function-like macro counts as bound if a function has its name, but not if a type has.
     bound -= (
         functions.reasons.keys()
         - {i.c_spelling for i in scope.items if type(i) is Function}
@@ -161,7 +164,7 @@ def _wanted(names: list[str], request: Request) -> list[str]:
 def _relevant(
     skipped: list[Skipped], present: set[str], request: Request
 ) -> tuple[Skipped, ...]:
-    """What is missing and was not asked for is no loss."""
+    """Drop the skips of items that the user did not ask for."""
     asked = set(_wanted([s.name for s in skipped], request))
     return tuple(
         s for s in skipped if s.name in asked or s.name.partition(".")[0] in present

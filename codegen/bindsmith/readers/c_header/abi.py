@@ -1,4 +1,4 @@
-"""Refusing the declarations whose ABI is not what their types say."""
+"""Refuses declarations whose ABI differs from what their types say."""
 
 from collections import Counter
 
@@ -14,7 +14,7 @@ _MAY_HOLD_FLOATS = (*Kind.FLOATS, *_COMPOUND, *Kind.VECTORS)
 
 
 def unknown_attribute(cursor: Cursor, scope: Scope) -> str:
-    """The name of an attribute of a declaration that may change its ABI, if it has one."""
+    """The name of an attribute on the declaration that may change its ABI, or an empty string."""
     if scope.ignored and (name := scope.ignored.get(scope.unit.where(cursor))):
         return name
     names = unknown_in(printed(cursor)) if clang.Cursor_hasAttrs(cursor) else []

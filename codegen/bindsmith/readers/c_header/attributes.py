@@ -2,7 +2,7 @@
 
 import re
 
-#: The reader sees what these do, in the types, layouts and symbols that clang gives it.
+#: The reader sees the effects of these in the types, layouts and symbols that clang reports.
 _MEASURED = frozenset(
     """aligned align packed ms_struct gcc_struct empty_bases layout_version mode
     vector_size ext_vector_type neon_vector_type neon_polyvector_type matrix_type
@@ -11,9 +11,10 @@ _MEASURED = frozenset(
     preserve_most preserve_all preserve_none swiftcall swiftasynccall intel_ocl_bicc
     aarch64_vector_pcs aarch64_sve_pcs""".split()  # noqa: SIM905
 )
-#: A `*` stands for the rest of a name. Some of these are gcc's or Microsoft's alone.
+#: Attributes with no effect on the ABI. A `*` matches the rest of a name. Some of them exist only
+#: in gcc or MSVC.
 _HARMLESS = (
-    # They document, or they ask for warnings.
+    # These document something, or ask for warnings.
     """access annotate* argument_with_type_tag availability bounded btf_* callback
     called_once counted_by* sized_by* deprecated designated_init diagnose_* enable_if
     enforce_* enum_extensibility error external_source_symbol fd_arg* flag_enum format*
@@ -23,14 +24,14 @@ _HARMLESS = (
     unsafe_buffer_usage unused uuid warn_* warning Owner Pointer analyzer_noreturn
     available_only_* allocating nonallocating blocking nonblocking
     reinitializes require_constant_*""",
-    # They are for the analysis of locks, states and ownership, or for other languages.
+    # These serve the analysis of locks, states and ownership, or other languages.
     """acquire* assert_* callable_when capability consumable* exclusive_* guarded_*
     lock* no_thread_safety_analysis param_typestate pt_guarded_* reentrant_capability
     release_* requires_* return_typestate scoped_lockable set_typestate shared_*
     test_typestate try_acquire_* unlock_function use_handle ownership_* cf_* ns_* os_*
     objc_* NSObject swift_attr swift_bridge* swift_error swift_name swift_newtype
     swift_private swift_wrapper swift_async swift_async_name swift_async_error""",
-    # They guide the optimizer, or the code inside a function.
+    # These guide the optimizer, or affect only the code inside a function.
     """alloc_align alloc_size align_value allocator always_inline artificial assume_aligned
     carries_dependency cfi_* cold const convergent disable_* flatten force_align_arg_pointer
     function_return gnu_inline guard hot indirect_branch leaf malloc* may_alias maybe_undef
@@ -42,7 +43,7 @@ _HARMLESS = (
     preserve_access_index pure reproducible unsequenced restrict safebuffers simd spectre
     speculative_load_hardening stack_protect standalone_debug strict_gs_check target
     target_clones target_version xray_* zero_call_used_regs intrin_type no_init_all""",
-    # They are for the linker.
+    # These are for the linker.
     """cpu_dispatch cpu_specific export_name import_* hybrid_patchable model
     alias allocate code_seg common constructor destructor dllexport dllimport
     exclude_from_explicit_instantiation externally_visible ifunc init_priority
@@ -50,10 +51,10 @@ _HARMLESS = (
     nocommon nodirect_extern_access noinit persistent retain section selectany symver
     tls_model type_visibility used using_if_exists visibility weak weak_import weakref""",
 )
-#: It is slow to compile, so that waits for its first use.
+#: This pattern is slow to compile, so it is compiled on first use.
 _IS_HARMLESS = "|".join(" ".join(_HARMLESS).split()).replace("*", r"\w*")
 _STRING = re.compile(r'"(?:\\.|[^"\\])*"')
-#: clang prints each attribute in brackets of its own. Arm's are keywords.
+#: Matches an attribute as clang prints it, in its own brackets. Arm's attributes are keywords.
 _PRINTED = re.compile(
     r"(?:__attribute__\(\(|__declspec\(|\[\[(?:\w+::)?|\b(?=__arm_))(\w+)"
 )
@@ -64,7 +65,7 @@ _NO_FLOATS = re.compile(
 
 
 def bare_name(attribute: str) -> str:
-    """`packed` for `gnu::__packed__`."""
+    """An attribute's name without its decorations: `gnu::__packed__` becomes `packed`."""
     name = attribute.rpartition("::")[2]
     return name[2:-2] if name.startswith("__") and name.endswith("__") else name
 
@@ -88,7 +89,7 @@ def nonnull_in(printed: str, count: int) -> set[int]:
 
 
 def unknown_in(printed: str) -> list[str]:
-    """Those of `attributes_in` whose effect on the ABI the reader would miss."""
+    """The attributes in the text that may change the ABI without the reader noticing."""
     names = [
         n for n in attributes_in(printed) if not (n in _MEASURED or is_harmless(n))
     ]

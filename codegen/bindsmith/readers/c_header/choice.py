@@ -1,4 +1,4 @@
-"""Which targets the headers are read for, and telling the user of those that fail."""
+"""Chooses the targets to read the headers for, and reports those that fail."""
 
 import platform
 import sys
@@ -24,12 +24,14 @@ R = TypeVar("R")
 def read_each(
     read: Callable[[Target], R], paths: Sequence[Path], request: Request, log: Log
 ) -> dict[Target, R]:
-    """A target that was named must be read. With `all`, any other may fail."""
+    """Call `read` for each target.
+
+    A target that the user named must succeed. With `--target all`, any other may fail with a
+    warning.
+    """
     installation()
     if request.all_targets and (option := sysroot_option(request.clang_args)):
-        hint = (
-            f"give each its own, in a variable such as {sysroot_variable(TARGETS[0])}"
-        )
+        hint = f"give each target its own sysroot, in a variable such as {sysroot_variable(TARGETS[0])}"
         raise failure(f"`{option}` cannot serve all targets", hint)
     targets = TARGETS if request.all_targets else request.targets or (_host(),)
     done: dict[Target, R] = {}

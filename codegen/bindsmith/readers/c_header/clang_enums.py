@@ -21,9 +21,7 @@ class Decl:
     METHOD = 21
     NAMESPACE = 22
     LINKAGE = 23
-    CONSTRUCTOR = 24
     DESTRUCTOR = 25
-    CONVERSION = 26
     FUNCTION_TEMPLATE = 30
     CLASS_TEMPLATE = 31
     USING_ALIAS = 36  # TypeAliasDecl
@@ -55,7 +53,7 @@ class Decl:
     RECORDS = (STRUCT, UNION, CLASS)
     TAGS = (*RECORDS, ENUM)
     TYPEDEFS = (TYPEDEF, USING_ALIAS)
-    #: These only hold other declarations. An older clang leaves `extern "C"` unexposed.
+    #: These only contain other declarations. Older clangs report `extern "C"` as unexposed.
     GROUPS = (UNEXPOSED, LINKAGE, NAMESPACE)
     CASTS = (C_STYLE_CAST, STATIC_CAST, REINTERPRET_CAST, CONST_CAST, FUNCTIONAL_CAST)
     NULL_POINTERS = (GNU_NULL, NULLPTR)

@@ -40,7 +40,10 @@ def warn_of_encodings(items: Iterable[Item], log: Log) -> None:
 
 
 def doc_of_macro(file: HeaderFile, start: int, end: int) -> str:
-    """clang gives macros no comments. The offsets are those of the name and the end."""
+    """Find a macro's doc comment in the text, since clang attaches none to macros.
+
+    `start` is the offset of the macro's name, and `end` that of the end of its definition.
+    """
     if not file.has_docs:
         return ""
     data = file.data

@@ -37,7 +37,10 @@ class _Pending(NamedTuple):
 
 
 class Constants:
-    """Adds items to the scope, except for macros, which are named last."""
+    """Reads constants and variables into the scope.
+
+    Macros are kept in `macros`, since they get their names after all declarations.
+    """
 
     def __init__(self, types: Types) -> None:
         self._types, self._scope = types, types.scope
@@ -81,7 +84,9 @@ class Constants:
         scope.items.append(replace(variable, name=scope.names.value(name)))
 
     def read_macro(self, macro: Macro, probe: Cursor, spelling: str = "") -> None:
-        """`spelling` is the expression that has its value, if its name alone has none."""
+        """Read a macro's value. `spelling` is the expression to use if its name alone is not
+        one.
+        """
         expression = clang.Cursor_getVarDeclInitializer(probe)
         if not expression.identity:
             return
@@ -96,7 +101,7 @@ class Constants:
         self._evaluate(constant, probe, is_macro=True)
 
     def ask_again(self, source: str) -> None:
-        """Values that libclang cannot give whole are asked for in parts."""
+        """Compile again to evaluate, part by part, the values that libclang cannot give whole."""
         if not self._questions:
             return
         scope = self._scope
@@ -122,7 +127,9 @@ class Constants:
                 scope.skip(constant.name, reason)
 
     def _evaluate(self, constant: Constant, variable: Cursor, is_macro: bool) -> bool:
-        """False for a function's address."""
+        """Evaluate a constant, or queue it for `ask_again`. Return False for a function's
+        address.
+        """
         expression = clang.Cursor_getVarDeclInitializer(variable)
         type_ = clang.getCursorType(expression if is_macro else variable)
         canonical = clang.getCanonicalType(type_)
@@ -157,7 +164,7 @@ class Constants:
             self._scope.items.append(replace(constant, name=name))
 
     def _defined_guid(self, variable: Cursor) -> str | None:
-        """`DEFINE_GUID(name, ...)` only declares it, but has the value in its arguments."""
+        """The GUID in the arguments of `DEFINE_GUID(name, ...)`, which expands to no value."""
         file, offset = self._scope.unit.where(variable)
         found = _DEFINE_GUID.match(file.data, offset)
         return (

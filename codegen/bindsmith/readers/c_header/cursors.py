@@ -64,7 +64,7 @@ def children(cursor: Cursor) -> list[Cursor]:
 
 
 def fields_of(record: CType) -> list[Cursor]:
-    """Unlike `children`, this has the fields that hold anonymous members."""
+    """A record's fields. Unlike `children`, this includes those that hold anonymous members."""
     found: list[Cursor] = []
     clang.Type_visitFields(record, _ADD_FIELD, found)
     return found

@@ -1,4 +1,4 @@
-"""Reading every declaration in the library's headers, and all that those need."""
+"""Reads every declaration in the library's headers, and the types that those use."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -60,7 +60,9 @@ class Declarations:
         Soundness(scope).apply()
 
     def _survey(self, top_level: Sequence[Cursor]) -> None:
-        """Lists the declarations. An invented name must avoid them all, so this comes first."""
+        """List the declarations. This comes first, since invented names must avoid all of
+        theirs.
+        """
         scope, pending = self._scope, list(reversed(top_level))
         while pending:
             cursor = pending.pop()

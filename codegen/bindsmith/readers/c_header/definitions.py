@@ -1,4 +1,4 @@
-"""Reading the types that have been asked for."""
+"""Reads the definitions of the types that have been queued."""
 
 from functools import partial
 
@@ -35,18 +35,18 @@ class Definitions:
         self._has_extensions = types.scope.target.windows or any(
             argument.startswith("-fms-") for argument in types.scope.unit.arguments
         )
-        #: By the name of each record, the cursor that has its layout in clang.
+        #: Maps each record's name to the cursor from which clang gives its layout.
         self.records: dict[str, Cursor] = {}
 
     def start_tag(self, tag: Cursor) -> None:
-        """Queues a struct, a union or an enum. One with no name waits for a use to name it."""
+        """Queue a struct, union or enum. An unnamed one waits until a use gives it a name."""
         if not clang.Cursor_isAnonymous(tag):
             self._types.of_tag(tag, Use(""))
         elif tag.kind == Decl.ENUM:
             self._loose_enums.append(tag)
 
     def add_loose_enumerators(self) -> None:
-        """Adds the enumerators of each enum that nothing has named, as plain constants."""
+        """Add the enumerators of each enum that never got a name, as plain constants."""
         for enum in self._loose_enums:
             if not self._types.has_named(enum):
                 self._scope.attempt(name_of(enum), partial(self._add_constants, enum))
@@ -101,7 +101,7 @@ class Definitions:
 
     def _report_alignment(self, typedef: Cursor, name: str) -> None:
         if align := alignment_added(typedef):
-            reason = f"its alignment of {align} holds only where it is a member"
+            reason = f"its alignment of {align} is kept only for fields of this type"
             self._scope.skip(name, reason)
 
     def _tag(self, wanted: Wanted) -> Item:
@@ -123,7 +123,7 @@ class Definitions:
     def _record(self, wanted: Wanted, type_: CType) -> Item:
         scope, cursor = self._scope, wanted.cursor
         fields = members = children(cursor)
-        # With Microsoft's extensions, an anonymous member may leave no trace there.
+        # With Microsoft's extensions, an anonymous member may be missing from the children.
         if self._has_extensions or any(m.kind != Decl.FIELD for m in members):
             fields = fields_of(type_)
         if slots := vtables.c_slots(cursor, fields):
@@ -144,7 +144,7 @@ class Definitions:
             and (align := alignment_added(typedef))
             and self._types.repeats_tag(typedef, wanted.name)
         ):
-            # `typedef struct { ... } name ALIGNED` is meant for the record.
+            # In `typedef struct { ... } name ALIGNED`, the alignment is meant for the record.
             if (
                 align > clang.Type_getAlignOf(type_)
                 and not clang.Type_getSizeOf(type_) % align
@@ -174,7 +174,7 @@ def _is_typedef(type_: CType) -> bool:
 
 
 def _is_managed(members: list[Cursor]) -> bool:
-    """Whether C++ does more than copy its bytes, which changes how it is passed."""
+    """Whether the class is not trivially copyable, which changes how C++ passes it."""
     return any(
         member.kind == Decl.DESTRUCTOR
         or clang.CXXMethod_isVirtual(member)

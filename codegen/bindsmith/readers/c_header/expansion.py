@@ -1,16 +1,17 @@
-"""Macros that are too large to evaluate: clang would run out of memory or of stack."""
+"""Finds the macros that are too large to evaluate: clang would run out of memory or stack."""
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 MAX_TOKENS = 100_000
-#: Of parentheses. Some versions of clang stop at 256, and others overflow their stack.
+#: The deepest nesting of parentheses. Some versions of clang stop at 256, and others overflow their
+#: stack.
 MAX_DEPTH = 250
 #: clang holds every expansion at once, so the large ones share a budget of tokens.
 MAX_TOTAL_TOKENS = 5_000_000
 #: A macro of no more tokens than this costs no more than any other declaration.
 SMALL_TOKENS = 200
-#: So much work on the way, in replacements or in copied characters, counts as a token.
+#: This many replacements, or copied characters, cost as much as one token of output.
 WORK_A_TOKEN = 20
 _NESTING = {"(": 1, ")": -1}
 TOO_DEEP = f"it expands to parentheses more than {MAX_DEPTH} deep"
@@ -27,11 +28,14 @@ def depth_of(tokens: Sequence[str]) -> int:
 def too_large(
     bodies: Mapping[str, Sequence[str]], users: Mapping[str, Sequence[str]]
 ) -> tuple[dict[str, str], dict[str, int], set[str]]:
-    """The reason for each; the cost of all, in tokens; and those that lead into a cycle.
+    """Estimate the cost of expanding each macro, without expanding it.
 
-    `bodies` has the tokens of the macros that take no arguments.
-    This is quick however long a chain is. It counts a macro with arguments as one token,
-    and does not follow a cycle: `preprocessor.py` is for those.
+    Returns the reason for each macro that is too large, the cost of every macro in tokens, and the
+    macros that lead into a cycle.
+
+    `bodies` has the tokens of the macros that take no arguments. The estimate is quick however long
+    a chain of macros is. It counts a macro with arguments as one token, and does not follow cycles;
+    `preprocessor.py` measures those.
     """
     waiting: dict[str, int] = {}
     for used in users.keys() & bodies.keys():
@@ -47,7 +51,7 @@ def too_large(
     for name in ready:
         tokens = bodies[name]
         sizes[name] = min(sum(sizes.get(t, 1) for t in tokens), MAX_TOKENS + 1)
-        # Macros that stand for nothing leave no tokens, and still have to be replaced.
+        # An empty macro leaves no tokens, but replacing it still takes time.
         work = 1 + sum(replacements.get(t, 0) for t in tokens)
         replacements[name] = min(work, (MAX_TOKENS + 1) * WORK_A_TOKEN)
         costs[name] = max(sizes[name], replacements[name] // WORK_A_TOKEN)

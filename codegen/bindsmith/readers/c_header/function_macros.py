@@ -1,6 +1,6 @@
-"""Function-like macros, as functions with a body.
+"""Reads function-like macros as functions with a body.
 
-They are read last, and use only what is bound already, so no other item changes for them.
+They are read last and use only what is already bound, so they never change another item.
 """
 
 from collections.abc import Mapping, Sequence
@@ -55,14 +55,14 @@ _MOST_CONSTANT_TOKENS = 500
 
 
 class FunctionMacros:
-    """Expands the macros, asks clang its `questions` about them, and then reads them."""
+    """Expands the macros. `read` then makes functions from clang's answers to `questions`."""
 
     def __init__(self, macros: Sequence[Macro], table: MacroTable) -> None:
-        """The table's unit must still be open."""
+        """The table's translation unit must still be open."""
         self._table = table
         #: Why each macro that takes arguments has no binding.
         self.reasons: dict[str, str] = {}
-        #: With each macro, its tokens and the macros that they came through.
+        #: Each macro, with its expansion and the names of the other macros that it used.
         self._expanded: list[tuple[Macro, list[str], set[str]]] = []
         asked: dict[str, None] = {}
         for macro in macros:
@@ -91,7 +91,7 @@ class FunctionMacros:
         self.questions = list(asked)
 
     def read(self, types: Types, answers: Mapping[int, Cursor]) -> None:
-        """Adds to the scope's items. `answers` has the questions that compile."""
+        """Add the functions to the scope. `answers` has the questions that compiled."""
         if not self._expanded:
             return
         known = {self.questions[number]: probe for number, probe in answers.items()}
@@ -121,7 +121,7 @@ def _as_defined(name: str) -> str:
 
 
 def _as_value(name: str) -> str:
-    """With `+`, an enumerator of C++ has the type that it is promoted to, as one of C has."""
+    """An expression for a constant. The `+` promotes a C++ enumerator to an integer, as in C."""
     return f"+{name}"
 
 
@@ -139,7 +139,7 @@ class _Reader:
         self._symbols = Symbols(items, index, Layouts(index))
         records = [record for record in of_kinds(items, (Record,)) if not record.nested]
         self._parameters = Parameters(self._symbols, records, self._target)
-        #: The bindings' name for each of C's.
+        #: These map C's names to the names in the bindings.
         self._functions = {f.c_spelling: f.name for f in of_kinds(items, (Function,))}
         self._constants = {c.c_spelling: c for c in of_kinds(items, (Constant,))}
         members = [m for enum in of_kinds(items, (Enum,)) for m in enum.members]
@@ -157,9 +157,9 @@ class _Reader:
             raise Inexpressible("a declaration has its name")
         for other in sorted(used):
             if _as_defined(other) not in self._known:
-                raise Inexpressible(f"`{other}` is undefined again")
+                raise Inexpressible(f"the header later undefines `{other}`")
         body = self._parse(tokens)
-        # The same again, if its constants can keep their names.
+        # Parse it again without expanding constants, so that the body refers to them by name.
         definitions = [self._table.exact_definition(other) for other in used]
         if not any({"#", "##"}.intersection(d.body) for d in definitions if d):
             kept = set(filter(self._can_keep, used))
@@ -238,5 +238,5 @@ class _Reader:
 
 
 def _of_type(operand: Expression, type_: Type) -> Expression:
-    """The cast keeps C's type even if an overlay makes an enumerator of the constant."""
+    """Cast an operand to its C type, which it then keeps if an overlay makes it an enumerator."""
     return operand if type_ == _INT else Cast(type_, operand)

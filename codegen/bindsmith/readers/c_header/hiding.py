@@ -1,4 +1,4 @@
-"""Giving macros their names, which may be those of declarations."""
+"""Names the macros, which may have the same names as declarations."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,10 @@ from bindsmith.readers.c_header.scope import Scope
 
 
 def add_macro_constants(scope: Scope, constants: Sequence[Constant]) -> None:
-    """A macro hides an enumerator of its name, unless it only repeats it."""
+    """Add the macros that are constants.
+
+    A macro hides an enumerator or a constant of the same name, unless their values are equal.
+    """
     macros = {macro.name: macro for macro in constants}
     hiding = set()
 
@@ -42,7 +45,7 @@ def add_macro_constants(scope: Scope, constants: Sequence[Constant]) -> None:
 
 
 def add_other_names(scope: Scope, macros: Sequence[Macro]) -> None:
-    """After `#define open open64`, both names mean `open64`."""
+    """Add the macros that rename something. After `#define open open64`, both mean `open64`."""
     linked = {
         item.c_spelling: item
         for item in scope.items

@@ -1,4 +1,4 @@
-"""What clang ignores and gcc obeys, which shows only in clang's warnings."""
+"""Finds the attributes that gcc obeys and clang ignores. Only clang's warnings show them."""
 
 import re
 from bisect import bisect_left
@@ -11,7 +11,7 @@ from bindsmith.readers.c_header.cursors import children
 from bindsmith.readers.c_header.libclang import Cursor, Location, clang
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
-#: By the place of a declaration, an attribute of it that may change its ABI.
+#: Maps a declaration's position to an ignored attribute of it that may change its ABI.
 Ignored = dict[tuple[HeaderFile, int], str]
 
 _BYTE_ORDER = "scalar_storage_order"
@@ -31,7 +31,7 @@ _BOUNDARY = re.compile(rb'/\*.*?\*/|//[^\n]*|"[^"\n]*"|(?P<end>[;{}])', re.DOTAL
 
 
 def may_ignore_attributes(unit: Unit) -> bool:
-    """Whether `ignored_attributes` may find any. Most headers are spared its compilation."""
+    """Whether `ignored_attributes` may find anything. This saves most headers a compilation."""
     if not unit.has_warnings or any(
         _SILENCED.search(f.data) for f in unit.files.values()
     ):
@@ -50,7 +50,10 @@ def may_ignore_attributes(unit: Unit) -> bool:
 def ignored_attributes(
     source: str, arguments: Sequence[str], files: dict[str, HeaderFile]
 ) -> Ignored:
-    """Compiles the headers for their warnings. `files` has all that they include."""
+    """Find the ignored attributes by compiling the headers with warnings on.
+
+    `files` has every file that the headers include.
+    """
     edited = {
         file: _SILENCED.sub(b'"-X', file.data)
         for file in files.values()
@@ -92,9 +95,9 @@ def _assign(
     attributes: dict[HeaderFile, list[tuple[int, str]]],
     ignored: Ignored,
 ) -> set[int]:
-    """Gives each attribute to the declarations that it is in or beside.
+    """Assign each attribute to the declarations that contain it or stand next to it.
 
-    Returns the offsets of the attributes that found one.
+    Returns the offsets of the attributes that were assigned.
     """
     taken: set[int] = set()
     for cursor in (c for c in cursors if c.kind <= Decl.USING_ALIAS):
@@ -108,7 +111,7 @@ def _assign(
         if cursor.kind in (*Decl.GROUPS, *Decl.RECORDS):
             inner = _assign(unit, children(cursor), attributes, ignored)
         elif cursor.kind in (*Decl.TYPEDEFS, Decl.FIELD, Decl.VARIABLE):
-            # What is inside a record that it defines is not about the declaration.
+            # An attribute inside a record that the declaration defines belongs to that record.
             for record in _records(children(cursor)):
                 inner |= _assign(unit, children(record), attributes, ignored)
         taken.update(offset for offset, _ in near)
@@ -121,7 +124,7 @@ def _assign(
 def _near(
     file: HeaderFile, start: int, end: int, attributes: list[tuple[int, str]]
 ) -> list[tuple[int, str]]:
-    """The attributes in a span, and those that no `;` or brace parts from it."""
+    """The attributes inside a span, and those next to it with no `;` or brace in between."""
 
     def is_joined(left: int, right: int) -> bool:
         found = _BOUNDARY.finditer(file.data, left, right)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 #: Debian keeps the headers that differ by architecture in `include/x86_64-linux-gnu`.
 _MULTIARCH = re.compile(r"\w+-(linux-\w+|kfreebsd-gnu|gnu)")
-#: Compilers look in these by themselves.
+#: Compilers search these folders by default.
 _STANDARD = (Path("/usr/include"), Path("/usr/local/include"))
 
 
@@ -25,7 +25,7 @@ def include_name(path: Path, clang_args: Sequence[str]) -> str:
 
 
 def include_dirs(paths: Sequence[Path], clang_args: Sequence[str]) -> tuple[str, ...]:
-    """The folders that a compiler must be told of, in the order in which it looks."""
+    """The include folders that a compiler needs, in search order."""
     folders = [
         _absolute(folder)
         for flag in ("-iquote", "-I", "-isystem", "-idirafter")
@@ -36,7 +36,7 @@ def include_dirs(paths: Sequence[Path], clang_args: Sequence[str]) -> tuple[str,
 
 
 def _root(path: Path, clang_args: Sequence[str]) -> Path:
-    """The folder that a header's name starts at."""
+    """The include folder that a header's name is relative to."""
     path = _absolute(path)
     folders = list(map(_absolute, option_values("-I", clang_args)))
     folders += [folder for folder in path.parents if folder.name == "include"][:1]

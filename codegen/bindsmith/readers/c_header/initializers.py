@@ -16,7 +16,7 @@ from bindsmith.readers.c_header.soundness import Soundness
 from bindsmith.readers.c_header.types import Types
 from bindsmith.readers.c_header.unit import Unit
 
-#: What the name of an initialiser may have besides that of its struct.
+#: The words that an initialiser's name may add to the name of its struct.
 _ROLE = re.compile(
     r"(?<![a-z])(init|initiali[sz]er|defaults?|static|empty|zero)(?![a-z])"
 )
@@ -25,7 +25,7 @@ _UNTYPED = "nothing says which type it initialises"
 
 
 class Initializers:
-    """Finds each one's type, asks clang its `questions`, and then reads the values."""
+    """Finds each initialiser's type. `read` then takes its value from clang's answer."""
 
     def __init__(
         self,
@@ -35,8 +35,8 @@ class Initializers:
         cursors: Sequence[Cursor],
         given: Mapping[str, str],
     ) -> None:
-        """`given` has the types that overlays name, by macro."""
-        #: Why each has no binding.
+        """`given` maps a macro's name to the type that an overlay gives it."""
+        #: Why each initialiser that has no binding was left out.
         self.reasons: dict[str, str] = {}
         self.bound: set[str] = set()
         self._typed: list[tuple[Macro, str]] = []
@@ -56,7 +56,7 @@ class Initializers:
         self.questions = [f"(({type_}){macro.name})" for macro, type_ in self._typed]
 
     def read(self, types: Types, answers: Mapping[int, Cursor], source: str) -> None:
-        """Adds to the scope's items. `answers` has the questions that compile."""
+        """Add the constants to the scope. `answers` has the questions that compiled."""
         if not self._typed:
             return
         scope, constants = types.scope, Constants(types)
@@ -65,7 +65,7 @@ class Initializers:
             if macro.name in taken:
                 scope.skip(macro.name, "a declaration has its name")
             elif number not in answers:
-                scope.skip(macro.name, f"it is no constant of the type `{type_}`")
+                scope.skip(macro.name, f"it is not a constant of the type `{type_}`")
             else:
                 probe, spelling = answers[number], self.questions[number]
                 read = partial(constants.read_macro, macro, probe, spelling)
@@ -73,7 +73,7 @@ class Initializers:
         constants.ask_again(source)
         scope.items += [replace(each, initializer=True) for each in constants.macros]
         Soundness(scope).apply()
-        # Like any other macro that has no binding, these are no error with `--strict`.
+        # These are reported as unbound macros and not as skips, so `--strict` accepts them.
         self.reasons |= {each.name: each.reason for each in scope.skipped[first:]}
         del scope.skipped[first:]
         self.bound = {item.name for item in scope.items} - taken
@@ -108,7 +108,9 @@ def _named_types(unit: Unit, cursors: Sequence[Cursor]) -> dict[str, CType]:
 
 
 def _by_name(macro: str, types: Mapping[str, CType]) -> list[str]:
-    """`POINT_INIT` is for `point`, `Point` or `point_t`."""
+    """The types whose names match a macro's: `POINT_INIT` matches `point`, `Point` and
+    `point_t`.
+    """
     name = macro.lower()
     stems = {name[: role.start()] + name[role.end() :] for role in _ROLE.finditer(name)}
     for wanted in (stems, {_ROLE.sub("", name)} - {name}):

@@ -34,7 +34,7 @@ _INSTALL_HINT = (
 class Installation(NamedTuple):
     library: ctypes.PyDLL
     version: str
-    #: The folder whose `include` has this version's `stddef.h` and its kin.
+    #: The folder whose `include` has clang's own headers, such as `stddef.h`.
     resources: Path
 
 
@@ -57,7 +57,7 @@ def installation() -> Installation:
 
 class _Wheel(NamedTuple):
     version: str
-    #: It holds the library.
+    #: The folder that holds the library.
     folder: Path
 
     def damaged(self, how: str) -> BindsmithError:
@@ -70,7 +70,7 @@ class _Wheel(NamedTuple):
 
 
 def _wheel() -> _Wheel | None:
-    """Goes by libclang-ng's metadata, since several packages have a module `clang`."""
+    """Find libclang-ng by its package metadata, since several packages have a module `clang`."""
     for entry in map(Path, sys.path):
         for metadata in entry.glob("libclang_ng-*.dist-info"):
             return _Wheel(metadata.stem.partition("-")[2], entry / "clang/native")
@@ -106,7 +106,7 @@ def _from_system() -> Installation:
 
 
 def _system_libraries() -> Iterator[Path]:
-    """Those that belong to the `clang` on PATH, then the others, newest first."""
+    """The system's copies of libclang: first those beside the `clang` on PATH, then by version."""
     folders: list[Path] = []
     if program := shutil.which("clang"):
         beside = Path(program).resolve().parent
@@ -128,8 +128,8 @@ def _numbers(path: Path) -> list[int]:
 
 
 def _load(path: Path, wheel_folder: Path | None) -> Installation:
-    """Raises `OSError` if the file is no libclang, or its headers are missing."""
-    # Unlike CDLL it keeps the interpreter's lock, which makes short calls cheaper.
+    """Load a libclang. Raises `OSError` if the file is not libclang or its headers are missing."""
+    # Unlike CDLL, PyDLL does not release the GIL, which makes short calls cheaper.
     library, version = ctypes.PyDLL(str(path)), None
     with suppress(AttributeError):
         library.clang_getClangVersion.restype = _String

@@ -34,7 +34,7 @@ def guid_text(numbers: Sequence[int]) -> str:
 
 
 def written_guid(arguments: str) -> str | None:
-    """From eleven numbers, as `DEFINE_GUID` takes them."""
+    """Parse the eleven numbers that `DEFINE_GUID` takes. None if they are anything else."""
     try:
         numbers = [int(word.strip().rstrip("uUlL"), 0) for word in arguments.split(",")]
         return guid_text(numbers) if len(numbers) == 11 else None
@@ -43,7 +43,7 @@ def written_guid(arguments: str) -> str | None:
 
 
 def placeholder(scope: Scope, owner: str, method: Method, reason: object) -> Method:
-    """What keeps the later methods in their slots."""
+    """Skip a method, and return a stand-in that keeps the later methods in their slots."""
     scope.skip(f"{owner}.{method.name}", reason)
     doc = f"Holds the slot of `{method.name}`. Do not call it: {reason}."
     return Method(name=f"{method.name}_unavailable", doc=doc, place=method.place)
@@ -87,7 +87,7 @@ class Interfaces:
         return self._interface(wanted, base, methods)
 
     def add_iids(self) -> None:
-        """From the constants called `IID_NAME`, once those have been read."""
+        """Give interfaces the IIDs in constants named `IID_NAME`, which must be read already."""
         items = self._scope.items
         guids = {
             item.name: str(item.value)
@@ -158,7 +158,9 @@ class Interfaces:
     def _spells_result_out(
         self, function: CType, params: Sequence[Param], returns: object
     ) -> bool:
-        """`T *Get(This, T *RetVal)` is how C says that Microsoft's method returns a T."""
+        """Whether it has the form `T *Get(This, T *RetVal)`, C's spelling of a method that returns
+        T.
+        """
         if "microsoft" not in (self._scope.target.com, self._scope.com):
             return False
         result = clang.getPointeeType(
@@ -173,7 +175,10 @@ class Interfaces:
         )
 
     def _c_base(self, record: Cursor, names: list[str]) -> tuple[Named | None, int]:
-        """The base that the C++ form names, or else the longest that fits."""
+        """Find the base of an interface in C form, and the number of slots that it inherits.
+
+        This is the base that the C++ form names, or else the longest vtable that matches its start.
+        """
         own = name_of(record)
         stated = self._tags.get(self._bases.get(own, ""))
         best: tuple[Cursor | None, int] = None, 0
@@ -189,7 +194,7 @@ class Interfaces:
         return (self._reference(best[0]) if best[0] else None), best[1]
 
     def _same_signatures(self, base: Cursor, record: Cursor) -> bool:
-        """A longer table, whose first slots differ from the base's only in `This`."""
+        """Whether the record's vtable starts with the base's, apart from `This`, and is longer."""
         theirs, ours = _slots(base), _slots(record)
         return len(theirs) < len(ours) and all(
             _shape(one) == _shape(other)
@@ -207,7 +212,10 @@ class Interfaces:
         return named
 
     def _scan(self, cursor: Cursor) -> None:
-        """IIDs and bases are mostly in macros that expand to nothing, or in the C++ half."""
+        """Search the cursor's file for IIDs and bases.
+
+        clang does not see most of them: they are in macros that expand to nothing, or in C++ code.
+        """
         file, _ = self._scope.unit.where(cursor)
         if file in self._scanned:
             return

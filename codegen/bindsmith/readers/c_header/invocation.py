@@ -30,7 +30,7 @@ def including(paths: Sequence[Path]) -> str:
 
 
 def _header_name(path: Path) -> str:
-    """C has no escapes here, only two kinds of quotes."""
+    """Quote a path for `#include`, which has two kinds of quotes and no escapes."""
     whole = os.path.abspath(path)
     for opening, closing in (('"', '"'), ("<", ">")):
         if {closing, "\n", "\r"}.isdisjoint(whole):
@@ -42,7 +42,10 @@ def _header_name(path: Path) -> str:
 def clang_arguments(
     paths: Sequence[Path], target: Target, clang_args: Sequence[str]
 ) -> list[str]:
-    """`-x LANGUAGE --target=TRIPLE`, any options that the triple needs, `clang_args`."""
+    """The arguments with which the headers compile.
+
+    They are `-x LANGUAGE --target=TRIPLE`, any options that the target needs, and `clang_args`.
+    """
     with compile_headers(paths, target, clang_args, {}) as unit:
         return list(unit.arguments)
 
@@ -53,12 +56,17 @@ def compile_headers(
     clang_args: Sequence[str],
     files: dict[str, HeaderFile],
 ) -> Unit:
-    """A unit with no errors. libclang goes on after one, with wrong types."""
+    """Compile the headers, and raise on any error.
+
+    libclang itself would carry on after an error, with wrong types.
+    """
     if chosen := [a for a in clang_args if a in ("-target", "-m32", "-m64")] + [
         a for a in clang_args if a.startswith("--target=")
     ]:
         hint = "give Bindsmith's own --target, before the `--`"
-        raise failure(f"`{chosen[0]}` would change the target behind the layouts", hint)
+        raise failure(
+            f"`{chosen[0]}` would change the target without Bindsmith knowing", hint
+        )
     source = including(paths)
     failures: list[_Errors] = []
     for language in _languages(paths, clang_args):
@@ -93,11 +101,11 @@ def _compile(
 
 
 def _require_target(unit: Unit, target: Target, clang_args: Sequence[str]) -> None:
-    """Many options change clang's target, and a configuration file may hold any."""
+    """Raise if clang compiled for another target, as many options and config files can cause."""
     triple, pointer_size = unit.target()
     rows = [parse_triple(triple)]
     if target.layout == "microsoft":
-        # MinGW may stand in for it.
+        # MinGW's target may stand in for MSVC's.
         rows.append(parse_triple(triple.removesuffix("-gnu")))
     if target not in rows or pointer_size != target.pointer_size:
         unit.close()
@@ -107,7 +115,7 @@ def _require_target(unit: Unit, target: Target, clang_args: Sequence[str]) -> No
 
 
 def _wrong_system_headers(unit: Unit, target: Target, has_errors: bool) -> _Errors:
-    """An error if the headers of another target, or stand-ins that differ, were read."""
+    """An error if clang read another target's system headers, or stand-ins that differ."""
     paths, message = unit.included(), ""
     if path := foreign_header(paths, target):
         message = f"{_LACKING}: {path} is for another target"
@@ -118,7 +126,7 @@ def _wrong_system_headers(unit: Unit, target: Target, has_errors: bool) -> _Erro
 
 
 def _languages(paths: Sequence[Path], clang_args: Sequence[str]) -> list[str]:
-    """A `.h` file is C, unless it only compiles as C++."""
+    """The languages to try. A `.h` file is tried as C first, and then as C++."""
     given = "".join(f" {a}" for a in clang_args).replace(" -x ", " -x").split()
     chosen = [a for a in given if a.startswith(("-x", "-std="))]
     if chosen:
@@ -135,7 +143,7 @@ def is_about_a_missing_file(message: str) -> bool:
 
 
 def _likeliest(failures: list[_Errors]) -> _Errors:
-    """The errors as C, unless the first of them is at something of C++'s."""
+    """The errors to show: those from C, unless the first is on a line that looks like C++."""
     file, offset, _ = failures[0][0]
     line = file.line(file.locate((offset,), False)[0])
     return failures[-1] if _CPP.search(line) else failures[0]

@@ -1,8 +1,8 @@
 """The part of libclang's C interface that the reader calls.
 
-The wheel's own `clang.cindex` is slow to import, wraps every call in several Python
-ones, and lacks the evaluator, so only its library and its headers are used.
-`clang_enums.py` has the numbers that these functions take and give.
+The wheel's own `clang.cindex` is not used. It is slow to import, wraps every call in several Python
+calls, and lacks the evaluator. `clang_enums.py` has the numbers that these functions take and
+return.
 """
 
 import ctypes
@@ -59,7 +59,7 @@ InclusionVisitor = ctypes.PYFUNCTYPE(None, c_void_p, c_void_p, c_uint, py_object
 FieldVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, py_object)
 
 _P, _LONG = c_void_p, ctypes.c_longlong
-#: The result and the parameters, then the functions that have them.
+#: Maps a signature, as the result and then the parameters, to the functions that have it.
 _SIGNATURES: dict[tuple[Any, ...], str] = {
     (_P, c_int, c_int): "createIndex",
     (c_int, _P, c_char_p, _P, c_int, _P, c_uint, c_uint, _P): "parseTranslationUnit2",
@@ -127,7 +127,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
 
 
 class _Library:
-    """libclang's functions, without their `clang_`. It is loaded at the first call."""
+    """libclang's functions, without the `clang_` prefix. The library is loaded on first use."""
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         function = getattr(installation().library, f"clang_{name}")
@@ -135,7 +135,7 @@ class _Library:
             types for types, names in _SIGNATURES.items() if name in names.split()
         )
         function.restype = result
-        # ctypes passes a structure as it is, and checking it would double a call's cost.
+        # ctypes passes structures correctly without `argtypes`, whose checks double a call's cost.
         if not all(issubclass(parameter, Structure) for parameter in parameters):
             function.argtypes = parameters
         setattr(self, name, function)

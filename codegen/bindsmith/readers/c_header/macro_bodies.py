@@ -1,4 +1,4 @@
-"""Expanding a function-like macro, and parsing what it comes to as one expression."""
+"""Expands a function-like macro, and parses the result as one expression."""
 
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
@@ -24,7 +24,7 @@ from bindsmith.readers.documents.shapes import Invalid
 from bindsmith.readers.native.body_syntax import Parser, is_word
 
 Lookup = Callable[[str], Definition | None]
-#: Followed by its position, this stands for an argument. No header has such a name.
+#: The prefix of the placeholder for an argument, followed by its position. No C name has it.
 ARGUMENT = "$\x01"
 _AN_ARGUMENT = re.compile(r"\$\x01\d+")
 _MOST_TOKENS = 2000
@@ -33,7 +33,7 @@ _NESTING = {"(": 1, ")": -1}
 
 
 def expansion_of(name: str, lookup: Lookup, kept: Container[str] = ()) -> list[str]:
-    """The tokens of a call of the macro. The macros in `kept` stay as their names."""
+    """Expand a call of the macro. The macros in `kept` are not expanded."""
     definition = lookup(name)
     assert definition and definition.parameters is not None
     if definition.is_variadic:
@@ -51,7 +51,7 @@ def expansion_of(name: str, lookup: Lookup, kept: Container[str] = ()) -> list[s
         raise Inexpressible("it expands to nothing")
     if any(ARGUMENT in t and not _AN_ARGUMENT.fullmatch(t) for t in tokens):
         raise Inexpressible("it makes a name or a string of an argument")
-    # `"" text` only insists on a string literal.
+    # Drop the `""` in `"" text`, which only forces the argument to be a string literal.
     neighbours = zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False)
     return [
         token
@@ -61,7 +61,7 @@ def expansion_of(name: str, lookup: Lookup, kept: Container[str] = ()) -> list[s
 
 
 def is_one_operand(tokens: Sequence[str]) -> bool:
-    """Whether no operator beside these tokens can take a part of them away."""
+    """Whether the tokens stay one operand, whatever operators stand next to them."""
     if len(tokens) > 1 and tokens[0] in ("-", "~"):
         tokens = tokens[1:]
     depth = 0
@@ -72,7 +72,7 @@ def is_one_operand(tokens: Sequence[str]) -> bool:
 
 
 def possible_types(tokens: Sequence[str]) -> Iterator[str]:
-    """Each run of names and stars that stands alone in parentheses."""
+    """The possible type names: each run of names and stars that is alone in parentheses."""
     for start, token in enumerate(tokens):
         before = tokens[start - 1] if start else ""
         if token != "(" or (is_word(before) and before not in ("sizeof", "else")):
@@ -85,7 +85,7 @@ def possible_types(tokens: Sequence[str]) -> Iterator[str]:
 
 
 def possible_values(tokens: Sequence[str]) -> Iterator[str]:
-    """Each name that is neither called nor a member."""
+    """The possible constants: each name that is neither called nor a member."""
     neighbours = zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False)
     for before, token, after in neighbours:
         if token.isidentifier() and after != "(" and before not in ("->", "."):
@@ -93,7 +93,7 @@ def possible_values(tokens: Sequence[str]) -> Iterator[str]:
 
 
 class MacroParser(Parser):
-    """Also reads the statements that an expression can stand for."""
+    """A parser that also accepts the statements which can be rewritten as an expression."""
 
     def _top(self) -> Expression:
         statements = self._statements()

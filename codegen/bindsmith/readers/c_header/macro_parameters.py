@@ -1,6 +1,6 @@
-"""Inferring the types of a macro's parameters from what its body does with them.
+"""Infers the types of a macro's parameters from what its body does with them.
 
-The function gives what C gives for arguments of these types, and takes no others.
+For arguments of these types the function returns what the macro does. It accepts no others.
 """
 
 from collections.abc import Sequence
@@ -29,8 +29,8 @@ from bindsmith.passes.macros.typed import ValueType
 from bindsmith.passes.macros.typer import Mistyped, Symbols, Typer
 
 _INT = PRIMITIVES["i32"]
-#: The low bits of their results depend only on the low bits of their operands. So an
-#: operand may as well have the type that the result is converted to.
+#: For these operators, the low bits of the result depend only on the low bits of the operands. An
+#: operand can therefore have the type that the result is converted to.
 _MODULAR = ("+", "-", "*", "&", "|", "^", "~", "<<")
 #: The kinds of evidence, from the weakest to the strongest.
 _FLOWS_INTO, _CAST_TO, _PASSED_AS = range(3)
@@ -41,11 +41,11 @@ class Parameters:
         self._symbols, self._records, self._target = symbols, records, target
 
     def infer(self, names: Sequence[str], body: Expression) -> tuple[Param, ...]:
-        """Raises `Mistyped` if the body does not tell."""
+        """Infer each parameter's type. Raises `Mistyped` if the body does not decide one."""
         self._names, self._body = names, body
         self._types: dict[str, Type] = {}
         self._evidence: dict[str, list[tuple[int, ValueType]]] = {}
-        #: Those that integer operators work on, and those that may yet be anything.
+        #: The parameters that integer operators work on, and those that must not default to `int`.
         self._computed: set[str] = set()
         self._open: set[str] = set()
         self._typer = self._typer_so_far()
@@ -71,7 +71,9 @@ class Parameters:
         return Typer(self._symbols, function, self._target)
 
     def _visit(self, part: Expression, wanted: ValueType | None, strength: int) -> None:
-        """`wanted` is the type that the part's value is converted to, if that is known."""
+        """Collect evidence. `wanted` is the type that the part is converted to, if that is
+        known.
+        """
         match part:
             case Name(name) if name in self._names and wanted:
                 self._evidence.setdefault(name, []).append((strength, wanted))
@@ -118,7 +120,7 @@ class Parameters:
         self._visit(part, None if wanted.kind == "void" else wanted, strength)
 
     def _cast_from(self, type_: Type) -> Type:
-        """What a cast takes: a narrow one an `int`, and one to `char*` any pointer."""
+        """The type that a cast accepts: `int` for a narrow integer, and any pointer for `char*`."""
         cast = self._typer.value_type(type_)
         if cast.is_integer and cast.bits < 32:
             return _INT
@@ -127,7 +129,7 @@ class Parameters:
         return type_
 
     def _is_narrowing(self, body: Expression) -> bool:
-        """Whether it only casts its argument to 32 bits, and so is for wider ones."""
+        """Whether the body only casts its argument to 32 bits, which suggests a wider argument."""
         if type(body) is not Cast or [body.operand] != list(map(Name, self._names)):
             return False
         cast = self._typer.value_type(body.type)
@@ -146,7 +148,7 @@ class Parameters:
         return Pointer(Named(having[0].name), const=not has_effects(self._body))
 
     def _type_beside(self, name: str) -> Type | None:
-        """The type that an operator converts it to anyway, or that a shift calls for."""
+        """Infer a parameter's type from the other operand of an operator, or from a shift count."""
         typer, own, found = self._typer_so_far(), Name(name), []
         for part in parts_of(self._body):
             pair = operands(part)[-2:]
@@ -184,7 +186,7 @@ def _partner(
 
 
 def _strength(evidence: tuple[int, ValueType]) -> tuple[int, ...]:
-    """Of equal evidence, the widest integer or the most exact pointer is taken."""
+    """A sort key for evidence. In a tie, the widest integer or most specific pointer wins."""
     strength, type_ = evidence
     behind = type_.behind
     if type(behind) is Pointer:

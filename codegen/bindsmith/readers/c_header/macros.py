@@ -27,7 +27,7 @@ _TOKEN = re.compile(
 )
 _CONTINUATION = re.compile(r"\\[ \t]*\r?\n")
 _CLOSING_BRACKETS = {"(": ")", "[": "]", "{": "}"}
-#: What would end a declaration, or differs from one run or machine to the next.
+#: Tokens that would end a declaration, or whose value differs between runs or machines.
 NEVER_CONSTANT = frozenset(
     """; " ' __DATE__ __TIME__ __TIMESTAMP__ __FILE__ __FILE_NAME__ __BASE_FILE__
     __LINE__ __COUNTER__ __INCLUDE_LEVEL__ __func__ __FUNCTION__ __PRETTY_FUNCTION__
@@ -66,13 +66,15 @@ class Macro:
 
     @property
     def stands_for(self) -> str:
-        """The one name that it is replaced by, if that is all."""
+        """The name that the macro expands to, if it expands to just one name."""
         words = [token for token in self.tokens if token not in "()"]
         is_bare = len(words) == 1 and self.tokens[len(self.tokens) // 2] == words[0]
         return words[0] if is_bare else ""
 
     def is_contained(self) -> bool:
-        """Whether it is balanced and harmless, so that its probe cannot spoil the next one."""
+        """Whether its brackets balance and it has no effects, so that it cannot break other
+        probes.
+        """
         expected = []
         for token in self.tokens:
             if token in NEVER_CONSTANT:
@@ -89,7 +91,7 @@ class Macro:
 
 
 class MacroTable:
-    """The last definition of each macro. One is read when it is first asked for."""
+    """The last definition of each macro. Each is read on first use."""
 
     def __init__(self, unit: Unit, definitions: Sequence[Cursor]) -> None:
         self._unit = unit
@@ -108,12 +110,12 @@ class MacroTable:
         return self.loaded[name]
 
     def exact_definition(self, name: str) -> Definition | None:
-        """A macro split into C's tokens. A new name needs the unit to be still open."""
+        """A macro's definition as C tokens. The first call for a name needs the unit to be open."""
         if name not in self._exact and name in self.latest:
             macro = self.load(name)
             text = macro.definition
             if macro.file is self._unit.main:
-                # No file has a macro that is predefined or comes from the command line.
+                # A macro that is predefined or comes from the command line is in no file.
                 text = self._unit.text_of(self.latest[name]).removeprefix(name)
                 if clang.Cursor_isMacroFunctionLike(self.latest[name]):
                     text = text.lstrip()
@@ -122,10 +124,10 @@ class MacroTable:
 
 
 def own_macros(table: MacroTable) -> tuple[list[Macro], set[str], dict[str, str]]:
-    """Sorts out the library's macros.
+    """Classify the library's own macros.
 
-    Returns them all, the names of those that are safe to evaluate, and for each that
-    expands too far, the reason.
+    Returns all of them, the names of those that are safe to evaluate, and the reason for each one
+    that is too large to expand.
     """
     latest, loaded, load, names = (
         table.latest,
@@ -159,7 +161,7 @@ def own_macros(table: MacroTable) -> tuple[list[Macro], set[str], dict[str, str]
             return None
         return definition_from(load(name).tokens, load(name).takes_arguments)
 
-    # Only expanding shows what a call, a pasted name or a cycle comes to.
+    # The size of a macro with a call, a pasted name or a cycle is known only by expanding it.
     involved = [
         name for name in seen if load(name).takes_arguments or "##" in load(name).tokens
     ]
@@ -176,8 +178,8 @@ def own_macros(table: MacroTable) -> tuple[list[Macro], set[str], dict[str, str]
             reason = reason if budget > 0 else OVER_BUDGET
             budget -= cost
         if reason:
-            spoilt = _with_users([name], users) & candidates
-            refused |= dict.fromkeys(sorted(spoilt), reason)
+            affected = _with_users([name], users) & candidates
+            refused |= dict.fromkeys(sorted(affected), reason)
     return own, candidates - refused.keys(), refused
 
 

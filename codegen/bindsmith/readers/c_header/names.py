@@ -1,4 +1,4 @@
-"""C has several name spaces and leaves things unnamed; the model has neither."""
+"""Gives every item a unique name. Unlike the model, C has several name spaces and unnamed types."""
 
 import re
 from collections.abc import Container
@@ -11,7 +11,7 @@ _BUILT_IN = (*PRIMITIVES, IUNKNOWN.name, "const")
 
 
 def identifier(name: str) -> str:
-    """`$` and letters outside ASCII become their code points."""
+    """Make an ASCII identifier, by replacing `$` and non-ASCII letters with their code points."""
     if name.isascii() and name.isidentifier():
         return name
     return re.sub(r"\W", lambda found: f"_u{ord(found[0]):04X}", name, flags=re.ASCII)
@@ -23,7 +23,7 @@ class Names:
     def __init__(self) -> None:
         #: Every name in the headers, whether or not it has been asked for.
         self.written: set[str] = set()
-        #: The tags that have a definition. They keep their names from typedefs.
+        #: The tags that have a definition. If a typedef has the same name, the typedef is renamed.
         self.defined_tags: set[str] = set()
         self._types = set(_BUILT_IN)
         self._values: set[str] = set()

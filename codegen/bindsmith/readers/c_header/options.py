@@ -1,4 +1,4 @@
-"""What clang's options do to the ABI, where the types that clang gives do not show it."""
+"""Finds the clang options that change the ABI without changing the types that clang reports."""
 
 import re
 import shlex
@@ -8,11 +8,11 @@ from typing import Literal, get_args
 
 from bindsmith.model.targets import Classifier, Target
 
-#: What an option changes: every call, those that pass floats or return records, or the
+#: What an option changes: every call, calls that pass floats, calls that return records, or the
 #: sign of bit-fields.
 Effect = Literal["calls", "floats", "record results", "bit-fields"]
 
-#: Sets of calling conventions, by the classifiers of the rows that have them.
+#: Groups of targets, identified by their `classifier`.
 X86_32 = ("sysv32", "win32")
 _X86_64 = ("sysv64", "win64")
 _EVERYWHERE = get_args(Classifier)
@@ -22,7 +22,7 @@ def _but(*classifiers: str) -> tuple[str, ...]:
     return tuple(each for each in _EVERYWHERE if each not in classifiers)
 
 
-#: Each pattern, with what it changes, and the classifiers of the rows where it does.
+#: Each entry has an option's pattern, what it changes, and the classifiers of the affected targets.
 _EFFECTS: tuple[tuple[str, Effect, tuple[str, ...]], ...] = (
     (r"-mregparm=0*[1-9]\d*", "calls", X86_32),
     (r"-mabi=ms", "calls", ("sysv64",)),
@@ -47,13 +47,14 @@ _EFFECTS: tuple[tuple[str, Effect, tuple[str, ...]], ...] = (
     (r"-target-feature=(\+soft-float|-x87|-fp-armv8)", "floats", _EVERYWHERE),
     (r"-f(unsigned|no-signed)-bitfields", "bit-fields", _EVERYWHERE),
 )
-#: A `*` stands for the rest of an option. Each also stands for its `no-` form.
+#: The options that are known to be safe. A `*` matches the rest of an option, and each entry also
+#: matches its `no-` form.
 _UNDERSTOOD = (
-    # The reader sees what these do in clang's sizes, signs, layouts and conventions.
+    # The reader sees the effects of these in clang's sizes, signs, layouts and conventions.
     """-fshort-enums -fshort-wchar -fsigned-char -funsigned-char -fsigned-bitfields
     -fpack-struct* -fchar8_t -fwchar -fdefault-calling-conv=* -fapple-pragma-pack
     -mms-bitfields -malign-double -mlong-double-* -mrtd -m32 -m64 -mlittle-endian""",
-    # Where these change anything, `_EFFECTS` has them.
+    # `_EFFECTS` lists the cases in which these change the ABI.
     """-mregparm=* -mabi=* -freg-struct-return -fpcc-struct-return -mhard-float -mx87
     -m80387 -mfloat-abi=hard -msoft-float -target-feature=* -target-cpu=*""",
     # These are about the language, the preprocessor and messages.
@@ -85,18 +86,22 @@ _UNDERSTOOD = (
     -mfxsr -mcrc* -mcrypto -mprfchw -mclflushopt -mclwb -mfsgsbase -msahf -mshstk -mxop
     -marm -mrelax -msimd128 -mbulk-memory -matomics""",
 )
-#: It is slow to compile, so that waits for its first use.
+#: This pattern is slow to compile, so it is compiled on first use.
 _IS_UNDERSTOOD = "|".join(" ".join(_UNDERSTOOD).split()).replace("*", ".*")
-#: The next argument goes straight to the compiler proper.
+#: These pass the next argument straight to clang's front end, past its driver.
 _FORWARDS = re.compile(r"-X(clang|preprocessor|arch_\w+)")
-#: The compiler proper takes the value of these as a further argument.
+#: In clang's front end, these options take their value as a separate argument.
 _WITH_VALUE = re.compile(
     r"-(mregparm|mfloat-abi|mllvm|target-(abi|feature|cpu))|--config"
 )
 
 
 class Options:
-    """`effects` has an option for each effect. `unknown` has those that may have any."""
+    """The options that affect the ABI.
+
+    `effects` maps each known effect to an option that causes it. `unknown` lists the options whose
+    effect is not known.
+    """
 
     def __init__(self, clang_args: Sequence[str], target: Target) -> None:
         self.effects: dict[Effect, str] = {}
@@ -123,7 +128,7 @@ class Options:
 def _flattened(
     arguments: Sequence[str], folder: Path, entered: frozenset[Path]
 ) -> Iterator[tuple[str, bool]]:
-    """Each option, with those in files, and whether it bypasses clang's driver."""
+    """Yield each option and whether it bypasses clang's driver. Option files are expanded."""
     for option, is_forwarded in _joined(arguments):
         name = re.fullmatch(r"(?:@|--config=)(.+)", option)
         path = name and (folder / name[1].replace("<CFGDIR>", ".")).resolve()
@@ -140,7 +145,7 @@ def _flattened(
 
 
 def _joined(arguments: Sequence[str]) -> list[tuple[str, bool]]:
-    """The options without what forwards them, as `-name=value` where that matters."""
+    """Strip `-Xclang` and the like, and join each `_WITH_VALUE` option as `-name=value`."""
     options: list[tuple[str, bool]] = []
     for before, argument in zip(("", *arguments), arguments, strict=False):
         words, is_forwarded = [argument], bool(_FORWARDS.fullmatch(before))

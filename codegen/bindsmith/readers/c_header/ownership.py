@@ -11,7 +11,7 @@ from bindsmith.readers.c_header.cursors import name_of
 from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
-#: Stand-ins for these are often found through -I, and are still the platform's.
+#: Windows headers. Replacements for them are often found through -I, but are not the library's.
 _WINDOWS = """basetsd guiddef minwindef oaidl objbase objidl ocidl ole2 rpc rpcndr sal
     specstrings unknwn unknwnbase winadapter winapifamily windef windows winerror winnt
     wtypes"""
@@ -26,7 +26,7 @@ _LONGEST_WRAPPER = 1 << 15
 class _Include(NamedTuple):
     file: HeaderFile
     written: PurePosixPath
-    #: It is outside the system's folders, or is quoted and installed with its includer.
+    #: Whether it is outside the system's folders, or is quoted and installed beside its includer.
     is_near: bool
 
 
@@ -57,12 +57,12 @@ def mark_own_files(
             file
             for file, written, is_near in includes.pop(user, ())
             if not _is_the_platforms(file.path)
-            and (is_near or any(_is_kin(written, n.path) for n in named))
+            and (is_near or any(_is_same_library(written, n.path) for n in named))
         ]
 
 
 def _only_includes(file: HeaderFile) -> bool:
-    """A wrapper: it declares nothing, and defines macros only ahead of an include."""
+    """Whether the file only includes others. It may define macros before an `#include`."""
     if len(file.data) > _LONGEST_WRAPPER:
         return False
     code = _COMMENT.sub(" ", file.text(0, len(file.data)))
@@ -81,8 +81,11 @@ def _is_the_platforms(path: Path) -> bool:
     return path.stem in _LIBC.split() and path.with_name("stdio.h").exists()
 
 
-def _is_kin(written: PurePosixPath, named: Path) -> bool:
-    """As `<curl/easy.h>` is to curl/curl.h, and `<expat_external.h>` to expat.h."""
+def _is_same_library(written: PurePosixPath, named: Path) -> bool:
+    """Whether an include belongs to the same library as a header that the user named.
+
+    For example, `<curl/easy.h>` goes with curl/curl.h, and `<expat_external.h>` with expat.h.
+    """
     first, *rest = written.parts
     if rest:
         return first == named.stem or first in named.parts[-3:-1]

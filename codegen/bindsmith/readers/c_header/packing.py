@@ -1,7 +1,7 @@
 """Checks each record's layout against clang's, and finds the packing that explains it.
 
-libclang shows neither `#pragma pack` nor the value of an alignment, and an alignment
-on a typedef has no place in the model but on the fields that use it.
+libclang shows neither `#pragma pack` nor the value of an alignment. Also, the model has no
+alignment on a typedef, so it is moved to the fields that use the typedef.
 """
 
 from collections.abc import Iterator, Mapping
@@ -29,7 +29,7 @@ _ALIGNMENTS = tuple(1 << n for n in range(MAX_ALIGNMENT.bit_length()))
 
 
 def fit_records(scope: Scope, cursors: Mapping[str, Cursor]) -> None:
-    """Gives each record the packing and alignments that make its layout clang's.
+    """Give each record the packing and alignments that make its layout equal clang's.
 
     `cursors` has each record's declaration, or the typedef that aligns it.
     """
@@ -96,17 +96,19 @@ class _Fit:
             return None
         carried = replace(self._record, fields=tuple(self._with_typedef_alignments()))
         candidates = [replace(carried, pack=pack) for pack in _PACKINGS]
-        mended = map(self._mend, (*candidates, replace(self._record, packed=True)))
+        adjusted = map(
+            self._with_alignments, (*candidates, replace(self._record, packed=True))
+        )
         found = next(
-            chain(filter(self._agrees, candidates), filter(None, mended)), None
+            chain(filter(self._agrees, candidates), filter(None, adjusted)), None
         )
         return None if found is None else (found, self._lay_out(found))
 
     def _is_plain(self, may_be_moved: bool) -> bool:
-        """Whether nothing but `#pragma pack` can have moved a field.
+        """Whether only `#pragma pack` can have moved a field.
 
-        The size and alignment then settle the layout. That spares asking clang for the
-        offsets, each of which takes time in proportion to the whole record.
+        If so, the size and alignment decide the layout. That avoids asking clang for the offsets,
+        each of which takes time in proportion to the whole record.
         """
         if any(field.bits is not None for field in self._record.fields):
             return False
@@ -147,7 +149,7 @@ class _Fit:
         is_as_large = (layout.size, layout.align) == self._extent
         return is_as_large and self._first_misplaced(record) is None
 
-    def _mend(self, record: Record) -> Record | None:
+    def _with_alignments(self, record: Record) -> Record | None:
         """Gives each misplaced field, and then the record, the alignment that it needs."""
         while (position := self._first_misplaced(record)) is not None:
             before, (field, *after) = record.fields[:position], record.fields[position:]
@@ -171,15 +173,13 @@ class _Fit:
 
 
 def _as_bytes(record: Record, cursor: Cursor, scope: Scope) -> Record:
-    scope.skip(
-        record.name, "it is only bytes, as no packing gives clang's layout of it"
-    )
+    scope.skip(record.name, "it is only bytes, as no packing reproduces clang's layout")
     scope.inexact.add(record.name)
     return storage_for(record, cursor)
 
 
 def storage_for(record: Record, cursor: Cursor) -> Record:
-    """A record of the right size and alignment, with no members to get wrong."""
+    """Replace a record's members with an array of bytes of the same size and alignment."""
     type_ = clang.getCursorType(cursor)
     return replace(
         record,

@@ -12,8 +12,8 @@ from bindsmith.readers.c_header.expansion import (
     depth_of,
 )
 
-#: Follows the name of a macro that was met inside itself, and so stays as it is.
-_SPENT = "\0"
+#: A suffix that marks a macro's name met inside its own expansion, which C does not expand again.
+_NO_EXPAND = "\0"
 
 
 class Definition(NamedTuple):
@@ -34,7 +34,7 @@ class _End(NamedTuple):
 
 
 def definition_from(tokens: Sequence[str], takes_arguments: bool) -> Definition:
-    """`tokens` follow the macro's name."""
+    """Parse a definition. `tokens` are those that follow the macro's name."""
     if not takes_arguments:
         return Definition(None, False, tokens)
     end = tokens.index(")")
@@ -46,7 +46,7 @@ def definition_from(tokens: Sequence[str], takes_arguments: bool) -> Definition:
 def expanded(name: str, lookup: Callable[[str], Definition | None]) -> list[str]:
     """The tokens that a macro stands for."""
     tokens = _Expansion(lookup, MAX_TOKENS).expand([name])
-    return [token.rstrip(_SPENT) for token in tokens]
+    return [token.rstrip(_NO_EXPAND) for token in tokens]
 
 
 def expanded_within(
@@ -55,7 +55,8 @@ def expanded_within(
     """The tokens with their macros expanded. None if there would be more than `limit`."""
     try:
         return [
-            token.rstrip(_SPENT) for token in _Expansion(lookup, limit).expand(tokens)
+            token.rstrip(_NO_EXPAND)
+            for token in _Expansion(lookup, limit).expand(tokens)
         ]
     except (_TooLarge, RecursionError):
         return None
@@ -83,7 +84,7 @@ class _Expansion:
     def __init__(self, lookup: Callable[[str], Definition | None], limit: int) -> None:
         self._lookup, self._limit = lookup, limit
         self._active: set[str] = set()
-        #: All the text that is copied on the way, even if little is left of it.
+        #: The amount of text that was copied while expanding, even if little is left in the result.
         self.copied = 0
 
     def expand(self, tokens: Sequence[str]) -> list[str]:
@@ -95,7 +96,7 @@ class _Expansion:
             if macro is None:
                 done.append(token)
             elif token in self._active:
-                done.append(token + _SPENT)
+                done.append(token + _NO_EXPAND)
             elif (arguments := self._arguments(macro, pending)) is None:
                 done.append(token)
             else:
@@ -116,7 +117,7 @@ class _Expansion:
     def _arguments(
         self, macro: Definition, pending: list[str | _End]
     ) -> dict[str, list[str]] | None:
-        """Takes the arguments of a call, by parameter. None if there is no call."""
+        """Consume the arguments of a call, and map them by parameter. None if no call follows."""
         if macro.parameters is None:
             return {}
         if (token := self._next(pending)) != "(":
@@ -132,14 +133,16 @@ class _Expansion:
             if token == "," and depth == 1 and not is_rest:
                 arguments.append([])
             else:
-                arguments[-1].append(token + _SPENT if token in self._active else token)
+                arguments[-1].append(
+                    token + _NO_EXPAND if token in self._active else token
+                )
         arguments += [[]] * len(macro.parameters)
         return dict(zip(macro.parameters, arguments, strict=False))
 
     def _substitute(
         self, macro: Definition, arguments: dict[str, list[str]]
     ) -> list[str]:
-        """`__VA_OPT__` counts as if it always gave its tokens."""
+        """Put the arguments into a macro's body. `__VA_OPT__` is treated as always present."""
         result: list[str] = []
         ready: dict[str, list[str]] = {}
         body = macro.body
@@ -150,7 +153,7 @@ class _Expansion:
             if token == "##" or (token == "#" and after in arguments):
                 continue
             if token in arguments and before == "#":
-                # Quotes and backslashes are escaped, so each time they double.
+                # Quotes and backslashes are escaped, so they double with each level.
                 text = "".join(part).replace("\\", "\\\\").replace('"', '\\"')
                 part = [f'"{text}"']
             elif token in arguments and "##" not in (before, after):
@@ -158,8 +161,8 @@ class _Expansion:
                     ready[token] = self.expand(part)
                 part = ready[token]
             if before == "##" and part and result and result[-1] != ",":
-                part = [(result.pop() + part[0]).replace(_SPENT, ""), *part[1:]]
-            # An empty argument has nothing to paste, and must not lend its neighbour.
+                part = [(result.pop() + part[0]).replace(_NO_EXPAND, ""), *part[1:]]
+            # For an empty argument, paste an empty token and not the token before it.
             result += part or [""] * (after == "##")
             self.copied += 1 + sum(map(len, part))
             if self.copied > WORK_A_TOKEN * self._limit:

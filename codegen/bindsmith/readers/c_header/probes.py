@@ -19,7 +19,10 @@ _ESCAPES = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
 
 class Probes:
-    """A unit in which `variables` has, by position, each expression that compiles."""
+    """Compiles the headers with a variable, called a probe, for each of the expressions.
+
+    `variables` maps the position of each expression that compiles to its variable.
+    """
 
     def __init__(
         self,
@@ -51,7 +54,7 @@ class Probes:
                 self.variables[number] = cursor
 
     def among(self, first: int, count: int) -> dict[int, Cursor]:
-        """Those of a run of expressions that compile, by their positions in the run."""
+        """The probes that compiled among `count` expressions from `first`, numbered from 0."""
         found = ((n, self.variables.get(first + n)) for n in range(count))
         return {position: variable for position, variable in found if variable}
 
@@ -74,7 +77,7 @@ def number_of(cursor: Cursor) -> int | float | None:
 
 
 def pointer_source(expression: Cursor) -> Cursor:
-    """What a pointer was made from, behind casts, choices and other constants."""
+    """The expression that a pointer comes from, behind casts, `?:` and other constants."""
     seen = set()
     while expression.kind == Decl.REFERENCE or expression.kind in _WRAPPERS:
         type_ = clang.getCanonicalType(clang.getCursorType(expression))

@@ -81,7 +81,7 @@ def bytes_for(type_: CType) -> Type:
 def _field(
     cursor: Cursor, name: str, written: str, owner: _Owner, types: Types
 ) -> Field:
-    """`written` is its name in C, which is empty for an anonymous member."""
+    """Read one field. `written` is its name in C, which is empty for an anonymous member."""
     scope, type_ = types.scope, clang.getCursorType(cursor)
     width = clang.getFieldDeclBitWidth(cursor)
     attributes, place = attributes_of(cursor), place_of_member(owner.place, written)
@@ -128,7 +128,7 @@ def _follows_volatile(anonymous: Cursor, scope: Scope) -> bool:
 
 
 def _written_name(field: Cursor) -> str:
-    """A field's name, or nothing. For an anonymous member, clang gives a description."""
+    """A field's name. It is empty for an anonymous member, where clang gives a description."""
     name = name_of(field)
     return "" if "(" in name else name
 

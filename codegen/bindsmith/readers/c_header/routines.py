@@ -58,12 +58,12 @@ class Routines:
     def __init__(self, types: Types) -> None:
         self._types, self._scope = types, types.scope
         self.annotations = Annotations(types.scope.unit)
-        #: By identity, the types that a parameter has been found to take as they are.
+        #: A cache, by identity, of the parameter types that need no special handling.
         self._plain: dict[int, Type] = {}
         types.read_callback = self._callback_in_place
 
     def function(self, declarations: Sequence[Cursor]) -> Function:
-        """Reads a function from all of its declarations, as a later one may add a label."""
+        """Read a function from all of its declarations, as a later one may add an `asm` label."""
         last = declarations[-1]
         name, type_ = self._scope.name_of(last), clang.getCursorType(last)
         symbol = symbol_of(last, name, self._scope.target)
@@ -207,21 +207,23 @@ class Routines:
 
 
 def symbol_of(cursor: Cursor, name: str, target: Target) -> str:
-    """The name in the library, or nothing if it is the item's."""
+    """The item's symbol in the library. Empty if that is the same as the item's name."""
     if label := attributes_of(cursor).get(Decl.ASM_LABEL):
-        # A label has the prefix that the object format gives to names, and a symbol has not.
+        # A label includes the object format's prefix, such as `_`. The model's symbols do not.
         written = name_of(label)
         if target.object_format == "macho" and not written.startswith(
             target.symbol_prefix
         ):
-            raise Inexpressible(f"C has no name for its label, `{written}`")
+            raise Inexpressible(
+                f"its `asm` label `{written}` is not the symbol of any C name"
+            )
         symbol = written.removeprefix(target.symbol_prefix)
         return "" if symbol == identifier(name) else symbol
     return "" if name == identifier(name) else name
 
 
 def is_exported(cursor: Cursor) -> bool:
-    """Whether a shared library offers the symbol, by its attribute, pragma or option."""
+    """Whether a shared library exports the symbol, going by its visibility."""
     return bool(clang.getCursorVisibility(cursor) != HIDDEN_VISIBILITY)
 
 
@@ -305,7 +307,7 @@ def _is_nonnull(function: Cursor, position: int) -> bool:
     count = clang.Cursor_getNumArguments(function)
     written = [printed(clang.Cursor_getArgument(function, n)) for n in range(count)]
     own = written[position] if position < count else ""
-    # A later `_Nonnull` is that of one of the callback's own parameters.
+    # A `_Nonnull` further on belongs to one of the callback's own parameters.
     if re.search(r"^[^(]*(\([^()]*)?\b_Nonnull\b", own) or nonnull_in(own, 1):
         return True
     text = printed(function)

@@ -41,7 +41,7 @@ class Annotations:
     def apply(
         self, declarators: list[S], cursors: Sequence[Cursor], owner: Place
     ) -> list[S]:
-        """Each is marked between its own name and the name before it."""
+        """Apply to each declarator the annotations between the previous name and its own."""
         file, start = cast(HeaderFile, owner.source), int(owner.steps[0])
         if file not in self._annotated:
             self._annotated[file] = any(mark in file.data for mark in _SIGNS)

@@ -66,9 +66,9 @@ def primitive_called(name: str, canonical: CType, target: Target) -> Primitive |
 def measured(
     canonical: CType, target: Target, long_double_digits: float | None
 ) -> Primitive | None:
-    """The primitive for one of `BY_KIND`, which an option may have made another.
+    """The primitive for a type in `BY_KIND`, going by its real size, which an option may change.
 
-    There is none for a `long double` of another format.
+    The result is None for a `long double` that does not have the target's usual format.
     """
     usual, size = BY_KIND[canonical.kind], clang.Type_getSizeOf(canonical)
     if usual == VOID:
@@ -96,7 +96,7 @@ def is_char8(canonical: CType) -> bool:
 
 
 def fixed_width(canonical: CType, target: Target) -> Primitive:
-    """An integer or floating type, without the portability of `long` and `char`."""
+    """The fixed-width primitive for a number type, so `long` becomes `i32` or `i64`."""
     if is_char8(canonical):
         return PRIMITIVES["u8"]
     if canonical.kind not in (Kind.BOOL, *Kind.INTEGERS):

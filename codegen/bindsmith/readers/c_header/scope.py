@@ -21,7 +21,7 @@ from bindsmith.readers.c_header.unit import HeaderFile, Unit, place_in
 
 
 class Inexpressible(Exception):
-    """The model has no way to say this. The argument is the reason."""
+    """The model cannot express this declaration. The argument is the reason."""
 
 
 class Use(Struct, frozen=True):
@@ -31,7 +31,7 @@ class Use(Struct, frozen=True):
     name: str
     #: The declaration, whose children name the parameters of its function types.
     cursor: Cursor | None = None
-    #: How many of those parameters, from the end, belong to outer function types.
+    #: How many of those parameters, counted from the end, belong to enclosing function types.
     taken: int = 0
 
 
@@ -65,21 +65,21 @@ class Scope:
         self.items: list[Item] = []
         self.skipped: list[Skipped] = []
         self.com: Com = "target"
-        #: A queue, as a chain of types may be longer than Python recurses.
+        #: The types still to be read. Recursion would overflow on a long chain of types.
         self.wanted: deque[Wanted] = deque()
         self.typedefs: dict[str, Cursor] = {}
         #: The names of the function-like macros.
         self.macros: set[str] = set()
-        #: Records with bytes in place of a member, which would be passed wrongly.
+        #: The records in which bytes replace a member. Passing one by value would be wrong.
         self.inexact: set[str] = set()
         #: Whether any typedef or field has attributes, which may move fields.
         self.has_attributes = False
-        #: Whether the library's headers may tell MSVC from MinGW.
+        #: Whether the library's headers may test for MSVC or MinGW.
         self.asks_for_toolchain = False
         #: The bits of precision that clang gives a `long double`.
         self.long_double_digits = long_double_digits
         self._all_comments = "-fparse-all-comments" in unit.arguments
-        #: What clang has said of each declaration, by its identity.
+        #: Caches of each declaration's name and position, by its identity.
         self._spellings: dict[int, str] = {}
         self._places: dict[int, Place] = {}
 
@@ -93,7 +93,7 @@ class Scope:
             self.skip(name, reason)
 
     def name_of(self, declaration: Cursor) -> str:
-        """As `cursors.name_of`, for a declaration that is met several times."""
+        """A cached `cursors.name_of`, for a declaration that is met several times."""
         name = self._spellings.get(declaration.identity)
         if name is None:
             name = self._spellings[declaration.identity] = name_of(declaration)

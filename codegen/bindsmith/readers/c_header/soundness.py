@@ -56,7 +56,7 @@ class Soundness:
                 self._unpassable.setdefault(name, reason)
         holders = [i for i in scope.items if type(i) is Record or type(i) is Alias]
         if not scope.inexact:
-            # C itself sees to it that no record holds a type of unknown size.
+            # C already ensures that no record holds a type of unknown size.
             holders = [item for item in holders if isinstance(item, Alias)]
         for item in dependencies_first(holders, self._held_items):
             if reason := self._fault(_held_types(item)):
@@ -75,7 +75,7 @@ class Soundness:
         self._scope.items = [item for item in checked if item]
 
     def _fault(self, types: list[Type]) -> str:
-        """Why the first of these types that cannot be passed by value cannot be."""
+        """The reason why one of these types cannot be passed by value, or an empty string."""
         for held in map(element_of, types):
             if type(held) is Named and held.name in self._unpassable:
                 return self._unpassable[held.name]
@@ -128,7 +128,7 @@ class Soundness:
         """Drops the annotations that contradict the types, as no compiler checks them."""
         return tuple(
             (
-                self._believable(declarator, declarators)
+                self._consistent(declarator, declarators)
                 if declarator.length is not None
                 or declarator.byte_length is not None
                 or getattr(declarator, "direction", None)
@@ -137,7 +137,7 @@ class Soundness:
             for declarator in declarators
         )
 
-    def _believable(self, declarator: S, siblings: tuple[S, ...]) -> S:
+    def _consistent(self, declarator: S, siblings: tuple[S, ...]) -> S:
         if not isinstance(self._index.underlying(declarator.type), Pointer | Array):
             declarator = replace(declarator, length=None, byte_length=None, array=False)
             is_out = isinstance(declarator, Param) and declarator.direction != "in"

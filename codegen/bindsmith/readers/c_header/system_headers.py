@@ -1,7 +1,7 @@
-"""Where each target's system headers are, and noticing those of another target.
+"""Finds each target's system headers, and detects when another target's were read.
 
-Left alone, clang looks in /usr/include for nearly every target, and the host's headers
-often compile there, with the wrong types. So it is left alone only for the host.
+By default clang searches /usr/include for nearly every target. The host's headers often compile
+there, but with the wrong types, so that default is kept only for the host.
 """
 
 import os
@@ -18,12 +18,12 @@ from bindsmith.readers.host import host
 _ROOT = Path("/")
 #: With one of these, the user has said where the system's headers are.
 _SYSROOT_OPTIONS = ("--sysroot", "-isysroot", "-nostdinc", "-nostdlibinc")
-#: To MSVC and to MinGW's gcc, `struct inner;` in a record is a member. To clang's MinGW
-#: target it is one only with this option.
+#: MSVC and MinGW's gcc treat `struct inner;` in a record as a member. For MinGW's target, clang
+#: does so only with this option.
 _MICROSOFT_MEMBERS = "-fms-extensions"
-#: The version that clang claims on targets other than MSVC's.
+#: Makes clang claim the gcc version that it claims on targets other than MSVC's.
 AS_GNU_C = "-fgnuc-version=4.2.1"
-#: C libraries make these differently from clang's own header of each name.
+#: Names that a C library defines differently from clang's own header of the same name.
 _UP_TO_THE_C_LIBRARY = {
     "stdint.h": re.compile(rb"\bu?int_fast(16|32)_t\b|\bU?INT_FAST(16|32)_M(IN|AX)\b"),
     "limits.h": re.compile(rb"\b(MB_LEN|PATH|NAME)_MAX\b"),
@@ -53,13 +53,14 @@ def how_to_supply(target: Target) -> str:
 
 
 def ways_to_compile(target: Target, clang_args: Sequence[str]) -> list[list[str]]:
-    """clang's options for a target. Each is tried if the one before lacks a header.
+    """The sets of clang options to try for a target, in order.
 
-    After any error with `AS_GNU_C` the next is tried, as no real compiler has that mixture.
+    The next set is tried if a header is missing. It is also tried after any error with `AS_GNU_C`,
+    since no real compiler defines that mixture of macros.
     """
     usual = [f"--target={target.clang_triple}"]
     if target.object_format == "wasm":
-        # clang would hide every declaration, which there only keeps it from the host.
+        # On WebAssembly, clang hides symbols by default, although programs can still link them.
         usual.append("-fvisibility=default")
     if target.layout == "mingw":
         usual.append(_MICROSOFT_MEMBERS)
@@ -67,8 +68,8 @@ def ways_to_compile(target: Target, clang_args: Sequence[str]) -> list[list[str]
         return [[*usual, *_in_named_sysroot(Path(root), target)]]
     if target.layout == "microsoft":
         narrow = ["-mlong-double-64"] if target.classifier in ("win32", "win64") else []
-        # MinGW's headers can stand in, and compile for MSVC's own target if they find
-        # `__GNUC__`. Only C++'s library needs MinGW's target, with another `long double`.
+        # MinGW's headers can stand in for the SDK, and compile for MSVC's target if `__GNUC__` is
+        # defined. Only the C++ library needs MinGW's own target, whose `long double` is different.
         folder = None if sysroot_option(clang_args) else _mingw_folder(target)
         borrowed = [[*usual, AS_GNU_C, "-idirafter", str(folder)]] if folder else []
         as_mingw = [f"--target={target.gnu_triple}", _MICROSOFT_MEMBERS, *narrow]
@@ -104,7 +105,7 @@ def foreign_header(paths: Iterable[Path], target: Target) -> Path | None:
 def misdefined_name(
     paths: Sequence[Path], resources: Path, target: Target
 ) -> str | None:
-    """A name that these files use, and that came from a stand-in for the C library."""
+    """A name that these files use and that a stand-in for the C library defines wrongly."""
     library = [path for path in paths if not path.is_relative_to(resources)]
     mingw = next((p.parent for p in library if p.name == target.libc_header), None)
     if mingw and target.layout == "microsoft":
@@ -133,7 +134,7 @@ def _share_headers(one: Target, other: Target) -> bool:
 
 
 def _is_served_by_host(target: Target) -> bool:
-    """Whether /usr/include is right for it, and it has no headers of its own elsewhere."""
+    """Whether /usr/include suits the target, and the target has no headers of its own elsewhere."""
     here = host()
     if here is None or here.object_format != "elf" or not _share_headers(here, target):
         return False
@@ -141,7 +142,7 @@ def _is_served_by_host(target: Target) -> bool:
 
 
 def _installed_folders(root: Path, target: Target) -> list[Path]:
-    """The target's C library, where distributions put it beside those of other targets."""
+    """The target's C library headers, in the folders where distributions put cross toolchains."""
     usr, gnu = root / "usr", target.gnu_triple
     candidates = [usr / "include" / target.multiarch] if target.multiarch else []
     for prefix in (usr / gnu, usr / gnu / "sys-root"):
@@ -168,7 +169,9 @@ def _mingw_folder(target: Target) -> Path | None:
 
 
 def _shared_folders(target: Target) -> list[Path]:
-    """Other libraries' headers, where the host keeps them apart from any architecture's."""
+    """The host's folders with other libraries' headers, if those hold nothing
+    architecture-specific.
+    """
     here = host()
     if here and here.libc == target.libc and _installed_folders(_ROOT, here):
         return [_ROOT / "usr/local/include", _ROOT / "usr/include"]

@@ -1,7 +1,7 @@
-"""Headers that declare other things under MinGW than under MSVC.
+"""Handles headers that declare different things under MinGW and MSVC.
 
-A package for one of the two also builds with the other. So where a header tells them apart,
-it is read for both, and each build gets what its own C compiler would see.
+A package for one of the two also builds with the other. So if a header tests for the toolchain, it
+is read for both, and each build gets what its own C compiler would see.
 """
 
 import re
@@ -22,7 +22,9 @@ def asks_for_toolchain(files: Iterable[HeaderFile]) -> bool:
 
 
 def warn_of_stand_ins(scopes: Iterable[Scope], log: Log) -> None:
-    """Warns if a header that asks was read for MSVC as MinGW sees it, for want of the SDK."""
+    """Warn if a header that tests for the toolchain was read as MinGW because the SDK is
+    missing.
+    """
     for scope in scopes:
         target = scope.target
         as_mingw = f"--target={target.gnu_triple}" in scope.unit.arguments

@@ -59,7 +59,7 @@ class Types:
         return found
 
     def is_settled(self, type_: CType) -> bool:
-        """Whether `of` has translated a type, and would do so alike for any other use."""
+        """Whether `of` has translated the type, with a result that does not depend on the use."""
         return type_.identity in self._known
 
     def of_tag(self, cursor: Cursor, use: Use) -> Type:
@@ -124,7 +124,7 @@ class Types:
 
     @cached_property
     def _defined(self) -> set[str]:
-        """The names of the types that could be read. It is for use once they all are."""
+        """The names of the types that could be read. Use it only after all types are read."""
         return {item.name for item in of_kinds(self.scope.items, TYPE_ITEMS)}
 
     def has_named(self, tag: Cursor) -> bool:
@@ -143,7 +143,7 @@ class Types:
         return self.scope.name_of(tag) == name and not clang.Cursor_isAnonymous(tag)
 
     def structure_of(self, type_: CType) -> CType:
-        """The type behind typedefs, whose parts keep theirs. `va_list` stays whole."""
+        """Strip the outer typedefs from a type. Inner typedefs and `va_list` are kept."""
         while True:
             canonical: CType = clang.getCanonicalType(type_)
             if type_.kind == Kind.ELABORATED:
@@ -162,13 +162,13 @@ class Types:
         try:
             if canonical.kind in Kind.FUNCTIONS:
                 return self.of(target, use)
-            # Rows of unknown length lie one after another, so their elements are meant.
+            # A pointer to an array of unknown length becomes a pointer to its elements.
             while canonical.kind in Kind.ARRAYS and not _has_fixed_size(canonical):
                 target = clang.getElementType(self.structure_of(target))
                 canonical = clang.getCanonicalType(target)
             type_ = self.of(target, use)
             if const and target.kind in Kind.CHARS:
-                # Text is text, whatever sign an option gives its characters.
+                # A string keeps the type `char`, even if an option changes that type's sign.
                 type_ = PRIMITIVES["char"]
             return Pointer(type_, const, self.qualifiers(target, type_))
         except Inexpressible as reason:
@@ -274,7 +274,7 @@ class Types:
                 and not definition_of(cursor)
                 and not self.repeats_tag(typedef, name)
             ):
-                # With `typedef struct db *db`, the typedef is the name that is used.
+                # With `typedef struct db *db`, the typedef keeps the name and the tag is renamed.
                 name = f"{'union' if cursor.kind == Decl.UNION else 'struct'}_{name}"
             wanted = Wanted(cursor, scope.names.tag(name), spelling_of(type_))
         scope.wanted.append(wanted)
@@ -288,7 +288,7 @@ class Types:
         if primitive := self._primitive(name, canonical):
             return primitive
         tag = clang.getTypeDeclaration(canonical)
-        # If the attribute is its record's too, the record is reported.
+        # If the attribute also belongs to the record, it is reported there and not here.
         is_records = scope.ignored and scope.unit.where(tag) in scope.ignored
         if canonical.kind not in _CODE_OR_ADDRESS and not is_records:
             require_known_attributes(cursor, scope)
@@ -309,7 +309,7 @@ class Types:
         return named
 
     def _require_elements(self, canonical: CType) -> None:
-        """Raises now if a typedef of this type cannot be read, since its users must know."""
+        """Raise now if a typedef of this type cannot be read, so that its users are skipped too."""
         while canonical.kind in Kind.ARRAYS:
             canonical = clang.getElementType(canonical)
         if canonical.kind in _TAG_KINDS:
@@ -338,7 +338,7 @@ def _has_fixed_size(array: CType) -> bool:
 
 
 def alignment_added(typedef: Cursor) -> int | None:
-    """The alignment that a typedef asks for, if its type has another."""
+    """The alignment that a typedef asks for, or None if its type already has that alignment."""
     if not clang.Cursor_hasAttrs(typedef):
         return None
     own: int = clang.Type_getAlignOf(clang.getCursorType(typedef))

@@ -25,7 +25,7 @@ def public_macros(macros: Sequence[Macro], source: str, unit: Unit) -> list[Macr
 
 
 def _is_include_guard(macro: Macro) -> bool:
-    """Whether it is its file's first definition, made only if it was not yet defined."""
+    """Whether the macro is its file's first definition, and is inside an `#ifndef` of itself."""
     if macro.tokens or macro.file.data.count(b"#define", 0, macro.start) > 1:
         return False
     guard = _GUARD.search(macro.file.text(0, macro.start))

@@ -36,8 +36,8 @@ _DOC_COMMENT = re.compile(rb"/\*[*!][^*/]|//[/!][^/]")
 class HeaderFile:
     """A header that clang has read.
 
-    A `Place` in it is an offset in bytes, which `.name` may follow for a member there.
-    Members are searched for only when an error needs them, which saves calls to clang.
+    A `Place` in it is a byte offset, optionally followed by `.name` for a member declared there.
+    The member is searched for only when an error needs its position, which saves calls to clang.
     """
 
     def __init__(self, path: str) -> None:
@@ -50,7 +50,7 @@ class HeaderFile:
 
     @cached_property
     def data(self) -> bytes:
-        """Its bytes, with each lone CR turned into the line break that clang takes it for."""
+        """The file's bytes. A lone CR becomes a newline, since clang treats it as one."""
         data = self.path.read_bytes() if self.path.is_file() else b""
         return re.sub(rb"\r(?!\n)", b"\n", data)
 
@@ -97,13 +97,14 @@ class Unit:
         bodies: bool = True,
         edited: Mapping[HeaderFile, bytes] | None = None,
     ) -> None:
-        """`warnings` are options that turn warnings on. Without any, clang gives none.
+        """Parse `source`.
 
-        `edited` has what to read in place of some files.
+        `warnings` are options that turn warnings on; without any, clang gives none. `edited` has
+        contents to use in place of some files.
         """
         self.arguments = arguments
         self.has_warnings = bool(warnings)
-        #: By path; units of the same headers share it.
+        #: The files that were read, by path. Units of the same headers share this table.
         self.files = {} if files is None else files
         self._by_handle: dict[int | None, HeaderFile] = {}
         self._file, self._offset = c_void_p(), c_uint()
@@ -178,7 +179,7 @@ class Unit:
         return bool(clang.Location_isInSystemHeader(start))
 
     def position(self, location: Location) -> tuple[HeaderFile, int]:
-        """A location's file and offset. For what a macro made, it is the macro's use."""
+        """A location's file and offset. For code from a macro, this is where the macro was used."""
         clang.getExpansionLocation(location, *self._where)
         return self.file(self._file.value), self._offset.value
 
@@ -200,7 +201,7 @@ class Unit:
             clang.disposeDiagnostic(diagnostic)
 
     def text_at(self, location: Location) -> str:
-        """A few tokens from there on, without spaces. They may be inside a macro."""
+        """The next few tokens at a location, joined without spaces. They may be inside a macro."""
         first = clang.getToken(self._handle, location)
         if not first:
             return ""

@@ -42,7 +42,7 @@ def text_of(expression: Cursor, target: Target) -> tuple[Type, Value] | None:
 
 
 def plain_value(variable: Cursor, expression: Cursor, canonical: CType) -> Value | None:
-    """What can be had without compiling again."""
+    """A constant's value, or None if it takes another compilation to find."""
     if canonical.kind in (*Kind.POINTERS, Kind.NULLPTR):
         source = pointer_source(expression)
         address = 0 if source.kind in Decl.NULL_POINTERS else number_of(source)
@@ -56,11 +56,11 @@ def plain_value(variable: Cursor, expression: Cursor, canonical: CType) -> Value
 
 
 class Question:
-    """A wide or compound value, as the plain numbers that it is made of."""
+    """Splits a wide or compound value into expressions that libclang can evaluate."""
 
     def __init__(self, expression: str, canonical: CType) -> None:
         self.parts: list[str] = []
-        #: Once assembled: a `long double` in it is not exactly a `double`.
+        #: Set by `assemble` if a `long double` in the value had to be rounded to a `double`.
         self.is_rounded = False
         self.assemble = self._ask(expression, canonical)
 

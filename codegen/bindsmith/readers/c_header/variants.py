@@ -14,13 +14,13 @@ N = TypeVar("N", bound=Node)
 
 
 def join_targets(read: Mapping[Target, Sequence[Item]]) -> tuple[Item, ...]:
-    """An item that is the same everywhere names no targets."""
+    """Merge the targets' items. An item that is the same on all of them names no targets."""
     if len(read) == 1:
         return tuple(*read.values())
     found: dict[str, tuple[Item, list[Target]]] = {}
     for target, items in read.items():
         for item in items:
-            # As text, a NaN equals itself and zero differs from minus zero.
+            # Compare by `repr`, so that a NaN equals itself and zero differs from minus zero.
             found.setdefault(repr(_placeless(item)), (item, []))[1].append(target)
     return tuple(
         item if len(targets) == len(read) else replace(item, targets=tuple(targets))
@@ -29,7 +29,7 @@ def join_targets(read: Mapping[Target, Sequence[Item]]) -> tuple[Item, ...]:
 
 
 def join_skipped(read: Mapping[Target, Sequence[Skipped]]) -> list[Skipped]:
-    """A reason names its targets, unless it holds for all."""
+    """Merge the targets' skips. A reason names its targets, unless it applies to all."""
     found: dict[Skipped, dict[Target, None]] = {}
     for target, own in read.items():
         for skipped in own:

@@ -16,7 +16,7 @@ UNKNOWN_METHODS = [method.name for method in IUNKNOWN.methods]
 
 
 def c_slots(record: Cursor, fields: list[Cursor]) -> list[Cursor] | None:
-    """For the C form, the table's fields: pointers to functions that take the object."""
+    """The vtable's fields, if the record is a COM interface in C form. Otherwise None."""
     if len(fields) != 1 or name_of(fields[0]) != "lpVtbl":
         return None
     table = clang.getPointeeType(clang.getCanonicalType(clang.getCursorType(fields[0])))
@@ -47,7 +47,7 @@ def base_record(base: Cursor) -> Cursor:
 
 
 def is_abstract(record: Cursor) -> bool:
-    """For the C++ form: virtual methods, no data, and one line of bases."""
+    """Whether it is an interface in C++ form: virtual methods, no data, single inheritance."""
     has_virtual = False
     while True:
         members = children(record)
@@ -64,7 +64,7 @@ def is_abstract(record: Cursor) -> bool:
 
 
 def cpp_slots(members: list[Cursor], microsoft: bool) -> list[Cursor]:
-    """The methods that add slots. Microsoft keeps overloads together, last first."""
+    """The methods that add vtable slots. Microsoft groups overloads, in reverse order."""
     slots = [m for m in members if clang.CXXMethod_isVirtual(m) and not _overrides(m)]
     if not microsoft:
         return slots

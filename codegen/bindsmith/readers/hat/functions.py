@@ -1,4 +1,4 @@
-"""A function's table as an item."""
+"""Reads a function's TOML table as an item."""
 
 import re
 from typing import Any
@@ -40,7 +40,7 @@ _WIDTHS = {"char": "8", "short": "16", "": "32", "long long": "64"}
 
 
 class Unbound(Exception):
-    """Says why a function has no item."""
+    """A function cannot be bound. The argument is the reason."""
 
 
 def read_function(key: str, table: Table, on_device: bool) -> Function | DeviceFunction:
@@ -75,7 +75,7 @@ def read_function(key: str, table: Table, on_device: bool) -> Function | DeviceF
 
 
 def _with_names(params: list[Param]) -> tuple[Param, ...]:
-    """A model's own names, such as `input.1`, need not be identifiers."""
+    """Make each parameter's name an identifier. A neural network may use names like `input.1`."""
     taken = {param.name for param in params}
     for position, param in enumerate(params):
         name = re.sub(r"\W|^(?=\d)", "_", param.name, flags=re.ASCII)
@@ -87,7 +87,7 @@ def _with_names(params: list[Param]) -> tuple[Param, ...]:
 
 
 def _declared(text: str) -> Type:
-    """From C's spelling, such as `const unsigned int *`."""
+    """Parse a type in C's spelling, such as `const unsigned int *`."""
     first, *levels = (part.split() for part in text.split("*"))
     words = [word for word in first if word not in ("const", "volatile")]
     name = _NAMED.get(" ".join(words))
@@ -167,7 +167,7 @@ def _with_layout(param: Param, logical: str, table: Table) -> Param:
 
 
 def _with_elements(param: Param, declared: str, element: str, table: Table) -> Param:
-    """An array of `void` or `char` goes as one of numbers, which is the same to C."""
+    """Give an array of `void` or `char` a numeric element type, which is the same to C."""
     held = innermost(param.type)
     try:
         meant = innermost(_declared(element or declared))

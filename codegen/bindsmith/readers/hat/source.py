@@ -3,7 +3,7 @@
 from bindsmith.model.diagnostics import Steps
 from bindsmith.readers.documents.toml_file import TomlSource
 
-#: The checker points at an argument's keys by the native format's names.
+#: Maps the native format's keys, which the checker's errors use, to HAT's keys.
 _HAT_KEYS: dict[str | int, str] = {
     "type": "declared_type",
     "dir": "usage",

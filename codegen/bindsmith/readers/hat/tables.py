@@ -1,4 +1,4 @@
-"""Taking the keys that have a meaning out of a TOML table. The rest is kept as it is."""
+"""A TOML table from which known keys are taken out. The remaining keys are kept as they are."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -17,7 +17,7 @@ class Table:
         self.place, self.log = place, log
 
     def take(self, key: str, shape: Shape, default: Any = None) -> Any:
-        """A key with no default is required."""
+        """Remove a key and return its checked value. A key with no default is required."""
         if key not in self.raw:
             if default is None and self.is_sound:
                 hint = did_you_mean(key, self.raw).replace(
@@ -38,7 +38,7 @@ class Table:
             yield Table(raw, self.place.at(key, position), self.log)
 
     def rest(self) -> dict[str, Any]:
-        """What was not taken, less the tables that it leaves empty."""
+        """The keys that were not taken, without empty values."""
         return _without_blanks(self.raw)
 
 
@@ -53,7 +53,7 @@ _LIST = _List()
 
 
 def _without_blanks(table: dict[str, Any]) -> dict[str, Any]:
-    """Auxiliary data is other tools' own, so a blank there may mean something."""
+    """Drop empty values, except inside data for other tools, where they may mean something."""
     kept = {}
     for key, value in table.items():
         if isinstance(value, dict) and key not in ("auxiliary", "GPU"):

@@ -5,12 +5,12 @@ from bindsmith.backends.rust.crate import Crate
 from bindsmith.backends.rust.runtime import Runtime
 from bindsmith.model.items import Function
 
-#: With a hyphen, it is never the name of a submodule's folder.
+#: The hyphen keeps this name from clashing with a submodule's folder.
 _FOLDER = "src/export-library"
 
 
 def export_files(crate: Crate, module: str, runtime: Runtime) -> list[File]:
-    """The module's files, which only a hand-written API gets. `runtime` notes what they use."""
+    """Plan the `export` module, and add what it uses to `runtime`. An imported API gets none."""
     package = crate.package
     if package.raw or package.api.origin or not package.of_kind(Function):
         return []

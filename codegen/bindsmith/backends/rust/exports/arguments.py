@@ -1,6 +1,6 @@
 """Views of the arguments that only an exported function has: objects, buffers and callbacks.
 
-The others are those that the slots of interfaces have.
+Every other argument uses the same view as in a COM interface's vtable slot.
 """
 
 from typing import Literal
@@ -15,7 +15,7 @@ from bindsmith.passes.layout.scalars import integer_range
 from bindsmith.passes.objects.relations import invalid_values
 
 _BOUNDS = {"one": (), "movable": ("Send",), "shared": ("Send", "Sync")}
-#: A pointer's handle is aligned, as callers may keep flags in the low bits of an address.
+#: Pointer handles are multiples of this, as callers may keep flags in the low bits of an address.
 _POINTER_STEP = 16
 
 
@@ -27,7 +27,7 @@ class TableView(Struct, frozen=True, gc=False):
     handle: str
     free: str
     is_pointer: bool
-    #: Its type has the lifetime of its parent.
+    #: Whether the object borrows from a parent, so that its type has a lifetime.
     borrows: bool
     bounds: tuple[str, ...]
     threads: str
@@ -65,7 +65,7 @@ def table_view(unit: Unit, managed: Managed) -> TableView:
 
 
 class LateClose(Struct, frozen=True, gc=False):
-    """A destructor's method, for the thread that has the object to run with no caller."""
+    """A destructor that is deferred, for the thread that holds the object to run later."""
 
     method: str
     cfg: str
@@ -73,7 +73,7 @@ class LateClose(Struct, frozen=True, gc=False):
 
 
 class HeldView(ArgumentView, frozen=True, kw_only=True):
-    """An object that the method is lent."""
+    """An object that the method borrows."""
 
     template = "exports/arguments/held"
     table: TableView
@@ -81,11 +81,11 @@ class HeldView(ArgumentView, frozen=True, kw_only=True):
     by_pointer: bool = False
     #: When its handle is closed.
     closes: Literal["", "always", "on_success"] = ""
-    #: A new object may borrow from it, or from what it borrows from.
+    #: Whether a new object may borrow from it (parent) or from what it borrows from (sibling).
     relation: Literal["", "parent", "sibling"] = ""
-    #: What a destructor returns for a value that stands for no handle, or if it waits.
+    #: What a destructor returns when it is given no handle, or when the closing is deferred.
     if_absent: str = ""
-    #: A destructor may leave the object to the thread that has it.
+    #: Whether a destructor may leave the closing to the thread that holds the object.
     can_wait: bool = False
     blank: str = ""
 
@@ -116,18 +116,18 @@ class BufferView(_Given, frozen=True, kw_only=True):
     template = "exports/arguments/buffer"
     kind: Literal["text", "wide_text", "elements", "units"]
     element: str
-    #: The caller frees it. Otherwise it is kept under `key`, by this argument's object.
+    #: Whether the caller frees it. If not, the object `keeper` stores it under `key`.
     is_owned: bool
     key: str
     keeper: str
-    #: The argument that receives its length, or else the number that it must have.
+    #: The argument that receives its length, or else the fixed length that it must have.
     count: str
     size: int | None
     in_bytes: bool
 
 
 class GivenCountView(ArgumentView, frozen=True):
-    """It receives the length of a `BufferView`."""
+    """An out parameter that receives the length of a `BufferView`."""
 
     template = "exports/arguments/count"
     usage = "implied"
@@ -141,11 +141,11 @@ class ContextView(ArgumentView, frozen=True, kw_only=True):
     usage = "implied"
     is_kept: bool
     is_once: bool
-    #: The local that ends its scope, and the lent object that takes that over.
+    #: The local that ends the callbacks' scope, and the borrowed object that takes over that local.
     gate_guard: str
     keeper: str
     is_kept_by_result: bool
-    #: The argument that frees it, and what that is passed. "" stands for the user data.
+    #: The argument that frees the user data, and its arguments, where "" stands for the user data.
     destructor: str
     destructor_arguments: tuple[str, ...]
 
@@ -167,7 +167,7 @@ class CallbackView(ArgumentView, frozen=True, kw_only=True):
     user_data: str
     returned: str
     returns: str
-    #: What the closure gives once its scope has ended.
+    #: What the closure returns if it is called after its scope has ended.
     on_error: str
 
 

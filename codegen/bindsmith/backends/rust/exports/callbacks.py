@@ -80,7 +80,7 @@ def callback_view(
 def _bounds(
     closure: roles.Closure, data: roles.UserData
 ) -> tuple[str, tuple[str, ...]]:
-    """The closure's trait and its markers, which allow what `threads` and `scope` do."""
+    """The closure's `Fn` trait and marker traits, as its `threads` and `scope` keys allow."""
     is_shared = closure.threads == "shared" and data.lifetime != "once"
     markers = {
         "Send": closure.threads != "one",

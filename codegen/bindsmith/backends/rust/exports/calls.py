@@ -28,7 +28,7 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.exports.handles import Managed, ManagedHandles
 
-#: Those that the slots of interfaces do not have.
+#: The roles that an exported function has and a COM interface's slot does not.
 _OWN_ROLES = (
     roles.Consumed,
     roles.Closure,
@@ -43,12 +43,12 @@ class Pointee(Struct, frozen=True, gc=False):
 
     name: str
     is_written: bool
-    #: The view that knows how long it is, unless it is one value.
+    #: The view that knows its length. Both are None if it is a single value.
     slice: SliceView | None = None
     text: TextView | None = None
-    #: The caller need not have initialised it.
+    #: Whether it is zeroed first, since the caller need not have initialised it.
     is_cleared: bool = False
-    #: It is the length of this slice alone, and need not be initialised if that is null.
+    #: The one slice whose length this is. If that slice is null, this may be uninitialised.
     length_of: str = ""
 
 
@@ -162,9 +162,9 @@ class Call:
         )
 
     def _source_of(self, child: Managed) -> HeldView | None:
-        """Its parent among the arguments, or else a sibling.
+        """The argument that a new object borrows from: its parent, or else a sibling.
 
-        Only one argument has the child's lifetime, so none can be stored in another.
+        Only one argument gets the child's lifetime, so no argument can be stored in another.
         """
         parents = [
             n for n, (m, _) in self._held.items() if m.handle.name in child.ancestors

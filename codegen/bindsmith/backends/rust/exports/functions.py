@@ -42,7 +42,7 @@ _CLOSES = [
     "The handle is closed already. Its object is dropped once nothing else uses it."
 ]
 _FREES = [
-    "It gets only pointers that are not those of text or a `Vec` that a method gave."
+    "Text and `Vec`s that methods returned are freed for you. This gets any other pointer."
 ]
 
 
@@ -55,7 +55,7 @@ class Left(Struct, frozen=True):
 
 
 class FaultMethod(Struct, frozen=True):
-    """The trait's method that says which error a fault becomes."""
+    """The trait's method that converts a fault, such as a panic, to the API's error type."""
 
     name: str
     cfg: str
@@ -66,13 +66,13 @@ class Failing(Struct, frozen=True, kw_only=True):
     """How the shim tells C of an error."""
 
     kind: Literal["infallible", "hresult", "last_error", "status"]
-    #: The return value of a success that gives none, and of a fault with no other code.
+    #: What the shim returns on success, and for a fault that has no other code.
     success: str
     last_resort: str
     #: The type of the method's error.
     error: str = ""
-    #: For a status: the return value for the local `error`, and the test that it is a
-    #: failure, unless that needs the library.
+    #: For a status: the return value that is made from the local `error`, and the test that this
+    #: value means failure. The test is empty if it would have to call the library.
     code: str = ""
     test: str = ""
     fault_method: str = ""
@@ -89,19 +89,20 @@ class ExportView(Struct, frozen=True, kw_only=True):
     has_lifetime: bool
     arguments: list[ArgumentView]
     pointees: list[Pointee]
-    #: The return value: as a view if the generated code owns it, or else its type.
+    #: The return value's view if the generated code owns the value, and otherwise its type.
     returned: list[ArgumentView]
     returns: str
-    #: The locals for the return value, an error, and the closure from one to the other.
+    #: The locals for the return value, the error, and the closure that converts an error to a
+    #: value.
     local: str
     error: str
     failed: str
     failing: Failing
-    #: A destructor's method need not be written, and one that frees buffers gets only
-    #: the pointers that the generated code did not give.
+    #: `closes`: it is a destructor, so its method is optional. `frees`: it frees buffers, and its
+    #: method gets only the pointers that the generated code did not allocate.
     closes: bool
     frees: bool
-    #: It only adds a reference to this handle, and has no method.
+    #: Set if the function only adds a reference to this handle. It then has no method.
     counts: TableView | None
 
 
@@ -123,17 +124,20 @@ class Functions:
             for output in _outputs(plan)
             if output.ownership and (output.encoding or output.items)
         }
-        #: By the path of each error type.
+        #: The key is the path of the error type.
         self.faults: dict[str, FaultMethod] = {}
-        #: By the name of each handle.
+        #: The key is the name of the handle.
         self.late_closes: dict[str, list[LateClose]] = {}
-        #: What they need of the module's own runtime.
+        #: The files of the `export` module's own runtime that the functions need.
         self.pieces: set[str] = set()
 
     def of(
         self, function: Function, name: str, left: list[Left]
     ) -> Iterator[ExportView]:
-        """Its view, unless Rust can define it on no target. `left` gets what it cannot."""
+        """Yield the function's view, if Rust can define it on any target.
+
+        The targets where Rust cannot are reported in `left`.
+        """
         unit, abis, usable = self._unit, {}, set[object]()
         targets = unit.crate.package.targets_of(function)
         for flavour, served in unit.crate.abi.flavours(function, targets).items():
@@ -163,7 +167,7 @@ class Functions:
         arguments, addresses = call.arguments, self._planner.addresses(plan)
         closes = any(type(a) is roles.Consumed and a.closes for a in plan.arguments)
         if closes and type(held := arguments[0]) is HeldView:
-            # A number can say that all went well, but there is no address or object to give.
+            # A destructor that does not run can return a success code, but no pointer or object.
             behind = unit.index.underlying(function.returns)
             gives = bool(plan.returned and (call.returned or type(behind) is Pointer))
             is_blank = gives or not plan.can_fail

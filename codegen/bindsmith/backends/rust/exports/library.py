@@ -28,7 +28,7 @@ from bindsmith.passes.written_order import in_written_order
 
 Symbol = TypeVar("Symbol", Function, Variable)
 
-#: It names no module of an API.
+#: No module of an API can have this name.
 _OWN_MODULE = "-export"
 _TABLE_PIECES = {"gates", "given", "inboxes", "tables"}
 
@@ -42,12 +42,12 @@ class VariableView(Struct, frozen=True):
 
 class Library:
     def __init__(self, crate: Crate, module: str) -> None:
-        """`module` is its name in the crate's root."""
+        """`module` is the name of the `export` module in the crate's root."""
         self.module, self.unit = module, _unit_apart(crate)
         package, unit = crate.package, self.unit
         self._scope = Scope(UNUSABLE, {item.name for item in package.api.items})
         self._names: dict[tuple[str, str], str] = {}
-        #: What Rust cannot define, so the author must.
+        #: The symbols that Rust cannot define, which the library's author must supply.
         self.left: list[Left] = []
         items = in_written_order(package.api)
         own = list(_exported(of_kinds(items, (Function,)), package))
@@ -88,7 +88,7 @@ class Library:
         self.has_hresult = "hresult" in unit.runtime.used
 
     def _name(self, item: Item) -> str:
-        """Its name in the trait, which has those of all modules."""
+        """The item's name in the trait, which holds the items of all modules."""
         if (key := (item.module, item.name)) not in self._names:
             self._names[key] = escape(self._scope.claim(item.name))
         return self._names[key]
@@ -108,7 +108,7 @@ class Library:
 
 
 def _unit_apart(crate: Crate) -> Unit:
-    """A module that has none of the API's names, so it spells each with its whole path."""
+    """A unit with no names of its own, so that it spells every item with its full path."""
     crate = copy(crate)
     crate.names = copy(crate.names)
     crate.names.of = {**crate.names.of, _OWN_MODULE: ModuleNames([], [], {})}
@@ -116,7 +116,7 @@ def _unit_apart(crate: Crate) -> Unit:
 
 
 def _exported(items: Iterable[Symbol], package: Package) -> Iterator[Symbol]:
-    """Those whose symbols this library has. Of two names for one symbol, the first counts."""
+    """The items that this library must define. If two share a symbol, the first one is used."""
     served: dict[str, set[Target]] = {}
     for item in items:
         if type(item) is Function and (item.inline or item.body is not None):

@@ -54,7 +54,7 @@ class PromotionView(Struct, frozen=True):
     label: str
     trait: str
     gives_floats: bool
-    #: The type of a result, by those of the left operand and then of the right one.
+    #: The result's type, by the type of the left operand and then of the right operand.
     rows: dict[str, dict[str, str]]
 
 
@@ -62,7 +62,7 @@ class FormView(Struct, frozen=True):
     """One implementation of an operator. An operand is `owned` or `borrowed`."""
 
     left_passing: str
-    #: The type of a scalar on the left. The orphan rule wants a form for each.
+    #: The type of a scalar on the left. The orphan rule requires an `impl` for each such type.
     left_scalar: str
     #: It is `either` for the one form that takes every scalar on the right, which lets
     #: `(a + 1).method()` and generic code compile.
