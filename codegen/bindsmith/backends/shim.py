@@ -33,6 +33,16 @@ def shim_symbol(api: Api, function: Function) -> str:
     return f"{api.name}_shim_{function.symbol or function.name}"
 
 
+def shim_name(package: Package) -> str:
+    """The file name of a shim, in a folder that may hold the user's own C too.
+
+    A user who wraps macros by hand is likely to have a `shim.c`. That name is taken only
+    where there are inline functions, whose shim has always had it.
+    """
+    has_inline = any(f.inline and not f.macro for f in package.of_kind(Function))
+    return "shim.c" if has_inline else "bindsmith_shim.c"
+
+
 def shim_file(package: Package, path: str) -> File | None:
     """None if no function is inline."""
     api = package.api

@@ -29,7 +29,7 @@ from bindsmith.readers.watch import depends_on, depends_on_unknown
 #: Each has what the crate then lacks, if that is worth a warning.
 _DISPENSABLE = {
     "rust/.rustfmt.toml": "",
-    "rust/build.rs": "ask pkg-config, compile shim.c or link variables for `dynamic`",
+    "rust/build.rs": "ask pkg-config, compile its shim or link variables for `dynamic`",
 }
 
 

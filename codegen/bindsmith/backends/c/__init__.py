@@ -15,7 +15,7 @@ from bindsmith.backends.c.types import VectorView
 from bindsmith.backends.guard import guard_of
 from bindsmith.backends.naming import Scope, file_name
 from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
-from bindsmith.backends.shim import shim_file
+from bindsmith.backends.shim import shim_file, shim_name
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Enum, Function, Item, Variable
 from bindsmith.model.types import GUID, HRESULT
@@ -102,7 +102,8 @@ class _Headers:
         return Draft(batches, finish)
 
     def _plan(self, files: list[File], skipped: list[Skipped]) -> Plan:
-        shim = shim_file(self._package, f"src/{self._api.name}_shim.c")
+        path = f"src/{self._api.name}_{shim_name(self._package)}"
+        shim = shim_file(self._package, path)
         return Plan([*files, shim] if shim else files, list(dict.fromkeys(skipped)))
 
     def _file(

@@ -9,7 +9,7 @@ from bindsmith.backends.haskell.context import Context
 from bindsmith.backends.haskell.modules import Modules
 from bindsmith.backends.haskell.targets import c_library_guard, served
 from bindsmith.backends.package import Addon, Package, Plan
-from bindsmith.backends.shim import shim_file
+from bindsmith.backends.shim import shim_file, shim_name
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Function
 from bindsmith.passes.resolve import Resolved
@@ -32,7 +32,7 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     modules = Modules(context, added)
     if package.api.items or not added:
         modules.add_all()
-    shim = shim_file(package, "cbits/shim.c")
+    shim = shim_file(package, f"cbits/{shim_name(package)}")
     c_sources = [*filter(None, (shim, context.bridge.file(), c_library_guard(package)))]
     files = package_files(package, modules.exposed + added, modules.hidden, c_sources)
     return Plan(files + modules.files, context.skipped)

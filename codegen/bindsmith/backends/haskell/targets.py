@@ -72,7 +72,7 @@ def c_library_guard(package: Package) -> File | None:
     windows = frozenset(target.system for target in targets if target.windows)
     tests = preprocessor.exactly(exact_platforms(targets, windows), preprocessor.c_test)
     context = {"platforms": tests, "refusal": guard_of(package, targets).message}
-    return File("cbits/target.c", "haskell/target.c.j2", context)
+    return File("cbits/bindsmith_target.c", "haskell/target.c.j2", context)
 
 
 def _test(fact: Fact) -> str:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.rust.linking import Libraries, link_of
-from bindsmith.backends.shim import include_dirs_file, shim_file
+from bindsmith.backends.shim import include_dirs_file, shim_file, shim_name
 from bindsmith.model.items import Variable
 
 
@@ -31,6 +31,10 @@ class BuildScript(Struct, frozen=True):
         return bool(self.shim_files)
 
     @property
+    def shim_name(self) -> str:
+        return self.shim_files[0].path
+
+    @property
     def has_include_dirs(self) -> bool:
         return len(self.shim_files) > 1
 
@@ -44,7 +48,7 @@ class BuildScript(Struct, frozen=True):
 def build_script(
     package: Package, libraries: Libraries, is_loadable: bool
 ) -> BuildScript:
-    api, shim = package.api, shim_file(package, "shim.c")
+    api, shim = package.api, shim_file(package, shim_name(package))
     variables = (each for each in package.of_kind(Variable) if not each.thread_local)
     needed = libraries.statics if shim else set(map(package.library_of, variables))
     files = (link_of(name).elf_file for name in needed if is_loadable)
