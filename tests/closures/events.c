@@ -15,6 +15,9 @@ static Bound running;
 
 static int32_t ask(Bound bound, int32_t n) { return answer = bound.step(n, bound.context); }
 int32_t last_answer(void) { return answer; }
+/* AddressSanitizer counts them. */
+__attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void);
+size_t allocated_bytes(void) { return __sanitizer_get_current_allocated_bytes(); }
 int32_t again(int32_t n) { return ask(running, n); }
 
 /* It goes on whatever the answers are. */

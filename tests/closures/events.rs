@@ -116,9 +116,18 @@ fn kept_after_failure() {
     let counter = Arc::new(AtomicI32::new(0));
     subscribe(3, Some(Box::new(adder(&counter))), None).unwrap_err();
     assert_eq!(Arc::strong_count(&counter), 1);
+    // Later closures take its place in the table, and neither run nor go in its stead.
+    let hubs = [(); 4].map(|_| Hub::watched(|n| n).unwrap());
     assert!(panic_of(|| fire(1)).contains("a call that failed"));
     assert_eq!(last_answer(), STOPPED);
     subscribe(0, None, None).unwrap();
+    assert_eq!(hubs.map(|hub| hub.fire(2)), [2; 4]);
+
+    let before = allocated_bytes();
+    for _ in 0..10_000 {
+        subscribe(2, Some(Box::new(adder(&counter))), None).unwrap_err();
+    }
+    assert_eq!(allocated_bytes(), before);
 
     let hub = Hub::open().unwrap();
     hub.try_watch(adder(&counter)).unwrap_err();
@@ -144,7 +153,17 @@ fn staying_home() {
         subscribe(0, None, None).unwrap();
         DROPS.get()
     });
-    assert_eq!(elsewhere.join().unwrap(), 0);
+    assert_eq!((elsewhere.join().unwrap(), DROPS.get()), (0, 1));
+    // Its own thread drops it when that next gives C such a closure, or ends.
+    set_local_hook(|n| n);
+    assert_eq!(DROPS.get(), 2);
+    let counter = Arc::new(AtomicI32::new(0));
+    let hook = adder(&counter);
+    std::thread::spawn(|| set_local_hook(hook)).join().unwrap();
+    assert_eq!(Arc::strong_count(&counter), 1);
+    let elsewhere = std::thread::spawn(|| panic_of(|| fire(1))).join().unwrap();
+    assert!(elsewhere.contains("on another thread"));
+    subscribe(0, None, None).unwrap();
 }
 
 /// A handle that the bindings did not see close may still run its closures.

@@ -93,6 +93,7 @@ functions:
     safe: true
   nameless:
     params: [named: {type: Named, user_data: context, scope: call}, context: void*]
+  allocated_bytes: {returns: usize}
   last_answer: {returns: i32}
 
   set_hook:

@@ -83,6 +83,18 @@ unsafe fn results() {
     });
     drop(error.join().unwrap());
 
+    // The handle's own thread closes it, at its next such failure or when it ends.
+    let error = failure(compile(HRESULT::E_FAIL));
+    std::thread::spawn(move || drop(error)).join().unwrap();
+    assert_eq!(live(), 1);
+    drop(failure(compile(HRESULT::E_FAIL)));
+    assert_eq!(live(), 0);
+    let mut error = std::thread::spawn(|| failure(compile(HRESULT::E_FAIL))).join().unwrap();
+    assert_eq!(live(), 0);
+    // A new thread may have the number of the one that ended.
+    let taken = std::thread::spawn(move || error.take_result::<Owned<Db>>("db").is_some());
+    assert!(!taken.join().unwrap());
+
     // A movable handle goes with its error.
     let failed_elsewhere = || std::thread::spawn(|| failure(pipe_open())).join().unwrap();
     assert!(failed_elsewhere().take_result::<Owned<Pipe>>("pipe").is_some());

@@ -150,7 +150,9 @@ def test_mingw_uses_msvcs_bindings_unless_they_differ(field, stops, tmp_path):
 
 
 def test_haskell_stops_under_another_c_library(tmp_path):
-    guard = generated(tmp_path, WORD, lang="haskell") / "haskell/cbits/bindsmith_target.c"
+    guard = (
+        generated(tmp_path, WORD, lang="haskell") / "haskell/cbits/bindsmith_target.c"
+    )
     run([clang(), "-fsyntax-only", guard])
     musl = cross_compiler("x86_64-unknown-linux-musl")
     assert HOW in run([*musl, "-fsyntax-only", guard], check=False).stderr

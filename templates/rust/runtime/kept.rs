@@ -4,153 +4,72 @@
 
 use core::cell::Cell;
 use core::ffi::c_void;
-use core::mem::{align_of, size_of};
-use core::ptr::{null_mut, NonNull};
-use core::sync::atomic::Ordering::{AcqRel, Relaxed};
-use core::sync::atomic::{AtomicBool, AtomicUsize};
+use core::marker::PhantomData;
+use core::ptr::null_mut;
+use core::sync::atomic::Ordering::Relaxed;
 
-use super::{system, Locked, Panic};
+use super::homes::Homebound;
+use super::tickets::{release, Entry, HandleKey, List, Reference};
+use super::{heap, Locked, Panic};
 
 pub(crate) use waiting::resume_panic;
 
-/// The start of the user data, which is the same for all closures.
-struct Header {
-    /// C has one reference. So have the call that registers it, and each call from C.
-    references: AtomicUsize,
-    is_released: AtomicBool,
-    has_run: AtomicBool,
-    /// C may still have the address when the closures are dropped, so this stays allocated.
-    is_parked: AtomicBool,
-    /// The only thread that may run or drop the closures, if one of them is not `Send`.
-    thread: Option<usize>,
-    allocation: *mut c_void,
-    drop: unsafe fn(*mut Header),
-    /// The handle that keeps it, and the next user data in that handle's bucket.
-    keeper: HandleKey,
-    next: *mut Header,
-}
-
-const NOT_KEPT: &str = "the library called a closure that it got in a call that failed";
+const NOT_KEPT: &str = "the library called a closure after its scope ended, or one that it got \
+    in a call that failed";
 const WRONG_THREAD: &str = "the library called a closure on another thread, and its \
     `threads` is `one`";
 
-#[inline]
-fn is_here(thread: Option<usize>) -> bool {
-    thread.is_none_or(|thread| thread == system::thread())
-}
-
-#[repr(C)]
-struct Block<C>(Header, C);
-
-/// One counted reference.
-struct Reference(NonNull<Header>);
-
-impl Reference {
-    /// None if the closures have been dropped.
-    #[inline]
-    unsafe fn add(header: *mut Header) -> Option<Self> {
-        let references = &(*header).references;
-        let mut count = references.load(Relaxed);
-        while count != 0 {
-            match references.compare_exchange_weak(count, count + 1, Relaxed, Relaxed) {
-                Ok(_) => return Some(Self(NonNull::new_unchecked(header))),
-                Err(current) => count = current,
-            }
-        }
-        None
+/// Gives up C's reference to user data. Only the first time counts.
+pub(crate) unsafe fn release_user_data(ticket: *const c_void) {
+    if let Some(found) = Reference::find(ticket) {
+        release(found.0);
     }
-}
-
-impl Drop for Reference {
-    fn drop(&mut self) {
-        let header = self.0.as_ptr();
-        unsafe {
-            if (*header).references.fetch_sub(1, AcqRel) == 1 {
-                let (allocation, drop) = ((*header).allocation, (*header).drop);
-                let is_parked = (*header).is_parked.load(Relaxed);
-                // Dropping them on a thread that may not have them would be worse than a leak.
-                if is_here((*header).thread) {
-                    waiting::set_aside(|| Panic::catch(|| drop(header)))
-                        .unwrap_or_else(waiting::defer);
-                }
-                if !is_parked {
-                    system::free(allocation);
-                }
-            }
-        }
-    }
-}
-
-/// Gives up C's reference to the user data at an address. Only the first time counts.
-pub(crate) unsafe fn release_user_data(address: *const c_void) {
-    if let Some(header) = NonNull::new(address.cast_mut().cast::<Header>()) {
-        if !(*header.as_ptr()).is_released.swap(true, AcqRel) {
-            drop(Reference(header));
-        }
-    }
-}
-
-/// Keeps user data allocated for good, as nothing will tell when C has forgotten it.
-unsafe fn park(header: *mut Header) {
-    static PARKED: Locked<List> = Locked::new(List(null_mut()));
-    (*header).is_parked.store(true, Relaxed);
-    PARKED.enter().push(header);
 }
 
 /// User data on its way to C. It is taken back when this is dropped, unless C may have it.
 pub(crate) struct Kept<C> {
-    block: NonNull<Block<C>>,
+    entry: Reference,
     is_absent: bool,
     is_with_c: Cell<bool>,
+    closures: PhantomData<C>,
 }
 
 impl<C: 'static> Kept<C> {
     /// If it `is_absent`, there is no closure in it, and C gets null.
     pub fn new(is_absent: bool, closures: C) -> Self {
-        unsafe fn drop_block<C>(header: *mut Header) {
-            (&raw mut (*header.cast::<Block<C>>()).1).drop_in_place();
+        unsafe fn discard<C>(closures: *mut c_void) {
+            waiting::set_aside(|| Panic::catch(|| heap::discard::<C>(closures)))
+                .unwrap_or_else(waiting::defer);
         }
-        unsafe {
-            let alignment = align_of::<Block<C>>();
-            let allocation = system::allocate(size_of::<Block<C>>() + alignment);
-            assert!(!allocation.is_null(), "out of memory");
-            let padding = (allocation as usize).wrapping_neg() % alignment;
-            let block = allocation.byte_add(padding).cast::<Block<C>>();
-            let header = Header {
-                references: AtomicUsize::new(2),
-                is_released: AtomicBool::new(false),
-                has_run: AtomicBool::new(false),
-                is_parked: AtomicBool::new(false),
-                thread: None,
-                allocation,
-                drop: drop_block::<C>,
-                keeper: ("", 0),
-                next: null_mut(),
-            };
-            block.write(Block(header, closures));
-            Self {
-                block: NonNull::new_unchecked(block),
-                is_absent,
-                is_with_c: Cell::new(false),
-            }
+        Self {
+            entry: unsafe { Reference::new(heap::store(closures).cast(), discard::<C>) },
+            is_absent,
+            is_with_c: Cell::new(false),
+            closures: PhantomData,
         }
     }
 
     pub fn closures(&self) -> &C {
-        unsafe { &(*self.block.as_ptr()).1 }
+        unsafe { &*(*self.entry.0).closures.cast() }
     }
 
-    /// As `closures`, where one is not `Send`. They then stay on this thread.
+    /// As `closures`, where one is not `Send`. Only this thread then runs or drops them.
     pub fn local_closures(&self) -> &C {
-        unsafe { (*self.block.as_ptr()).0.thread = Some(system::thread()) };
+        let entry = self.entry.0;
+        unsafe {
+            if (*entry).homebound.is_none() {
+                (*entry).homebound = Some(Homebound::new((*entry).closures, (*entry).discard));
+            }
+        }
         self.closures()
     }
 
+    /// What C gets as the user data.
     pub fn address(&self) -> *mut c_void {
         self.is_with_c.set(!self.is_absent);
         match self.is_absent {
             true => null_mut(),
-            false => self.block.as_ptr().cast(),
+            false => self.entry.ticket(),
         }
     }
 
@@ -161,27 +80,32 @@ impl<C: 'static> Kept<C> {
 
     /// As `keep_if`, until the handle closes.
     pub fn keep_with(self, keeper: HandleKey, has_succeeded: bool) {
+        self.enlist(keeper, "", has_succeeded);
+    }
+
+    /// As `keep_with`. A call that succeeded has replaced what this parameter gave before.
+    pub fn keep_instead(self, keeper: HandleKey, parameter: &'static str, has_succeeded: bool) {
+        let _replaced = has_succeeded.then(|| KeptByHandle::take_given(keeper, Some(parameter)));
+        self.enlist(keeper, parameter, true);
+    }
+
+    fn enlist(&self, keeper: HandleKey, parameter: &'static str, has_succeeded: bool) {
         if self.settle(has_succeeded) {
-            let header = self.block.as_ptr().cast::<Header>();
+            let entry = self.entry.0;
             unsafe {
-                (*header).keeper = keeper;
-                bucket_of(keeper).enter().push(header);
+                ((*entry).keeper, (*entry).parameter) = (keeper, parameter);
+                bucket_of(keeper).enter().push(entry);
             }
         }
     }
 
-    /// Decides whether C has it.
-    ///
-    /// A call that failed may have kept the address all the same. Unless it has called the
-    /// destructor, the user data is parked, so that a late call finds the closures gone.
+    /// Decides whether C has it. A call that failed may have kept the ticket all the same.
     fn settle(&self, has_succeeded: bool) -> bool {
-        let header = self.block.as_ptr().cast::<Header>();
+        let entry = self.entry.0;
         unsafe {
-            if self.is_with_c.get() && !(has_succeeded || (*header).has_run.load(Relaxed)) {
+            if self.is_with_c.get() && !(has_succeeded || (*entry).has_run.load(Relaxed)) {
                 self.is_with_c.set(false);
-                if !(*header).is_released.load(Relaxed) {
-                    park(header);
-                }
+                (*entry).is_in_doubt.store(true, Relaxed);
             }
         }
         self.is_with_c.get()
@@ -190,18 +114,18 @@ impl<C: 'static> Kept<C> {
     /// Answers a call from C. A panic waits for the call that led to it to return.
     #[inline]
     pub unsafe fn run<R>(
-        address: *const c_void,
+        ticket: *const c_void,
         body: impl FnOnce(&C) -> R,
         on_error: impl FnOnce(&str) -> R,
     ) -> R {
-        let block = address.cast_mut().cast::<Block<C>>();
         // The closure may make the library release it, as by registering another.
-        let running = Reference::add(block.cast());
-        (*block).0.has_run.store(true, Relaxed);
+        let running = Reference::find(ticket);
         let checked = || {
-            assert!(running.is_some(), "{NOT_KEPT}");
-            assert!(is_here((*block).0.thread), "{WRONG_THREAD}");
-            body(&(*block).1)
+            let entry = running.as_ref().expect(NOT_KEPT).0;
+            (*entry).has_run.store(true, Relaxed);
+            let is_here = (*entry).homebound.as_ref().is_none_or(Homebound::is_here);
+            assert!(is_here, "{WRONG_THREAD}");
+            body(&*(*entry).closures.cast())
         };
         waiting::set_aside(|| Panic::catch(checked)).unwrap_or_else(|panic| {
             let result = on_error(panic.message());
@@ -214,9 +138,8 @@ impl<C: 'static> Kept<C> {
 impl<C> Drop for Kept<C> {
     fn drop(&mut self) {
         if !self.is_with_c.get() {
-            unsafe { release_user_data(self.block.as_ptr().cast()) };
+            unsafe { release(self.entry.0) };
         }
-        drop(Reference(self.block.cast()));
     }
 }
 
@@ -234,33 +157,6 @@ impl<F> Once<F> {
     }
 }
 
-/// The name of a handle's destructor, and the handle's value.
-pub(crate) type HandleKey = (&'static str, u64);
-
-/// A list of user data, linked by `next`.
-struct List(*mut Header);
-
-unsafe impl Send for List {}
-
-impl List {
-    unsafe fn push(&mut self, header: *mut Header) {
-        ((*header).next, self.0) = (self.0, header);
-    }
-
-    fn pop(&mut self) -> Option<*mut Header> {
-        let header = NonNull::new(self.0)?.as_ptr();
-        self.0 = unsafe { (*header).next };
-        Some(header)
-    }
-
-    /// Leaves all its closures to C for good.
-    fn park(&mut self) {
-        while let Some(header) = self.pop() {
-            unsafe { park(header) };
-        }
-    }
-}
-
 static BUCKETS: [Locked<List>; 1021] = [const { Locked::new(List(null_mut())) }; 1021];
 
 fn bucket_of(keeper: HandleKey) -> &'static Locked<List> {
@@ -273,26 +169,39 @@ pub(crate) struct KeptByHandle(List);
 impl KeptByHandle {
     /// Call this before the handle closes, since another handle may then get its value.
     pub fn take(keeper: HandleKey) -> Self {
-        let (mut bucket, mut taken) = (bucket_of(keeper).enter(), null_mut());
-        let mut link = &raw mut bucket.0;
+        Self::take_given(keeper, None)
+    }
+
+    /// Takes those that came through one parameter, or through any.
+    fn take_given(keeper: HandleKey, parameter: Option<&str>) -> Self {
+        let (mut bucket, mut taken) = (bucket_of(keeper).enter(), List(null_mut()));
+        let mut link: *mut *mut Entry = &raw mut bucket.0;
         unsafe {
             while !(*link).is_null() {
-                let header = *link;
-                if (*header).keeper == keeper {
-                    *link = (*header).next;
-                    ((*header).next, taken) = (taken, header);
+                let entry = *link;
+                if (*entry).keeper == keeper && parameter.is_none_or(|p| p == (*entry).parameter) {
+                    *link = (*entry).next;
+                    taken.push(entry);
                 } else {
-                    link = &raw mut (*header).next;
+                    link = &raw mut (*entry).next;
                 }
             }
         }
-        Self(List(taken))
+        Self(taken)
     }
 
     /// Frees them, unless the destructor has failed and so may have left the handle open.
-    pub fn leave_if(mut self, has_failed: bool) {
+    pub fn leave_if(self, has_failed: bool) {
         if has_failed {
-            self.0.park();
+            core::mem::forget(self);
+        }
+    }
+}
+
+impl Drop for KeptByHandle {
+    fn drop(&mut self) {
+        while let Some(entry) = self.0.pop() {
+            unsafe { release(entry) };
         }
     }
 }
@@ -306,23 +215,15 @@ impl Offered {
     }
 
     /// The library has the handle, whose value may change or become another handle's.
-    pub fn leave(mut self) {
-        self.0 .0.park();
+    pub fn leave(self) {
+        core::mem::forget(self);
     }
 }
 
 impl Drop for Offered {
     fn drop(&mut self) {
-        while let Some(header) = self.0 .0.pop() {
-            unsafe { bucket_of((*header).keeper).enter().push(header) };
-        }
-    }
-}
-
-impl Drop for KeptByHandle {
-    fn drop(&mut self) {
-        while let Some(header) = self.0.pop() {
-            unsafe { release_user_data(header.cast()) };
+        while let Some(entry) = self.0 .0.pop() {
+            unsafe { bucket_of((*entry).keeper).enter().push(entry) };
         }
     }
 }

@@ -2,31 +2,33 @@
 
 //! What a failed call gave through its `out` parameters, which its error then owns.
 
-use core::any::{type_name, Any};
+use core::any::{type_name, Any, TypeId};
 use core::ffi::c_void;
 use core::fmt;
-use core::mem::{align_of, needs_drop, size_of};
+use core::mem::needs_drop;
 use core::ptr::NonNull;
 
-use super::system;
+use super::heap::{self, Discard};
+use super::homes::Homebound;
 
 /// Values of any types, each under the name of its parameter. They are on the system's heap.
 #[derive(Default)]
-pub struct Results(Option<NonNull<Entry<dyn Any>>>);
+pub struct Results(Option<NonNull<Entry>>);
 
-struct Entry<T: ?Sized> {
+struct Entry {
     next: Results,
-    block: *mut c_void,
     name: &'static str,
+    type_id: TypeId,
     type_name: &'static str,
-    /// The only thread that may touch the value, if it is a handle or an object.
-    thread: Option<usize>,
+    value: *mut c_void,
+    discard: Discard,
+    /// What owns the value, if it is a handle or an object that must stay on its thread.
+    homebound: Option<Homebound>,
     /// Prints the value, if it is text.
     show: Option<Show>,
-    value: T,
 }
 
-type Show = fn(&dyn Any, &mut fmt::Formatter<'_>) -> fmt::Result;
+type Show = unsafe fn(*const c_void, &mut fmt::Formatter<'_>) -> fmt::Result;
 
 // A value with a destructor is out of reach on any thread but its own, unless it is `Send`.
 // Any other value is plain data, of which only copies are handed out.
@@ -40,12 +42,12 @@ impl Results {
 
     /// `T` must be plain data if it has no destructor.
     pub(crate) unsafe fn add<T: Any>(&mut self, name: &'static str, value: T) {
-        self.push(name, value, needs_drop::<T>().then(system::thread), None);
+        self.push(name, value, needs_drop::<T>(), None);
     }
 
     /// `T` must be `Sync` if it is `Clone`, as several threads may ask for a copy.
     pub(crate) unsafe fn add_movable<T: Any + Send>(&mut self, name: &'static str, value: T) {
-        self.push(name, value, None, None);
+        self.push(name, value, false, None);
     }
 
     pub(crate) fn add_text<T: Any + Send + Sync + fmt::Debug>(
@@ -53,36 +55,26 @@ impl Results {
         name: &'static str,
         text: T,
     ) {
-        let show: Show = |text, f| text.downcast_ref::<T>().map_or(Ok(()), |text| text.fmt(f));
-        self.push(name, text, None, Some(show));
+        let show: Show = |text, f| unsafe { (*text.cast::<T>()).fmt(f) };
+        self.push(name, text, false, Some(show));
     }
 
-    fn push<T: Any>(
-        &mut self,
-        name: &'static str,
-        value: T,
-        thread: Option<usize>,
-        show: Option<Show>,
-    ) {
-        let (size, align) = (size_of::<Entry<T>>(), align_of::<Entry<T>>());
-        unsafe {
-            let block = system::allocate(size + align);
-            assert!(!block.is_null(), "out of memory");
-            let entry: *mut Entry<T> = block.byte_add(align - block as usize % align).cast();
-            entry.write(Entry {
-                next: core::mem::take(self),
-                block,
-                name,
-                type_name: type_name::<T>(),
-                thread,
-                show,
-                value,
-            });
-            self.0 = NonNull::new(entry as *mut Entry<dyn Any>);
-        }
+    fn push<T: Any>(&mut self, name: &'static str, value: T, stays: bool, show: Option<Show>) {
+        let (value, discard) = (heap::store(value).cast(), heap::discard::<T>);
+        let entry = Entry {
+            homebound: stays.then(|| unsafe { Homebound::new(value, discard) }),
+            next: core::mem::take(self),
+            name,
+            type_id: TypeId::of::<T>(),
+            type_name: type_name::<T>(),
+            value,
+            discard,
+            show,
+        };
+        self.0 = NonNull::new(heap::store(entry));
     }
 
-    fn entries(&self) -> impl Iterator<Item = &Entry<dyn Any>> {
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
         core::iter::successors(self.0, |entry| unsafe { entry.as_ref() }.next.0)
             .map(|entry| unsafe { &*entry.as_ptr() })
     }
@@ -92,26 +84,28 @@ impl Results {
         let entry = self.entries().find(|entry| entry.name == name)?;
         let (actual, asked) = (entry.type_name, type_name::<T>());
         assert!(
-            entry.value.is::<T>(),
+            entry.type_id == TypeId::of::<T>(),
             "`{name}` is a {actual}, not a {asked}"
         );
-        entry.value.downcast_ref().filter(|_| entry.is_here())
+        let is_here = entry.homebound.as_ref().is_none_or(Homebound::is_here);
+        is_here.then(|| unsafe { &*entry.value.cast() })
     }
 
     #[track_caller]
     pub(crate) fn take<T: Any>(&mut self, name: &str) -> Option<T> {
-        let value = unsafe { core::ptr::read(self.get::<T>(name)?) };
+        self.get::<T>(name)?;
         let mut link = self;
-        while let Some(mut entry) = link.0 {
-            let entry = unsafe { entry.as_mut() };
-            if entry.name == name {
-                link.0 = entry.next.0;
-                unsafe { system::free(entry.block) };
-                break;
+        unsafe {
+            while link.0?.as_ref().name != name {
+                link = &mut link.0?.as_mut().next;
             }
-            link = &mut entry.next;
+            let entry = heap::remove(link.0.take()?.as_ptr());
+            *link = entry.next;
+            if let Some(homebound) = entry.homebound {
+                homebound.give_up();
+            }
+            Some(heap::remove(entry.value.cast()))
         }
-        Some(value)
     }
 
     /// Writes each result that is text, after a semicolon and its name.
@@ -119,16 +113,10 @@ impl Results {
         for entry in self.entries() {
             if let Some(show) = entry.show {
                 write!(f, "; {}: ", entry.name)?;
-                show(&entry.value, f)?;
+                unsafe { show(entry.value, f) }?;
             }
         }
         Ok(())
-    }
-}
-
-impl Entry<dyn Any> {
-    fn is_here(&self) -> bool {
-        self.thread.is_none_or(|thread| thread == system::thread())
     }
 }
 
@@ -136,13 +124,12 @@ impl Drop for Results {
     #[inline]
     fn drop(&mut self) {
         #[cold]
-        unsafe fn free(entry: *mut Entry<dyn Any>) {
-            let (_next, block) = (core::mem::take(&mut (*entry).next), (*entry).block);
-            // Closing a handle on a thread that may not use it would be worse than a leak.
-            if (*entry).is_here() {
-                core::ptr::drop_in_place(&raw mut (*entry).value);
+        unsafe fn free(entry: *mut Entry) {
+            let entry = heap::remove(entry);
+            match entry.homebound {
+                Some(homebound) => drop(homebound),
+                None => (entry.discard)(entry.value),
             }
-            system::free(block);
         }
         if let Some(entry) = self.0 {
             unsafe { free(entry.as_ptr()) }

@@ -39,6 +39,10 @@ mod enums;
 pub use enums::*;
 mod guid;
 pub use guid::*;
+mod heap;
+pub use heap::*;
+mod homes;
+pub use homes::*;
 mod hresult;
 pub use hresult::*;
 #[macro_use]
