@@ -118,6 +118,25 @@ def test_warnings(tmp_path, old, new, line, words):
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "is_safe"),
+    [
+        ("", "", True),
+        ("n, float *x", "n, const float *x", True),
+        ("n, float *x", "n, double *x", False),
+        ("int scale(", "void scale(", False),
+        (", const double *by)", ")", False),
+        ("*x, const double *by", "*by, const double *x", False),
+    ],
+)
+def test_rust_is_unsafe_where_the_halves_call_differently(tmp_path, old, new, is_safe):
+    bindsmith.generate(edited(tmp_path, old, new), lang="rust", out=tmp_path)
+    crate = (tmp_path / "rust/src/lib.rs").read_text()
+    assert ("\npub fn scale(" in crate) == is_safe
+    assert ("\npub unsafe fn scale(" in crate) != is_safe
+    assert "\npub fn transpose(" in crate
+
+
+@pytest.mark.parametrize(
     ("old", "new", "at", "words"),
     [
         ("2*(n+1)", "__import__('os').getpid()", '"__imp', "is not a size"),

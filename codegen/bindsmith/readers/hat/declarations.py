@@ -92,6 +92,7 @@ class _Halves:
             0,
             *accumulate(len(line) + 1 for line in text.encode().split(b"\n")),
         ]
+        self._is_abi_in_doubt = False
         self._declared: dict[str, Cursor] = {}
         pending = unit.top_level()[::-1]
         while pending:
@@ -120,7 +121,13 @@ class _Halves:
             if name not in described and file is unit.main and is_exported:
                 message = f"the TOML does not describe `{name}`, so it has no binding"
                 self._log.warn(self._place(offset), message, "add it under `functions`")
-        return [self._function(i) if isinstance(i, Function) else i for i in items]
+        return [self._compared(i) if isinstance(i, Function) else i for i in items]
+
+    def _compared(self, function: Function) -> Function:
+        """The function as it is bound. It is unsafe if the halves call it differently."""
+        self._is_abi_in_doubt = False
+        function = self._function(function)
+        return replace(function, safe=False) if self._is_abi_in_doubt else function
 
     def _function(self, function: Function) -> Function:
         name, cursor = function.name, self._declared.get(function.name)
@@ -132,26 +139,26 @@ class _Halves:
             halves = (
                 f"`{function.returns}` in the TOML and `{spelling_of(result)}` in C"
             )
-            self._differs(function.at("return"), f"`{name}` returns {halves}")
+            self._abi_differs(function.at("return"), f"`{name}` returns {halves}")
         convention = _CONVENTIONS.get(clang.getFunctionTypeCallingConv(type_), "c")
         conventions = {convention, function.convention}
         if len(conventions) > 1 and (
             "fastcall" in self._target.other_conventions or "vectorcall" in conventions
         ):
             halves = f"`{function.convention}` in the TOML and `{convention}` in C"
-            self._differs(
+            self._abi_differs(
                 function.at("calling_convention"), f"`{name}` is called as {halves}"
             )
         count, ours = max(0, clang.getNumArgTypes(type_)), len(function.params)
         if count != ours:
             message = f"`{name}` has {ours} arguments in the TOML and {count} in C"
-            self._differs(function.at("arguments"), message)
+            self._abi_differs(function.at("arguments"), message)
             return function
         names = [name_of(clang.Cursor_getArgument(cursor, n)) for n in range(count)]
         listed = [param.name for param in function.params]
         if names != listed and sorted(names) == sorted(listed):
             message = f"C orders the arguments of `{name}` as {', '.join(names)}"
-            self._differs(function.at("arguments"), message)
+            self._abi_differs(function.at("arguments"), message)
             return function
         params = (
             self._param(param, clang.getArgType(type_, position), name)
@@ -163,7 +170,7 @@ class _Halves:
         subject, ours = f"`{param.name}` of `{owner}`", param.type
         if not self._agrees(ours, theirs):
             halves = f"`{ours}` in the TOML and `{spelling_of(theirs)}` in C"
-            self._differs(param.at("declared_type"), f"{subject} is {halves}")
+            self._abi_differs(param.at("declared_type"), f"{subject} is {halves}")
         elif isinstance(ours, Pointer):
             if _points_at_volatile(theirs) and not pointee_qualifiers(ours):
                 message = f"{subject} is volatile in C and not in the TOML"
@@ -184,6 +191,11 @@ class _Halves:
 
     def _differs(self, place: Place | None, message: str) -> None:
         self._log.warn(place, message, _GOES_BY_TOML)
+
+    def _abi_differs(self, place: Place | None, message: str) -> None:
+        self._is_abi_in_doubt = True
+        hint = "the TOML is used, and Rust's call is `unsafe`; mend whichever half is wrong"
+        self._log.warn(place, message, hint)
 
     def _agrees(self, ours: Type, theirs: CType) -> bool:
         is_behind_pointer = isinstance(ours, Pointer)
