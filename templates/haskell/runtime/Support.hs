@@ -61,7 +61,7 @@ instance Storable CVaList where
   peek p = CVaList <$> peekBytes (sizeOf (CVaList [])) p
   poke p x@(CVaList bytes) = pokeBytes (sizeOf x) p bytes
 
--- | It wraps around when it is stored, and not before.
+-- | A 128-bit integer. Arithmetic is unbounded, and storing keeps the low 128 bits.
 newtype Int128 = Int128 Integer
   deriving newtype (Eq, Ord, Show, Num, Real, Enum, Integral, Bits)
 
@@ -74,7 +74,7 @@ instance Storable Int128 where
   peek p = Int128 . signExtend 128 <$> peekNumber 16 p
   poke p (Int128 n) = pokeNumber 16 p n
 
--- | It wraps around when it is stored, and not before.
+-- | A 128-bit integer. Arithmetic is unbounded, and storing keeps the low 128 bits.
 newtype Word128 = Word128 Integer
   deriving newtype (Eq, Ord, Show, Num, Real, Enum, Integral, Bits)
 
