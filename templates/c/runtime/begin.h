@@ -1,4 +1,4 @@
-/* What the API asks for is no cause for a warning until it is used. */
+/* The API's own declarations should not cause warnings. Code that uses them still may. */
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpedantic"

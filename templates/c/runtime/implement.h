@@ -45,8 +45,9 @@ BINDSMITH_INLINE HRESULT bindsmith_query(
     return 0;
 }
 
-/* The methods are named PREFIX_Method: for two interfaces that share a method's name.
- * BINDSMITH_METHODS_IFoo(m, T, I, P) applies m_KIND to each slot and IID. */
+/* Like BINDSMITH_IMPLEMENT, but takes the methods from PREFIX_Method. Use it if two
+ * interfaces have a method of the same name. It expands BINDSMITH_METHODS_IFoo(m, T, I, P),
+ * which applies the macro m_KIND to each slot and each IID. */
 #define BINDSMITH_IMPLEMENT_WITH(T, I, PREFIX) \
     BINDSMITH_METHODS_##I(BINDSMITH_THUNK, T, I, PREFIX) \
     static bool T##_##I##_answers(const GUID *bindsmith_iid) { \

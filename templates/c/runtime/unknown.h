@@ -27,7 +27,8 @@ BINDSMITH_CONSTANT const GUID IID_IUnknown = {0, 0, 0, {0xc0, 0, 0, 0, 0, 0, 0, 
 #endif
 
 #if !defined(IUnknown_Release) && !defined(WIDL_C_INLINE_WRAPPERS)
-/* Byte by byte, which is right however IUnknown was defined. */
+/* Reads the vtable pointer byte by byte, which is valid whether IUnknown is a struct or a
+ * class. */
 BINDSMITH_INLINE const struct bindsmith_unknown_vtable *bindsmith_vtable(IUnknown *self) {
     const struct bindsmith_unknown_vtable *bindsmith_found;
     for (size_t bindsmith_at = 0; bindsmith_at < sizeof(void *); bindsmith_at++)

@@ -95,16 +95,16 @@ zeroed = unsafePerformIO (withZeros 0 peek)
 reinterpret :: (Storable a, Storable b) => a -> b
 reinterpret x = unsafePerformIO (withZeros (sizeOf x) (\p -> poke (castPtr p) x >> peek p))
 
--- | Room for a value, and for at least so many bytes.
+-- | Runs an action on zeroed memory that holds a value, and at least @least@ bytes.
 withZeros :: forall a b. Storable a => Int -> (Ptr a -> IO b) -> IO b
 withZeros least use = allocaBytesAligned size (alignment (undefined :: a)) (\p -> fillBytes p 0 size >> use p)
   where size = max least (sizeOf (undefined :: a))
 
--- | What a call leaves in the room that it is given.
+-- | Gives a call a pointer to write its result to, and returns that result.
 receive :: Storable a => (Ptr a -> IO ()) -> IO a
 receive call = withZeros 0 (\p -> call p >> peek p)
 
--- | A member of a union.
+-- | Reads a member of a union.
 reading :: Storable u => (Ptr u -> IO a) -> u -> a
 reading get union = unsafePerformIO (with union get)
 
@@ -131,7 +131,7 @@ peekBits field p = do
     Signed _ _ -> signExtend width bits
     Unsigned _ _ -> bits
 
--- | Truncates as C does, and keeps the neighbours.
+-- | Stores a bit-field. It truncates as C does, and leaves the neighbouring bits alone.
 pokeBits :: Storable a => BitField -> Ptr r -> a -> IO ()
 pokeBits field p x = do
   let (start, size, low, width) = placeOf field
@@ -140,7 +140,7 @@ pokeBits field p x = do
   stored <- peekNumber size (plusPtr p start)
   pokeNumber size (plusPtr p start) (stored .&. complement mask .|. shiftL bits low .&. mask)
 
--- | The first byte, the number of bytes, the first bit in them, and the width.
+-- | A bit-field's first byte, its number of bytes, its first bit in them, and its width.
 placeOf :: BitField -> (Int, Int, Int, Int)
 placeOf (Signed first width) = placeOf (Unsigned first width)
 placeOf (Unsigned first width) = (start, div (low + width + 7) 8, low, width)

@@ -113,7 +113,7 @@ class _Headers:
         content: Content | None = None,
         runtime: bool = False,
     ) -> File:
-        """`stem` is under the API's folder. The main header has none."""
+        """One header. `stem` is its path in the API's folder, and is empty for the main header."""
         api = self._api
         path = f"{api.name}/{stem}" if stem else api.name
         about = f"{api.name} {api.version}".strip(), api.doc, api.origin
@@ -157,7 +157,7 @@ class _Headers:
 
 
 def _file_stems(modules: list[str]) -> dict[str, str]:
-    """Plain file names that differ even where case does not count."""
+    """A plain file name for each module. No two differ only in case."""
     taken = Scope()
     stems = {}
     for module in modules:
@@ -167,5 +167,5 @@ def _file_stems(modules: list[str]) -> dict[str, str]:
 
 
 def _in_guard(match: re.Match[str]) -> str:
-    """Distinct paths get distinct guards."""
+    """Spell a path's punctuation in an include guard, so that no two paths share a guard."""
     return f"_{'_./-'.index(match[0])}"

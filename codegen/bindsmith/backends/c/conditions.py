@@ -1,4 +1,4 @@
-"""Sets of targets, as the generated headers test for them."""
+"""Preprocessor conditions for sets of targets."""
 
 from functools import cache
 
@@ -22,9 +22,9 @@ class TargetsView(Struct, frozen=True):
     macros: dict[str, str]
     #: The macro that says whether the package was made for the compiler's target.
     known: str
-    #: The tests of which one must then hold.
+    #: The test for each of the package's targets. That macro is true if any of these is.
     platforms: list[str]
-    #: What stops the build on any other target. Empty if the package is right there too.
+    #: The `#error` for any other target. It is empty if the package is right there too.
     refusal: str
     #: The conditions under which each convention differs from C's own.
     has_ms_abi: str
@@ -35,7 +35,10 @@ class TargetsView(Struct, frozen=True):
 
 @cache
 def condition(targets: Targets, among: Targets = TARGETS) -> str:
-    """True on `targets`, and false on the others of `among`. Empty if there are none."""
+    """A condition that is true on `targets`, and false on the rest of `among`.
+
+    It is empty if there is no rest.
+    """
     return spelled(tell_apart(targets, among), _macro)
 
 
@@ -45,7 +48,7 @@ def known_macro(name: str) -> str:
 
 @cache
 def known_condition(name: str, targets: Targets, among: Targets) -> str:
-    """As `condition`, but false on a target that the package was not made for."""
+    """Like `condition`, but also false on a target that the package was not generated for."""
     own = condition(targets, among)
     own = f"({own})" if "||" in own and not own.startswith("!(") else own
     return " && ".join(filter(None, (known_macro(name), own)))
@@ -71,7 +74,7 @@ def targets_view(name: str, guard: Guard) -> TargetsView:
 
 
 def _on_arches_with(convention: str) -> str:
-    """A convention belongs to an architecture, on any system."""
+    """The test for the architectures that have a calling convention, on any system."""
     arches = (t.arch for t in TARGETS if convention in t.other_conventions)
     macros = [_macro(Fact("arch", arch)) for arch in dict.fromkeys(arches)]
     return f"({' || '.join(macros)})" if macros[1:] else macros[0]

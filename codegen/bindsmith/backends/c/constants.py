@@ -17,8 +17,8 @@ from bindsmith.model.types import PRIMITIVES, Array, Named, Pointer, Type, eleme
 _I32 = PRIMITIVES["i32"]
 _WIDE = (PRIMITIVES["i128"], PRIMITIVES["u128"])
 
-#: A `standard_macro` is one that the C library may have defined with the same value.
-#: An `enumerator` or an `object` stands in where a macro will not do.
+#: How a constant is declared. A `standard_macro` may already be defined by the C library,
+#: with the same value. An `enumerator` or an `object` is used where a macro would not work.
 Form = Literal["macro", "standard_macro", "deprecated_macro", "enumerator", "object"]
 
 
@@ -31,9 +31,9 @@ class ConstantView(Struct, gc=False):
     condition: str = ""
     #: The type of an object or of a deprecated macro.
     type: Spelling | None = None
-    #: A deprecated macro casts to this deprecated typedef, which is how it warns.
+    #: The deprecated typedef that a deprecated macro casts to, so that using the macro warns.
     warning: str = ""
-    #: An object's own symbol, where its name is a symbol of the library.
+    #: Another symbol for an object, if the library has a symbol of the object's name.
     symbol: str = ""
 
 
@@ -47,7 +47,7 @@ class EnumView(Struct, frozen=True, gc=False):
 
 
 def name_deprecations(context: Context, items: Iterable[Item]) -> None:
-    """Invents the name of each type through which a deprecated macro may warn."""
+    """Reserve the names of the typedefs through which deprecated macros warn."""
     names = context.names
     for item in items:
         if type(item) is Constant:
@@ -64,7 +64,7 @@ def _warning_name(context: Context, owner: Item, name: str) -> str:
 
 
 def constant_views(context: Context, constant: Constant) -> Iterator[ConstantView]:
-    """One view, unless the value is spelled differently on some targets."""
+    """A constant's views: one for each way in which its targets spell the value."""
     try:
         values = _values(context, constant)
     except Inexpressible as error:

@@ -1,4 +1,4 @@
-"""What every view is built with."""
+"""The state that all of a package's views share."""
 
 from bindsmith.backends.c.conditions import condition
 from bindsmith.backends.c.names import Names
@@ -26,10 +26,10 @@ class Context:
         return self.condition(item.targets)
 
     def varies(self, type_: Type) -> bool:
-        """Whether what a type is underneath may depend on the target."""
+        """Whether a type's definition may differ between targets."""
         return not self.index.is_uniform(type_)
 
     def skip(self, name: str, reason: str, item: Item) -> None:
-        """`name` is that of `item`, or of a member of it."""
+        """Report an item as skipped. `name` is the item's name, or that of one of its members."""
         targets = self.package.targets_of(item)
         self.skipped.append(SkippedOn(name, reason, "c", targets=targets))

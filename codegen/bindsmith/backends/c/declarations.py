@@ -1,4 +1,4 @@
-"""Views of what takes one declaration: types without a body, functions and variables."""
+"""Views of single declarations: types without a body, functions and variables."""
 
 import re
 from collections.abc import Iterator
@@ -53,12 +53,12 @@ class Signature(Struct, frozen=True, gc=False):
     returns: Spelling
     #: The macro that gives the calling convention, unless that is C's own.
     convention: str
-    #: Each is a type with a name.
+    #: Each parameter's declaration, with its type and its name.
     parameters: list[str]
 
 
 class CallbackView(Declaration, frozen=True, kw_only=True):
-    #: None for a compiler that lacks its convention.
+    #: It is None in the fallback for compilers that lack the calling convention.
     signature: Signature | None
 
 
@@ -69,7 +69,7 @@ class FunctionView(Declaration, frozen=True, kw_only=True):
     export: str
     #: Its symbol, where that is not its name.
     symbol: str = ""
-    #: The symbol has its convention's decoration, and takes no prefix.
+    #: Whether `symbol` is already decorated for its convention, and so needs no prefix.
     is_decorated: bool = False
 
 
@@ -83,7 +83,7 @@ class VariableView(Declaration, frozen=True, kw_only=True):
 
 
 def forward_view(context: Context, item: Item) -> ForwardView:
-    """Declares a record, an interface or an opaque type, so that it can be pointed at."""
+    """The forward declaration of a record, an interface or an opaque type."""
     is_alike_everywhere = all(
         type(other) is type(item) and keyword_of(other) == keyword_of(item)
         for other in context.index.definitions(Named(item.name, item.module))
@@ -126,7 +126,7 @@ def callback_views(context: Context, item: Callback) -> Iterator[CallbackView]:
 
 
 def function_views(context: Context, item: Function) -> Iterator[FunctionView]:
-    """One view, unless the symbol is decorated differently on some targets."""
+    """A function's views: one for each way in which its targets decorate the symbol."""
     if not _is_linkable(context, item):
         return
     symbol = item.symbol or item.name
@@ -179,7 +179,10 @@ def variable_views(context: Context, item: Variable) -> Iterator[VariableView]:
 
 
 def _export_macro(context: Context, item: Function | Variable, kind: str) -> str:
-    """Nothing, unless a person described the library and this is one of its own symbols."""
+    """The export macro of a symbol.
+
+    It is empty for an imported API, and for a symbol that this library does not export.
+    """
     api = context.package.api
     is_own = item.exported and context.package.library_of(item) == api.library
     return f"BINDSMITH_{kind}_{api.name}" if is_own and not api.origin else ""
@@ -187,7 +190,7 @@ def _export_macro(context: Context, item: Function | Variable, kind: str) -> str
 
 def _linkage(context: Context, item: Variable) -> str:
     if item.thread_local:
-        # A DLL cannot export one.
+        # A DLL cannot export a thread-local variable.
         return _export_macro(context, item, "API") and "BINDSMITH_VISIBLE"
     if is_windows_library(context.package.library_of(item)):
         return _export_macro(context, item, "DLL_DATA") or "BINDSMITH_IMPORT"
@@ -210,7 +213,8 @@ def signature_of(
         parameters.append("..." if parameters else "BINDSMITH_ANY_ARGUMENTS")
     returns, convention = context.types.around(item.returns), _convention(item)
     if returns.after and convention:
-        # Inside the parentheses of such a result, a convention would be misread.
+        # If the result needs parentheses, as a function pointer does, a convention inside
+        # them would apply to the result.
         returns = Spelling(f"{returns.as_prefix} ", "")
     return Signature(returns, convention, parameters)
 
@@ -240,7 +244,7 @@ def _is_linkable(context: Context, item: Function | Variable) -> bool:
 
 
 def _decorated(context: Context, item: Function, symbol: str, target: Target) -> str:
-    """The symbol with its convention's decoration, or nothing if it has none."""
+    """The symbol as its calling convention decorates it, or an empty string if that does not."""
     form = ""
     if item.convention == "vectorcall" and "vectorcall" in target.other_conventions:
         form = "{}@@{}"

@@ -8,12 +8,12 @@ _DIRECTIONS = {None: "", "in": "[in]", "out": "[out]", "inout": "[in,out]"}
 
 
 def doc_of(node: Node) -> str:
-    """Its documentation, or nothing if that is blank."""
+    """A node's documentation, or an empty string if that is blank."""
     return "" if node.doc.isspace() else node.doc
 
 
 def routine_doc(routine: Routine, names: Sequence[str]) -> str:
-    """Its documentation and that of its parameters, which C calls `names`."""
+    """A routine's documentation, with a `@param` for each parameter. `names` are their C names."""
     params = [
         f"@param{_DIRECTIONS[param.direction]} {name} {_hanging(param.doc)}"
         for param, name in zip(routine.params, names, strict=True)
@@ -27,5 +27,5 @@ def paragraphs(*texts: str) -> str:
 
 
 def _hanging(text: str) -> str:
-    """Indents the later lines, by less than would make them a block of code."""
+    """Indent every line but the first, by too little for Markdown to see a code block."""
     return "\n  ".join(text.strip().splitlines())

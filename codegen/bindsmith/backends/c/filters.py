@@ -1,4 +1,4 @@
-"""The templates' filters: comments and literals in which text stays text, and lists."""
+"""The filters of C's templates: lists, and comments and literals that escape any text."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from bindsmith.backends.markdown import is_text
 
-#: A list that is wider than this goes one item a line.
+#: A list that is wider than this gets one item on each line.
 _SHORT_LIST = 50
 _COMMENT_SYNTAX = re.compile(r"\*(?=/)|/(?=\*)|\?\?(?=[/=()'<>!-])")
 _NOT_PLAIN = re.compile(r'[^ -~]|["\\]|(?<=\?)\?')
@@ -35,7 +35,7 @@ def _comment_line(line: str) -> str:
 
 
 def literal(text: str | bytes, prefix: str = "") -> str:
-    """In ASCII. Without a prefix, the text is UTF-8 whatever the compiler's own set."""
+    """A string literal in ASCII. With no prefix, its bytes are UTF-8 under any compiler."""
     if isinstance(text, str) and not prefix:
         text = text.encode(errors="surrogatepass")
     if isinstance(text, bytes):
@@ -67,7 +67,7 @@ def _in_message(match: re.Match[str]) -> str:
 
 
 def listed(items: Sequence[str], indent: int = 0, line_end: str = "") -> str:
-    """The inside of parentheses on a line that starts `indent` columns in."""
+    """Join items for the inside of parentheses, on a line that is indented `indent` columns."""
     flat = ", ".join(items)
     if len(flat) <= _SHORT_LIST or len(items) == 1:
         return flat
@@ -76,7 +76,7 @@ def listed(items: Sequence[str], indent: int = 0, line_end: str = "") -> str:
 
 
 def listed_after_comma(items: Sequence[str], indent: int) -> str:
-    """As `listed`, in a macro that appends the items to others."""
+    """Like `listed`, but with a leading comma and line continuations, for use in a macro."""
     if not items:
         return ""
     flat = ", ".join(items)
@@ -85,7 +85,7 @@ def listed_after_comma(items: Sequence[str], indent: int) -> str:
 
 
 def chained(conditions: Sequence[str], operator: str) -> str:
-    """Conditions joined by `&&` or `||`, one a line if there are many."""
+    """Join conditions with `&&` or `||`. Three or more get a line each."""
     return (f" {operator}\n    " if conditions[2:] else f" {operator} ").join(
         conditions
     )

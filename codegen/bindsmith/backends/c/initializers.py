@@ -23,7 +23,7 @@ class InitializerView(Struct, frozen=True, gc=False):
 
 
 def initializer_views(context: Context, record: Record) -> Iterator[InitializerView]:
-    """One for each way in which the targets write it."""
+    """A record's `_INIT` macros: one for each group of targets with the same defaults."""
     names, targets = context.names, context.package.targets_of(record)
     type_ = f"{keyword_of(record)} {names.of_type(record)}"
     name = f"{names.of_type(record)}_INIT"
@@ -52,7 +52,11 @@ class _Defaults:
     def of(
         self, record: Record, path: str, size: str, names: dict[int, str] | None = None
     ) -> Iterator[tuple[str, str]]:
-        """`size` is what its size field holds. An anonymous record has its holder's `names`."""
+        """Yield the designator and the value of each member that has a default.
+
+        `size` is the value for the record's size field. An anonymous member uses the `names`
+        of the record that holds it.
+        """
         context, target = self._context, self._target
         names = names or member_names(context, record, target)
         for field in record.fields:

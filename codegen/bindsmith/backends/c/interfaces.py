@@ -19,26 +19,27 @@ from bindsmith.model.walk import of_kinds
 from bindsmith.passes.calls import returns_struct
 from bindsmith.passes.conventions import method_convention
 
-#: How a result comes back, in the words of `implement.h`. A `CODE` is an HRESULT. A struct
-#: comes as a `VALUE`, through a `POINTER`, or by `TARGET`: through a pointer on Windows only.
+#: How a method returns its result, as `implement.h` names it. A `CODE` is an HRESULT. A
+#: struct is returned as a `VALUE`, through a `POINTER`, or by `TARGET`, which means through a
+#: pointer on Windows and as a value elsewhere.
 Passing = Literal["VOID", "CODE", "VALUE", "POINTER", "TARGET"]
 
 _STRUCT_PASSING: dict[str, Passing] = {"microsoft": "POINTER", "platform": "VALUE"}
 
 
 class MethodView(Struct, frozen=True, gc=False):
-    """What a method is in every interface that inherits it."""
+    """The view of a method, which all the interfaces that inherit it share."""
 
     doc: str
     deprecated: str | None
-    #: The name of the object.
+    #: The name of the parameter for the object.
     this: str
-    #: The types and names of the other parameters, and their names alone.
+    #: The declarations of the other parameters, and their names.
     parameters: list[str]
     arguments: list[str]
     returns: Spelling
     passing: Passing
-    #: The name of a struct result that may come through a pointer, if there is one.
+    #: The name for a struct result, if it may be returned through a pointer.
     result: str
 
 
@@ -47,7 +48,8 @@ class SlotView(Struct, frozen=True, gc=False):
     #: The function that calls it.
     helper: str
     method: MethodView
-    #: The method as the vtable spells it, where a slot's name may hide a type's.
+    #: The method as the vtable declares it. Inside that struct, a slot's name may hide a
+    #: type.
     entry: MethodView
 
 
@@ -55,9 +57,9 @@ class Implementing(Struct, frozen=True, gc=False):
     """What BINDSMITH_IMPLEMENT needs to know of an interface."""
 
     extends_unknown: bool
-    #: The name of any other base.
+    #: The name of its base, unless that is `IUnknown`.
     base: str
-    #: Those that it does not inherit.
+    #: The slots of its own methods, without those that it inherits.
     slots: list[SlotView]
 
 
@@ -122,7 +124,7 @@ class Interfaces:
         )
 
     def _methods_of(self, interface: Interface) -> list[MethodView]:
-        """Its own methods. Every interface that extends it shares the views."""
+        """The views of an interface's own methods, which are cached for its descendants."""
         if id(interface) not in self._methods:
             views = [self._method(method, NOTHING) for method in interface.methods]
             self._methods[id(interface)] = views

@@ -25,7 +25,7 @@ from bindsmith.passes.order import dependencies_first
 
 class Body(Struct, frozen=True):
     statements: tuple[str, ...]
-    #: Nothing, for `void`.
+    #: The expression to return. It is empty for `void`.
     result: str
 
 
@@ -35,7 +35,7 @@ class MacroView(Declaration, frozen=True, kw_only=True):
 
 
 def macro_views(context: Context, functions: Sequence[Function]) -> Iterator[MacroView]:
-    """Those of the functions that have a body, each after those that it calls."""
+    """The views of the functions that have a body, sorted so that callees come first."""
     package = context.package
 
     def callees(function: Function) -> Iterator[Function]:
@@ -72,7 +72,7 @@ def _views(context: Context, function: Function) -> Iterator[MacroView]:
 
 
 class _Speller:
-    """Every conversion is a cast, so that C++ takes the text too."""
+    """Spells a body in C. Every conversion is an explicit cast, so that it is valid C++ too."""
 
     def __init__(self, context: Context, names: list[str], target: Target) -> None:
         self._context, self._names, self._target = context, names, target

@@ -58,7 +58,7 @@ def keyword_of(item: Item) -> str:
 
 
 class Names:
-    """The definitions of one name for several targets share their C name."""
+    """Assigns the names at file scope. An item has the same name on all its targets."""
 
     def __init__(self, package: Package) -> None:
         items = [
@@ -75,7 +75,8 @@ class Names:
         wanted = Counter([item.name for item in items] + enumerators)
         reserved = reserved_with(GLOBALS, runtime)
         self._scope = Scope(reserved, wanted)
-        #: Only these may have to change, so the tables below leave all others out.
+        #: The names that clash. Only these may be renamed, so the tables below hold no
+        #: others.
         self._contested = reserved.among(wanted).union(
             [name for name, count in wanted.items() if count > 1]
         )
@@ -87,8 +88,8 @@ class Names:
             i.symbol or i.name for i in items if isinstance(i, Function | Variable)
         }
         self._invented: dict[tuple[str, str, str], str] = {}
-        #: The modules and names of records whose name is a value's: they get no typedef.
-        #: Those of another package may have none.
+        #: The records that get no typedef, because a value has their name. Another package's
+        #: records are included, since they might have none.
         self._tag_only = {
             (i.module, i.name) for i in package.foreign_items if type(i) in TAGGED
         }
@@ -101,7 +102,7 @@ class Names:
         self._claim_tags(of_kinds(contested, TAGGED), values)
 
         types = {item.name for item in of_kinds(declared, TYPE_ITEMS)}
-        #: Every name by which a type is spelled, which a member may hide.
+        #: Every type's name. In C++, a member with one of these names hides the type.
         self.types = (types - self._contested).union(self._types.values(), runtime)
         self._members = _member_names(declared) | OUR_WORDS | self.types
         self._has_machines = "machines" in package.addon_items
@@ -142,7 +143,12 @@ class Names:
         )
 
     def invent(self, owner: Item, name: str) -> str:
-        """The first to ask gets the plain name, so none may first ask in a batch."""
+        """A free name for something that is generated for `owner`. Asking again gives the
+        same name.
+
+        Whoever asks first gets `name` itself. So the first request must come before the work
+        is split into batches, which may run in any order.
+        """
         key = owner.module, owner.name, name
         if key not in self._invented:
             self._invented[key] = self._scope.invent(name)

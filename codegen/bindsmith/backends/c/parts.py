@@ -1,7 +1,7 @@
-"""Splitting the types of many modules into headers that include each other in no cycle.
+"""Splits the types of many modules into headers whose includes form no cycle.
 
-A module's types are one part, unless modules need each other: then each is cut into as
-many layers as it takes.
+Usually all of a module's types are in one header, called a part. If modules need each other's
+types, each is cut into as many layers as it takes to break the cycle.
 """
 
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ class _Module:
         self.needs: dict[_Module, None] = {}
         self.users: list[_Module] = []
         self.rank = 0
-        #: One member stands for each set of modules that need each other.
+        #: The module that represents its strongly connected component.
         self.cycle: _Module | None = None
 
 
@@ -39,7 +39,7 @@ class Parts:
         prerequisites: dict[int, list[Item]],
         package: Package,
     ) -> None:
-        """`ordered` has every type, in declaration order. Its prerequisites go by `id`."""
+        """`ordered` has every type in declaration order. `prerequisites` is keyed by their `id`."""
         self._package, self._index = package, package.index
         elsewhere = {id(item) for item in ordered if is_defined_elsewhere(item)}
         ordered = [item for item in ordered if id(item) not in elsewhere]
@@ -74,13 +74,13 @@ class Parts:
         return self._by_module.get(module, [])
 
     def pointed_at(self, part: Part) -> list[Item]:
-        """What a part declares ahead of its definitions."""
+        """The types that a part must forward-declare."""
         named = self._references(part.items)
         used = [found for name in named for found in self._index.definitions(name)]
         return list({id(i): i for i in of_kinds(part.items + used, TAGGED)}.values())
 
     def completing(self, items: list[Item]) -> set[Part]:
-        """The parts that define `items`, and every type that a user of them meets."""
+        """The parts that define `items`, and those that define the types that `items` refer to."""
         parts = {self._part_of[id(item)] for item in items if id(item) in self._part_of}
         pending = self._references(items)
         bases = {

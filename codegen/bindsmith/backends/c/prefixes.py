@@ -14,7 +14,7 @@ def names_in(package: Package) -> set[str]:
 
 
 def claim_prefix(prefix: str, names: Collection[str], taken: set[str]) -> str:
-    """Lengthens it until none of `names` is taken behind it, and then takes them."""
+    """Lengthen a prefix until no prefixed name is in `taken`, and add those names to `taken`."""
     prefix = prefix.lower()
     while taken & (
         own := {(prefix.upper() if n.isupper() else prefix) + n for n in names}

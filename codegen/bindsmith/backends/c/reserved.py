@@ -55,10 +55,10 @@ _EVERYWHERE = frozenset(
         *(f"{name}_{end}" for name in _LIMITED for end in ("MIN", "MAX", "WIDTH", "C")),
     ]
 )
-# The compilers' names and our own. One more `_` always ends a match.
+# This matches the compilers' names and ours. A name stops matching once `_` is appended.
 _PATTERN = r"__\w*[^_\n]__|(?:__builtin|bindsmith|BINDSMITH)_\w*[^_\n]"
 
-#: Taken at file scope only.
+#: Names that are reserved only at file scope.
 GLOBALS = frozenset(
     (
         *("main", "std", "ptrdiff_t", "max_align_t", "nullptr_t"),
@@ -74,7 +74,7 @@ WINDOWS_MACROS = frozenset(("interface", "near", "far", "small", "hyper", "pasca
 #: Macros of <stdio.h> that APIs repeat.
 STDIO_MACROS = {"SEEK_SET": 0, "SEEK_CUR": 1, "SEEK_END": 2, "EOF": -1}
 
-#: Words of our own text that a constant's macro must leave alone.
+#: Identifiers in our own headers, which a constant's macro must not replace.
 OUR_WORDS = frozenset(
     (
         "lpVtbl",

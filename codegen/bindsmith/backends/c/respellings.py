@@ -1,4 +1,4 @@
-"""The public names that C spells otherwise than the metadata does."""
+"""The public names that differ between C and the metadata."""
 
 from collections.abc import Iterator, Set
 
@@ -42,7 +42,7 @@ def _enumerators(enum: Enum, names: Names) -> Iterator[Respelling]:
     for member in enum.members:
         plain = f"{enum.name}_{member.name}" if member.scoped else member.name
         spelled = names.of_enumerator(enum, member)
-        # One that fits an `int` stays a constant expression, whether or not it is a macro.
+        # An enumerator that fits an `int` is a constant expression even if it is not a macro.
         if not -(1 << 31) <= member.value < 1 << 31 and not names.may_be_macro(spelled):
             spelled += " (no macro)"
         if spelled != plain:

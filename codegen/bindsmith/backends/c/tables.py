@@ -25,10 +25,10 @@ class Entry(Struct, frozen=True, gc=False):
 class TableView(Struct, frozen=True, kw_only=True):
     condition: str
     name: str
-    #: The function that fills it, and the one that this calls.
+    #: The generated function that fills the table, and the API's loader that it calls.
     load: str
     loader: str
-    #: The member and the parameter for the handle that it belongs to, and its declaration.
+    #: The name of the table's handle, as a member and as a parameter, and its declaration.
     handle: str
     handle_declaration: str
     #: The parameter for the table.

@@ -1,4 +1,4 @@
-"""Spelling types, which in C wrap around the name that they declare."""
+"""Spells C types. A C type has text on both sides of the name that it declares."""
 
 from collections.abc import Set
 
@@ -67,7 +67,8 @@ class Types:
         self.has_atomics = False
 
     def declare(self, type_: Type, name: str, hidden: Set[str] = NOTHING) -> str:
-        """`hidden` has the type names that members of the enclosing record take."""
+        """Declare a name with a type. `hidden` has the type names that the record's members hide.
+        """
         spelling = self.around(type_, hidden)
         return f"{spelling.before}{name}{spelling.after}"
 
@@ -82,7 +83,8 @@ class Types:
     ) -> Spelling:
         """The type of a field, a variable or a typedef, which may be volatile or atomic.
 
-        `plain_atomic` is for a place where g++ takes no class that has a constructor.
+        Set `plain_atomic` where g++ allows no class with a constructor, and so no
+        `std::atomic`.
         """
         if plain_atomic and "atomic" in self._index.qualifiers(type_):
             qualifiers = self._index.qualifiers(type_, qualifiers)
@@ -92,7 +94,7 @@ class Types:
         return self._around(type_, hidden, const, qualifiers, plain_atomic)
 
     def spell(self, type_: Type) -> str:
-        """As in a cast."""
+        """A type with no name, as in a cast."""
         return self.declare(type_, "").rstrip()
 
     def around(self, type_: Type, hidden: Set[str] = NOTHING) -> Spelling:

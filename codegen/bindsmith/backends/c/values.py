@@ -1,4 +1,4 @@
-"""Values, as expressions that have their type."""
+"""Spells values as C expressions of the right type."""
 
 import math
 from typing import Literal
@@ -50,7 +50,7 @@ class Expression(Struct, frozen=True, gc=False):
 def expression(
     context: Context, type_: Type, value: Value, target: Target
 ) -> Expression:
-    """Braces for a GUID, a record, an array or a vector; otherwise a typed scalar."""
+    """Spell a value. A GUID, a record, an array or a vector becomes an initializer in braces."""
     if type(type_) is Primitive and type(value) is int and type_.name in _BARE_INTEGERS:
         return Expression(_bare_integer(value, type_.name))
     behind = context.index.underlying(type_, target)
@@ -81,7 +81,7 @@ def _number(context: Context, type_: Type, behind: Type, value: float) -> str:
 
 
 def integer(value: int, hexadecimal: bool = False) -> str:
-    """Of any type that holds the value, and safe to put after a cast."""
+    """An integer expression that may follow a cast. Its own type is any that holds the value."""
     if 0 <= value < 1 << 31:
         return f"0x{value:X}" if hexadecimal and value else str(value)
     if value >= 1 << 64:

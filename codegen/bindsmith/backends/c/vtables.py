@@ -1,4 +1,4 @@
-"""The names of each interface's slots, and those that come with it at file scope."""
+"""The names of each interface's vtable, slots, helpers and IID."""
 
 from collections.abc import Iterator
 
@@ -20,12 +20,13 @@ class Vtable(Struct, gc=False):
 
 
 def vtables(context: Context, interface: Interface) -> Iterator[Vtable]:
-    """One, unless a base has a definition for each target."""
+    """An interface's vtables: one, or more if a base differs between targets."""
     names, targets = context.names, context.package.targets_of(interface)
     name = names.of_type(interface)
     for served, lineage in context.index.lineages(interface, targets):
         wanted = [method.name for each in lineage for method in each.methods]
-        # An escaped name ignores later slots, so it is the same in every descendant.
+        # Slots are named in order, so an inherited slot has the same name in every
+        # descendant.
         slots = claim_all(wanted, names.reserved_for_members, in_turn=True)
         helpers = [names.invent(interface, f"{name}_{slot}") for slot in slots]
         yield Vtable(

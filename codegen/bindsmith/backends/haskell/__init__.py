@@ -1,4 +1,4 @@
-"""Haskell bindings: a cabal package on `base` alone."""
+"""The Haskell back end: a cabal package that depends only on `base`."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,6 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
 
 
 def standing_alone(package: Package) -> Package:
-    """With the types of other packages declared again, as it depends on none."""
+    """Copy the types of used packages into this one, since Haskell packages do not share them."""
     foreign = (replace(item, package="") for item in package.foreign_items)
     return Package(Resolved(replace(package.api, items=(*package.api.items, *foreign))))

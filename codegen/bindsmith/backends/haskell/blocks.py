@@ -9,7 +9,7 @@ from bindsmith.model.targets import Target, Targets
 
 
 class InexpressibleError(Exception):
-    """The message is the reason."""
+    """Haskell cannot express an item. The message says why."""
 
 
 class Declaration(Struct, frozen=True, gc=False):
@@ -29,7 +29,7 @@ class Block(Struct, frozen=True, gc=False):
 def by_view(
     targets: Targets, view_for: Callable[[Target], object]
 ) -> tuple[dict[object, Targets], dict[str, Targets]]:
-    """The targets that have each view, and those that have each reason for none."""
+    """Group the targets by their view. Those that have none are grouped by the reason."""
     views: dict[object, Targets] = {}
     reasons: dict[str, Targets] = {}
     for target in targets:

@@ -52,7 +52,7 @@ _NOT_IN_REGISTERS = ("i128", "u128", "longdouble", "guid", "va_list", *COMPLEX)
 
 class CField(Struct, frozen=True):
     type: str
-    #: Those of an array, outermost first.
+    #: The lengths of an array, outermost first.
     lengths: tuple[int, ...]
     bits: int | None
     packed: bool
@@ -69,7 +69,7 @@ class CValue(Struct, frozen=True):
     """A parameter or a result."""
 
     type: str
-    #: GHC hands the bridge a pointer to it.
+    #: Whether GHC passes the bridge a pointer to the value.
     by_pointer: bool
 
 
@@ -90,7 +90,7 @@ class Form(Struct, frozen=True):
 
 
 def is_by_value(type_: Type, index: Index, target: Target) -> bool:
-    """Whether it is something that GHC can only pass a pointer to."""
+    """Whether a type is an aggregate that GHC cannot pass by value."""
     behind = index.underlying(type_, target)
     if isinstance(behind, Primitive):
         return behind.name in _NOT_IN_REGISTERS
@@ -107,7 +107,11 @@ class Bridge:
         self._records: dict[Target, dict[str, CRecord]] = {t: {} for t in self._calls}
 
     def add(self, function: Function, attribute: str, target: Target) -> str:
-        """The symbol to call. By-value arguments, then the result, go by pointer."""
+        """Add a bridge for a function, and return its symbol.
+
+        The bridge takes each aggregate argument by pointer, and last a pointer for an
+        aggregate result.
+        """
         params = tuple(self._param(param.type, target) for param in function.params)
         result = self._value(function.returns, target)
         symbol = f"{self._api.name}_bridge_{self._names.of(function)}"
@@ -142,7 +146,7 @@ class Bridge:
         return CValue(self._passed(type_, target), by_pointer)
 
     def _passed(self, type_: Type, target: Target) -> str:
-        """Its C type, whose records are declared."""
+        """Spell a type in C, and declare the records that it needs."""
         declared = self._records[target]
 
         def undeclared(types: list[Type]) -> Iterator[Record]:

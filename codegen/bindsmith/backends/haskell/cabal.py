@@ -14,7 +14,7 @@ from bindsmith.backends.versions import cabal_version
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.names import framework_name, is_windows_library
 
-#: cabal refuses a package whose licence is not on its own list, which these are.
+#: The licences that old releases of cabal know. cabal refuses a package with any other.
 _LICENCES = {
     *("0BSD", "Apache-2.0", "Artistic-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0"),
     *("BSD-4-Clause", "CC-BY-4.0", "CC0-1.0", "CDDL-1.0", "EPL-1.0", "EPL-2.0", "curl"),
@@ -37,13 +37,13 @@ class Link(Struct, frozen=True):
 
     condition: str
     name: str
-    #: Empty unless it is known.
+    #: The folder to search, if the metadata gives an absolute path.
     folder: str
     is_framework: bool
 
 
 def package_name(name: str) -> str:
-    """Words joined by hyphens, none of them a number."""
+    """A valid cabal name: words joined by hyphens, of which none is only digits."""
     joined = re.sub(r"_+(?=[0-9]+(_|$))", "", name).strip("_")
     joined = re.sub("_+", "-", joined)
     return f"{joined}-bindings" if joined in _GHC_PACKAGES else joined

@@ -16,10 +16,10 @@ from bindsmith.model.types import GUID, Array, Named, Pointer, Primitive, Type
 
 
 class Expression(Struct, frozen=True, gc=False):
-    """A value, fit to be an argument."""
+    """A value, in parentheses if it needs them as an argument."""
 
     text: str
-    #: It is a pattern too. Otherwise it is matched by comparing.
+    #: Whether the text is also a valid pattern. If not, the synonym matches with `==`.
     is_pattern: bool = True
 
 

@@ -39,7 +39,7 @@ PRIMITIVES = {
 
 
 def atom(text: str) -> str:
-    """A type or an expression, fit to be an argument."""
+    """Put a type or an expression in parentheses, if it needs them as an argument."""
     return f"({text})" if " " in text else text
 
 
@@ -66,7 +66,7 @@ class Context:
         return f"{kind} {type_.length or 0} {atom(self.spell(type_.element, target))}"
 
     def address_of(self, type_: Type, target: Target) -> str:
-        """The type of a pointer to one; for an array of no length, to its elements."""
+        """The type of a pointer to a value. For a flexible array, it points at the elements."""
         behind = self.index.unalias(type_, target)
         if isinstance(behind, Array) and not behind.length:
             type_ = behind.element
@@ -75,7 +75,9 @@ class Context:
     def blocks(
         self, item: Item, template: str, view_for: Callable[[Target], object]
     ) -> list[Block]:
-        """A block for each form that an item takes. Where it has none, it is reported."""
+        """An item's blocks, one for each distinct view. Targets with no view are reported as
+        skipped.
+        """
         views, reasons = by_view(self.targets_of(item), view_for)
         for reason, targets in reasons.items():
             self.skip(item, reason, targets)

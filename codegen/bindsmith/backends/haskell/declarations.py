@@ -1,4 +1,4 @@
-"""The blocks that declare each kind of item, enums apart."""
+"""The blocks that declare each kind of item, except enums."""
 
 from functools import partial
 
@@ -45,7 +45,7 @@ class AliasView(Declaration, frozen=True):
 
 class HandleView(Declaration, frozen=True):
     type: str
-    #: How the names of its functions start.
+    #: The prefix of the names of its helper functions.
     stem: str
     invalid: tuple[str, ...]
     usable_as: str

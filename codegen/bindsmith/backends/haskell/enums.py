@@ -32,7 +32,7 @@ class EnumView(Declaration, frozen=True, kw_only=True):
     home: str
     mask: bool
     patterns: tuple[Pattern, ...]
-    #: One for each value.
+    #: The pattern that `show` prints for each value.
     shown: tuple[Pattern, ...]
     #: Those of `shown` that are a single bit.
     bits: tuple[Pattern, ...]
@@ -45,7 +45,10 @@ def enum_view(
     base: str,
     members: Iterable[Member],
 ) -> EnumView:
-    """A mask's constructor differs from its name. A value's first name is shown."""
+    """The view of an enum. It is a mask if `constructor` differs from `name`.
+
+    If several enumerators have the same value, `show` prints the first.
+    """
     mask = constructor != name
     patterns, shown = [], dict[int, Pattern]()
     for member in members:
@@ -71,7 +74,7 @@ def enum_view(
 
 
 def enum_file(module: str, blocks: Sequence[Block]) -> File:
-    """Each block is the whole module, as some targets have it."""
+    """An enum's file. Each block is the whole module for one group of targets."""
     cpp = any(block.condition for block in blocks)
     context = {"module": module, "blocks": blocks, "cpp": cpp}
     return File(source_path(module), TEMPLATE, context)

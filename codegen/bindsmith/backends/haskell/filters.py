@@ -1,4 +1,4 @@
-"""The templates' filters: comments and literals, which are safe from CPP."""
+"""The filters of Haskell's templates: comments and literals that CPP leaves unchanged."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ def comment(lines: Sequence[str], sign: str = "|", indent: int = 0) -> str:
 
 
 def string_literal(text: str, ends: str = "\\&") -> str:
-    """In ASCII. `ends` parts a numeric escape from a digit that follows it."""
+    """A string literal in ASCII. `ends` separates a numeric escape from a following digit."""
     parts = []
     for character, following in zip(text, text[1:] + " ", strict=False):
         if character in '"\\':
@@ -27,7 +27,7 @@ def _upsets_cpp(character: str, following: str) -> bool:
 
 
 def integer(value: int, hexadecimal: bool = False) -> str:
-    """In parentheses if it is negative, so that it can be an argument."""
+    """An integer literal. A negative one is in parentheses, so that it can be an argument."""
     if value < 0:
         return f"({value})"
     return f"{value:#x}" if value > (9 if hexadecimal else 0xFFFF) else str(value)

@@ -18,13 +18,13 @@ from bindsmith.model.types import VA_LIST, VOID, Array, Pointer, Type
 from bindsmith.passes.conventions import effective_convention
 
 _SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_.]*")
-#: Where C has one of these conventions, an attribute chooses the other.
+#: The attributes that choose either of x86-64's conventions where the other is the default.
 _ATTRIBUTES = {"microsoft": "ms_abi", "sysv": "sysv_abi"}
 
 
 class Parameter(Struct, frozen=True, gc=False):
     type: str
-    #: It starts with the parameter's name, which a Haskell type cannot show.
+    #: The doc starts with the parameter's name, which a Haskell type cannot show.
     doc: Doc
 
 
@@ -42,7 +42,7 @@ class ImportView(Declaration, frozen=True):
 class Argument(Struct, frozen=True, gc=False):
     name: str
     by_value: bool
-    #: What the bridge is given: for one that is by value, a pointer to it.
+    #: The variable that is passed to the bridge. For an aggregate, it is a pointer.
     passed: str
 
 
@@ -51,13 +51,13 @@ class BridgedView(ImportView, frozen=True):
     #: The types of what the bridge takes after the function's address.
     bridge_params: tuple[str, ...]
     arguments: tuple[Argument, ...]
-    #: The result comes through a last pointer.
+    #: Whether the bridge writes the result through its last argument.
     receives: bool
 
 
 class CallbackView(Declaration, frozen=True):
     stem: str
-    #: None if it can only be handed on.
+    #: It is None if GHC cannot call it, so that it is an untyped pointer.
     signature: Signature | None
 
 
@@ -91,7 +91,7 @@ def callback_blocks(context: Context, callback: Callback) -> list[Block]:
             signature = None
         return CallbackView(name, doc, callback.deprecated, lower(name), signature)
 
-    # This reports where it is left untyped.
+    # This call only reports the targets on which the callback is untyped.
     context.blocks(callback, "callback", partial(_direct, context, callback))
     return context.blocks(callback, "callback", view)
 
@@ -148,7 +148,7 @@ def _bridged(
 def _direct(
     context: Context, routine: Function | Callback, target: Target
 ) -> Signature:
-    """The signature, if GHC can make and take such a call itself."""
+    """The signature for a plain foreign import. Raises if GHC cannot make the call itself."""
     if routine.variadic:
         raise InexpressibleError("GHC has no variadic calls")
     for type_ in (*_decayed(context, routine, target), routine.returns):
@@ -194,7 +194,10 @@ def _convention(convention: Convention, target: Target) -> str | None:
 
 
 def _attribute(function: Function, target: Target) -> str | None:
-    """How the bridge spells a convention, unless it changes the symbol's name."""
+    """The attribute with which the bridge calls a function, or None if it cannot.
+
+    It cannot if the convention decorates the symbol's name.
+    """
     if _convention(function.convention, target) == "ccall":
         return ""
     if target.c_convention in _ATTRIBUTES:

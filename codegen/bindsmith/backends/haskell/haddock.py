@@ -1,6 +1,6 @@
-"""Documentation as Haddock markup, which CPP and cabal leave alone too.
+"""Turns documentation into Haddock markup that CPP and cabal leave unchanged.
 
-What a person wrote is Markdown, and is translated. Any other text is shown as it is.
+What a person wrote is Markdown, and is translated. Imported text is shown as it is.
 """
 
 import re
@@ -18,15 +18,15 @@ _MARKUP = re.compile(
     # An apostrophe within a word quotes no identifier.
     r"|(?<![a-z])'|'(?![a-z]+(?![\w'.]))"
 )
-#: What would start a list, a heading, a table, a doctest or another kind of comment.
+#: This matches what would start a list, a heading, a table, a doctest or a special comment.
 _STARTS_BLOCK = re.compile(r"^( *(?:\d+(?=[.)] )|prop(?=>)|(?=[-*>=+|^$.])))")
-#: CPP would take these for a comment or a line splice, cabal for a block, and Haddock for
-#: the number of a list's item.
+#: These need character entities. CPP would see a comment or a line splice, cabal a block, and
+#: Haddock a numbered item.
 _ENTITIES = re.compile(r"(?<=/)\*|\\\\$|^ *\{|^ *\((?=\d+\))")
 
 
 def doc_of(subject: Node | Api, lead: str = "") -> Doc:
-    """Its `doc`, after the plain words `lead`."""
+    """The markup for a subject's `doc`, with the plain text `lead` in front."""
     if not subject.doc.strip():
         return ()
     if not is_hand_written(subject):
@@ -44,7 +44,7 @@ def printable(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """Markup that shows a run of words as it is."""
+    """Escape text so that Haddock shows it literally."""
     return _MARKUP.sub(r"\\\g<0>", text)
 
 

@@ -12,12 +12,12 @@ from bindsmith.backends.markdown import joined
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table")
 _EMPHASIS = {"em": "/", "strong": "__"}
-#: Between two pairs of underscores, such a word might be one of CPP's macros.
+#: In bold, such a word becomes `__WORD__`, which might be one of CPP's macros.
 _MACRO = re.compile(r"[A-Z][A-Z0-9_]*")
 
 
 def translated(text: str, lead: str) -> list[str]:
-    """The lines of markup, which start with the markup `lead`."""
+    """Translate Markdown to lines of Haddock markup, with the markup `lead` in front."""
     nodes = SyntaxTreeNode(_PARSER.parse(text)).children
     blocks = [_block(node) for node in nodes]
     if lead and nodes and nodes[0].type == "paragraph":
@@ -53,7 +53,7 @@ def _block(node: SyntaxTreeNode) -> list[str]:
 
 
 def _item(marker: str, item: SyntaxTreeNode) -> list[str]:
-    """Haddock wants an item to start with text, and what it holds four columns in."""
+    """A list item. Haddock needs it to start with text, and its other blocks indented by four."""
     blocks = [_block(child) for child in item.children]
     has_text = bool(blocks) and item.children[0].type == "paragraph"
     first, *rest = blocks.pop(0) if has_text else [entity("\xa0")]
@@ -112,7 +112,7 @@ def _emphasized(node: SyntaxTreeNode) -> str:
     text, mark = _line(node.children), _EMPHASIS[node.type]
     inner = {each.type for each in node.walk(include_self=False)}
     if inner & {"link", "image", node.type}:
-        # An address, or emphasis of the same kind, would end it early.
+        # A slash in a URL, or nested emphasis of the same kind, would end the emphasis early.
         return text
     if node.type == "strong":
         text = re.sub(r"^_|\\?_$", entity("_"), text)

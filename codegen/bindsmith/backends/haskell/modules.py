@@ -1,7 +1,7 @@
-"""Which module declares what.
+"""Decides which Haskell module declares each item.
 
-Haskell's modules cannot import each other, so types come first: a module for each
-enum, then one for all the others. Each of the API's modules builds on that one.
+Haskell's imports cannot form a cycle, so the types come first: a module for each enum, then
+`Types` for all the others. Each of the API's modules imports `Types`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,13 +37,13 @@ from bindsmith.model.targets import Target
 from bindsmith.model.walk import references
 from bindsmith.passes.order import dependencies_first
 
-#: GHC's time and memory grow faster than a module does, so types come in parts.
+#: The number of types in one module. GHC's time and memory grow faster than a module's size.
 PART_SIZE = 100
 
 
 class Import(Struct, frozen=True):
     module: str
-    #: Enumerators that are named only in their own module.
+    #: The enumerators that stay in their enum's module, and are not re-exported.
     hiding: tuple[str, ...] = ()
 
 
@@ -59,7 +59,7 @@ class Modules:
         self.files: list[File] = []
         self.exposed: list[str] = []
         self.hidden: list[str] = []
-        #: By the module and the name of each enum.
+        #: The import of each enum, by its module and name in the API.
         self.of_enums: dict[tuple[str, str], Import] = {}
 
     def add_all(self) -> None:
@@ -148,12 +148,16 @@ class Modules:
             yield from (each for each in found if each is not IUNKNOWN)
 
     def _seen_through(self, own: set[int], item: Item) -> Iterable[Item]:
-        """A foreign import needs the constructors behind aliases and handles."""
+        """The types that a part must import for an item.
+
+        A foreign import needs the constructors behind aliases and handles, so those are
+        followed.
+        """
         is_seen = id(item) in own or isinstance(item, Alias | Handle)
         return self._uses(item) if is_seen else ()
 
     def _parts(self, types: list[Item]) -> Iterator[list[Item]]:
-        """Runs of types, none of which names a type of a later run."""
+        """Split types into parts, so that no part refers to a later one."""
         ordered = dependencies_first(types, self._uses)
         ordered = [item for item in ordered if not isinstance(item, Enum)]
         positions = {id(item): position for position, item in enumerate(ordered)}

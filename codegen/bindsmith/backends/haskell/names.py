@@ -44,7 +44,7 @@ RESERVED_PATTERNS = frozenset(
     {"CArray", "CVector", "CLongDouble", "CVaList", "CGuid", "Int128", "Word128"}
 )
 RESERVED_VALUES = KEYWORDS | {"zeroed"}
-#: Those that generated code imports, its qualifier, and a program's own.
+#: The modules that generated code imports, the qualifier `R`, and a program's `Main`.
 _RESERVED_MODULES = (
     *("Main", "Prelude", "R", "Foreign", "Foreign.C.Types", "Foreign.Storable"),
     *("Data.Bits", "Data.Complex", "Data.Int", "Data.List", "Data.Proxy", "Data.Word"),
@@ -65,7 +65,7 @@ def prefix_of(api: Api) -> str:
 
 
 class ModuleNames:
-    """Modules are files, so no two differ in case alone."""
+    """Assigns module names. Modules are files, so no two names may differ only in case."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = {name.lower() for name in (*_RESERVED_MODULES, *taken)}
@@ -84,7 +84,10 @@ def assign(
     wanted: Iterable[tuple[K, str, str]],
     reserved: frozenset[str] = frozenset(),
 ) -> dict[K, str]:
-    """A name for each (key, written name, valid name). Unchanged ones choose first."""
+    """Assign a free name for each (key, name in the metadata, valid name).
+
+    Names that needed no change are assigned first.
+    """
     names: dict[K, str] = {}
     for key, written, valid in sorted(wanted, key=lambda each: each[1] != each[2]):
         if key not in names:
@@ -104,7 +107,7 @@ def own_members(
 
 
 class Names:
-    """One name space for the whole package, so that its root can offer everything."""
+    """Assigns names in one namespace, so that the root module can re-export everything."""
 
     def __init__(self, api: Api) -> None:
         self._name_types_and_patterns(api.items)
@@ -117,7 +120,7 @@ class Names:
         return (self._constants if isinstance(item, Constant) else self._types)[key]
 
     def constructor(self, item: Item) -> str:
-        """That of a record, a handle or an enum."""
+        """The name of the constructor of a record, a handle or an enum."""
         is_mask = isinstance(item, Enum) and item.flags
         return self._bits[item.module, item.name] if is_mask else self.of(item)
 

@@ -33,7 +33,7 @@ class Bits(Struct, frozen=True, gc=False):
 class Member(Struct, frozen=True, gc=False):
     name: str
     type: str
-    #: In bytes.
+    #: The offset in bytes.
     offset: int = 0
     #: The type of its address, unless it is a bit-field.
     pointer: str = ""

@@ -18,7 +18,11 @@ from bindsmith.model.targets import (
 
 @cache
 def served(targets: Targets) -> Targets:
-    """GHC's macros name no C library, so of the rows that differ by that, the first serves."""
+    """The targets that a Haskell package can tell apart.
+
+    GHC's macros do not name the C library, so of the targets that differ only in that, the
+    first is kept.
+    """
     first: dict[tuple[str, str], Target] = {}
     for target in targets:
         if ARCHITECTURES[target.arch].haskell and SYSTEMS[target.system].haskell:
@@ -28,7 +32,7 @@ def served(targets: Targets) -> Targets:
 
 @cache
 def condition(targets: Targets, among: Targets) -> str:
-    """What tells `targets` from the rest of `among`: nothing, if there is no rest."""
+    """The CPP test that picks `targets` out of `among`. It is empty if they are the same."""
     return preprocessor.spelled(tell_apart(targets, among, ("system", "arch")), _test)
 
 
@@ -36,7 +40,8 @@ def runtime_context(package: Package) -> dict[str, object]:
     """The guard of the runtime module, and the facts of each target's scalars."""
     targets = served(package.api.targets)
     guard = guard_of(package, targets)
-    # Only types and values hold numbers that were worked out for a target.
+    # Functions alone are right on any target. Other items hold sizes or values for known
+    # targets.
     has_numbers = any(type(item) is not Function for item in package.api.items)
     platforms = exact_platforms(targets, frozenset(SYSTEMS))
     tests = [f"({test})" for test in preprocessor.exactly(platforms, _test)]

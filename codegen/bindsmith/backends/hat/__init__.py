@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli_w
 
-from bindsmith.backends.hat.functions import Functions, Unsayable, merged
+from bindsmith.backends.hat.functions import Functions, Inexpressible, merged
 from bindsmith.backends.package import Addon, File, Package, Plan
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.hat import is_shared, library_among
@@ -17,7 +17,7 @@ from bindsmith.model.targets import BASE_TARGETS, HAT_SYSTEMS, SELECTORS, Target
 
 Table = dict[str, Any]
 
-#: Trigraphs and changes of writing direction, which C heeds even in lines that it skips.
+#: Trigraphs and bidirectional controls, which C compilers notice even in skipped lines.
 _NOT_FOR_C = re.compile("(?<=\\?)\\?|[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -33,8 +33,8 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
             if type(item) is Function or type(item) is DeviceFunction:
                 functions.add(item)
             elif not item.addon:
-                raise Unsayable("it has only functions")
-        except Unsayable as why:
+                raise Inexpressible("HAT describes only functions")
+        except Inexpressible as why:
             skipped.append(Skipped(item.name, str(why), "hat"))
     document = _document(api, target, functions)
     context = {
@@ -51,7 +51,7 @@ def _escape(match: re.Match[str]) -> str:
 
 
 def _document(api: Api, target: Target, functions: Functions) -> Table:
-    """hatlib wants each of these keys, even if it is blank."""
+    """The TOML document. hatlib needs each of these keys, even if it is blank."""
     rows = set(SELECTORS[target.system])
     is_portable = (rows.intersection(BASE_TARGETS) or rows) <= set(
         api.targets

@@ -1,4 +1,4 @@
-"""Device functions, which the back end writes along with the others."""
+"""The add-on for device functions. It is empty, since the back end writes them itself."""
 
 from collections.abc import Sequence
 

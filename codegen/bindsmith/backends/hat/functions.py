@@ -23,7 +23,7 @@ _CONVENTIONS = {ours: theirs for theirs, ours in CONVENTIONS.items()}
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
-class Unsayable(Exception):
+class Inexpressible(Exception):
     """Says why HAT cannot describe an item."""
 
 
@@ -47,14 +47,14 @@ class Functions:
         self.device: dict[str, dict[str, Any]] = {}
         self.declarations: list[Declaration] = []
         self.extensions: dict[str, None] = {}
-        #: Some type has another width on another architecture.
+        #: Whether any type has another width on another architecture.
         self.varies = False
-        #: What is left unsaid of functions that are written.
+        #: The keys that HAT cannot express, on functions that are otherwise written.
         self.skipped: list[Skipped] = []
 
     def add(self, function: Function | DeviceFunction) -> None:
         if self._target not in function.targets:
-            raise Unsayable(f"the file is for {self._target.name}")
+            raise Inexpressible(f"the file is for {self._target.name}")
         is_host = isinstance(function, Function)
         name, convention = function.name, DEVICE_CONVENTIONS[0]
         if isinstance(function, Function):
@@ -84,7 +84,7 @@ class Functions:
         (self.host if is_host else self.device)[name] = merged(table, besides)
         for param in function.params:
             if param.free or param.borrowed:
-                why = "it cannot say who frees an array, so readers will assume C's `free`"
+                why = "HAT cannot say who frees an array, so readers will assume C's `free`"
                 self.skipped.append(
                     Skipped(f"{function.name}.{param.name}", why, "hat")
                 )
@@ -92,22 +92,22 @@ class Functions:
     def _symbol(self, function: Function) -> str:
         symbol = function.symbol or function.name
         if function.inline or function.variadic or function.body is not None:
-            raise Unsayable("it has no inline or variadic functions")
+            raise Inexpressible("HAT has no inline or variadic functions")
         if function.library not in ("", self._package.api.library):
-            raise Unsayable("a file describes one library")
+            raise Inexpressible("it is in another library, and a HAT file describes one")
         if not _IDENTIFIER.fullmatch(symbol) or symbol in self.host:
-            raise Unsayable(f"the symbol `{symbol}` cannot be its name")
+            raise Inexpressible(f"its symbol `{symbol}` is taken, or is not an identifier")
         return symbol
 
     def _convention(self, function: Function) -> str:
         usual = {"microsoft": "stdcall"} if self._target.windows else {"sysv": "cdecl"}
         found = _CONVENTIONS.get(function.convention) or usual.get(function.convention)
         if found is None:
-            raise Unsayable(f"it has no convention `{function.convention}`")
+            raise Inexpressible(f"HAT has no convention `{function.convention}`")
         return found
 
     def _number(self, type_: Type) -> tuple[str, int]:
-        """hatlib's name for what is behind any pointers, and how many those are."""
+        """hatlib's name for the number behind any pointers, and the number of pointers."""
         depth, behind = 0, type_
         while isinstance(
             behind := self._index.underlying(behind, self._target), Pointer
@@ -118,7 +118,7 @@ class Functions:
             "void",
             "hresult",
         ):
-            raise Unsayable(f"`{type_}` is not a number, or a pointer to one")
+            raise Inexpressible(f"`{type_}` is not a number, or a pointer to one")
         if behind.name in _NUMBERS:
             return _NUMBERS[behind.name], depth
         self.varies = True
@@ -135,7 +135,7 @@ class Functions:
     def _argument(self, param: Param) -> dict[str, Any]:
         element, depth = self._number(param.type)
         if element == "void" or depth > (2 if is_array(param) else 1):
-            raise Unsayable(f"`{param.type}` is not a number, or a pointer to one")
+            raise Inexpressible(f"`{param.type}` is not a number, or a pointer to one")
         element = _HALVES[param.element] if param.element else element
         is_read = not depth or self._is_const(param.type)
         table = {
@@ -186,7 +186,7 @@ def _layout(param: Param, usage: str) -> dict[str, Any]:
         or param.byte_length is not None
         or not param.direction
     ):
-        raise Unsayable(f"nothing says how many elements `{param.name}` points at")
+        raise Inexpressible(f"nothing says how many elements `{param.name}` points at")
     shape = param.shape or ()
     if param.shape is None and usage != "input":
         return {}
@@ -200,7 +200,7 @@ def _layout(param: Param, usage: str) -> dict[str, Any]:
         }
     if param.strides is None and not param.offset:
         return _runtime_array(product(shape))
-    # Only the number of elements up to the last can be said.
+    # HAT cannot express these strides, so give the number of elements up to the last.
     span: Size = param.offset + 1
     for axis, extent in enumerate(shape):
         stride = strides[axis] if strides else product(shape[axis + 1 :])

@@ -72,6 +72,6 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
 
 
 def _prefix(package: Package, kernels: list[str]) -> str:
-    """The API's name, unless one of its own items starts and ends as one of ours."""
+    """The prefix of the generated names. It is the API's name, made longer if an item clashes."""
     ours = [*_DECLARED, *kernels, *(f"cuda_{kernel}" for kernel in kernels)]
     return claim_prefix(f"{package.api.name}_", ours, names_in(package))
