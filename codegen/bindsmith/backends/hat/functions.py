@@ -94,9 +94,13 @@ class Functions:
         if function.inline or function.variadic or function.body is not None:
             raise Inexpressible("HAT has no inline or variadic functions")
         if function.library not in ("", self._package.api.library):
-            raise Inexpressible("it is in another library, and a HAT file describes one")
+            raise Inexpressible(
+                "it is in another library, and a HAT file describes one"
+            )
         if not _IDENTIFIER.fullmatch(symbol) or symbol in self.host:
-            raise Inexpressible(f"its symbol `{symbol}` is taken, or is not an identifier")
+            raise Inexpressible(
+                f"its symbol `{symbol}` is taken, or is not an identifier"
+            )
         return symbol
 
     def _convention(self, function: Function) -> str:

@@ -27,10 +27,10 @@ from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.pointees import never_closed
 
 _BYTES = ("None", "_c.c_char", "_c.c_uint8", "_c.c_int8")
-#: No length that Python has is too great for these.
+#: Any length of a Python sequence fits these types.
 _WIDE_LENGTHS = ("usize", "isize", "u64", "i64")
 _WIDTHS = {f"{kind}{bits}": bits // 8 for kind in "iuf" for bits in (8, 16, 32, 64)}
-#: The view of one of these depends on nothing but its own parameter.
+#: An argument in one of these roles has a view that depends only on its own parameter.
 _ALONE = (
     *(roles.Value, roles.Reference, roles.Text, roles.FunctionPointer),
     *(roles.Object, roles.ObjectResult),
@@ -55,7 +55,7 @@ class Arguments:
         self._slices = self._slice_views()
 
     def view(self, position: int) -> views.Argument:
-        """Most arguments recur in many calls, and then share one view."""
+        """The view of one argument. Arguments that recur in many calls share one view."""
         argument, scope = self._plan.arguments[position], self._scope
         is_alone = type(argument) in _ALONE or (
             type(argument) is roles.Result
@@ -213,7 +213,7 @@ class Arguments:
         pointer, access = self._as_pointer(param.type), self._access(param)
         element = self._types.pointee(pointer)
         if check == "lend" and param.direction == "inout" and element in _BYTES:
-            # Imported data also says this of bytes that are only read.
+            # Imported metadata also marks bytes as `inout` when C only reads them.
             access = "any" if access == "out" and element != "_c.c_char" else access
         record = self._types.item_of(pointer.target)
         usual: Any = ""
@@ -295,7 +295,7 @@ class Arguments:
         )
 
     def _function_pointer(self, param: Param, common: dict[str, Any]) -> views.Argument:
-        # A callback that nothing describes may be null, as any such pointer may.
+        # A callback with no `scope` and no `nonnull` may be null, like any plain pointer.
         package = self._context.package
         is_described = bool(param.scope) or param.nonnull
         return views.FunctionPointer(
@@ -328,7 +328,7 @@ class Arguments:
         )
 
     def _slice_views(self) -> dict[int, views.Slice]:
-        """By position. A length needs the views of its slices."""
+        """The view of each slice, by position. They come first, since lengths refer to them."""
         planned = enumerate(self._plan.arguments)
         slices = {n: each for n, each in planned if type(each) is roles.Slice}
         if not slices:
@@ -370,7 +370,7 @@ class Arguments:
         )
 
     def overlap(self) -> views.Overlap | None:
-        """The slices to keep apart, if C is declared to write to one of several."""
+        """The slices that must not overlap, if there are several and C writes to any."""
         slices = self._slices.values()
         if len(slices) < 2:
             return None
@@ -408,7 +408,7 @@ class Arguments:
         return views.Zero(**common, ctype=ctype)
 
     def _type_variable(self, request: int) -> str:
-        """An IID and its request share one."""
+        """The type variable that an IID shares with the object that it asks for."""
         earlier = sum(type(a) is roles.Request for a in self._plan.arguments[:request])
         return f"_t.I{earlier}" if earlier < _REQUESTS else ANY
 
@@ -445,7 +445,7 @@ class Arguments:
         given, ownership = argument.output, argument.output.ownership
         plain = self._types.plain(type_ := given.type)
         if type(plain) is Pointer and self._types.plain(plain.target) in TEXT_POINTERS:
-            # Where its owner is not known, the user may need its address to free it.
+            # The user may have to free this text, so it stays a pointer and is not copied.
             type_ = Pointer(plain.target)
         output = self.outputs.view(given, type_, in_room=True)
         undefined = (
@@ -465,7 +465,7 @@ class Arguments:
 
 
 def scope_of(param: Param) -> str:
-    """How long C keeps a callback, or nothing if that is not known."""
+    """How long C keeps a callback, or an empty string if that is not known."""
     is_known = param.scope == "forever" or (
         param.scope == "call" and not param.retained
     )

@@ -13,7 +13,10 @@ from bindsmith.passes.arrays import ArrayCall
 
 
 class ArrayArguments:
-    """`ordinary` makes the views of the arguments that are neither numbers nor arrays."""
+    """Makes the views of an array function's arguments.
+
+    It leaves those that are neither numbers nor arrays to `ordinary`.
+    """
 
     def __init__(
         self,
@@ -135,7 +138,7 @@ class ArrayArguments:
         return f"({', '.join(items)}{',' * (len(items) == 1)})"
 
     def _expression(self, size: Size, checker: str, is_inner: bool = False) -> str:
-        """A size, of the numbers that the callee gets or gives."""
+        """A size as a Python expression over the call's arguments and results."""
         if isinstance(size, Operation):
             is_call = size.operator == "/"
             left, right = (
@@ -152,7 +155,7 @@ class ArrayArguments:
         return self._scope.names[position] if is_given else self._scope.local(position)
 
     def _words(self, size: Size, is_inner: bool = False) -> str:
-        """A size, as an error shows it."""
+        """A size as an error message spells it."""
         if isinstance(size, Operation):
             left, right = self._words(size.left, True), self._words(size.right, True)
             return _operation(left, size.operator, right, is_inner)

@@ -114,7 +114,7 @@ class Closures:
     def _declared(
         self, argument: roles.Received, upcall: roles.Upcall
     ) -> views.Received:
-        """The runtime's class that converts one of C's arguments."""
+        """Choose the runtime class that converts one of the arguments that C passes."""
         types, param = self._types, argument.param
         optional = ["optional=True"] if param.optional else []
         match argument:
@@ -185,7 +185,7 @@ class Closures:
         return self._hints.argument(type_)
 
     def _hint(self, argument: roles.Received) -> str:
-        """The hint of what a closure gets, or nothing if it does not get the argument."""
+        """The type hint of a closure's parameter, or an empty string if the closure lacks it."""
         hints, param, text = self._hints, argument.param, self._hints.builtins["str"]
         match argument:
             case roles.Value():

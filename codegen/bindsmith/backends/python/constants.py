@@ -21,14 +21,14 @@ class ConstantView(Struct, frozen=True, gc=False):
     name: str
     doc: str
     value: str
-    #: The type that the value is made into, with its hint. A literal has neither.
+    #: The ctypes type that the value is converted to, and its hint. A literal has neither.
     ctype: str = ""
     hint: str = ""
     is_initializer: bool = False
 
 
 def is_literal(constant: Constant, index: Index) -> bool:
-    """Whether it is a plain number or text."""
+    """Whether a constant is written as a plain Python number or text."""
     behind, item = index.underlying(constant.type), index.item_behind(constant.type)
     if isinstance(constant.value, str | bytes):
         return behind != GUID
@@ -43,7 +43,7 @@ def constant_definition(constant: Constant, context: Context) -> Definition:
     behind = context.index.underlying(type_)
     if is_literal(constant, context.index):
         if behind == _F32 and isinstance(value, int | float):
-            # So it equals what a field or a call gives back.
+            # Rounding makes the constant equal to the same value read from a field or a call.
             value = ctypes.c_float(value).value
         view = ConstantView(name, doc_of(constant), literal(value, context))
     else:

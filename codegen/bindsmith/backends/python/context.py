@@ -1,4 +1,4 @@
-"""What the views of items share."""
+"""The state that the views of a package, and of a module, are built from."""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -27,12 +27,12 @@ if TYPE_CHECKING:
 
 @cache
 def selectors(targets: Targets, among: Targets = TARGETS) -> str:
-    """The words by which the runtime tells these targets from the rest of `among`."""
+    """The target selectors that pick `targets` out of `among` at run time."""
     return " ".join(fewest_selectors(targets, among))
 
 
 class Shared:
-    """What all modules share. It is settled before any of them is built."""
+    """The state that all modules share. It is computed before any module is built."""
 
     def __init__(self, package: Package, addons: Sequence[Addon]) -> None:
         self.package = package
@@ -44,22 +44,22 @@ class Shared:
         self.hints = Hints(package, self.names)
         self.libraries = Libraries(package, self.passing)
         self.destructors = Destructors(package)
-        #: The views of arguments that many calls have.
+        #: A cache of the views of arguments, since many calls have the same ones.
         self.arguments: dict[object, Argument] = {}
-        #: The view of a field of each type.
+        #: A cache of the views of fields, by type.
         self.fields: dict[object, FieldView] = {}
-        self.is_from_the_table = cache(partial(_is_from_the_table, package.index))
+        self.needs_target_table = cache(partial(_needs_target_table, package.index))
 
 
-def _is_from_the_table(index: Index, type_: Type) -> bool:
-    """Whether the runtime needs the target's row for a type's size or alignment."""
+def _needs_target_table(index: Index, type_: Type) -> bool:
+    """Whether the runtime must look up a type's size or alignment in its table of targets."""
     while type(type_ := index.underlying(type_)) is Array:
         type_ = type_.element
     return type(type_) is Vector or str(type_) in ("va_list", "i128", "u128")
 
 
 class Context:
-    """One module, while its views are built."""
+    """The state of one module while its views are built."""
 
     def __init__(self, shared: Shared, module: Module) -> None:
         self.shared, self.module = shared, module
@@ -67,9 +67,9 @@ class Context:
         self.types, self.hints = shared.types, shared.hints
         self.index, self.targets = self.package.index, self.package.targets_of
         self.skipped: list[Skipped] = []
-        #: The views of each signature that its methods have.
+        #: A cache of the views of methods, by signature.
         self.signatures: dict[object, tuple[Call, RawCall]] = {}
-        #: What its calls add to the package's extension, if that has one.
+        #: What the module's calls add to the package's C extension, if there is one.
         self.extension = Collected()
 
     def skip(self, name: str, reason: str, targets: Targets) -> None:
@@ -82,7 +82,7 @@ class Context:
         targets: Targets,
         owner: Item | None = None,
     ) -> Targets:
-        """Those of `targets` where it can be called. The rest are reported."""
+        """The targets on which a routine can be called. It is reported as skipped on the rest."""
         obstacles = self.shared.passing.obstacles(routine, convention, targets)
         if not obstacles:
             return targets

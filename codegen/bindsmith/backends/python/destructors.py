@@ -14,7 +14,7 @@ Frees = Literal["value", "address"]
 
 
 class Destructors:
-    """They go by their symbols, so that a second name for one is a destructor too."""
+    """Finds a package's destructors. It compares symbols, so an alias of one counts too."""
 
     def __init__(self, package: Package) -> None:
         self._package = package
@@ -29,6 +29,7 @@ class Destructors:
         return bool(self._by_symbol)
 
     def frees(self, function: Function) -> Frees | None:
+        """How a function takes what it frees, or None if it is not a destructor."""
         if len(function.params) != 1 or function.variadic:
             return None
         if own := self._by_symbol.get(self._symbol(function)):
@@ -36,9 +37,10 @@ class Destructors:
         return next((frees for _, frees in self.freed_by(function).values()), None)
 
     def freed_by(self, macro: Function) -> dict[int, tuple[str, Frees]]:
-        """The parameters that a body passes to a destructor, by their positions.
+        """The parameters that a macro passes to a destructor, by position.
 
-        Each has the destructor's symbol. One that is `consumed` is left out.
+        Each maps to the destructor's symbol and how that takes it. A `consumed` parameter is
+        left out.
         """
         freed: dict[str, tuple[str, Frees]] = {}
         for call in calls_in(macro.body) if macro.body else ():

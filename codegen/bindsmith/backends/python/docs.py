@@ -7,7 +7,7 @@ from bindsmith.model.items import Item, Method, Node
 
 
 def doc_of(node: Node) -> str:
-    """Its doc, its link, and why it is deprecated if it is."""
+    """An item's doc, followed by its link and any note of deprecation."""
     doc = node.doc.strip()
     # Methods that differ only in their links share a view, so theirs are added later.
     if isinstance(node, Item) and not isinstance(node, Method):
@@ -22,7 +22,7 @@ def with_link(doc: str, url: str) -> str:
 
 
 def with_sections(doc: str, sections: Mapping[str, Mapping[str, str]]) -> str:
-    """Adds each section that has entries. An entry is a name with its doc, if it has one."""
+    """Append each section that has entries. An entry maps a name to its doc, which may be empty."""
     first, _, rest = doc.partition("\n")
     paragraphs = [f"{first}\n{dedent(rest)}".strip()] if doc else []
     for title, entries in sections.items():

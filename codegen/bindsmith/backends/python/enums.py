@@ -13,7 +13,7 @@ class EnumeratorView(Struct, frozen=True, gc=False):
     name: str
     doc: str
     value: int
-    #: Its name in the module, if it has one there.
+    #: The enumerator's name at the top of its module, unless it is only on its type.
     in_module: str | None
 
 
@@ -23,7 +23,7 @@ class EnumView(Struct, frozen=True, kw_only=True):
     is_flags: bool
     storage: str
     members: list[EnumeratorView]
-    #: The members that the module has too.
+    #: The enumerators that are also at the top of the module.
     exported: list[EnumeratorView]
 
 

@@ -24,13 +24,13 @@ class ErrorView(Struct, frozen=True, kw_only=True):
     name: str
     doc: str
     base: str
-    #: The hint of its code, and the class or the ctypes integer that makes one.
+    #: The type hint of the error's code, and the class or ctypes integer that holds the code.
     hint: str
     ctype: str
     names: dict[int, str]
-    #: The function that gives the system's number for a code.
+    #: The function that converts a code to the system's error number.
     to_os_error: str
-    #: The system's number is the code without its sign.
+    #: Whether the system's error number is the negated code.
     is_negated: bool
 
 
@@ -75,7 +75,7 @@ def failure_view(
 
 
 def _result(argument: views.Argument) -> str:
-    """A handle that the call did not give is None."""
+    """The expression for a result in the exception. An invalid handle becomes None."""
     output = argument.output if isinstance(argument, views.Result) else None
     if output and output.owner and output.kind != "text":
         return f"{argument.name} or None"

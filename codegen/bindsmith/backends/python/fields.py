@@ -42,7 +42,7 @@ class PaddingField(FieldView, frozen=True):
 class BitsField(FieldView, frozen=True):
     kind = "bits"
     ctype: str
-    #: The padding that holds it.
+    #: The name of the padding field that stores its bits.
     run: str
     shift: int
     width: int
@@ -72,7 +72,7 @@ class ObjectField(FieldView, frozen=True):
 
 
 class InnerField(FieldView, frozen=True):
-    """A field of an anonymous record, which shows through its holder."""
+    """A field of an anonymous member, which is also an attribute of the outer record."""
 
     kind = "inner"
     holder: str
@@ -81,7 +81,7 @@ class InnerField(FieldView, frozen=True):
 
 class Case(Struct, frozen=True):
     tag: int
-    #: Empty where the pointer is null.
+    #: The payload's class. It is empty for a case whose pointer is null.
     payload: str
 
 
@@ -93,12 +93,12 @@ class TaggedField(FieldView, frozen=True):
 
 class ChainField(FieldView, frozen=True):
     kind = "chain"
-    #: The structs that its own may be chained to.
+    #: The structs that may head a chain that this field's record is in.
     heads: list[str]
 
 
 class OtherView(Struct, frozen=True):
-    """An attribute that shows the `text` of a field, or the part that is `done` or `left`."""
+    """An extra attribute for a field: its `text`, or the part `done` or `left` at its cursor."""
 
     name: str
     field: str
@@ -120,7 +120,7 @@ class Fields:
         self._hints: Hints = context.hints.within([*self.names.values(), *self._inner])
 
     def stored(self, field: Field) -> FieldView:
-        """A field that is no bit-field. Most differ from another only in name and doc."""
+        """The view of a field that is not a bit-field. Most come from a cache, by type."""
         if field.tag or field.chain or field.length or field.byte_length:
             return self._stored(field)
         if field.computed_length:
@@ -169,7 +169,7 @@ class Fields:
         return BitsField(*common, ctype, run, bits.shift, bits.width)
 
     def name_of(self, field: Field) -> str:
-        """The attribute of a field, which may show through an anonymous record."""
+        """The attribute's name for a field of this record or of an anonymous member."""
         inner = (name for name, each in self._inner.items() if each.field is field)
         return next(inner, None) or self.names[field.name]
 
@@ -186,7 +186,7 @@ class Fields:
         ]
 
     def views(self, stored: list[FieldView]) -> list[OtherView]:
-        """The attributes that show a field as text, or around its cursor."""
+        """The extra attributes that read a field as text, or split it at its cursor."""
         wanted = [
             (self.names[field.name], "text")
             for field in self._record.fields
@@ -203,7 +203,7 @@ class Fields:
         return unused_name(name, self.names.values(), self._inner)
 
     def _inner_fields(self) -> dict[str, "_Inner"]:
-        """The fields that show through anonymous ones, by their names here."""
+        """The fields of anonymous members, by their attribute names in this record."""
         found: dict[str, _Inner] = {}
         for field in self._record.fields:
             if not field.anonymous or field.bits is not None:
@@ -225,7 +225,7 @@ class Fields:
         return found
 
     def _is_converted(self, field: Field) -> bool:
-        """Whether it may be more to its user than it is to C."""
+        """Whether a field may have conversions. Raw, volatile and atomic fields have none."""
         is_cell = self._index.qualifiers(field.type, field.qualifiers)
         return not (self._context.package.raw or is_cell)
 
@@ -233,7 +233,10 @@ class Fields:
         return bool(field.tag) and self._is_converted(field)
 
     def _length(self, field: Field) -> str | int | None:
-        """Its length, or the name of the field that has it, if that bounds its elements."""
+        """A field's element count, or the name of the field that holds the count.
+
+        It is None if the field has no length that Python can use to bound its elements.
+        """
         length = field.byte_length if field.length is None else field.length
         if not length or self._record.union or not self._is_converted(field):
             return None
@@ -251,7 +254,7 @@ class Fields:
         return self.names[length] if is_number else None
 
     def _element(self, type_: Type) -> Type | None:
-        """That of a pointer or of a flexible array."""
+        """The element type of a pointer or of a flexible array."""
         types = self._context.types
         plain = types.plain(type_)
         if type(plain) is Array and not plain.length:
@@ -302,5 +305,5 @@ class _Inner(Struct, frozen=True):
     #: The fields of the record that declares it.
     owner: Fields
     holder: str
-    #: Its name in the holder's record.
+    #: The field's name within the anonymous member.
     original: str

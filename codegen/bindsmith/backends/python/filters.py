@@ -12,9 +12,9 @@ def steps(
     macros: Mapping[str, Callable[..., str]],
     *rest: object,
 ) -> str:
-    """What the macro of each argument's role gives, where that role has one.
+    """Render one step of a call: for each argument, call the macro that its role has, if any.
 
-    Calls share the views of their arguments, so each is rendered once.
+    Calls share the views of their arguments, so the text is cached on the view.
     """
     texts = []
     for argument in arguments:

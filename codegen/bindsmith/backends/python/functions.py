@@ -35,21 +35,25 @@ class FunctionView(Struct, frozen=True, kw_only=True):
     symbol: str
     library: str
     params: list[NativeParam]
-    #: Those keywords of the runtime's `Function` that it needs.
+    #: The keyword arguments for the runtime's `Function`.
     options: dict[str, object]
     trampolines: list[views.Trampoline]
     call: views.Call
     raw: views.RawCall
-    #: What takes the place of a library's function.
+    #: A macro's body, which runs in place of a function in the library.
     body: macros.Body | None = None
-    #: The expression for the function that finds it, if it is in a table.
+    #: The expression for the loader, if the function is looked up in a table.
     loader: str = ""
 
 
 def function_definitions(
     function: Function, context: Context, siblings: Sequence[str] = ()
 ) -> list[Definition]:
-    """`siblings` are the names in a class that offers it, which its hints must avoid."""
+    """A function's definitions: one, or one for each body that a macro has on its targets.
+
+    If the function is also a method, `siblings` are the other names in its class. They may
+    hide built-in names from its type hints.
+    """
     package, shared = context.package, context.shared
     targets = context.callable_on(
         function, function.convention, context.targets(function)

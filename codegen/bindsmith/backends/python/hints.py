@@ -1,4 +1,4 @@
-"""Types as annotations."""
+"""Spells C types as Python type hints."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -41,20 +41,20 @@ _PYTHON = {
     **dict.fromkeys(FLOATS, "float"),
     **{"bool": "bool", "char": "bytes", "wchar": "str"},
 }
-#: Where more handles than this pass for one, its hint is any handle.
+#: If a parameter accepts more handle types than this, its hint accepts any handle.
 _MOST_HANDLES = 24
 _UNITS = (Primitive("char16"), Primitive("char32"))
 
 
 def usable_as(handle: Handle, index: Index) -> list[Handle]:
-    """The handles that one is declared in terms of. It passes for those, and for theirs."""
+    """The handles that `handle` may directly be passed as: its base type and its `usable_as`."""
     types = filter(None, (handle.type, handle.usable_as))
     others = (index.item_behind(type_, handle.targets[0]) for type_ in types)
     return [other for other in others if is_distinct(other, index)]
 
 
 class Hints:
-    """Annotations for a package, or for a scope in which some built-in names are hidden."""
+    """Type hints for a package, or for a scope in which some built-in names are hidden."""
 
     def __init__(
         self, package: Package, names: Names, hidden: Iterable[str] = ()
@@ -66,17 +66,17 @@ class Hints:
         self._inner: dict[frozenset[str], Hints] = {}
         #: The ctypes class that stores a type.
         self.ctype = self._cached(self._ctype)
-        #: What a field or a result gives.
+        #: The hint for reading a field or a result.
         self.value = self._cached(self._value)
-        #: What a parameter takes.
+        #: The hint for a parameter.
         self.argument = self._cached(self._argument)
-        #: What a field takes.
+        #: The hint for assigning to a field.
         self.assigned = self._cached(self._assigned)
         self._plain = cache(self._find_plain)
-        self._heirs = cache(self._heirs_by_handle)
+        self._subtypes = cache(self._subtypes_by_handle)
 
     def within(self, members: Iterable[str]) -> "Hints":
-        """For the scope of these members or parameters."""
+        """The hints for a scope in which these members or parameters may hide built-in names."""
         hidden = BUILTINS.intersection(members)
         if not hidden:
             return self
@@ -88,11 +88,11 @@ class Hints:
         return f"_rt.{item.name}" if item is IUNKNOWN else self._names.reference(item)
 
     def cases(self, record: Record) -> str:
-        """The payloads that pass for a tagged record."""
+        """The hint for the payloads that are accepted in place of a tagged record."""
         return self._names.hint(record, "Cases")
 
     def qualified_ctype(self, type_: Type, own: Qualifiers) -> str:
-        """As `ctype`, but the cell of what is volatile or atomic."""
+        """Like `ctype`, except that a volatile or atomic type is wrapped in its cell."""
         index = self._index
         if not (cell := cell_for(type_, own, index)):
             return self.ctype(type_)
@@ -102,7 +102,7 @@ class Hints:
         return f"_t.{cell.capitalize()}[{self.value(type_)}]"
 
     def span(self, element: Type) -> str:
-        """A pointer with a length."""
+        """The hint for a pointer field that has a length."""
         is_value = type(self._plain(element)) is not Array and element not in _UNITS
         return f"_t.Span[{self._unit(element)}, {self.value(element) if is_value else ANY}]"
 
@@ -202,7 +202,7 @@ class Hints:
     def _handle_argument(self, handle: Handle) -> str:
         handles = [self.item(handle)]
         for each in handles:
-            handles += [h for h in self._heirs().get(each, ()) if h not in handles]
+            handles += [h for h in self._subtypes().get(each, ()) if h not in handles]
             if len(handles) > _MOST_HANDLES:
                 handles = ["_rt.Handle"]
                 break
@@ -214,13 +214,13 @@ class Hints:
             handles.append("_t.PathText")
         return " | ".join([*handles, self.builtins["int"], last])
 
-    def _heirs_by_handle(self) -> dict[str, list[str]]:
-        """The handles that are declared in terms of each handle."""
-        heirs = defaultdict(list)
+    def _subtypes_by_handle(self) -> dict[str, list[str]]:
+        """For each handle, the handles that may directly be passed as it."""
+        subtypes = defaultdict(list)
         for handle in self._package.of_kind(Handle):
             for other in usable_as(handle, self._index):
-                heirs[self.item(other)].append(self.item(handle))
-        return heirs
+                subtypes[self.item(other)].append(self.item(handle))
+        return subtypes
 
     def _is_variant(self, item: Item | None) -> bool:
         return not self._package.raw and bool(tagged_union_of(item, self._index))

@@ -21,7 +21,7 @@ from bindsmith.passes.conventions import method_convention
 
 
 class RawClass(Struct, frozen=True):
-    """For type checkers: the type of `raw`."""
+    """The type of an interface's `raw` attribute, which exists only for type checkers."""
 
     name: str
     base: str
@@ -43,9 +43,9 @@ class InterfaceView(Struct, frozen=True, kw_only=True):
 def interface_definitions(
     interface: Interface, natives: Scope, context: Context
 ) -> list[Definition]:
-    """One for each line of bases, and each set of methods, that the targets give it.
+    """An interface's definitions: one for each group of targets with the same bases and methods.
 
-    `natives` has the variables of the declarations of the module's methods.
+    `natives` names the variables that hold the declarations of the module's methods.
     """
     convention = method_convention(context.package.api.com)
     definitions = []

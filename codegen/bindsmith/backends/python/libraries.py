@@ -12,23 +12,27 @@ from bindsmith.backends.python.text import quoted
 from bindsmith.model.api import Api
 from bindsmith.model.items import Function, Variable
 
-#: Stands for the library of the inline functions, among the names of the others.
+#: The name that stands for the shim of inline functions in a set of library names.
 SHIM = "\0shim"
 
 
 class Library(Struct, frozen=True):
-    #: As the metadata names it. With no name, it is the process itself.
+    #: The library's name in the metadata. An empty name means the process itself.
     name: str
     variable: str
     soname: str
     windows_name: str
     pkg_config: str
-    #: The variables of the libraries in which a symbol that it lacks is looked for.
+    #: The environment variables of the libraries to search when this one lacks a symbol.
     others: list[str]
 
 
 class Libraries:
-    """Settled before any module is built, as each variable's name depends on the rest."""
+    """The libraries of a package.
+
+    They are worked out before any module is built, because the name of each library's
+    environment variable depends on the other libraries.
+    """
 
     def __init__(self, package: Package, passing: Passing) -> None:
         api, used = package.api, _in_use(package, passing)
@@ -49,11 +53,11 @@ class Libraries:
             )
             for name, variable in variables.items()
         ]
-        #: Whether its wheel may hold native files, and so needs a build backend.
+        #: Whether the wheel may hold native files, and so needs a build backend.
         self.needs_build_script = bool(variables) or package.python_extension
         self._main = f"{api.name.upper()}_LIBRARY"
         self._shim_calls: list[str] = []
-        #: By the library's name.
+        #: The expression for each library in generated code, by the library's name.
         self.expressions = {
             library: f"_rt.Library({quoted(library)}, {quoted(variable)})"
             for library, variable in variables.items()
@@ -66,7 +70,7 @@ class Libraries:
             self.expressions[SHIM] = f"_rt.Shim({variable}, {beside})"
 
     def file(self, path: str) -> File:
-        """The runtime's table of them."""
+        """The runtime's file that lists the libraries."""
         has_main = any(library.variable == self._main for library in self.every)
         context = {
             "libraries": self.every,
@@ -77,7 +81,7 @@ class Libraries:
 
 
 def expected_symbols(package: Package, libraries: Libraries) -> dict[str, list[str]]:
-    """What each library exports by name on every target, by its environment variable."""
+    """The symbols that each library must export on every target, by its environment variable."""
     variables = {library.name: library.variable for library in libraries.every}
     symbols: dict[str, set[str]] = {}
     for item in _loaded_items(package):
@@ -114,7 +118,7 @@ def _beside_shim(package: Package) -> list[str]:
 
 
 def _in_use(package: Package, passing: Passing) -> set[str]:
-    """Those with a function or a variable that is not skipped."""
+    """The libraries that have a function or a variable that is not skipped."""
     variables = package.of_kind(Variable)
     used = {package.library_of(each) for each in variables if not each.thread_local}
     for function in package.of_kind(Function):

@@ -1,4 +1,4 @@
-"""The view of a function's body, which computes with Python's own numbers.
+"""The view of a macro's body, translated to Python's own arithmetic.
 
 An address is a number too. The runtime's `Macro` converts the arguments and the result.
 """
@@ -24,12 +24,12 @@ class Body(Struct, frozen=True):
     name: str
     parameters: tuple[str, ...]
     statements: tuple[str, ...]
-    #: Nothing, for `void`.
+    #: The expression to return. It is empty for `void`.
     result: str
 
 
 def callable_on(function: Function, context: Context, targets: Targets) -> Targets:
-    """Those of `targets` where Python can make the body's calls. The rest are reported."""
+    """The targets on which Python can make the body's calls. The rest are reported as skipped."""
     usable = []
     for target in targets:
         reasons = [

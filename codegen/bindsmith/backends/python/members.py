@@ -18,12 +18,12 @@ class MemberView(Struct, frozen=True, kw_only=True):
     doc: str
     function: str
     has_receiver: bool
-    #: The function takes these, in this order.
+    #: The parameters, in the order in which the function takes them.
     parameters: list[views.Parameter]
     result_type: str
     returns: bool
     has_arrays: bool
-    #: The key of the function's compiled call, and its declaration, if it has one.
+    #: The key of the function's compiled call, if it has one, and the function's declaration.
     compiled: str
     native: str
 
@@ -33,7 +33,7 @@ class Counter(Struct, frozen=True, kw_only=True):
 
     function: str
     hint: str
-    #: The position of the parameter that receives it, if one does.
+    #: The position of the `out` parameter that receives the new reference, if there is one.
     result: int | None
     is_returned: bool
     destructor: str
@@ -85,7 +85,11 @@ def scoped_view(handle: Handle, context: Context) -> ScopedView | None:
 
 
 def member_views(handle: Handle, context: Context) -> list[MemberView]:
-    """Type checkers see the first variant of each. `close` is every handle's own."""
+    """The views of a handle's methods and constructors.
+
+    If a method differs between targets, type checkers see its first variant. `close` is left
+    out, since every handle inherits it.
+    """
     package = context.package
     members: dict[str, Member] = {}
     for member in () if package.raw else package.model.members.get(handle.name, ()):

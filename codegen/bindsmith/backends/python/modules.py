@@ -27,7 +27,7 @@ from bindsmith.passes.tags import is_tagged
 
 
 class Offer(Struct, frozen=True):
-    """An item of a submodule that the module has too, under a name that gives way."""
+    """An item of a submodule that its parent exports too, renamed if its name is taken."""
 
     name: str
     submodule: str
@@ -35,14 +35,14 @@ class Offer(Struct, frozen=True):
 
 
 class Use(Struct, frozen=True):
-    """Another generated package, and what generated code calls it."""
+    """Another generated package, and the alias under which generated code imports it."""
 
     name: str
     alias: str
 
 
 class Cases(Struct, frozen=True):
-    """For type checkers: the payloads that pass for a tagged record."""
+    """A type alias for the payloads that are accepted in place of a tagged record."""
 
     name: str
     payloads: list[str]
@@ -56,12 +56,12 @@ class HintsView(Struct, frozen=True):
 class ModuleView(Struct, frozen=True, kw_only=True):
     name: str
     doc: str
-    #: The dots that lead from its files to the package.
+    #: The dots of a relative import of the package from this module's files.
     to_root: str
     children: list[str]
     uses: list[Use]
     parts: list[Part]
-    #: The name of its raw functions, if it has functions.
+    #: The name of its namespace of raw functions. It is empty if the module has no functions.
     raw: str
     offers: list[Offer]
     hints: HintsView | None
@@ -70,7 +70,7 @@ class ModuleView(Struct, frozen=True, kw_only=True):
 def module_view(
     context: Context, offered: Sequence[tuple[str, str]] = ()
 ) -> ModuleView:
-    """`offered` has the submodule and the name of each item to offer."""
+    """The view of a module. `offered` has the submodule and name of each item to re-export."""
     module, api = context.module, context.package.api
     definitions = list(_definitions(context))
     has_functions = any(each.kind == "functions" for each in definitions)

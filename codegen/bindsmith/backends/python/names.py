@@ -16,10 +16,10 @@ class Module:
     """A Python module, with the items that it defines."""
 
     def __init__(self, package: str, path: tuple[str, ...], root: str = "_api") -> None:
-        """`root` is what generated code calls the package."""
+        """`root` is the alias under which generated code imports the package."""
         self.path = path
         self.absolute = ".".join((package, *path))
-        #: What generated code calls it.
+        #: The expression for this module in generated code.
         self.alias = ".".join((root, *path))
         self.children: list[str] = []
         self.items: list[Item] = []
@@ -31,7 +31,7 @@ def escaped(name: str) -> str:
 
 
 def package_name(api: Api) -> str:
-    """What is imported, and the folder that holds it."""
+    """The package's import name, which is also its folder's name."""
     return escaped(api.name)
 
 
@@ -44,7 +44,7 @@ class Names:
         self._modules: dict[tuple[str, ...], Module] = {(): self.root}
         self._homes: dict[str, Module] = {}
         self._foreign: dict[str, Module] = {}
-        #: What generated code calls each package that it uses.
+        #: The alias of each package that this one uses.
         self.uses: dict[str, str] = {}
         # Keyed by identity, as hashing an item would walk all of its members.
         self._renamed: dict[int, str] = {}
@@ -72,15 +72,15 @@ class Names:
         return f"{self.home(item).alias}.{self.of(item)}"
 
     def hint(self, item: Item, prefix: str) -> str:
-        """The name of a type that only type checkers have for an item."""
+        """The name of an item's helper type, which exists only for type checkers."""
         return f"{self.home(item).alias}._hints.{prefix}_{self.of(item)}"
 
     def roots(self, enum: Enum) -> list[str | None]:
-        """Each enumerator's name in its module, if it has one there."""
+        """Each enumerator's name at the top of its module, or None if it is only on its type."""
         return self._roots[id(enum)]
 
     def methods(self, interface: Interface) -> list[str]:
-        """The names of its own methods, which never hide inherited ones."""
+        """The names of an interface's own methods, which never hide inherited methods."""
         if id(interface) not in self._methods:
             taken: set[str] = set()
             for owner in self._index.lineage(interface):
@@ -145,12 +145,14 @@ class Names:
             self._settle_enumerators(enums, troubled, plain, module.scope)
 
     def _settle_items(self, items: list[Item], taken: set[str], scope: Scope) -> None:
-        """Where C's name spaces clash, a tag gives way."""
+        """Name the items whose names clash. A struct, union or enum yields to any other item."""
         plain = {item.name for item in items if not _is_tagged(item)}
         definitions: dict[str, list[Item]] = defaultdict(list)
         for item in sorted(items, key=_is_tagged):
             earlier = definitions[item.name]
-            if twin := next((o for o in earlier if _is_twin(o, item)), None):
+            if twin := next(
+                (o for o in earlier if _is_for_other_targets(o, item)), None
+            ):
                 name = self.of(twin)
             elif _is_tagged(item) and (item.name in plain or item.name in taken):
                 name = scope.invent(f"{_tag(item)}_{item.name}")
@@ -162,7 +164,7 @@ class Names:
     def _settle_enumerators(
         self, enums: list[Enum], troubled: set[str], seen: set[str], scope: Scope
     ) -> None:
-        """An enumerator is hidden by any other item, or by an earlier enumerator."""
+        """Drop an enumerator from its module if an item or an earlier enumerator has its name."""
         claimed: dict[tuple[str, str], str] = {}
         for enum in enums:
             roots = self._roots[id(enum)]
@@ -177,7 +179,10 @@ class Names:
 
 
 def _regained_names(items: list[Item]) -> dict[int, str]:
-    """By identity, the typedefs that take their C name back from a tag."""
+    """The C names, by `id`, of typedefs that were renamed because a tag has the same name.
+
+    In Python the typedef gets its name back, and the tag is renamed.
+    """
     typedefs = [
         item
         for item in of_kinds(items, (Alias, Callback))
@@ -201,6 +206,6 @@ def _tag(item: Item) -> str:
     return "union" if isinstance(item, Record) and item.union else "struct"
 
 
-def _is_twin(one: Item, other: Item) -> bool:
-    """Whether they define one name for different targets."""
+def _is_for_other_targets(one: Item, other: Item) -> bool:
+    """Whether two items of the same name are for different targets."""
     return set(one.targets).isdisjoint(other.targets)

@@ -1,4 +1,4 @@
-"""Dealing a module's items into parts: the files that are imported on first use."""
+"""Splits a module's items into parts: the files that are imported on first use."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -24,23 +24,23 @@ class Definition(Struct, frozen=True, gc=False):
     kind: Kind
     view: Any
     targets: Targets
-    #: About how many lines it takes.
+    #: An estimate of its length in lines.
     lines: int
     #: The names that it defines besides that of the view.
     more_names: Sequence[str] = ()
-    #: How many generated classes lie above it. A part holds no base of its own classes,
-    #: so importing the parts of bases never leads round in a circle.
+    #: How many generated base classes it has. A class and its base are never in the same
+    #: part, so importing a base's part cannot be circular.
     depth: int = 0
 
 
 class Part(Struct, frozen=True, kw_only=True):
     name: str
     kind: Kind
-    #: The targets that it is for, unless they are all of the API's.
+    #: The selectors of its targets. It is empty if the part is for all of the API's targets.
     on: str
     items: list[Any]
     names: list[str]
-    #: Those of `names` that type checkers find here. They see one definition of each.
+    #: The names that type checkers take from this part. They see one definition of each name.
     declared: list[str]
 
     @property
@@ -85,7 +85,11 @@ def deal(definitions: list[Definition], context: Context) -> list[Part]:
 
 
 def _runs(definitions: list[Definition]) -> Iterator[list[Definition]]:
-    """A cut goes by a checksum of the name, so that a new item moves few of the others."""
+    """Split definitions into runs of about `_LINES` lines.
+
+    A checksum of the name decides where to cut, so adding an item moves few others to another
+    file.
+    """
     run: list[Definition] = []
     lines = 0
     for each in definitions:

@@ -41,14 +41,15 @@ class Passing:
         routines += [m for i in package.of_kind(Interface) for m in i.methods]
         types = {param.type for routine in routines for param in routine.params}
         types |= {routine.returns for routine in routines}
-        #: The types that some target cannot simply hand to ctypes.
+        #: The types that need a closer look, because ctypes may pass them wrongly on some
+        #: target.
         self._awkward = {t for t in types if type(t) is not Pointer and self._note(t)}
         self._obstacles: dict[object, dict[Target, str]] = {}
 
     def obstacles(
         self, routine: Routine, convention: str, targets: tuple[Target, ...]
     ) -> dict[Target, str]:
-        """Why it cannot be called, on those targets where it cannot."""
+        """For each target on which a routine cannot be called, the reason."""
         if convention in ("c", "system") and routine.returns not in self._awkward:
             for param in routine.params:
                 if param.type in self._awkward:
@@ -72,14 +73,18 @@ class Passing:
         return not self.obstacles(function, function.convention, targets)
 
     def stand_ins(self, record: Record, targets: Targets) -> dict[Target, str]:
-        """Runs of scalars, as `2I 1f`, where it is passed by value and can be."""
+        """The fields of a record's stand-in on each target, such as `2I 1f`.
+
+        A target is left out if the record cannot be passed there. A record that is never
+        passed by value has none.
+        """
         if id(record) not in self._by_value:
             return {}
         found = {target: self._records.of(record, target) for target in targets}
         return {target: runs for target, runs in found.items() if isinstance(runs, str)}
 
     def _note(self, type_: Type) -> bool:
-        """Whether it is awkward. Notes the records that it passes by value."""
+        """Whether ctypes may pass a type wrongly. If it is a record, note that it goes by value."""
         is_awkward = False
         for target in self._package.api.targets:
             behind = self._index.underlying(type_, target)
@@ -116,7 +121,7 @@ class Passing:
             self._check_packed_stack(routine, target)
 
     def _check_packed_stack(self, routine: Routine, target: Target) -> None:
-        """On Apple's stack C gives a small record whole words, and libffi only its bytes."""
+        """Refuse a small record on Apple's stack: C pads it to whole words, and libffi does not."""
         taken = int(not isinstance(routine, Function | Callback))
         for param in routine.params:
             behind = self._index.underlying(param.type, target)
@@ -132,7 +137,10 @@ class Passing:
     def _check_last_register(
         self, routine: Routine, target: Target, foreign: bool
     ) -> None:
-        """Some releases of libffi 3.4 let such a record overwrite the first float."""
+        """Refuse a record of an integer and a float that takes the last integer register.
+
+        Some releases of libffi 3.4 let that record overwrite the first float argument.
+        """
         words_of = self._package.by_value.words_of
         is_method = not isinstance(routine, Function | Callback)
         result = self._index.item_behind(routine.returns, target)
@@ -150,7 +158,10 @@ class Passing:
 
 
 def runtime_convention(routine: Function | Callback) -> str:
-    """Its convention, unless that is C's wherever ctypes can call it, as a variadic's is."""
+    """The convention to tell the runtime, or an empty string if ctypes can use C's own.
+
+    A variadic function always has C's convention.
+    """
     is_own = routine.convention in ("microsoft", "system") and not routine.variadic
     return routine.convention if is_own else ""
 
@@ -160,7 +171,7 @@ def _types(routine: Routine) -> list[Type]:
 
 
 def _check_convention(routine: Routine, convention: str, target: Target) -> bool:
-    """Whether the call goes through a thunk."""
+    """Refuse a convention that ctypes lacks. Returns whether the call is foreign, needing a thunk."""
     foreign = convention == "microsoft" and not target.windows
     # libffi has Microsoft's convention beside System V's on x86-64.
     has_thunk = foreign and target.classifier == "sysv64"

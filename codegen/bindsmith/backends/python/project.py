@@ -1,4 +1,4 @@
-"""What pip and an index read: `pyproject.toml`, the build backend and the README."""
+"""The packaging files: `pyproject.toml`, the build backend and the README."""
 
 import json
 from collections.abc import Sequence
@@ -28,7 +28,8 @@ def project_files(
         "Repository": api.repository,
         "Documentation": api.documentation,
     }
-    # A name of its own leaves `setup.py` to the user. The wheel does not get this folder.
+    # The backend has its own file, so `setup.py` is free for the user. Wheels omit this
+    # folder.
     backend_folder = f"{name}/_runtime/building/backend"
     context = {
         "backend_folder": backend_folder if libraries.needs_build_script else "",

@@ -31,7 +31,7 @@ class LayoutView(Struct, frozen=True, gc=False):
     size: int
     align: int
     offsets: list[int]
-    #: The scalars of its stand-in, if it is passed by value.
+    #: The fields of its stand-in, if it is passed by value. See `stand_ins.py`.
     passed: str
 
 
@@ -43,15 +43,16 @@ class RecordView(Struct, frozen=True, kw_only=True):
     fields: list[FieldView]
     pack: int | None
     align: int | None
-    #: The field that starts as the record's size.
+    #: The field whose default is the record's size.
     size_field: str
     #: The literal of each other field's default.
     values: dict[str, str]
-    #: The fields that a call checks, or follows to other records.
+    #: The fields whose lengths a call checks, or that lead to records with lengths.
     with_lengths: list[str]
     views: list[OtherView]
     layouts: list[LayoutView]
-    #: It is refused on a target that is no row.
+    #: Whether its layout relies on facts about the target, so that an unknown target refuses
+    #: it.
     is_computed: bool
     variant: VariantView | None
     #: The destructor of each field that a result owns.
@@ -65,7 +66,7 @@ class RecordView(Struct, frozen=True, kw_only=True):
 
 
 def record_definitions(record: Record, context: Context) -> list[Definition]:
-    """One for each way in which the targets store it."""
+    """A record's definitions: one for each group of targets that store it alike."""
     for field in record.fields if record.name in context.index.qualified else ():
         if reason := _limit(field, context):
             context.skip(f"{record.name}.{field.name}", reason, context.targets(record))
@@ -100,7 +101,7 @@ def record_definitions(record: Record, context: Context) -> list[Definition]:
 
 
 def _limit(field: Field, context: Context) -> str:
-    """What Python cannot do with a volatile or an atomic field."""
+    """What to report about a volatile or atomic field, or an empty string."""
     if is_volatile_bits(field, context) and not field.anonymous:
         return "it is a volatile bit-field, which ctypes cannot access as C does"
     is_atomic = "atomic" in context.index.qualifiers(field.type, field.qualifiers)
@@ -123,7 +124,7 @@ def _field_views(storage: Storage, fields: Fields, context: Context) -> list[Fie
 
 
 def _layouts(record: Record, targets: Targets, context: Context) -> list[LayoutView]:
-    """The commonest is last, and is for whichever targets the others are not."""
+    """A record's layouts. The commonest is last, and serves all the remaining targets."""
     stand_ins = context.shared.passing.stand_ins(record, targets)
     found = []
     for layout, alike in context.package.layouts.distinct(record, targets):
@@ -146,10 +147,10 @@ def _layouts(record: Record, targets: Targets, context: Context) -> list[LayoutV
 def _is_computed(
     record: Record, storage: Storage, target: Target, context: Context
 ) -> bool:
-    """Whether ctypes alone might lay it out, or pass it, wrongly on a target that is no row."""
+    """Whether ctypes alone might lay out or pass a record wrongly on an unknown target."""
     if storage.align or any(type(part) is not Member for part in storage.parts):
         return True
-    if any(context.shared.is_from_the_table(field.type) for field in record.fields):
+    if any(context.shared.needs_target_table(field.type) for field in record.fields):
         return True
     if not context.shared.passing.stand_ins(record, (target,)):
         return False

@@ -1,4 +1,4 @@
-"""The names that Python or the runtime keep, and members' names that avoid them."""
+"""The names that Python and the runtime reserve, and how members avoid them."""
 
 import keyword
 
@@ -8,12 +8,12 @@ from bindsmith.model.names import unused_name
 
 
 def _reserved(words: str) -> Reserved:
-    """These words, keywords, special names, and the names that every part has."""
+    """Reserve these words, and also keywords, dunder names and the aliases in every part."""
     every = (*keyword.kwlist, *words.split(), "_api", "_b", "_c", "_n", "_rt", "_t")
     return Reserved(every, r"__[a-z][a-z_]*[a-z]__|_(?:native|use)_\w*[^\W_]")
 
 
-#: The marks by which the runtime tells what a value or a type is.
+#: The attributes by which the runtime recognises kinds of values and types.
 _MARKS = (
     " _as_parameter_ _complete_ _convert_ _from_ _held_ _hold_ _is_complete_"
     " _is_handle_ _is_loan_ _is_owned_ _is_signed_ _is_watched_ _loan_ _pointer_ _prototype_"
@@ -62,7 +62,7 @@ BUILTINS = frozenset(
 
 
 def field_names(record: Record) -> dict[str, str]:
-    """By the metadata's name."""
+    """Each field's name in Python, by its name in the metadata."""
     names = [field.name for field in record.fields]
     return dict(zip(names, claim_all(names, _FIELD), strict=True))
 

@@ -1,4 +1,4 @@
-"""The public names that Python spells otherwise than the metadata does."""
+"""The public names that differ between Python and the metadata."""
 
 from collections.abc import Iterator, Set
 

@@ -1,4 +1,4 @@
-"""Views of the arguments that a handle keeps, and of the destructor that lets them go."""
+"""Views of the arguments that a handle keeps alive, and of the destructor that releases them."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ def retained_arguments(
 def release_of(
     plan: CallPlan, scope: CallScope, context: Context
 ) -> views.Release | None:
-    """What the destructor of a handle that keeps arguments lets go of."""
+    """What a call releases, if it is the destructor of a handle that keeps arguments alive."""
     for name, argument in zip(scope.names, plan.arguments, strict=True):
         if type(argument) is roles.Consumed and not argument.by_pointer:
             handle = context.index.item_behind(argument.handle)

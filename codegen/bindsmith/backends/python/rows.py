@@ -8,7 +8,7 @@ from bindsmith.backends.package import File, Package
 from bindsmith.model.targets import SELECTORS, Target, Targets
 
 _WIDTH = 80
-#: What the runtime's `Row` has by default, and so need not be told.
+#: The defaults of the runtime's `Row`. A fact with this value is not written.
 _DEFAULTS = {
     **{"libc": "", "multiarch": "", "pointer_size": 8, "byte_order": "little"},
     **{"char_is_signed": True, "wchar_is_signed": True, "int128_align": 16},
@@ -17,7 +17,7 @@ _DEFAULTS = {
 
 
 def served(targets: Targets) -> Targets:
-    """Those on which a Python package can run."""
+    """The targets on which a Python package can run."""
     return tuple(target for target in targets if target.python_platform)
 
 
@@ -32,7 +32,7 @@ def rows_file(package: Package, path: str) -> File:
 
 
 def _arguments(target: Target, guard: Guard) -> list[str]:
-    """The keyword arguments of a `Row`, in lines."""
+    """The keyword arguments of a target's `Row`, wrapped into lines."""
     facts = {
         "name": target.name,
         "selectors": " ".join(w for w, rows in SELECTORS.items() if target in rows),

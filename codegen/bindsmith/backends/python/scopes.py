@@ -9,7 +9,11 @@ from bindsmith.model.names import unused_name
 
 
 class CallScope:
-    """`native` is the variable of the call's declaration. Locals give way to parameters."""
+    """The names of one call's parameters and locals. A local is renamed if a parameter has
+    its name.
+
+    `native` is the variable that holds the call's declaration.
+    """
 
     def __init__(
         self,
@@ -24,11 +28,11 @@ class CallScope:
         self._taken = set(self.names)
         self.result = self.invent("result")
         self.hints = context.hints.within([*self.names, *siblings])
-        #: How it frees its argument, if it is a destructor.
+        #: How the call takes what it frees, if it is a destructor.
         self.frees = type(routine) is Function and context.shared.destructors.frees(
             routine
         )
-        #: The arguments that it frees, if it is a macro that has others too.
+        #: The arguments that a macro frees, if the macro is not simply a destructor.
         self.freed = (
             context.shared.destructors.freed_by(routine)
             if type(routine) is Function and routine.body and not self.frees

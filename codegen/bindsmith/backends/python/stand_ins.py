@@ -36,6 +36,9 @@ class StandIns:
         self._stand_ins: dict[tuple[int, Target], str | Unpassable] = {}
 
     def of(self, record: Record, target: Target) -> str | Unpassable:
+        """The stand-in's fields, as counts and `struct` codes such as `2I 1f`, or why there
+        is none.
+        """
         key = id(record), target
         if key not in self._stand_ins:
             try:

@@ -1,4 +1,4 @@
-"""Python literals and docstrings, in which any text stays text."""
+"""Python literals and docstrings, escaped so that no text can become code."""
 
 import re
 from textwrap import dedent
@@ -9,7 +9,7 @@ _UNSAFE = re.compile(r'\\|"(?="|$)|^"|[^\n -~]')
 
 
 def quoted(value: object) -> str:
-    """The ASCII literal of a text, a number, a truth value or a dict of them."""
+    """The ASCII literal for a string, bytes, a number, a bool or a dict of those."""
     if isinstance(value, dict):
         entries = (f"{quoted(key)}: {quoted(entry)}" for key, entry in value.items())
         return f"{{{', '.join(entries)}}}"
@@ -22,7 +22,7 @@ def quoted(value: object) -> str:
 
 
 def docstring(text: str, depth: int = 0) -> str:
-    """A docstring that starts `depth` levels in, or nothing if there is no text."""
+    """A docstring for code that is indented `depth` levels. Empty text gives no docstring."""
     text = text.replace("\r\n", "\n").expandtabs(4).strip()
     if not text:
         return ""
@@ -46,5 +46,5 @@ def _escape(match: re.Match[str]) -> str:
 
 
 def indented(code: str) -> str:
-    """Code one level further in, but for its first line. Blank lines stay empty."""
+    """Indent every line but the first by one level. Blank lines stay empty."""
     return _BLANK_LINE.sub("\n", code.replace("\n", "\n" + _STEP))

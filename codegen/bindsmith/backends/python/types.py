@@ -1,4 +1,4 @@
-"""Types as ctypes expressions."""
+"""Spells C types as ctypes expressions."""
 
 from functools import cache
 from typing import TypeGuard
@@ -46,7 +46,7 @@ SIMPLE = {
     "longdouble": "c_longdouble",
     "hresult": "c_int32",
 }
-#: Those that the runtime adds.
+#: The primitives that the runtime adds to those of ctypes.
 ADDED = {
     "i128": "c_int128",
     "u128": "c_uint128",
@@ -74,7 +74,7 @@ NO_ATOMICS = "ctypes has no atomic operations, so it has only unsynchronized acc
 
 
 def is_deep(type_: Type, index: Index) -> bool:
-    """Whether it nests too far to be written out, as a chain of aliases may."""
+    """Whether a type nests too deeply to be written out, as a long chain of aliases may."""
     for _ in range(8):
         if type(type_) is Pointer:
             type_ = index.underlying(type_.target)
@@ -86,7 +86,7 @@ def is_deep(type_: Type, index: Index) -> bool:
 
 
 def cell_for(type_: Type, own: Qualifiers, index: Index) -> str:
-    """`volatile` or `atomic`, if a value of this type, or each element, needs that cell."""
+    """The cell that a value of this type, or each element, needs: `volatile`, `atomic` or none."""
     qualifiers = index.qualifiers(type_, own)
     if not qualifiers or index.unalias(type_) == VOID:
         return ""
@@ -96,7 +96,7 @@ def cell_for(type_: Type, own: Qualifiers, index: Index) -> str:
 
 
 def is_distinct(item: Item | None, index: Index) -> TypeGuard[Handle]:
-    """Whether it is a handle that gets a class. ctypes has no integer type for the rest."""
+    """Whether an item is a handle with its own class, which needs a ctypes integer or pointer."""
     return type(item) is Handle and all(
         str(index.underlying(item.type, target)) not in ("i128", "u128", "wchar")
         and type(index.underlying(item.type, target)) is not Named
@@ -113,13 +113,13 @@ class Types:
         self._plain: dict[Type, Type] = {}
         #: The type behind aliases, as far as all targets agree.
         self.plain = cache(self._find_plain)
-        #: The item behind aliases, if every target has one of its kind there.
+        #: The item behind aliases, if it is the same kind of item on every target.
         self.item_of = cache(self._item_of)
         #: A type as a ctypes expression.
         self.spell = cache(self._spell)
-        #: As it is in a call, where an array is a pointer.
+        #: A type as a parameter or a result, where an array decays to a pointer.
         self.passed = cache(self._passed)
-        #: As it is stored: in a cell, if it is volatile or atomic.
+        #: A type as a field or a variable, wrapped in a cell if it is volatile or atomic.
         self.qualified = cache(self._qualified)
 
     def item(self, item: Item) -> str:
@@ -132,7 +132,7 @@ class Types:
         return self._names.reference(item)
 
     def native(self, function: Function) -> str:
-        """The declaration of a function, which may be in another part."""
+        """The expression for a function's declaration, which may be in another part."""
         home, name = self._names.home(function), self._names.of(function)
         return f'_rt.native({home.alias}, "{name}")'
 
@@ -189,12 +189,12 @@ class Types:
         return ADDRESS if plain == VA_LIST else self.spell(type_)
 
     def integer(self, type_: Type) -> str:
-        """As a number, where ctypes would make text of a character."""
+        """A type as a number. ctypes' own character types would read as text."""
         plain = self.plain(type_)
         return f"_rt.c_{plain}_int" if plain in TEXT_POINTERS else self.spell(type_)
 
     def pointee(self, pointer: Pointer) -> str:
-        """What a pointer points at. That of an address is `None`."""
+        """The type that a pointer points at. For `void*` and interfaces it is `None`."""
         target = self.plain(pointer.target)
         if target == VOID or type(self._index.item_behind(target)) is Interface:
             return "None"
@@ -203,7 +203,7 @@ class Types:
         return self.unit(pointer.target)
 
     def unit(self, type_: Type) -> str:
-        """As one of many, where wide characters are text."""
+        """A type as an element of an array or a pointer, where wide characters read as text."""
         plain = self.plain(type_)
         if type(type_) is Named and is_deep(plain, self._index):
             return self.item(self._index.get(type_))

@@ -50,14 +50,14 @@ class HandleView(Struct, frozen=True, kw_only=True):
     #: The ctypes class that stores it, and what it points at if it is a typed pointer.
     storage: str
     target: str
-    #: It points at a record, whose fields it shows.
+    #: Whether it points at a record, whose fields are then its attributes.
     has_fields: bool
     invalid: tuple[int, ...]
     usable_as: list[str]
     members: list[MemberView]
     counter: Counter | None
     scoped: ScopedView | None
-    #: If it is text, the functions that make, measure and free it.
+    #: For a handle that is text, such as BSTR: the functions that make, measure and free it.
     text: list[str]
 
 
@@ -82,7 +82,8 @@ class CallbackView(Struct, frozen=True, kw_only=True):
     returns: str
     convention: str
     is_variadic: bool
-    #: What a Python function may return for it, and what calling it gives.
+    #: The hints for what a Python callback may return, and for the result of calling the
+    #: pointer.
     given_hint: str
     result_type: str
     address_hint: str
@@ -106,14 +107,14 @@ def alias_definition(alias: Alias | Handle, context: Context) -> Definition:
         hint = context.hints.item(item)
     ctype = context.types.qualified(alias.type, qualifiers)
     if ctype == context.types.spell(HRESULT):
-        # The runtime's own class is for checks. ctypes would not read it as a number.
+        # ctypes would not read the runtime's `c_hresult` as a plain number.
         ctype = "_c.c_int32"
     view = AliasView(context.names.of(alias), doc_of(alias), ctype, hint)
     return Definition("types", view, context.targets(alias), 6)
 
 
 def handle_definitions(handle: Handle, context: Context) -> list[Definition]:
-    """One for each way in which the targets store it."""
+    """A handle's definitions: one for each group of targets that store it alike."""
     index, types = context.index, context.types
     if not is_distinct(handle, index):
         return [alias_definition(handle, context)]
@@ -184,7 +185,7 @@ def _callback_param(name: str, param: Param, context: Context) -> CallbackParam:
     pointer = context.index.unalias(type_)
     is_const = type(pointer) is Pointer and pointer.const
     if param.or_id and type(pointer) is Pointer:
-        # `const` text is read at once, which an id in its place would not survive.
+        # ctypes reads `const` text at once, and would crash if the pointer is really an id.
         type_ = Pointer(pointer.target)
     ctype, hint = context.types.passed(type_), context.hints.value(type_)
     return CallbackParam(name, ctype, "in" if is_const else "any", hint)

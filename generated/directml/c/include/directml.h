@@ -10,7 +10,7 @@
 
 #include <stdint.h>
 
-/* Facts of the compiler's target, each 0 or 1. Every generated header gives them alike. */
+/* Facts about the compiler's target, each 0 or 1. Every generated header defines the same. */
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(__ILP32__) && !defined(_M_ARM64EC)
 #define BINDSMITH_X86_64 1
 #else
@@ -115,7 +115,7 @@
 #ifndef BINDSMITH_SYSTEM_V
 #define BINDSMITH_SYSTEM_V (!BINDSMITH_WINDOWS)
 
-/* Calling conventions. Each is nothing where it is the same as C's. */
+/* Calling conventions. A macro is empty where its convention is the same as C's. */
 #if BINDSMITH_X86_64 && !BINDSMITH_WINDOWS
 #define BINDSMITH_MS_ABI __attribute__((__ms_abi__))
 #else
@@ -152,7 +152,7 @@
 #define BINDSMITH_HAS_VECTORCALL 0
 #endif
 #endif
-/* Whether `microsoft` methods are called otherwise than the platform's own. */
+/* Whether Microsoft's convention for methods differs from the platform's own. */
 #define BINDSMITH_TWO_CONVENTIONS ((BINDSMITH_X86_64 && !BINDSMITH_WINDOWS) || (!BINDSMITH_WINDOWS && BINDSMITH_I686))
 
 #ifndef BINDSMITH_BASE
@@ -296,7 +296,8 @@ BINDSMITH_CONSTANT const GUID IID_IUnknown = {0, 0, 0, {0xc0, 0, 0, 0, 0, 0, 0, 
 #endif
 
 #if !defined(IUnknown_Release) && !defined(WIDL_C_INLINE_WRAPPERS)
-/* Byte by byte, which is right however IUnknown was defined. */
+/* Reads the vtable pointer byte by byte, which is valid whether IUnknown is a struct or a
+ * class. */
 BINDSMITH_INLINE const struct bindsmith_unknown_vtable *bindsmith_vtable(IUnknown *self) {
     const struct bindsmith_unknown_vtable *bindsmith_found;
     for (size_t bindsmith_at = 0; bindsmith_at < sizeof(void *); bindsmith_at++)
@@ -314,7 +315,7 @@ BINDSMITH_INLINE uint32_t IUnknown_Release(IUnknown *self) {
 }
 #endif
 #elif BINDSMITH_UNKNOWN_MICROSOFT != 0 && BINDSMITH_TWO_CONVENTIONS
-/* An earlier header calls methods in another way, so a bare IUnknown could be either. */
+/* An earlier header has another convention for methods, so IUnknown's helpers are ambiguous. */
 #define IUnknown_QueryInterface bindsmith_two_conventions_for_IUnknown[0]
 #define IUnknown_AddRef bindsmith_two_conventions_for_IUnknown[0]
 #define IUnknown_Release bindsmith_two_conventions_for_IUnknown[0]
@@ -367,8 +368,9 @@ BINDSMITH_INLINE HRESULT bindsmith_query(
     return 0;
 }
 
-/* The methods are named PREFIX_Method: for two interfaces that share a method's name.
- * BINDSMITH_METHODS_IFoo(m, T, I, P) applies m_KIND to each slot and IID. */
+/* Like BINDSMITH_IMPLEMENT, but takes the methods from PREFIX_Method. Use it if two
+ * interfaces have a method of the same name. It expands BINDSMITH_METHODS_IFoo(m, T, I, P),
+ * which applies the macro m_KIND to each slot and each IID. */
 #define BINDSMITH_IMPLEMENT_WITH(T, I, PREFIX) \
     BINDSMITH_METHODS_##I(BINDSMITH_THUNK, T, I, PREFIX) \
     static bool T##_##I##_answers(const GUID *bindsmith_iid) { \
@@ -452,7 +454,7 @@ BINDSMITH_CONSTANT const GUID bindsmith_unknown_iid = {0, 0, 0, {0xc0, 0, 0, 0, 
 #define BINDSMITH_ANSWER_UNKNOWN(...) BINDSMITH_ANSWER_IID(bindsmith_unknown_iid)
 #endif
 
-/* What the API asks for is no cause for a warning until it is used. */
+/* The API's own declarations should not cause warnings. Code that uses them still may. */
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpedantic"

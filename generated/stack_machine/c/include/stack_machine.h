@@ -10,7 +10,7 @@
 
 #include <stdint.h>
 
-/* Facts of the compiler's target, each 0 or 1. Every generated header gives them alike. */
+/* Facts about the compiler's target, each 0 or 1. Every generated header defines the same. */
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(__ILP32__) && !defined(_M_ARM64EC)
 #define BINDSMITH_X86_64 1
 #else
@@ -115,7 +115,7 @@
 #ifndef BINDSMITH_SYSTEM_V
 #define BINDSMITH_SYSTEM_V (!BINDSMITH_WINDOWS)
 
-/* Calling conventions. Each is nothing where it is the same as C's. */
+/* Calling conventions. A macro is empty where its convention is the same as C's. */
 #if BINDSMITH_X86_64 && !BINDSMITH_WINDOWS
 #define BINDSMITH_MS_ABI __attribute__((__ms_abi__))
 #else
@@ -152,7 +152,7 @@
 #define BINDSMITH_HAS_VECTORCALL 0
 #endif
 #endif
-/* Whether `microsoft` methods are called otherwise than the platform's own. */
+/* Whether Microsoft's convention for methods differs from the platform's own. */
 #define BINDSMITH_TWO_CONVENTIONS ((BINDSMITH_X86_64 && !BINDSMITH_WINDOWS) || (!BINDSMITH_WINDOWS && BINDSMITH_I686))
 
 #ifndef BINDSMITH_BASE

@@ -53,7 +53,7 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
 
 
 def _rows(matrix: Matrix, table: str) -> list[list[str]]:
-    """A row has the results for one type on the left, with `-` for none."""
+    """A promotion's table, with a row for each left type. `-` marks an undefined pair."""
     results = matrix.tables[table]
     return [
         [results.get((left, right), "-") for right in matrix.types]

@@ -1,4 +1,4 @@
-"""Views of an operator's methods, each with an overload for each block of pairs with one result."""
+"""Views of an operator's methods. Pairs of types with the same result share an overload."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,7 +16,7 @@ class Overload(Struct, frozen=True):
     own: list[str]
     others: list[str]
     result: str
-    #: The types of Python's own that the other operand may have, such as `int`.
+    #: The built-in types, such as `int`, that the other operand may also have.
     literals: list[str]
 
 
@@ -60,8 +60,12 @@ def _method(
     for (result, own), others in partners.items():
         blocks.setdefault((result, tuple(others)), []).append(own)
 
-    def turn(others: Sequence[str]) -> int:
-        """A checker takes a bool for an int and an int for a float, and the first match."""
+    def rank(others: Sequence[str]) -> int:
+        """The sort key that puts `bool` before `int`, and `int` before `float`.
+
+        A type checker accepts each of those as the next, and takes the first overload that
+        matches.
+        """
         return next((at for at, type_ in enumerate(literals) if type_ in others), -1)
 
     overloads = [
@@ -71,6 +75,6 @@ def _method(
             numpy_type(result),
             [own for t, own in literals.items() if takes_scalars and t in others],
         )
-        for result, others in sorted(blocks, key=lambda block: turn(block[1]))
+        for result, others in sorted(blocks, key=lambda block: rank(block[1]))
     ]
     return Method(name, operator.name, takes_scalars, is_reflected, overloads)

@@ -35,7 +35,8 @@ typedef union bindsmith_block {
     bindsmith_f64 as_f64[BINDSMITH_BLOCK];
 } bindsmith_block;
 
-/* Gives `count` elements from `start` on, converted and adjacent: in `block` if need be. */
+/* Returns `count` contiguous, converted elements from `start` on. It copies them to `block`
+ * unless they are that already. */
 typedef const void *bindsmith_load(
     bindsmith_block *block, const void *operand, ptrdiff_t step, size_t start, size_t count);
 

@@ -20,7 +20,7 @@ typedef uint16_t bindsmith_f16;
 typedef float bindsmith_f32;
 typedef double bindsmith_f64;
 
-/* FROM makes an element a number of C, and TO makes any such number an element. */
+/* FROM converts an element to a C number, and TO converts any C number to an element. */
 #define BINDSMITH_FROM_bool(x) (x)
 #define BINDSMITH_FROM_i8(x) (x)
 #define BINDSMITH_FROM_i16(x) (x)
@@ -104,7 +104,7 @@ BINDSMITH_FLOAT(f16, BINDSMITH_FROM_f16, BINDSMITH_TO_f16)
 BINDSMITH_FLOAT(f32, BINDSMITH_FROM_f32, BINDSMITH_TO_f32)
 BINDSMITH_FLOAT(f64, BINDSMITH_FROM_f64, BINDSMITH_TO_f64)
 
-/* Each is whether the same operator on the integers 0 and 1 gives other than 0. */
+/* On bools, an operator works on the integers 0 and 1, and any result but 0 is true. */
 BINDSMITH_BINARY(add, bool, a | b)
 BINDSMITH_BINARY(sub, bool, a ^ b)
 BINDSMITH_BINARY(mul, bool, a & b)
@@ -117,7 +117,7 @@ BINDSMITH_BINARY(shl, bool, a)
 BINDSMITH_BINARY(shr, bool, a > b)
 BINDSMITH_EQUAL(bool, bool, a == b)
 
-/* Different types are compared as the widest of their kinds, and exactly. */
+/* Elements of different types are widened within their kinds, and compared exactly. */
 BINDSMITH_EQUAL(i64, u64, a >= 0 && (uint64_t)a == b)
 BINDSMITH_EQUAL(i64, f64, (double)a == b && b < 9223372036854775808.0 && a == (int64_t)b)
 BINDSMITH_EQUAL(u64, f64, (double)a == b && b < 18446744073709551616.0 && a == (uint64_t)b)
