@@ -105,6 +105,13 @@ def test_a_page_that_is_followed_step_by_step(page, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("page", ["docs/c-headers.md", "docs/macros.md"])
+def test_a_page_that_reads_a_header(page, tmp_path):
+    apt("zlib1g-dev")
+    follow(page, tmp_path)
+
+
+@pytest.mark.slow
 def test_the_first_screen_of_the_readme(tmp_path, monkeypatch):
     apt("zlib1g-dev")
     follow("README.md", tmp_path)
