@@ -94,14 +94,14 @@ def _repeatable(name: str, metavar: str, text: str, **settings: Any) -> Decorato
 targeting = _repeatable(
     "--target",
     "TRIPLE",
-    "Cover only this target, or read a header for `all`.",
+    "Generate only for this target. `all` reads a header for every target.",
     shell_complete=completion.targets,
 )
 reading = together(
     _repeatable(
         "--overlay",
         "FILE",
-        "Correct or enrich the input.",
+        "A file that corrects the input or adds to it.",
         shell_complete=completion.files,
     ),
     targeting,
@@ -122,7 +122,7 @@ selecting = together(
         "Use the types of the package that FILE describes.",
         shell_complete=completion.files,
     ),
-    click.option("--library", metavar="NAME", help="The library of every function."),
+    click.option("--library", metavar="NAME", help="The library that exports every function."),
     click.option("--strict", is_flag=True, help="Fail if anything has to be skipped."),
 )
 generating = together(
@@ -141,9 +141,9 @@ generating = together(
     ),
     selecting,
     click.option(
-        "--haskell-prefix", metavar="MODULE", help="What Haskell modules are under."
+        "--haskell-prefix", metavar="MODULE", help="What the names of the Haskell modules start with."
     ),
-    click.option("--raw", is_flag=True, help="Leave the idiomatic layer out."),
+    click.option("--raw", is_flag=True, help="Generate only the raw layer, with no wrappers."),
     click.option(
         "--python-extension",
         is_flag=True,

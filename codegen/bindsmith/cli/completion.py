@@ -30,7 +30,7 @@ def folders(_: click.Context, __: click.Parameter, typed: str) -> list[Completio
 
 
 def languages(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
-    """Completes the last word of a list with commas."""
+    """Complete the last language in a comma-separated list."""
     from bindsmith.backends import LANGUAGES
     from bindsmith.readers.plugins import BACKENDS, installed
 

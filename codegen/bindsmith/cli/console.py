@@ -8,7 +8,7 @@ _PATTERN_OPTIONS = ("--only", "--exclude")
 
 
 def arguments() -> list[str]:
-    """Windows' shells leave `*.h` and `~` to the program, so they are expanded here.
+    """The program's arguments. On Windows, whose shells do not, this expands `*.h` and `~`.
 
     click would do that too, but would also turn `--only "tally*"` into names of files.
     """

@@ -33,9 +33,9 @@ from bindsmith.cli import common, completion
     multiple=True,
     metavar="FILE",
     shell_complete=completion.files,
-    help="Accepted changes. Repeatable.",
+    help="A file that lists accepted changes. Repeatable.",
 )
-@click.option("--all", "in_full", is_flag=True, help="Never shorten text to a summary.")
+@click.option("--all", "in_full", is_flag=True, help="List every change, and never a summary.")
 @click.option(
     "--explain",
     metavar="RULE",

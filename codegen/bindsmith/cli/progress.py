@@ -11,7 +11,7 @@ from bindsmith.commands.progress import LISTENER
 
 
 def _overwrite(line: str) -> None:
-    """Pads with spaces, since not every Windows console knows how to erase a line."""
+    """Replace the progress line. It pads with spaces, as some Windows consoles cannot erase."""
     width = shutil.get_terminal_size().columns - 1
     sys.stderr.write(f"\r{line[:width]:{width}}\r")
     sys.stderr.flush()

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 @common.generating
 @click.option("--check", is_flag=True, help="Write nothing, even if --out is empty.")
 def verify(**options: Any) -> None:
-    """Build bindings and hold them against the C compiler.
+    """Build bindings and check them against the C compiler.
 
-    Those that already lie under --out are checked as they are.
+    Bindings that already exist under --out are checked as they are.
     """
     found = bindsmith.verify(**options)
     common.echo_warnings(found.warnings)
