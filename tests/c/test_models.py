@@ -56,7 +56,9 @@ def test_random_records_meet_their_assertions(compiler, tmp_path):
 @pytest.mark.parametrize(
     ("compiler", "system"), [("gcc", "linux"), ("mingw", "windows-gnu")]
 )
-def test_gcc_puts_bits_in_their_place_or_refuses(compiler, system, tmp_path):
+def test_gcc_puts_the_bits_of_undisputed_records_in_their_place(
+    compiler, system, tmp_path
+):
     target = require_target(f"x86_64-{system}")
     records = random_records(2, 1500, primitives_of(target))
     records = [r for r in records if not any(_holds_record(f) for f in r.fields)]
@@ -66,8 +68,12 @@ def test_gcc_puts_bits_in_their_place_or_refuses(compiler, system, tmp_path):
         compiler, "#include <api.h>\n", tmp_path, include, check=False
     )
     refused = set(re.findall(r"assertion failed.* (R\d+)", errors.stderr))
-    if target.layout == "mingw":
-        refused |= {skipped.name for skipped in package.api.skipped}
+    assert not refused or target.layout == "mingw"
+    refused |= {
+        skipped.name
+        for skipped in package.api.skipped
+        if re.search(rf"\b{target.name}(?![\w-])", skipped.reason)
+    }
     assert len(refused) < len(records) / 3
 
     header = include / "api.h"

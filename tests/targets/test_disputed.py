@@ -1,4 +1,4 @@
-"""A record that gcc and clang lay out differently is opaque on that row, and only there."""
+"""A record that gcc and clang lay out differently is opaque on that target, and only there."""
 
 import sys
 
@@ -133,6 +133,51 @@ def test_what_is_left_agrees_with_gcc(triple, names, tmp_path):
     assert found.mismatches == ()
     assert withheld(found) == names
     assert all(tally.checked["calls"] for tally in found.tallies if tally.language)
+
+
+LINUX_HEADER = """
+typedef int pair __attribute__((vector_size(8)));
+typedef float floats __attribute__((vector_size(8)));
+struct below { char c; int a : 20 __attribute__((aligned(2))); char d; };
+struct agreed { char c; int a : 20 __attribute__((aligned(8))); floats f; };
+struct pairs { char c; pair p[2]; };
+struct counter { _Atomic long long n; };
+struct counted { char c; struct counter counter; };
+struct settled { _Alignas(8) _Atomic long long n; };
+struct holds { char c; struct settled s; };
+struct two { char c; _Atomic long long n; };
+#pragma pack(2)
+struct beyond { char c; int a : 3 __attribute__((aligned(4))); };
+#pragma pack(8)
+struct __attribute__((aligned(8))) masked { char c, a : 4 __attribute__((aligned(16))); };
+#pragma pack()
+int take(struct below *a, struct pairs *b, struct counted *c, struct beyond *d);
+int first(const pair *p);
+"""
+
+
+@pytest.mark.parametrize(
+    ("triple", "names"),
+    [
+        ("x86_64-unknown-linux-gnu", {"below", "beyond", "masked"}),
+        (
+            "i686-unknown-linux-gnu",
+            {"below", "beyond", "masked", "pair", "pairs", "counter", "counted"},
+        ),
+    ],
+)
+def test_what_is_left_agrees_with_gcc_on_linux(triple, names, tmp_path):
+    (header := tmp_path / "api.h").write_text(LINUX_HEADER)
+    with using(require_target(triple)):
+        found = bindsmith.verify(header, lang="c,rust", target=triple)
+    assert found.mismatches == ()
+    assert withheld(found) == names
+
+
+def test_apples_only_compiler_settles_it(tmp_path):
+    (header := tmp_path / "api.h").write_text(LINUX_HEADER)
+    result = bindsmith.generate(header, out=tmp_path, target="aarch64-apple-darwin")
+    assert withheld(result) == set()
 
 
 def test_a_macro_that_reaches_a_field_is_left_out(tmp_path):

@@ -122,7 +122,9 @@ selecting = together(
         "Use the types of the package that FILE describes.",
         shell_complete=completion.files,
     ),
-    click.option("--library", metavar="NAME", help="The library that exports every function."),
+    click.option(
+        "--library", metavar="NAME", help="The library that exports every function."
+    ),
     click.option("--strict", is_flag=True, help="Fail if anything has to be skipped."),
 )
 generating = together(
@@ -141,9 +143,13 @@ generating = together(
     ),
     selecting,
     click.option(
-        "--haskell-prefix", metavar="MODULE", help="What the names of the Haskell modules start with."
+        "--haskell-prefix",
+        metavar="MODULE",
+        help="What the names of the Haskell modules start with.",
     ),
-    click.option("--raw", is_flag=True, help="Generate only the raw layer, with no wrappers."),
+    click.option(
+        "--raw", is_flag=True, help="Generate only the raw layer, with no wrappers."
+    ),
     click.option(
         "--python-extension",
         is_flag=True,

@@ -35,7 +35,9 @@ from bindsmith.cli import common, completion
     shell_complete=completion.files,
     help="A file that lists accepted changes. Repeatable.",
 )
-@click.option("--all", "in_full", is_flag=True, help="List every change, and never a summary.")
+@click.option(
+    "--all", "in_full", is_flag=True, help="List every change, and never a summary."
+)
 @click.option(
     "--explain",
     metavar="RULE",

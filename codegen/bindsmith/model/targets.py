@@ -110,7 +110,9 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     va_list: VaList = VaList("pointer")
     #: A vector is aligned to its size, but to no more than this.
     max_vector_align: int | None = None
-    #: Whether gcc's `max_align_t` is another than clang's.
+    #: Whether gcc builds libraries for it too, so that its layouts must agree with clang's.
+    has_gcc: bool = True
+    #: Whether gcc's `max_align_t` differs from clang's.
     max_align_is_disputed: bool = False
 
     layout: LayoutRules = "system_v"
@@ -371,6 +373,7 @@ _WASI = Target(
     pointer_size=4,
     long_size=4,
     long_double=_QUAD,
+    has_gcc=False,
     classifier="wasm",
     object_format="wasm",
     library_pattern="",
@@ -492,6 +495,7 @@ TARGETS: Targets = (
         emulator="",
         multiarch="",
         system="macos",
+        has_gcc=False,
         libc_header="sys/_symbol_aliasing.h",
         libc="",
         max_vector_align=16,
@@ -507,6 +511,7 @@ TARGETS: Targets = (
         gnu_triple="aarch64-apple-darwin",
         arch="aarch64",
         system="macos",
+        has_gcc=False,
         libc_header="sys/_symbol_aliasing.h",
         pointer_size=8,
         long_size=8,

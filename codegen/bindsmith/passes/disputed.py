@@ -22,7 +22,15 @@ from bindsmith.model.items import (
     Record,
 )
 from bindsmith.model.targets import BASE_TARGETS, Target, said_of
-from bindsmith.model.types import Array, Named, Pointer, Type, element_of, innermost
+from bindsmith.model.types import (
+    Array,
+    Named,
+    Pointer,
+    Type,
+    Vector,
+    element_of,
+    innermost,
+)
 from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.macros.typed import Load, Offset, nodes_of
 from bindsmith.passes.resolve import Resolved
@@ -36,7 +44,7 @@ _Users = dict[int, list[tuple[Item, bool]]]
 
 def without_disputed_layouts(model: Resolved) -> Resolved:
     """The model that bindings are made of. Most APIs have no such record, and keep theirs."""
-    suspects = [r for r in of_kinds(model.declared.items, (Record,)) if _is_suspect(r)]
+    suspects = _suspects(model)
     bound = model
     for target in model.api.targets if suspects else ():
         if disputed := [r for r in suspects if _is_disputed(r, target, model)]:
@@ -46,16 +54,37 @@ def without_disputed_layouts(model: Resolved) -> Resolved:
     return bound
 
 
-def _is_suspect(record: Record) -> bool:
-    return any(f.bits is not None or f.name == _CLANGS_MAX_ALIGN for f in record.fields)
+def _suspects(model: Resolved) -> list[Record | Alias]:
+    """The types that may be disputed. This is a cheap test, which rules out most."""
+    items, qualified = model.declared.items, model.declared_index.qualified
+    aliases = of_kinds(items, (Alias,))
+    vectors = [alias for alias in aliases if type(element_of(alias.type)) is Vector]
+    records = [
+        record
+        for record in of_kinds(items, (Record,))
+        if record.fields
+        and (vectors or record.name in qualified or _has_odd_field(record))
+    ]
+    return [*vectors, *records]
 
 
-def _is_disputed(record: Record, target: Target, model: Resolved) -> bool:
-    if target not in record.targets:
+def _has_odd_field(record: Record) -> bool:
+    return any(
+        field.bits is not None
+        or field.name == _CLANGS_MAX_ALIGN
+        or type(element_of(field.type)) is Vector
+        for field in record.fields
+    )
+
+
+def _is_disputed(item: Record | Alias, target: Target, model: Resolved) -> bool:
+    if target not in item.targets:
         return False
-    if record.fields[0].name == _CLANGS_MAX_ALIGN:
+    if isinstance(item, Alias):
+        return model.layouts.is_less_aligned_in_gcc(item.type, target)
+    if item.fields[0].name == _CLANGS_MAX_ALIGN:
         return target.max_align_is_disputed
-    return model.layouts.differs_in_gcc(model.variant_of(record, target), target)
+    return model.layouts.differs_in_gcc(model.variant_of(item, target), target)
 
 
 class _Withholding:
@@ -70,7 +99,7 @@ class _Withholding:
         self._causes: dict[int, str] = {}
         users = self._users(items)
         pending: list[Item] = [
-            r for r in of_kinds(items, (Record,)) if (r.module, r.name) in names
+            r for r in of_kinds(items, (Record, Alias)) if (r.module, r.name) in names
         ]
         self._causes.update((id(record), record.name) for record in pending)
         #: The identities of what mentions them at any depth, behind pointers too.
@@ -141,7 +170,7 @@ class _Withholding:
         while type(type_) is Named:
             item = self._model.declared_index.get(type_, self._target)
             type_ = item.type if type(item) is Alias else None
-        return type(item) is Record or type(type_) is Array
+        return type(item) is Record or type(type_) in (Array, Vector)
 
     def _stand_in(self, item: Item, skipped: list[Skipped]) -> Item | None:
         """What takes an item's place on the target. That is itself, if it is not affected."""

@@ -63,8 +63,6 @@ class RecordView(Struct, frozen=True, gc=False):
     name: str
     body: Body
     layouts: list[LayoutView]
-    #: gcc may put its bit-fields elsewhere, which no assertion of offsets would show.
-    gcc_differs: bool
 
 
 class _Extent(Struct, frozen=True, gc=False):
@@ -165,12 +163,8 @@ class _Builder:
     def view(self) -> RecordView:
         record = self._record
         body = self._body(record, doc_of(record), outer_pack=None)
-        gcc_differs = record.pack is not None and any(
-            field.bits is not None and (field.align or 1) > record.pack
-            for field in record.fields
-        )
         condition = self._context.condition(self._targets)
-        return RecordView(condition, self._name, body, self._layouts(), gcc_differs)
+        return RecordView(condition, self._name, body, self._layouts())
 
     def _body(self, record: Record, doc: str, outer_pack: int | None) -> Body:
         members: list[Member | Body] = []

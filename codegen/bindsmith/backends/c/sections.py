@@ -51,8 +51,6 @@ class Content:
         self.sections: list[Section] = []
         #: By the condition under which they hold.
         self.layouts: dict[str, list[LayoutView]] = {}
-        #: By their condition, the records whose bit-fields gcc would misplace.
-        self.not_for_gcc: dict[str, list[str]] = {}
 
     def add(self, kind: str, views: Iterable[View]) -> None:
         template = f"c/{kind}.h.j2"
@@ -120,9 +118,6 @@ class Sections:
                     content.add("record", [view])
                     for layout in view.layouts:
                         content.layouts.setdefault(layout.condition, []).append(layout)
-                    if view.gcc_differs:
-                        refused = content.not_for_gcc.setdefault(view.condition, [])
-                        refused.append(f"{view.body.keyword} {view.name}")
 
     def add_values(self, content: Content, items: list[Item]) -> None:
         """Adds constants, variables, functions and helpers, which follow the types."""

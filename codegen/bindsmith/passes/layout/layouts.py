@@ -8,7 +8,15 @@ from msgspec import Struct
 from bindsmith.model.index import Index
 from bindsmith.model.items import Record
 from bindsmith.model.targets import TARGETS, LayoutRules, Target, Targets, group_targets
-from bindsmith.model.types import PRIMITIVES, Array, Named, Primitive, Type, Vector
+from bindsmith.model.types import (
+    INTEGERS,
+    PRIMITIVES,
+    Array,
+    Named,
+    Primitive,
+    Type,
+    Vector,
+)
 from bindsmith.passes.layout import microsoft, mingw, system_v
 from bindsmith.passes.layout.extent import Extent, RecordLayout
 from bindsmith.passes.layout.scalars import primitive_extent
@@ -103,13 +111,49 @@ class Layouts:
     def differs_in_gcc(
         self, record: Record, target: Target, rules: LayoutRules | None = None
     ) -> bool:
-        """Whether gcc places its bit-fields otherwise than clang, by the target's rules or these."""
-        if (rules or target.layout) != "mingw" or all(
-            f.bits is None for f in record.fields
-        ):
+        """Whether gcc lays the record out differently from clang.
+
+        `rules` replaces the target's own rules. Records in its fields are taken as agreed.
+        """
+        rules = rules or target.layout
+        if rules == "microsoft" or not target.has_gcc:
             return False
         extents = [self.extent(field.type, target) for field in record.fields]
-        return mingw.differs_in_gcc(record, extents)
+        if rules == "mingw":
+            has_bits = any(field.bits is not None for field in record.fields)
+            return has_bits and mingw.differs_in_gcc(record, extents)
+        layout, form = self.record(record, target), self._form(record)
+        # On i686, gcc aligns a record of just one atomic like a plain 64-bit integer.
+        if form.atomics and layout.size == 8 and layout.align > target.int64_align:
+            return not (record.align or any(field.align for field in record.fields))
+        extents = self.with_atomics_aligned(record, extents, target)
+        for at, field in enumerate(record.fields):
+            if self.is_less_aligned_in_gcc(field.type, target):
+                extents[at] = Extent(extents[at].size, target.int64_align)
+        in_gcc = system_v.lay_out_as_gcc(record, extents, target)
+        return in_gcc.figures != layout.figures
+
+    def is_less_aligned_in_gcc(self, type_: Type, target: Target) -> bool:
+        """Whether it is an 8-byte vector of integers on i686, or an array of those.
+
+        gcc aligns such a vector like a 64-bit integer, and clang aligns it to its size.
+        """
+        _, leaf = self._flatten(type_, (target,))
+        if type(leaf) is not Vector or leaf.element.name not in INTEGERS:
+            return False
+        return target.int64_align < _scalar_extent(leaf, target).size == 8
+
+    def with_atomics_aligned(
+        self, record: Record, extents: Sequence[Extent], target: Target
+    ) -> list[Extent]:
+        """The extents of the record's fields, with each atomic aligned to its own size.
+
+        That differs from the plain type on i686, which aligns 64-bit values to 4 bytes.
+        """
+        aligned = list(extents)
+        for at, element in self._form(record).atomics:
+            aligned[at] = Extent(aligned[at].size, self.extent(element, target).size)
+        return aligned
 
     def is_ordinary(self, record: Record, targets: Targets) -> bool:
         """Whether the types of its fields and its `pack` alone explain its layout."""
@@ -178,10 +222,8 @@ class Layouts:
         columns = zip(*rows, strict=True) if rows else [()] * len(table.targets)
         is_plain = not (form.attributes or record.pack)
         for extents, target in zip(columns, table.targets, strict=True):
-            for at, element in form.atomics:
-                # An atomic is aligned to its size, even where i686 would use four bytes.
-                own = Extent(extents[at].size, self.extent(element, target).size)
-                extents = (*extents[:at], own, *extents[at + 1 :])
+            if form.atomics:
+                extents = tuple(self.with_atomics_aligned(record, extents, target))
             # The rest of a row matters to the rules only for attributes and packing.
             rules = _PLAIN_RULES[target.layout] if is_plain else target.layout
             facts = is_plain or (target.pointer_size, target.unnamed_bits_align)

@@ -53,6 +53,8 @@ def fit_records(scope: Scope, cursors: Mapping[str, Cursor]) -> None:
     for item in declaration_order(records, index):
         if type(item) is Record and (cursor := cursors.get(item.name)):
             own = [extent_of(field.type) for field in item.fields]
+            if item.name in index.qualified:
+                own = layouts.with_atomics_aligned(item, own, target)
             if found := _Fit(item, cursor, own, target).search(may_be_moved):
                 fitted[item.name], extents[Named(item.name)] = found
             else:
@@ -95,7 +97,11 @@ class _Fit:
         if self._extent[1] > MAX_ALIGNMENT:
             return None
         carried = replace(self._record, fields=tuple(self._with_typedef_alignments()))
-        candidates = [replace(carried, pack=pack) for pack in _PACKINGS]
+        # Several packings may give clang's layout, while gcc aligns a bit-field up to
+        # the true one. Trying the widest first makes any such dispute show.
+        has_aligned_bits = any(f.bits and f.align for f in carried.fields)
+        packings = (None, *_PACKINGS[:0:-1]) if has_aligned_bits else _PACKINGS
+        candidates = [replace(carried, pack=pack) for pack in packings]
         adjusted = map(
             self._with_alignments, (*candidates, replace(self._record, packed=True))
         )

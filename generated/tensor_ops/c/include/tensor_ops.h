@@ -234,12 +234,6 @@ typedef uint64_t bindsmith_u128 BINDSMITH_VECTOR(16);
 #define BINDSMITH_ASSERT_OFFSET(type, member, offset) \
     BINDSMITH_ASSERT(offsetof(type, member) == offset, \
         "this compiler does not put " #member " where the ABI of " #type " has it")
-#if defined(__GNUC__) && !defined(__clang__)
-#define BINDSMITH_ASSERT_NOT_GCC(type) \
-    BINDSMITH_ASSERT(0, "compilers disagree on the bit-fields of " #type)
-#else
-#define BINDSMITH_ASSERT_NOT_GCC(type) BINDSMITH_ASSERT(1, "")
-#endif
 #endif
 
 #include "tensor_ops/operators/kernels.h"
