@@ -21,10 +21,10 @@ def _c_free() -> Any:
 
 
 class Allocation:
-    """Memory that the callee allocates, which is freed after the last view of it.
+    """Memory that the callee allocates, which is freed when its last view is gone.
 
-    It is made before the call, so that no error after it can leak the memory. `free` is
-    the `Function` that frees it, if not C's. A `borrowed` array is copied.
+    This object is made before the call, so that no later error can leak the memory. `free` is
+    the `Function` that frees it, and by default C's `free`. A `borrowed` array is copied.
     """
 
     __slots__ = ("__array_interface__", "_free", "start")

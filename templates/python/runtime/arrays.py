@@ -27,10 +27,10 @@ class RangeError(OverflowError, ValueError):
 
 
 def array_number(value: Any, type_: Any, subject: str, is_size: bool = False) -> Any:
-    """One number of this type. `subject` names the function and the argument."""
+    """Convert one number to this type. `subject` names the function and the argument."""
     number, is_truth = value, type_ is ctypes.c_bool
     if hasattr(value, "__len__"):
-        # A NumPy array has the type, so it must be the right one.
+        # A NumPy array has its own element type, which must match exactly.
         is_typed = hasattr(value, "dtype") and value.dtype == type_._type_
         number = value.item() if is_typed and value.size == 1 else None
     elif is_truth and hasattr(value, "dtype"):
@@ -84,13 +84,13 @@ class ArrayParam:
         return self.numpy.dtype("float16" if self._half else self._element)
 
     def quotient(self, left: int, right: int) -> int:
-        """Divide as C does, within a size."""
+        """Divide within a size expression, truncating as C does."""
         if right == 0:
             raise ValueError(f"{self.subject} has a size that divides by zero")
         return left // right if (left < 0) == (right < 0) else -(-left // right)
 
     def check(self, array: Any) -> None:
-        """Check all but its extents and strides."""
+        """Check everything about an array except its extents and strides."""
         is_array = isinstance(array, self.numpy.ndarray)
         if not is_array or array.dtype != self.dtype:
             found = f"one of {array.dtype}" if is_array else type(array).__name__

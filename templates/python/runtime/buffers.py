@@ -1,4 +1,4 @@
-"""Loans of buffers, whose elements must be of the type that C takes."""
+"""Lends Python buffers to C, after checking that their elements have the right type."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def _formats(code: str) -> frozenset[str]:
     return frozenset(c for c in kind if sizes[c] == sizes[code])
 
 
-#: The ctypes types that `array` also has.
+#: The ctypes types that `array` also has, each with the buffer formats that match it.
 NUMBERS: dict[Any, frozenset[str]] = {
     type_: _formats(type_._type_)
     for type_ in (
@@ -46,7 +46,7 @@ NUMBERS: dict[Any, frozenset[str]] = {
 
 
 def unit_for(value: Any, element: Any) -> Any:
-    """The ctypes type of the elements. As in C, plain memory passes for volatile memory."""
+    """The ctypes type of the elements. As in C, plain memory is accepted as volatile memory."""
     unit = ctype(element)
     plain = without_cells(unit)
     return unit if plain is unit or _has_cells(value) else plain
@@ -109,7 +109,7 @@ def of_buffer(value: Any, element: Any, name: str, access: Access) -> Any:
 
 
 def _elements_of(buffer: Any, view: memoryview) -> str:
-    """For a message, where the name of a buffer's type does not tell its elements."""
+    """Words for an error message, if the name of a buffer's type does not tell its elements."""
     if hasattr(buffer, "dtype"):
         return f" of {buffer.dtype}"
     is_general = isinstance(buffer, (array, memoryview))
@@ -134,7 +134,7 @@ def _of_read_only(
 
 
 def _is_dtype_of(dtype: Any, record: Any) -> bool:
-    """Whether it is what NumPy itself makes of the record, which one with pointers lacks."""
+    """Whether a dtype is NumPy's own for this record. A record with pointers has no dtype."""
     try:
         return bool(dtype == record)
     except (TypeError, NotImplementedError):
@@ -151,7 +151,7 @@ def _holds(view: memoryview, value: Any, unit: Any) -> bool:
     if is_record(unit):
         if getattr(getattr(value, "dtype", None), "names", None):
             return view.itemsize == sizeof(unit) and _is_dtype_of(value.dtype, unit)
-        # A record that goes on past its end needs memory of the user's own.
+        # Raw bytes are accepted, since a record with a flexible array needs extra memory.
         return code in ("B", "b", "c") and view.nbytes >= sizeof(unit)
     if not issubclass(unit, ctypes._SimpleCData) or view.itemsize != sizeof(unit):
         return False

@@ -18,7 +18,7 @@ _cells: dict[tuple[type, Any], type] = {}
 
 
 class Cell(ctypes.Structure):
-    """Holds one value, which may change at any time. It is never mistaken for that value."""
+    """Holds a value that may change at any time. Using the cell as the value is an error."""
 
     __slots__ = ()
     #: The type of the value.
@@ -32,7 +32,7 @@ class Cell(ctypes.Structure):
 
     @classmethod
     def _complete_(cls) -> None:
-        """As a record is, it is completed late, so that a record can point at its own cell."""
+        """Give the cell its field. This is done late, so that a record can point at its own cell."""
         stored = sized(cls._held_)
         cls._fields_ = [("_value", stored)]
         cls._alignment_, cls._is_complete_ = alignment(stored), True
@@ -51,7 +51,7 @@ class Cell(ctypes.Structure):
         store(self._held_, owner_of(self), ctypes.addressof(self), value, name)
 
     def as_pointer(self) -> Any:
-        """A plain pointer to the value, which is the way to one member of a record."""
+        """A plain pointer to the value. Use it to reach a single member of a record."""
         address = ctypes.addressof(self)
         return span(ctype(self._held_), address, loan_at(address, self))
 
@@ -73,7 +73,7 @@ class Volatile(Cell):
 
     @classmethod
     def _convert_(cls, value: Any, name: str) -> Any:
-        """A record's constructor, or an assignment, takes a plain value for it."""
+        """Accept a plain value in a record's constructor or in an assignment."""
         if isinstance(value, cls):
             return value
         cell = cls()
@@ -82,7 +82,7 @@ class Volatile(Cell):
 
 
 class Atomic(Cell):
-    """ctypes has no atomic operations, so use these only while no other thread can."""
+    """An atomic value. ctypes has no atomic operations, so use it only while no other thread can."""
 
     __slots__ = ()
     read_unsynchronized, write_unsynchronized = Cell._load, Cell._store

@@ -33,10 +33,11 @@ if TYPE_CHECKING:
 
 #: Every user data that is alive, by its number.
 _known: dict[int, ref[UserData]] = {}
-#: Those that a handle keeps, as references that do not count. The collector clears the
-#: weak ones before it finalizes anything, and C may call until the handle is freed.
+#: The user data that a handle keeps, as uncounted references. Weak references would not do:
+#: the collector clears them before it finalizes anything, and C may call until the handle is
+#: freed.
 _held: dict[int, Any] = {}
-#: Those that only C refers to, and every thunk.
+#: The user data that only C refers to, and every thunk.
 _kept: dict[int, UserData] = {}
 _thunks: list[Any] = []
 # C may call until the process ends, which is after this module has been emptied.
@@ -67,9 +68,10 @@ class UserData:
         _known[self.number] = ref(self, partial(_known.pop, self.number))
 
     def keep(self, handle: Any = None, destructor: str = "") -> None:
-        """Leave it to C. While `handle` is open, only its owner refers to the closures.
+        """Keep the closures alive for C. `destructor` is the symbol that closes `handle`.
 
-        The collector can then free a cycle through them. `destructor` closes the handle.
+        While `handle` is open, only its owner refers to the closures, so the collector can
+        free a cycle through them.
         """
         if not self.number:
             return
@@ -81,7 +83,7 @@ class UserData:
             self.release()
 
     def outlive_handle(self) -> None:
-        """Its handle has been freed. That ends its scope, unless C calls a destructor for it."""
+        """Note that the handle was freed. That ends the scope, unless C calls a destructor for it."""
         if self.lifetime == "handle":
             self.release()
 
@@ -201,7 +203,7 @@ class _ClosureCall(Upcall):
         return handle
 
     def end_loans(self, arguments: Sequence[Any]) -> None:
-        """What C lent may be gone after the call, so it must refuse to work if it is kept."""
+        """Close the handles and views that C lent, since their memory may be gone after the call."""
         for handle in self._lent:
             with suppress(RuntimeError):
                 handle.close()
@@ -249,10 +251,10 @@ class _Thunked(Routine):
 
 
 class Trampoline(_Thunked):
-    """What C calls for the closure at `position` in its user data.
+    """The function pointer that runs the closure at `position` in its user data.
 
-    `getter` and `reporter` give the `Function` that finds the user data, and the one that
-    tells C of an exception.
+    `getter` gives the `Function` that finds the user data. `reporter` gives the `Function`
+    that tells C of an exception.
     """
 
     def __init__(
@@ -323,7 +325,7 @@ class Trampoline(_Thunked):
             call.end_loans(arguments)
 
     def _entry(self) -> Callable[..., Any]:
-        """A closure of numbers gets a shorter path, with all that it needs at hand."""
+        """The function that the thunk calls. A closure that takes only numbers gets a faster one."""
         if self._getter or (taken := self._number_positions) is None:
             return self._answer
         carrier, position, find = self._carrier, self._position, _known.get
@@ -369,7 +371,7 @@ class Trampoline(_Thunked):
 
     @cached_property
     def _plain_results(self) -> range:
-        """The results that need no check, and are all that C gets."""
+        """The integers that can be returned to C at once, with no check and no other result."""
         if self._has_outputs or self.returns.type not in _SIGNED + _UNSIGNED:
             return range(0)
         size = 256 ** sizeof(self.returns.type)
@@ -390,7 +392,7 @@ class Trampoline(_Thunked):
 
 
 class UserDataDestructor(_Thunked):
-    """What C calls to give up user data."""
+    """The function pointer that C calls to free user data."""
 
     def __init__(
         self, declare: Callable[[], Sequence[Any]], convention: str = "c"

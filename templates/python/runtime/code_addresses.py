@@ -1,4 +1,4 @@
-"""Telling whether a number can stand for a function, before C jumps to it."""
+"""Checks that a number can be a function's address, before C jumps to it."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 #: No system puts code this close to null.
 _LOWEST = 0x10000
-#: C gives these numbers a meaning in place of a signal handler or of a destructor, as with
-#: `SIG_IGN`. They go by the one parameter of a function that returns nothing.
+#: Numbers that C accepts in place of a signal handler or a destructor, such as `SIG_IGN`.
+#: They are keyed by the only parameter of a function that returns nothing.
 _MARKERS = {c_int32: (-1, 0, 1, 2), c_void_p: (-1, 0)}
 _known_code: list[range] = []
 

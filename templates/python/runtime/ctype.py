@@ -26,7 +26,7 @@ _WCHAR_SIZE = ctypes.sizeof(ctypes.c_wchar)
 c_char16: Any = ctypes.c_wchar if _WCHAR_SIZE == 2 else ctypes.c_uint16
 c_char32: Any = ctypes.c_wchar if _WCHAR_SIZE == 4 else ctypes.c_uint32
 
-#: Characters as the integers that they are, for enums and bit-fields.
+#: The integer types behind the character types, for enums and bit-fields.
 c_char_int: Any = ctypes.c_int8 if ROW.char_is_signed else ctypes.c_uint8
 c_wchar_int: Any = ctypes.c_int32 if ROW.wchar_is_signed else ctypes.c_uint32
 if _WCHAR_SIZE == 2:
@@ -58,7 +58,7 @@ def is_owned(value: Any) -> bool:
 
 
 def is_pointer(type_: Any) -> bool:
-    """Whether it is a pointer that knows what it points at."""
+    """Whether a type is a typed ctypes pointer, and not `c_void_p` or a text pointer."""
     return isinstance(type_, type) and issubclass(type_, ctypes._Pointer)
 
 
@@ -70,7 +70,7 @@ def ctype(type_: Any) -> Any:
 
 
 def sized(type_: Any) -> Any:
-    """The ctypes type, with its size known."""
+    """The ctypes type, completed if need be so that its size is known."""
     if not is_complete(type_):
         complete(type_)
     return ctype(type_)

@@ -31,7 +31,8 @@ _COMMON = {
 class ComError(Exception):
     """A call failed. `code` is signed, as the API's own constants are.
 
-    `results` has what the call gave all the same, which stays open while this is alive.
+    `results` has whatever the call gave despite failing. Those results stay open while this
+    exception is alive.
     """
 
     _is_com_error_ = True
@@ -44,7 +45,7 @@ class ComError(Exception):
 
     @property
     def name(self) -> str | None:
-        """Such as `E_INVALIDARG`."""
+        """The code's name, such as `E_INVALIDARG`, or None if it is not known."""
         code = self.code & 0xFFFFFFFF
         if code in _COMMON:
             return _COMMON[code][0]
@@ -71,7 +72,7 @@ E_NOTIMPL, E_NOINTERFACE, E_POINTER, E_FAIL, E_OUTOFMEMORY = (
 
 
 def is_com_error(error: BaseException) -> bool:
-    """Each package has its own ComError."""
+    """Whether an exception is a ComError of any package. Each package has its own class."""
     return hasattr(error, "_is_com_error_")
 
 

@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-#: A count that still changes after this many calls never settles.
+#: Give up if a count is still changing after this many calls.
 _MOST_CALLS = 64
 #: A 32-bit function returns this where a signed one would return -1.
 _NO_COUNT = 0xFFFFFFFF
@@ -55,7 +55,7 @@ class Filling:
                 ctypes.memmove(memory, defaults * room, size)
 
     def of(self, data: bytearray | None, count: int) -> Filling:
-        """Take over what a compiled call has had filled. A negative count is none."""
+        """Take over the memory that a compiled call has filled. A negative count means none."""
         self._count = None if count < 0 else count
         if data:
             self.memory = memory = Loan.from_buffer(data)
@@ -64,12 +64,12 @@ class Filling:
         return self
 
     def room(self, type_: Any) -> int:
-        """The room that there is, as a value of the callee's type for it."""
+        """The buffer's capacity, checked to fit the callee's type for it."""
         require_length_fits(self._room * self._scale, type_, f"{self._name}'s length")
         return self._room * self._scale
 
     def is_filled(self, count: int, is_incomplete: bool = False) -> bool:
-        """Take a call's answer. If that was not the whole of it, get ready for the next."""
+        """Take the count that a call gave. If the buffer was too small, grow it and return False."""
         if is_incomplete and self._room:
             return self._again(0)
         if not 0 <= count <= sys.maxsize or count == _NO_COUNT:
@@ -82,7 +82,7 @@ class Filling:
         return True
 
     def _may_be_cut(self) -> bool:
-        """Whether text takes all the room. Its count may have left the NUL out."""
+        """Whether text fills the whole buffer, and so may have been cut to make room for its NUL."""
         if not (self._is_text and self._room):
             return False
         data = string_at(self.memory, (self._room - 1) * self._width)
@@ -108,7 +108,7 @@ class Filling:
 
 
 def elements(element: Any, start: int, count: int, loan: Any) -> Any:
-    """Bytes or a list. Records in it are views, and they and pointers keep `loan` alive."""
+    """The elements as bytes or a list. Records are views, and they and pointers keep `loan` alive."""
     if element in (None, c_char, c_uint8):
         return string_at(start, count)
     values = span(ctype(element), start, loan, count)[:] if count else []
@@ -124,7 +124,7 @@ def given_items(
     may_be_absent: bool = False,
     keeps_owner: bool = False,
 ) -> Any:
-    """What a library's pointer points at. An `Owned` is freed, unless the result keeps it."""
+    """Copy the elements that C gave. An `Owned` pointer is then freed, unless they need it."""
     try:
         start, width = number_in(pointer), sizeof(ctype(element) or c_char)
         if not start and (may_be_absent or is_text):

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 def _runtime(file: str) -> Any:
-    """Another file of the runtime, which a call of plain numbers does without."""
+    """Import another runtime module late, since a call of plain numbers does not need it."""
     return sys.modules.get(f"{__package__}.{file}") or import_module(
         f".{file}", __package__
     )
@@ -38,9 +38,10 @@ def _is_record_pointer(type_: Any) -> bool:
 
 
 class Param:
-    """A parameter as C declares it. `access` says what C does behind a pointer.
+    """A parameter as C declares it. `access` says what C does with the memory behind a pointer.
 
-    One that goes `by_reference` takes a record itself, which is quickest, or a `typed` loan.
+    With `by_reference`, ctypes is passed the record itself, which is quickest, or a `typed`
+    loan.
     """
 
     def __init__(
@@ -71,7 +72,7 @@ class Returns:
 
 
 class Routine:
-    """Anything that is called. `declare` gives each `Param`, and then `Returns`."""
+    """A function, a method or a callback. `declare` gives each `Param`, and then `Returns`."""
 
     #: Its `Compiled` and its `Bridge`, if the package has an extension with those.
     compiled: Any = None
@@ -105,7 +106,7 @@ class Routine:
         return self.compiled.replace(function, self) if self.compiled else function
 
     def locate(self) -> int:
-        """Where its code is, or 0 if that is in no one place."""
+        """The address of its code, or 0 if that depends on the arguments."""
         return 0
 
     def call_raw(
@@ -137,14 +138,14 @@ class Routine:
         return _runtime("values").received(result, self.returns.type, *arguments)
 
     def _converted(self, values: Sequence[Any]) -> list[Any] | None:
-        """None if the call is not to be made."""
+        """Convert the arguments of a raw call. Returns None if the call must be skipped."""
         return [p.convert(value) for p, value in zip(self.params, values, strict=True)]
 
 
 class Function(Routine):
     """A function in a library. `call` takes arguments that are already checked.
 
-    A destructor `frees` its argument's `value`, or the value at that `address`.
+    For a destructor, `frees` is "value" or "address", by how it takes what it frees.
     """
 
     def __init__(
@@ -194,9 +195,9 @@ class Function(Routine):
         return None if argument is None else [argument]
 
     def consume(self, value: Any) -> Any:
-        """The argument of this destructor. Its owner, if it has one, is closed.
+        """Convert the argument of this destructor, and close its owner if it has one.
 
-        None means that the destructor must not be called now.
+        Returns None if the destructor must not be called now.
         """
         options = self.params[0], self.symbol, self._frees == "address"
         return _runtime("owners").surrender(value, *options)
@@ -255,7 +256,7 @@ class RawFunctions:
 if not TYPE_CHECKING:
 
     def deprecated(reason):
-        """Have a function warn whenever it is called."""
+        """A decorator that makes a function warn whenever it is called."""
         from functools import wraps
         from warnings import warn
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class ShowsFields:
-    """Gives a pointer to a record that record's fields. It comes before a ctypes class."""
+    """A mixin that gives a pointer the fields of its record. List it before the ctypes class."""
 
     __slots__ = ()
 
@@ -30,7 +30,7 @@ class ShowsFields:
             raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
         return getattr(self.contents, name)
 
-    # A type checker is to refuse a misspelt method of a handle that has no fields.
+    # This is hidden from type checkers, so that they still refuse a misspelt method.
     if not TYPE_CHECKING:
         __getattr__ = _field_
 
@@ -81,7 +81,7 @@ class Handle(ShowsFields):
             cls._storage_ = cls.__bases__[-1]
 
     def __init__(self, value: Any = 0) -> None:
-        """Make one of a number, or convert a handle of another type."""
+        """Make a handle from a number, or convert a handle of another type."""
         if isinstance(value, POINTERS) or value is None:
             value = number_in(value)
         limits = either_sign(8 * sizeof(self._storage_))
@@ -89,11 +89,11 @@ class Handle(ShowsFields):
 
     @staticmethod
     def _target_() -> Any:
-        """What it points at, if it is a typed pointer."""
+        """The type that the handle points at, if it is a typed pointer."""
 
     @staticmethod
     def _usable_as_() -> Sequence[Any]:
-        """The handles that it passes for, as it does for theirs."""
+        """The handles that it is accepted as. It is also accepted as whatever they are."""
         return ()
 
     @classmethod

@@ -1,7 +1,7 @@
-"""The native face of a Python object that subclasses interfaces.
+"""The COM object behind a Python object that subclasses interfaces.
 
-Each face is a vtable and a pointer back to the object, which owns them. While native
-code holds references, they together hold one of Python's.
+The object has a face for each interface: a vtable pointer, followed by a pointer back to the
+Python object. While native code holds any references, they count as one Python reference.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ _lock = RLock()
 
 
 class _Unimplemented:
-    """What a method finds for a vtable, if the subclass does not define it."""
+    """A stand-in for the vtable, which raises if a method that the subclass lacks is called."""
 
     def __getitem__(self, slot: int) -> int:
         raise ComError(E_NOTIMPL)
@@ -43,7 +43,7 @@ def expose(self: Any) -> None:
         b for b in cls.__mro__ if "_natives_" in vars(b) and b.__base__ is not object
     ]
     leaves = [g for g in generated if not any(g in o.__mro__[1:] for o in generated)]
-    # The first that is counted is the object's identity.
+    # The first interface with a reference count is the object's identity.
     leaves.sort(key=lambda leaf: not hasattr(leaf, "_is_unknown_"))
     words = [word for leaf in leaves for word in (_vtable(leaf), id(self))]
     memory = (c_void_p * len(words))(*words)

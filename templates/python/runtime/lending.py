@@ -1,4 +1,4 @@
-"""Turning whatever a pointer takes into a `Loan` of memory of the right type."""
+"""Converts the argument for a pointer into a `Loan`: memory of the right type for C to use."""
 
 from __future__ import annotations
 
@@ -39,10 +39,10 @@ if TYPE_CHECKING:
     from typing import Any, Literal
 
     #: What C does with the memory.
-    #:   in      It only reads, so anything will do.
-    #:   any     Nothing says. Text, bytes and tuples are copied, and lists are updated.
-    #:   out     It writes, so only writable memory or a list will do.
-    #:   copy    What it writes is of no interest. All but writable memory is copied.
+    #:   in      C only reads, so any value is accepted.
+    #:   any     Not known. Text, bytes and tuples are copied, and lists are updated.
+    #:   out     C writes, so only writable memory or a list is accepted.
+    #:   copy    What C writes is discarded. Anything but writable memory is copied.
     Access = Literal["in", "any", "out", "copy"]
 
 _ADDRESSES = either_sign(8 * sizeof(c_void_p))
@@ -134,7 +134,7 @@ def _unmeasured(loan: Any, name: str) -> Any:
 
 
 def _aligned(loan: Any, unit: Any, name: str) -> Any:
-    """A record inside a packed one is misaligned by design, so only more than usual counts."""
+    """Check unusually large alignments only, since a record in a packed one may be misaligned."""
     align = alignment(unit)
     if align > USUAL_ALIGNMENT and addressof(loan) % align:
         raise ValueError(f"{name} must be aligned to {align} bytes")
@@ -162,14 +162,14 @@ def _of_pointer(value: Any, unit: Any, name: str) -> Any:
 
 
 def _first_loan(loan: Any) -> Any:
-    """A copy of a copy must not keep the whole line of them."""
+    """The loan at the root of a chain of loans, so that the chain itself is not kept alive."""
     while is_loan(loan) and is_loan(loan.lender):
         loan = loan.lender
     return loan
 
 
 def points_at(value: Any, unit: Any) -> bool:
-    """Whether a pointer or a handle passes for a pointer to `unit`."""
+    """Whether a pointer or a handle is accepted as a pointer to `unit`."""
     kind = type(value)
     target = target_of(kind)
     if target is None:
@@ -238,7 +238,7 @@ def _of_sequence(items: Any, element: Any, name: str, access: Access) -> Any:
 
 
 def _of_numbers(kind: Any, items: Any, element: Any) -> Any:
-    """The quick way to copy numbers. If it gives None, the slow way finds the reason."""
+    """Copy numbers quickly. Returns None on any error, which the slow path then reports."""
     try:
         numbers = array(element._type_, items)
     except (TypeError, OverflowError):

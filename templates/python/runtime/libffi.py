@@ -1,4 +1,4 @@
-"""What libffi can do outside Windows and ctypes cannot ask for.
+"""Calls libffi directly, outside Windows, for what ctypes cannot do.
 
 That is Microsoft's x86-64 convention, and a callback that returns a record.
 """
@@ -94,7 +94,7 @@ class _Closure(c_void_p):
     """The address of code that calls `handler`."""
 
     def __init__(self, cif: int, handler: Any, data: int = 0) -> None:
-        #: A handler that needs no data gets some all the same, by which the gate finds it.
+        #: The gate finds a handler by its data, so even one that needs no data gets some.
         self.data = data or id(self)
         self._handler, self._free = handler, _ffi.ffi_closure_free
         self.memory = _ffi.ffi_closure_alloc(_ROOM, ctypes.byref(self))
@@ -104,7 +104,7 @@ class _Closure(c_void_p):
             raise OSError("libffi cannot make a closure")
 
     def __del__(self, is_ending: Any = sys.is_finalizing) -> None:
-        # At the end, objects may be released through it in any order.
+        # While Python exits, objects may still be released through this closure.
         if not is_ending():
             self._free(self.memory)
 

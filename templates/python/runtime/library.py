@@ -25,7 +25,7 @@ _FRAMEWORK_FOLDERS = (
 )
 #: Where a wheel has its own libraries.
 WHEEL_FOLDER = os.path.join(os.path.dirname(os.path.abspath(__file__)), "lib")
-#: Both by the library's environment variable.
+#: The loaded libraries and the paths given to `load_library`, by environment variable.
 _loaded: dict[str, list[ctypes.CDLL]] = {}
 _chosen: dict[str, str] = {}
 
@@ -57,7 +57,7 @@ def load_library(
 
 
 class Library:
-    """With no name, the process itself. `variable` in the environment overrides it."""
+    """A library, or with no name the process itself. `variable` may override its path."""
 
     def __init__(self, name: str, variable: str) -> None:
         self._name, self.variable = name, variable
@@ -73,7 +73,8 @@ class Library:
         return file and os.path.join(WHEEL_FOLDER, file)
 
     def _installed(self) -> str:
-        # A bare `libz.so` may be of any major version, so it is no second choice.
+        # A bare `libz.so` may be of any major version, so it is not tried if there is a
+        # soname.
         soname = sys.platform == "linux" and linking.SONAMES.get(self.variable)
         names = linking.WINDOWS_NAMES if sys.platform == "win32" else {}
         return soname or _file_name(names.get(self.variable, self._name))
@@ -124,7 +125,7 @@ class Library:
             ) from None
 
     def address(self, symbol: str, ordinal: int = 0) -> int:
-        """On Windows, an `ordinal` takes the place of the symbol."""
+        """The address of a symbol. On Windows, an `ordinal` takes the symbol's place."""
         key: Any = ordinal if ordinal and WINDOWS else symbol
         failure = None
         for each in (self, *self._others()):
@@ -175,7 +176,7 @@ def file_of(library: ctypes.CDLL) -> str:
 
 
 def _inside_framework(path: str) -> str:
-    """A framework is a folder, which holds a library of its own name."""
+    """The library inside a macOS framework, which is a folder. Other paths are unchanged."""
     stem, suffix = os.path.splitext(os.path.basename(path.rstrip("/")))
     return os.path.join(path, stem) if suffix == ".framework" else path
 

@@ -5,13 +5,13 @@ Each table is keyed by the environment variable that overrides a library's path.
 
 #: Each library, as the metadata names it.
 LIBRARIES: dict[str, str] = {}
-#: The library that `load_library` means if it is told no name.
+#: The library that `load_library` loads by default.
 MAIN: str = ""
 #: The file to load on Linux, where the major version is known.
 SONAMES: dict[str, str] = {}
-#: The name to load on Windows, where that is another.
+#: The name to load on Windows, if it differs there.
 WINDOWS_NAMES: dict[str, str] = {}
-#: The libraries in which a symbol that it lacks is looked for.
+#: The libraries to search when this one lacks a symbol.
 OTHERS: dict[str, list[str]] = {}
 #: The libraries that inline functions may call.
 SHIM_CALLS: list[str] = []

@@ -19,7 +19,7 @@ _NO_LIBRARY: Any = None
 
 
 class Macro(Function):
-    """`body` takes and gives numbers. An address is a number, and a record is itself."""
+    """A macro. Its `body` takes and returns numbers, addresses as numbers, and records."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class Macro(Function):
     def consume_at(
         self, position: int, value: Any, symbol: str, by_address: bool
     ) -> Any:
-        """An argument that the body frees. Its owner, if it has one, is closed."""
+        """Convert an argument that the body frees, and close its owner if it has one."""
         options = self.params[position], symbol, by_address
         return _runtime("owners").surrender(value, *options, can_wait=False)
 
@@ -53,7 +53,7 @@ class Macro(Function):
 
 @cache
 def callee(module: Any, name: str, last_error: bool = False) -> Callable[..., Any]:
-    """One of a module's functions, as a body calls it: with numbers, for a number."""
+    """One of a module's functions, in the form that a body calls: numbers in, and a number out."""
     function = native(module, name)
     types = [param.type for param in function.params]
     call = function.bind([_CHARACTERS.get(carrier(t), t) for t in types], last_error)
@@ -62,7 +62,7 @@ def callee(module: Any, name: str, last_error: bool = False) -> Callable[..., An
 
 
 def _reader(type_: Any) -> Callable[[Any], Any]:
-    """Makes a number of whatever ctypes takes or gives for a type."""
+    """A function that turns a ctypes argument or result of this type into a number."""
     stored = carrier(type_)
     if stored is ctypes.c_void_p:
         return _record_address if isinstance(type_, ByReference) else _address
@@ -85,7 +85,7 @@ def _reader(type_: Any) -> Callable[[Any], Any]:
 
 
 def _writer(type_: Any) -> Callable[[Any], Any]:
-    """Makes of a number what ctypes would have returned."""
+    """A function that turns a number into what ctypes would return for this type."""
     stored = carrier(type_)
     if stored is None:
         return lambda _: None
@@ -104,7 +104,7 @@ def _same(value: Any) -> Any:
 def _address(value: Any) -> int:
     if value is None or type(value) is int:
         return ctypes.c_size_t(value or 0).value
-    # It returns its first argument. `cast` would leave the value in a reference cycle.
+    # `memmove` returns its first argument. `cast` would leave the value in a reference cycle.
     return ctypes.memmove(value, value, 0) or 0
 
 
@@ -128,7 +128,7 @@ def unsigned(bits: int, value: int) -> int:
 
 
 def quotient(dividend: int, divisor: int) -> int:
-    """C rounds toward zero, where Python rounds down."""
+    """Divide as C does, rounding toward zero. Python's `//` rounds down."""
     size = abs(dividend) // abs(divisor)
     return size if (dividend < 0) == (divisor < 0) else -size
 

@@ -25,7 +25,7 @@ def retain(
 
 
 def keeper_key(handle: Any, destructor: str) -> tuple[str, int]:
-    """What `release` takes. An owner loses its number before its destructor is called."""
+    """The key for `release`. Take it before the call, since closing clears an owner's number."""
     return destructor, number_in(handle)
 
 

@@ -26,9 +26,10 @@ if TYPE_CHECKING:
 
 
 class Value(Param):
-    """It arrives as it is, but a pointer to a record arrives as the record."""
+    """A plain parameter. A pointer to a record arrives as the record itself."""
 
-    #: An implementation takes it as an argument, or gives it as a result.
+    #: Whether an implementation gets it as an argument, and whether it returns it as a
+    #: result.
     is_taken, is_given = True, False
     optional = False
 
@@ -43,7 +44,7 @@ class Value(Param):
         return typed.contents if is_record(target) and sizeof(target) else typed
 
     def clear(self, room: int) -> None:
-        """Prepare a result's room, in case the method fails."""
+        """Initialise the memory of an `out` parameter, in case the method fails."""
 
     def deliver(self, result: Any, room: Any, call: Upcall) -> Any:
         """A loan of what C gets for an implementation's result."""
@@ -88,7 +89,7 @@ class TextOrId(Text):
 
 
 class Slice(_Pointer):
-    """`length` is a parameter's name or a number. With no `element`, it is bytes."""
+    """A slice. `length` is a parameter's name or a number. With no `element`, it is bytes."""
 
     def __init__(
         self,
@@ -128,7 +129,7 @@ class Slice(_Pointer):
 
 
 class Length(Value):
-    """That of the slices which name it. If it is `mutable`, its new value is a result."""
+    """The length of one or more slices. If it is `mutable`, its new value is a result."""
 
     is_taken, optional = False, True
 
@@ -148,7 +149,7 @@ class Length(Value):
 
 
 def _hand_over(result: Any, name: str, call: Upcall) -> Any:
-    """A result that the caller will free."""
+    """Hand over a result that the caller will free."""
     if isinstance(result, (str, bytes, list, tuple)):
         raise TypeError(f"the caller frees {name}: give its address")
     if is_owned(result):
@@ -180,7 +181,7 @@ class Result(_Pointer):
 
 
 class Gives(Returns):
-    """The return value. Unless it is `kept`, it says only whether the call failed."""
+    """The return value. Unless it is `kept` as a result, it only says whether the call failed."""
 
     def __init__(self, type_: Any, kept: bool = True, owned: bool = False) -> None:
         super().__init__(type_)

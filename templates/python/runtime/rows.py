@@ -3,6 +3,6 @@
 from .row import Row
 
 ROWS: tuple[Row, ...] = ()
-#: What an item says on any other target, and whether every item does.
+#: The error message on any other target, and whether all items raise it or only some.
 REFUSAL: str = ""
 IS_ONLY_FOR_ROWS: bool = False

@@ -1,4 +1,4 @@
-"""Checks of numbers and characters, which ctypes would cut to size in silence."""
+"""Checks numbers and characters, which ctypes would silently truncate."""
 
 from __future__ import annotations
 

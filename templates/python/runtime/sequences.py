@@ -35,7 +35,7 @@ _CONTENTS = vars(ctypes._Pointer)["contents"]
 
 
 class _Elements:
-    """The indexing of an array and of a span. It comes before a ctypes class."""
+    """The mixin that indexes arrays and spans. List it before the ctypes class."""
 
     __slots__ = ()
     _type_: Any
@@ -99,9 +99,9 @@ class _Elements:
             address = addressof(copies) + source * sizeof(self._type_)
             if values.is_reference(self._type_):
                 kept = values.kept_at(copies, address)
-                owner, slot = self._place_(position)
-                ctypes.memmove(slot, address, sizeof(self._type_))
-                keep(owner, slot, kept)
+                owner, location = self._place_(position)
+                ctypes.memmove(location, address, sizeof(self._type_))
+                keep(owner, location, kept)
             else:
                 self[position] = copies[source]
 
@@ -140,7 +140,7 @@ class Array(_Elements):
         return copy
 
     def __deepcopy__(self, memo: object) -> Any:
-        """What it points at is shared, as it is for a record."""
+        """Copy the array but share what it points at, as for a record."""
         return self.__copy__()
 
 
@@ -180,7 +180,7 @@ def array(element: Any, length: int) -> Any:
 
 
 def _plain_array(element: Any, length: int) -> Any:
-    """`element * length`, as it is where a metaclass does not redefine that."""
+    """ctypes' own `element * length`, bypassing any metaclass that redefines `*`."""
     metaclass: Any = next(m for m in type(element).__mro__ if m.__module__ == "_ctypes")
     return metaclass.__mul__(element, length)
 
@@ -236,7 +236,7 @@ class Span(_Elements):
         return NotImplemented
 
     def __bytes__(self: Any) -> bytes:
-        """Those of its elements if it has a length, and else those of its address."""
+        """The bytes of its elements if it has a length, and otherwise those of its address."""
         if (count := self._bound_()) is None:
             return bytes(memoryview(self))
         return ctypes.string_at(number_in(self), count * sizeof(self._type_))
@@ -258,7 +258,7 @@ def span_type(element: Any) -> Any:
 def span(element: Any, address: int, loan: Any, count: int | None = None) -> Any:
     made = pointer_at(span_type(element), address)
     if loan is not None:
-        # ctypes reads the table, when it copies the pointer itself.
+        # ctypes carries this table along if it copies the pointer itself.
         made._loan_ = table_of(made)["loan"] = loan
     if count is not None:
         made._count_ = count

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 
 class Shim(Library):
-    """A wheel holds it built, or `variable` names one. Otherwise it is compiled on first use.
+    """The shim. It comes from the wheel or from `variable`, or else is compiled on first use.
 
-    It may call into the package's libraries, of which the main one is `beside`.
+    It may call the package's libraries. `beside` is the main library.
     """
 
     #: What each function imports. It is filled in only if some symbol is missing.
@@ -50,7 +50,8 @@ class Shim(Library):
     def open(self, path: str) -> list[ctypes.CDLL]:
         libraries = loaded_libraries()
         if not path and _are_bundled(libraries):
-            # It is linked to them, so their symbols stay out of other packages' sight.
+            # The shim is linked to the bundled libraries, so their symbols need not be
+            # global.
             _share(
                 {v: each for v, each in libraries.items() if v not in linking.BUNDLED}
             )
@@ -84,7 +85,7 @@ class Shim(Library):
 
 
 def loaded_libraries() -> dict[str, ctypes.CDLL]:
-    """Those that the shim may call and that can be loaded, by environment variable."""
+    """Load the libraries that the shim may call, by environment variable. Failures are left out."""
     loaded = {}
     for library in library_files(linking.SHIM_CALLS):
         try:
@@ -106,7 +107,7 @@ def _are_bundled(libraries: dict[str, ctypes.CDLL]) -> bool:
 
 
 def _are_imported_by_name(libraries: dict[str, ctypes.CDLL]) -> bool:
-    """Whether the built shim would call these. Windows goes by the names of the DLLs."""
+    """Whether the prebuilt shim would call these very libraries. Windows matches DLLs by name."""
     if sys.platform != "win32":
         return True
     module_named = ctypes.WinDLL("kernel32").GetModuleHandleW

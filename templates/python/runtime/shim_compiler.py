@@ -24,7 +24,7 @@ class CompileError(OSError):
 
 
 def compile_shim(output: str, linked: list[str]) -> None:
-    """Make a library. The symbols that `linked` lacks are left to the loader."""
+    """Compile the shim to a shared library. Symbols that `linked` lacks are left to the loader."""
     options = ["-shared", *linked, *_words("LDFLAGS")]
     if sys.platform == "darwin":
         # Apple's linker would refuse the calls into the library beside it.
@@ -89,7 +89,7 @@ def listed_folders() -> list[str]:
 
 
 def _pkg_config_flags() -> list[str]:
-    """There are none if pkg-config has no answer: the headers may be found without."""
+    """pkg-config's compiler flags. If it fails there are none, and the headers may still be found."""
     if not linking.PKG_CONFIG:
         return []
     command = [*_words("PKG_CONFIG", "pkg-config"), "--cflags"]

@@ -1,4 +1,4 @@
-"""Calling an address, and being called at one, in any convention, with any types."""
+"""Calls C at an address, and makes addresses that C can call, in any convention."""
 
 from __future__ import annotations
 
@@ -30,14 +30,14 @@ _INTEGERS = {
 
 
 class ByReference:
-    """Stands for a pointer to a record, where ctypes is to take the record's address."""
+    """Marks a pointer parameter for which ctypes is passed the record, and takes its address."""
 
     def __init__(self, pointer: Any) -> None:
         self.pointer = pointer
 
 
 def carrier(type_: Any) -> Any:
-    """The type that libffi is told of. Every pointer goes as an address."""
+    """The type that is declared to libffi for a C type. Every pointer is a `c_void_p`."""
     if type_ is None:
         return None
     if is_handle(type_):
@@ -144,7 +144,7 @@ class Signature:
         return guard(pointer, _as_result(on_error, returns))
 
     def _implement_on_windows(self, function: Callable[..., Any], params: Any) -> Any:
-        """ctypes cannot return a record, but here that is an integer or a parameter."""
+        """Implement a callback that returns a record, as an integer or through a hidden pointer."""
         if ROW.classifier.startswith("aapcs64"):
             raise TypeError(f"ctypes cannot return {self.returns.__name__} on {TARGET}")
         size = ctypes.sizeof(self.returns)

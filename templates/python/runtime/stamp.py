@@ -1,3 +1,3 @@
-"""What tells an extension that is out of date. A package gets a generated file instead."""
+"""The stamp that reveals a stale extension. A package gets a generated file instead."""
 
 STAMP: str = ""

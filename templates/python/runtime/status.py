@@ -26,8 +26,8 @@ _NO_HANDLE: Any = object()
 class StatusError(Exception):
     """A call failed. Each of the API's error types is a subclass.
 
-    `message` is what the library said, or else empty. `results` has what the call gave
-    all the same, which this error keeps open until it is collected.
+    `message` is the library's own message, and may be empty. `results` has whatever the call
+    gave despite failing. Those results stay open until this exception is collected.
     """
 
     code: Any
@@ -149,11 +149,11 @@ def explain(
     field: str = "",
     destructor: Function | None = None,
 ) -> str:
-    """The library's message, from the last of `functions`.
+    """Get the library's message for a failure, by calling the last of `functions`.
 
-    That takes the `code`, the `handle`, or nothing. Any functions before it lead from the
-    handle to its parent. The text is in `field` of the record that it returns, if one is
-    named, and is freed by `destructor`.
+    That function takes the `code`, the `handle`, or nothing. The functions before it lead
+    from the handle to its parent. With `field`, the text is in that field of the returned
+    record. `destructor` frees the result.
     """
     arguments = [] if code is None else [code]
     *getters, function = functions

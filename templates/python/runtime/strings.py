@@ -33,7 +33,7 @@ def encode(text: str, unit: Any) -> bytes:
 
 
 def refuse_nul(text: Any, name: str) -> None:
-    """C would take the text to end early. Bytes may bring their own closing NULs."""
+    """Refuse text with a NUL inside, where C would stop reading. Bytes may end in NULs."""
     if isinstance(text, (str, os.PathLike)):
         has_nul = "\0" in os.fsdecode(text)
     else:

@@ -31,7 +31,7 @@ def _c_library() -> str:
 
 
 def _find_row() -> Row:
-    # A 32-bit interpreter may run on a 64-bit system, so the machine does not settle it.
+    # A 32-bit interpreter may run on a 64-bit system, so the machine's name is not enough.
     ours = sys.platform, 8 if sys.maxsize > 2**32 else 4, sys.byteorder
     # This tells x32 and soft-float apart. Some builds for musl say `gnu` in it.
     abi = getattr(sys.implementation, "_multiarch", "").replace("musl", "gnu")
@@ -54,7 +54,7 @@ _WORDS = frozenset(ROW.selectors.split())
 
 
 def matches(selectors: str) -> bool:
-    """Whether any of these systems, architectures and targets is ours, or none is named."""
+    """Whether any of the selectors matches this target. An empty string matches every target."""
     return not selectors or not _WORDS.isdisjoint(selectors.split())
 
 

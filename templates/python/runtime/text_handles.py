@@ -21,7 +21,10 @@ else:
 
 
 class TextHandle(_Base):
-    """It comes before `Handle`. One that is made of text is `Owned`, and null is empty."""
+    """A mixin for a handle that is text, listed before `Handle`.
+
+    A handle that is made from text is `Owned`. A null handle reads as empty text.
+    """
 
     __slots__ = ()
     #: Gives the functions that make, measure and free one.
@@ -41,7 +44,7 @@ class TextHandle(_Base):
         return made
 
     def __init__(self, value: Any = 0) -> None:
-        """Make one of text or a path, or of an address, which it does not own."""
+        """Make a handle from text or a path, or wrap an address without owning it."""
         if not isinstance(value, (str, os.PathLike)):
             super().__init__(value)
 
@@ -53,7 +56,7 @@ class TextHandle(_Base):
 
     @classmethod
     def _to_give_(cls, value: Any, name: str, grants: list[Any]) -> Any:
-        """What C gets of an implementation's result, which is C's once `grants` have run."""
+        """Convert an implementation's result. C owns it once `grants` have run."""
         if is_owned(made := cls._convert_(value, name)):
             grants.append(made.detach)
         return int(made)

@@ -1,4 +1,4 @@
-"""A native call of a method that Python implements: a wrapper's steps, the other way."""
+"""Calls from C into a method that Python implements. They undo a wrapper's conversions."""
 
 from __future__ import annotations
 
@@ -29,7 +29,8 @@ class Upcall:
     ) -> None:
         self.title, self.results, self._returns = title, results, method.returns
         self._pairs = list(zip(method.params, values, strict=True))
-        #: Steps that hand something over, taken only once every result is good.
+        #: The steps that hand ownership to C. They run only once every result has been
+        #: converted.
         self.grants: list[Callable[[], object]] = []
 
     def sibling(self, name: str) -> tuple[Any, Any]:
@@ -48,7 +49,7 @@ class Upcall:
         return copy
 
     def write_back(self) -> None:
-        """Memory that Python did not change is left alone, as it may be read-only."""
+        """Copy Python's changes to C. Unchanged memory is not written, as it may be read-only."""
         for memory, copy, before in self._copies:
             if copy != before:
                 ctypes.memmove(memory, bytes(copy), len(before))
@@ -107,7 +108,7 @@ def _failure(error: BaseException, returns: Any) -> Any:
 
 
 def serve(method: Any, owner: str, name: str, object_at: Any) -> Any:
-    """The function pointer for a slot. `OWNER_NAME` comes before `NAME`."""
+    """The function pointer for a vtable's slot. It calls `Owner_Name`, or failing that `Name`."""
     title, qualified = f"{owner}.{name}", f"{owner}_{name}"
 
     def handle(this: int, *values: Any) -> Any:

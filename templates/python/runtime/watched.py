@@ -20,7 +20,7 @@ _UNCHECKED = ("__class__", "_b_base_")
 
 
 class _Watched(Exported):
-    """It comes before the view's own class."""
+    """The mixin that checks each use of a view. List it before the view's own class."""
 
     __slots__ = ()
     _is_watched_ = True
@@ -80,7 +80,7 @@ def _watched_class(plain: Any) -> Any:
 
 
 def watch(value: Any) -> Any:
-    """The value, which from now on is checked if it is a view into an `Owned`."""
+    """Return the value. If it is a view into an `Owned`, each use of it is checked from now on."""
     kind = type(value)
     if (
         issubclass(kind, _VIEWS)

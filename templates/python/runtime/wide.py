@@ -42,7 +42,7 @@ def vector(element: Any, length: int) -> Any:
 
 
 def _integer(name: str, is_signed: bool) -> Any:
-    """It takes an `int`, and has one as its `value`."""
+    """A 128-bit integer type, which converts from an `int` and has the property `value`."""
     high = ctypes.c_int64 if is_signed else ctypes.c_uint64
     halves = [("low", ctypes.c_uint64), ("high", high)]
     order = 1 if sys.byteorder == "little" else -1

@@ -1,4 +1,4 @@
-"""Views of structs and unions, and of the assertions that hold them to their layout."""
+"""Views of structs and unions, and of the assertions that check their layouts."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -31,7 +31,7 @@ class Member(Struct, frozen=True, kw_only=True, gc=False):
     bits: int | None = None
     packed: bool = False
     align: int | None = None
-    #: It is the macro that fills an empty record, which brings its own semicolon.
+    #: Whether it is the macro that fills an empty record. That macro has its own semicolon.
     is_filler: bool = False
 
 
@@ -54,7 +54,7 @@ class LayoutView(Struct, frozen=True, gc=False):
     type: str
     size: int
     align: int
-    #: By the name of each member that is no bit-field.
+    #: The offset of each member that is not a bit-field, by name.
     offsets: dict[str, int]
 
 
@@ -72,7 +72,7 @@ class _Extent(Struct, frozen=True, gc=False):
 
 
 def record_views(context: Context, record: Record) -> Iterator[RecordView]:
-    """One view, unless an anonymous member has a definition for each target."""
+    """A record's views: one, or more if an anonymous member differs between targets."""
     targets = context.package.targets_of(record)
 
     def shown(target: Target) -> tuple[int, ...]:
@@ -96,14 +96,14 @@ def _may_show_other_fields(context: Context, record: Record) -> bool:
 
 
 def member_names(context: Context, record: Record, target: Target) -> dict[int, str]:
-    """By the identity of each field that has a name, those that show through too."""
+    """The C name of each named field by its `id`, including the fields of anonymous members."""
     fields = _named_fields(context, record, target)
     names = _claim(context, record, fields)
     return dict(zip(map(id, fields), names, strict=True))
 
 
 def _inlined(context: Context, field: Field, target: Target) -> Record | None:
-    """The record whose members show through a field."""
+    """The record that a field declares inline, if the field can be an anonymous member."""
     if not field.anonymous or field.bits is not None or field.align or field.packed:
         return None
     item = context.index.item_behind(field.type, target)
@@ -126,7 +126,7 @@ def _named_fields(context: Context, record: Record, target: Target) -> list[Fiel
 
 
 def _claim(context: Context, record: Record, fields: list[Field]) -> list[str]:
-    """In C++, a member of an anonymous union may not have the name of its class."""
+    """Name the fields. In C++, a member of an anonymous union may not be named like its class."""
     wanted, tag = [field.name for field in fields], context.names.of_type(record)
     if tag not in wanted:
         return claim_all(wanted, context.names.reserved_for_members)
@@ -242,11 +242,11 @@ class _Builder:
         return field.bits == 0 or type(type_) is Array
 
     def _layouts(self) -> list[LayoutView]:
-        """One for each set of targets that agree on the size, alignment and offsets."""
+        """The record's layouts: one for each group of targets that agree on it."""
         layouts, targets = self._context.package.layouts, self._targets
         served: dict[_Extent, Targets] = {}
         for some in self._alike():
-            # The layout of the record, and of each that shows through it.
+            # These are the layouts of the record and of its anonymous members.
             position = targets.index(some[0])
             each = [
                 layouts.on_targets(r, targets)[position]
@@ -268,7 +268,7 @@ class _Builder:
         ]
 
     def _alike(self) -> list[Targets]:
-        """The targets in groups that agree on the record and on those that show through it."""
+        """Group the targets that agree on the layouts of the record and of its anonymous members."""
         distinct, targets = self._context.package.layouts.distinct, self._targets
         groups = [some for _, some in distinct(self._record, targets)]
         for inner in self._inner:

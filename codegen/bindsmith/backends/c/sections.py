@@ -49,7 +49,7 @@ class Content:
 
     def __init__(self) -> None:
         self.sections: list[Section] = []
-        #: By the condition under which they hold.
+        #: The layouts to assert, by the condition for their targets.
         self.layouts: dict[str, list[LayoutView]] = {}
 
     def add(self, kind: str, views: Iterable[View]) -> None:
@@ -67,7 +67,7 @@ class Sections:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._interfaces = Interfaces(context)
-        # What invents names is settled here, before the batches go their own ways.
+        # Everything that invents names is built now, since batches may run in any order.
         items = context.package.api.items
         name_deprecations(context, items)
         self._makers = {

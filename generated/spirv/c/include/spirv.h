@@ -168,7 +168,7 @@
 #define BINDSMITH_ASSERT static_assert
 #define BINDSMITH_ANY_ARGUMENTS ...
 #define BINDSMITH_FLEXIBLE 0
-/* A type whose name a member has too. */
+/* Names a type that a member of the same name hides. */
 #define BINDSMITH_GLOBAL(type) ::type
 typedef char16_t bindsmith_char16;
 typedef char32_t bindsmith_char32;
@@ -204,8 +204,8 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_EXPAND_AND_QUOTE(text) BINDSMITH_QUOTE(text)
 #define BINDSMITH_SYMBOL(name) __asm__(BINDSMITH_EXPAND_AND_QUOTE(__USER_LABEL_PREFIX__) name)
 
-/* What an empty record holds, so that C++ gives it the size that C does: four bytes for
- * Microsoft. GNU C needs nothing, and there an array would change how records are passed. */
+/* Fills an empty record, so that C++ gives it the same size as C does. That is four bytes for
+ * Microsoft. GNU C needs no filler, and one would change how the record is passed. */
 #if BINDSMITH_MSVC && defined(__cplusplus)
 #define BINDSMITH_EMPTY(name) char name[4];
 #elif BINDSMITH_MSVC || defined(__cplusplus)

@@ -1,4 +1,4 @@
-"""From an operator and its operands to a kernel, and on to the tensor type's hook."""
+"""Finds the kernel for an operator and its operands, and passes it to the tensor's hook."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ _T_co = TypeVar("_T_co", bound=np.generic, covariant=True)
 class Base(ABC, Generic[_T_co]):
     __slots__ = ()
 
-    # So that a NumPy scalar on the left leaves the work to our reflected methods.
+    # This makes a NumPy scalar on the left defer to our reflected methods.
     __array_ufunc__: None = None
 
     @property

@@ -1,4 +1,4 @@
-"""An operator on one pair of element types, and what it gives for NumPy's arrays."""
+"""Kernels: one operator on one pair of element types, computed with NumPy."""
 
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ class ShapeError(ValueError):
 
 
 class Kernel(NamedTuple):
-    """`operator` is named as in the metadata and in C: `add`, `bit_and`, `eq`."""
+    """An operator with its types. It is named as in the metadata: `add`, `bit_and`, `eq`."""
 
     operator: str
     left: np.dtype[Any]
@@ -32,7 +32,7 @@ class Kernel(NamedTuple):
     result: np.dtype[Any]
 
     def run(self, left: ArrayLike, right: ArrayLike) -> NDArray[Any]:
-        """A new array. The operands broadcast, and no value gives a warning."""
+        """Compute a new array. The operands broadcast, and no value causes a warning."""
         a, b = np.asarray(left, self.left), np.asarray(right, self.right)
         with np.errstate(all="ignore"):
             if self.operator == "eq":

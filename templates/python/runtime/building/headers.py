@@ -17,10 +17,10 @@ _INCLUDE = re.compile(
 
 
 def copy_headers(destination: str) -> bool:
-    """Copy those from the folders that the package was generated with.
+    """Copy the shim's headers from the folders that the package was generated with.
 
-    `destination` is the shim's folder in the source package. The system's headers stay out.
-    The result is false if the compiler cannot tell which headers the shim needs.
+    `destination` is the shim's folder in the source package. The system's headers are left
+    out. Returns False if the compiler cannot tell which headers the shim needs.
     """
     folders = [Path(os.path.abspath(folder)) for folder in listed_folders()]
     try:
@@ -36,7 +36,7 @@ def copy_headers(destination: str) -> bool:
     used = [header for header in used if not header.samefile(SOURCE)]
     folders = [f for f in folders if any(header.is_relative_to(f) for header in used)]
     pending = [header for header in used if any(map(header.is_relative_to, folders))]
-    # The compiler has not seen what only another platform includes.
+    # The compiler lists only this platform's headers, so follow the other includes too.
     headers = set(pending)
     while pending:
         pending += (new := set(_included(pending.pop(), folders)) - headers)

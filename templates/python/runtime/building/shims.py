@@ -22,9 +22,9 @@ from .finding import library_file
 def build_shims(
     package: str, folder: str, bundle: Bundle | None, bundled: dict[str, str]
 ) -> dict[str, object]:
-    """Build into `folder`, and give the tables of `linking.py` that describe the result.
+    """Build the shims into `folder`, and return the tables of `linking.py` that describe them.
 
-    There are none if the shim does not compile.
+    Returns no tables if the shim does not compile.
     """
     copies = {
         variable: os.path.join(folder, bundled[variable])
@@ -51,7 +51,7 @@ def build_shims(
 def _for_unix(
     package: str, folder: str, bundle: Bundle | None, copies: dict[str, str]
 ) -> dict[str, object]:
-    """One shim is linked to no library, so that it serves whichever one a user names."""
+    """Build the shims for Unix. The shim `any` links no library, so it works with any file."""
     suffix = "dylib" if sys.platform == "darwin" else "so"
     shims = {"any": f"lib{package}-shim.{suffix}"}
     if copies:
@@ -70,7 +70,7 @@ def _for_unix(
 def _for_windows(
     package: str, folder: str, bundle: Bundle | None, copies: dict[str, str]
 ) -> dict[str, object]:
-    """A DLL must be linked to each library that it calls."""
+    """Build the shim for Windows, where a DLL must be linked to each library that it calls."""
     linked = {}
     for library in library_files(linking.SHIM_CALLS):
         try:

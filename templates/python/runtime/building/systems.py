@@ -1,4 +1,4 @@
-"""How each system's libraries name those that they depend on."""
+"""How to find and change a library's dependencies on each system."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class System(Protocol):
         """The name of a copy. `mark` keeps it apart from any other in the process."""
 
     def relink(self, path: str, renamed: dict[str, str]) -> None:
-        """Have a copy go by its file name, and ask for these copies beside it."""
+        """Set a copy's own name to its file name, and link it to the copies beside it."""
 
 
 class Linux:
@@ -123,7 +123,7 @@ class MacOS:
 
 
 class Windows:
-    """A DLL finds those beside it as it is, so copies keep their names and their bytes."""
+    """Windows finds DLLs in the same folder, so copies need no new names and no changes."""
 
     def is_its_own(self, path: str) -> bool:
         root = os.path.join(os.environ["SYSTEMROOT"], "")

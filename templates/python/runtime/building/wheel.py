@@ -1,4 +1,4 @@
-"""Adds the files that make a wheel one for a platform, and tells the runtime of them."""
+"""Adds native files to a wheel, and records them in the runtime's `linking.py`."""
 
 from __future__ import annotations
 
@@ -18,9 +18,10 @@ from .systems import this_system
 
 
 class NativeFiles:
-    """`package` is the name of the package, and `variable` asks for its libraries to be bundled.
+    """The native files of one package's wheel.
 
-    `symbols` has those that each library should have, with spaces between them.
+    `variable` is the environment variable that turns bundling on. `symbols` has the symbols
+    that each library should export, separated by spaces.
     """
 
     #: Whether the wheel has inline functions, and leaves each process to compile them.
@@ -73,7 +74,7 @@ class NativeFiles:
         return bool(tables)
 
     def _check_symbols(self, bundle: Bundle, bundled: dict[str, str]) -> None:
-        """A library may be built without some functions. One that has none is the wrong file."""
+        """Warn of missing symbols. A library that has none of them is the wrong file, and an error."""
         for variable, text in self._symbols.items():
             searched = [variable, *linking.OTHERS.get(variable, ())]
             if not bundled.keys() >= set(searched):

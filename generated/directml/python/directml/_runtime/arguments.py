@@ -25,20 +25,20 @@ if TYPE_CHECKING:
 
     from .lending import Access
 
-#: Windows takes a number up to this for the id of a resource, in place of its name.
+#: Windows treats a pointer up to this number as a resource's id, and not as its name.
 LARGEST_ID = 0xFFFF
 _NUMBERS = (int, float)
 
 
 def opaque(value: Any, element: Any, name: str) -> Any:
-    """For a pointer to a type that only the library makes."""
+    """Convert a pointer to an opaque type, which only the library can make."""
     if value is None or type(value) is span_type(element):
         return value
     return lend(value, element, name)
 
 
 def typed(loan: Any, record: Any) -> Any:
-    """A loan that ctypes takes for a pointer to this record."""
+    """Mark a loan so that ctypes accepts it as a pointer to this record."""
     loan._as_parameter_ = pointer_at(ctypes.POINTER(record), addressof(loan))
     return loan
 
@@ -48,7 +48,7 @@ def packed(numbers: list[Any], type_: Any, name: str) -> Any:
     try:
         return pack(f"{len(numbers)}{type_._type_}", *numbers)
     except (PackError, OverflowError, TypeError):
-        # This either converts the odd element, or names it.
+        # `lend` either converts the unusual element, or raises an error that names it.
         loan = lend(numbers, type_, name)
         return ctypes.string_at(loan, loan.count * loan.width)
 
@@ -56,7 +56,7 @@ def packed(numbers: list[Any], type_: Any, name: str) -> Any:
 def reference(
     value: Any, type_: Any, name: str, access: Access, optional: bool = False
 ) -> Any:
-    """For a pointer to one value. If C only reads that, a plain number will do."""
+    """Convert a pointer to one value. If C only reads the value, a plain number is accepted."""
     if value is None and not optional:
         raise mistyped(name, type_.__name__, value)
     if access in ("in", "copy") and isinstance(value, _NUMBERS):
@@ -75,7 +75,7 @@ def _refuse_null(loan: Any, name: str) -> None:
 
 
 def retained(value: Any, element: Any, name: str, access: Access) -> Any:
-    """For a pointer that C keeps. A copy would not outlive the call."""
+    """Convert a pointer that C keeps. A temporary copy is refused: it would not live on."""
     loan = lend(value, element, name, access)
     if loan.is_copy or loan.is_temporary:
         raise TypeError(
@@ -88,7 +88,7 @@ def retained(value: Any, element: Any, name: str, access: Access) -> Any:
 def text(
     value: Any, unit: Any, name: str, optional: bool = False, or_id: bool = False
 ) -> Any:
-    """For text that ends in NUL. With `or_id`, a small number will do."""
+    """Convert text that ends in NUL. With `or_id`, a small number is accepted too."""
     if isinstance(value, os.PathLike):
         value = os.fspath(value) if sizeof(unit) == 1 else os.fsdecode(value)
     if isinstance(value, str):
@@ -109,13 +109,13 @@ def text(
     if loan.width == 1 and not isinstance(value, ctypes.Array):
         refuse_nul(data, name)
     if loan.width > 1 or loan.is_temporary or 0 not in data:
-        # Nothing says that a NUL follows the buffer.
+        # The buffer may not end in NUL, so C gets a copy that does.
         return copy_of(data, unit)
     return loan
 
 
 def characters(value: Any, unit: Any, name: str) -> Any:
-    """For a pointer to constant characters, which may be text or may have a length."""
+    """Convert a pointer to `const` characters, which may be text or a buffer with a length."""
     if isinstance(value, (str, os.PathLike)):
         return text(value, unit, name)
     loan = lend(value, unit, name)
@@ -127,12 +127,12 @@ def characters(value: Any, unit: Any, name: str) -> Any:
 
 
 def write_back(loan: Any) -> None:
-    """Give what C wrote to the list that a loan is a copy of."""
+    """If a loan is a copy of a list, copy what C wrote back into the list."""
     loan.write_back()
 
 
 def require_count(loan: Any, count: int, name: str, optional: bool = False) -> None:
-    """For a pointer to a fixed number of elements."""
+    """Refuse a loan that does not have exactly `count` elements."""
     found = getattr(loan, "count", None) if is_loan(loan) else len(loan)
     if found not in (None, count) and not (optional and loan.is_absent):
         raise ValueError(f"{name} needs {count} elements, not {found}")
@@ -141,7 +141,7 @@ def require_count(loan: Any, count: int, name: str, optional: bool = False) -> N
 
 
 def shared_length(**lengths: int | None) -> int:
-    """The length of slices that must agree. That of an absent one is None."""
+    """The common length of several slices, which must agree. None stands for an absent slice."""
     found = {length for length in lengths.values() if length is not None}
     if len(found) > 1:
         raise ValueError(f"{' and '.join(lengths)} must be of one length")
@@ -169,10 +169,10 @@ def _overlap(*loans: Any) -> bool:
 
 
 def promoted(values: tuple[Any, ...]) -> list[Any]:
-    """Variadic arguments, after C's default promotions.
+    """Apply C's default promotions to variadic arguments.
 
-    There is always one. That is how ctypes learns that the call is variadic, which on
-    ARM changes where the other arguments and the result go.
+    The result is never empty. An extra argument is how ctypes learns that a call is variadic,
+    which on ARM changes where the other arguments and the result go.
     """
     return [
         _promoted(value, f"variadic argument {position}")

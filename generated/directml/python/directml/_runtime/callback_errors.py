@@ -30,15 +30,16 @@ def raise_callback_error() -> None:
 
 
 def resume(error: BaseException | None) -> None:
-    """Have the calling finisher raise what a callback left for its compiled call."""
+    """Make the calling finisher raise the exception that a callback left for its compiled call."""
     if error is not None:
         pending[sys._getframe(1)] = error
 
 
 def defer(error: BaseException, is_mine: Callable[[Any], bool] | None = None) -> None:
-    """Have an exception raised by the call that led to it. If there is none, show it.
+    """Arrange for the call that led to a callback to raise its exception, or else print it.
 
-    On a thread of the library's, that is a call with an argument for which `is_mine`.
+    If the callback runs on one of the library's threads, that is a call on another thread
+    that has an argument for which `is_mine` is true.
     """
     call = _call_under(sys._getframe(1))
     if call is None and (compiled := _compiled_call()):
@@ -54,7 +55,7 @@ def defer(error: BaseException, is_mine: Callable[[Any], bool] | None = None) ->
 
 
 def _keep(error: BaseException, call: Any, errors: dict[Any, BaseException]) -> None:
-    """The first one is raised, unless a later one asks the program to stop."""
+    """Store a call's exception. The first wins, unless a later one asks the program to stop."""
     first = errors.setdefault(call, error)
     if isinstance(first, Exception) and not isinstance(error, Exception):
         errors[call] = error
@@ -76,13 +77,13 @@ def _is_in(frame: FrameType, key: str, ending: str) -> bool:
 
 
 def _is_macro_body(frame: FrameType) -> bool:
-    """A body is in a generated module, and is all that the runtime's `macros` calls there."""
+    """Whether a frame is a macro's body, which is the only generated code that `macros` calls."""
     caller = frame.f_back
     return caller is not None and _is_in(caller, "__name__", "._runtime.macros")
 
 
 def _compiled_call() -> tuple[int, dict[int, BaseException]] | None:
-    """This thread's innermost call through any package's extension, and where that looks."""
+    """This thread's innermost compiled call in any package, and that package's pending errors."""
     calls = [
         (module.innermost_call(), module.callback_errors)
         for name, module in sys.modules.copy().items()

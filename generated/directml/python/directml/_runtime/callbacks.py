@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 #: The callbacks that C may hold, by the identity of their thunks.
 _pinned: dict[int, Callback] = {}
-#: Those among them that were made of bare functions, by type and `_identity`.
+#: The pinned callbacks that were made from plain functions, by type and `_identity`.
 _bare: dict[Any, Callback] = {}
 #: Thunks that were released while they ran.
 _retired: list[_Thunk] = []
@@ -36,9 +36,10 @@ ctypes.pythonapi.Py_IncRef(ctypes.py_object(_pinned))
 
 
 class Results:
-    """Converts what a Python function gives to C, and keeps alive what that points at.
+    """Converts a Python function's results for C, and keeps alive what they point at.
 
-    Nothing says how long C uses it, so it is kept for good. Equal copies are kept once.
+    It is not known how long C uses a result, so it is kept as long as this object. Equal
+    copies are kept only once.
     """
 
     def __init__(self) -> None:
@@ -52,8 +53,8 @@ class Results:
         if type_ in TEXT_POINTERS and isinstance(value, str):
             refuse_nul(value, name)
         box = boxed(type_, value, name)
-        for slot, kept in table_of(box).items():
-            pointer = c_void_p.from_address(slot)
+        for location, kept in table_of(box).items():
+            pointer = c_void_p.from_address(location)
             if not is_loan(kept):
                 self.keep(kept)
             elif (
@@ -72,7 +73,7 @@ class Results:
         return box
 
     def returned(self, value: Any, type_: Any, name: str) -> Any:
-        """What a function of `Signature.implement` returns. None is zero of any type."""
+        """Convert a return value for `Signature.implement`. None stands for zero of any type."""
         if type_ is None:
             return None
         if value is None:
@@ -90,7 +91,7 @@ class Results:
 
 
 def arrived(value: Any, type_: Any) -> Any:
-    """An argument that C passed as a carrier, as a value of its type."""
+    """Convert an argument from C, which arrives as its `carrier`, to its declared type."""
     if hasattr(type_, "_stand_in_"):
         return type_.from_buffer_copy(value)
     return received(value, type_)
@@ -155,7 +156,7 @@ class _Handler:
 
 
 class _Thunk:
-    """The code at which C calls a Python function. It is freed along with this."""
+    """The native code through which C calls a Python function. It is freed with this object."""
 
     def __init__(self, function: Callable[..., Any], signature: Signature) -> None:
         self.handler = _Handler(function, signature)
@@ -163,12 +164,12 @@ class _Thunk:
         #: Its key in `_bare`, and whether C is known to keep it until the process ends.
         self.identity: Any = None
         self.is_permanent = False
-        #: How often its bare function was passed or stored, less the releases.
+        #: How often its plain function was passed or stored, less the number of releases.
         self.uses = 0
 
 
 def _identity(function: Any) -> Any:
-    """Equal callables are not the same one, but a method is made anew at each look-up."""
+    """A key for a callable. A bound method is new at each look-up, so its own `id` is no use."""
     if isinstance(function, MethodType):
         return id(function.__self__), id(function.__func__)
     if isinstance(function, BuiltinMethodType):
@@ -182,7 +183,7 @@ else:
 
     class _CallbackType(MakesArrays, type(CFuncPtr)):
         def __prepare__(name, bases):
-            # ctypes wants this in each class. Calls go by the `Prototype`.
+            # ctypes needs `_flags_` in each class, although calls go through the `Prototype`.
             return {"_flags_": FUNCFLAG_CDECL}
 
     class _Base(CFuncPtr, metaclass=_CallbackType):
@@ -209,13 +210,13 @@ class Callback(_Base):
         else:
             raise mistyped(cls.__name__, "a function", target)
         if thunk is not None:
-            # ctypes reads the table, when it copies the pointer itself.
+            # ctypes carries this table along if it copies the pointer itself.
             self._thunk_, table_of(self)["thunk"] = thunk, kept
         return self
 
     @classmethod
     def _convert_(cls, value: Any, name: str, scope: str = "") -> Any:
-        """`scope` says how long C keeps it: for the `call`, `forever`, or nothing is known."""
+        """Convert an argument. `scope` is how long C keeps it: `call`, `forever`, or "" if unknown."""
         if isinstance(value, cls):
             callback = value
         elif hasattr(value, "_prototype_"):
@@ -239,7 +240,9 @@ class Callback(_Base):
 
     @classmethod
     def _is_like_(cls, other: Any) -> bool:
-        """Whether it is a marker such as `SIG_IGN`, under another name for this type."""
+        """Whether `other` is a marker such as `SIG_IGN`, of a callback type with the same
+        signature.
+        """
         signatures = cls._prototype_.signature, other._prototype_.signature
         return isinstance(other, Callback) and all(
             is_marker(number_in(other), each) and each.params == signatures[0].params
@@ -307,7 +310,7 @@ class _Foreign(_Thunk):
 def callback(
     value: Any, type_: Any, name: str, scope: str = "", required: bool = False
 ) -> Any:
-    """The argument for a function pointer. A `Callback` passes whatever address it has."""
+    """Convert the argument for a function pointer. A `Callback`'s address is not checked."""
     if value is None or isinstance(value, int):
         _check_address(value, type_, name, scope, required)
     return type_._convert_(value, name, scope)

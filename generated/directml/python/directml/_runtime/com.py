@@ -32,12 +32,12 @@ QUERY = Method(
 )
 ADD_REF = Method(1, lambda: [Returns(c_uint32)])
 RELEASE = Method(2, lambda: [Returns(c_uint32)])
-#: By address, the references from `AddRef` that cannot have gone to a new owner.
+#: For each address, the references from `AddRef` that cannot have gone to a new owner.
 _spare: dict[int, int] = {}
 
 
 class _Released:
-    """Stands for an object's address and for its vtable."""
+    """Replaces a released object's address and vtable, and raises when either is used."""
 
     def __get__(self, instance: object, owner: type) -> Any:
         if instance is None:
@@ -61,16 +61,16 @@ class Interface:
 
     _this: Any = _RELEASED
     _vtable: Any
-    #: Of an implementation: the address for each of its interfaces.
+    #: For an implementation: the address of each of its interfaces.
     _faces_: dict[type, int] | None = None
-    #: Of a generated class: its own methods, and the length of its whole vtable.
+    #: For a generated class: its own methods, and the length of its whole vtable.
     _natives_: ClassVar[dict[str, Any]] = {}
     _slots_: ClassVar[int] = 0
     #: The methods with C's own parameters and results.
     raw: Any = RawMethods()
 
     def __init_subclass__(cls, slots: int | None = None, iid: str = "") -> None:
-        """A generated class gives `slots`. Any other is an implementation."""
+        """Set up a generated class, which passes `slots`. Any other subclass is an implementation."""
         if slots is None:
             return
         cls._slots_, cls._natives_ = slots, {}
@@ -114,7 +114,7 @@ class Interface:
         return self._faces_[interface] if self._faces_ else self._this
 
     def _hold_(self) -> Any:
-        """What keeps the object alive, even once this is released."""
+        """A new reference that keeps the COM object alive, even after this one is released."""
         if self._faces_ or not hasattr(self, "_is_unknown_"):
             return self
         return share(type(self), self._this)
@@ -126,13 +126,13 @@ class Interface:
         return c_void_p(self._this)
 
     def __eq__(self, other: object) -> bool:
-        """By address. Another object may get that of one that is released."""
+        """Compare by address. A released object equals only itself, as its address may be reused."""
         if not hasattr(type(other), "_natives_"):
             return NotImplemented
         return self is other or vars(self).get("_this", 0) == vars(other).get("_this")
 
     def __hash__(self) -> int:
-        # Kept, so that a set still finds it once it is released.
+        # The hash is stored, so that a set still finds the object once it is released.
         own = vars(self)
         return hash(own.setdefault("_first hashed", own.get("_this", id(self))))
 
@@ -157,7 +157,7 @@ class IUnknown(Interface):
     }
 
     def cast(self, interface: type[U]) -> U:
-        """The same object as another interface. Raises ComError if it is none."""
+        """Return the same object as another interface. Raises ComError if it lacks that."""
         address = query(self._this, interface.IID, f"the cast to {interface.__name__}")
         return interface.from_raw(address)
 
@@ -182,7 +182,7 @@ class IUnknown(Interface):
 
     def release(self, _at: Any = RELEASE.at, _gone: Any = _RELEASED) -> int:
         """Give up this object's reference now. Doing so again does nothing."""
-        # One step, so that of two threads only one gets the address.
+        # `pop` is atomic, so only one of two threads gets the address.
         this = None if self._faces_ else self.__dict__.pop("_this", None)
         if this is None:
             return 0
@@ -220,7 +220,7 @@ def add_reference(this: int) -> int:
 
 
 def lend_object(value: Any, interface: Any, name: str) -> Any:
-    """An argument for a call, which takes no reference."""
+    """The address of an object that a call borrows. No reference is added."""
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, c_void_p) and not is_handle(type(value)):
@@ -231,7 +231,7 @@ def lend_object(value: Any, interface: Any, name: str) -> Any:
 
 
 def adopt(interface: Any, address: int | None) -> Any:
-    """A result that came with a reference."""
+    """Wrap an address that comes with a reference, which the new object takes over."""
     if not address:
         return None
     made = object.__new__(interface)
@@ -240,7 +240,7 @@ def adopt(interface: Any, address: int | None) -> Any:
 
 
 def share(interface: Any, address: int | None) -> Any:
-    """A result that came without one."""
+    """Wrap an address that comes with no reference, and add one."""
     if address and hasattr(interface, "_is_unknown_"):
         add_reference(address)
     return adopt(interface, address)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def constant(type_: Any, value: Any) -> Any:
-    """A list holds a record's members or an array's elements; a GUID is its text."""
+    """Make a constant. A record or an array is given as a list, and a GUID as its text."""
     if is_enum(type_) or is_handle(type_):
         return type_(value)
     type_ = sized(type_)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class _EnumType(type):
-    """A type lists its enumerators as the standard library's enums do."""
+    """The metaclass that lists a type's enumerators, as the standard library's enums do."""
 
     _names_: dict[int, str]
 
@@ -50,11 +50,11 @@ class _EnumType(type):
 
 
 def _listed(kind: Any) -> list[Any]:
-    """The first enumerator of each value. Of flags, those of one bit."""
+    """The first enumerator of each value. For flags, only those of a single bit."""
     found = [getattr(kind, name) for name in kind._names_.values()]
     if not issubclass(kind, Flags):
         return found
-    # The storage wraps, as the top bit may be a sign.
+    # The subtraction wraps in the storage type, since the top bit may be a sign.
     return [bit for bit in found if bit and not bit & kind._type_(bit - 1).value]
 
 
@@ -70,7 +70,7 @@ class Enumerator:
 
 
 class Enum(int, metaclass=_EnumType):
-    """Any integer is a value. `_type_` is the ctypes type that stores it."""
+    """An enum that can hold any integer. `_type_` is the ctypes type that stores it."""
 
     _type_: ClassVar[Any]
     _names_: ClassVar[dict[int, str]] = {}

@@ -23,7 +23,7 @@ def _twin_class(kind: Any) -> Any:
 
 
 def _twin_of(view: Any) -> Any:
-    """Another view of the same memory. Only one buffer refers to it, so both end together."""
+    """A new view of the same memory, which holds the `Owned` until its one buffer is released."""
     twin = _twin_class(view.__class__).from_address(ctypes.addressof(view))
     vars(twin)["_held_"] = view, Hold(owned_behind(view)._resource_)
     require_open(view, f"this {type(view).__name__}")
@@ -49,11 +49,11 @@ def _class_with_buffer_slots() -> Any:
         try:
             return get_buffer(_twin_of(view), buffer, flags)
         except BaseException:
-            # A thunk cannot pass an exception on. Python raises one of its own.
+            # A thunk cannot pass the exception on, so Python raises SystemError instead.
             return -1
 
     def release(view: int, buffer: int) -> None:
-        """It is the twin that is released."""
+        """Do nothing. The buffer belongs to the twin, so Python releases that."""
 
     thunks = getter(get), ctypes.PYFUNCTYPE(None, c_void_p, c_void_p)(release)
     bf_getbuffer, bf_releasebuffer, tpflags_basetype = 1, 2, 1 << 10
@@ -69,7 +69,7 @@ def _class_with_buffer_slots() -> Any:
 
 
 class Exported:
-    """A view into an `Owned`. It comes before the view's own class."""
+    """A mixin for a view into an `Owned`. List it before the view's own class."""
 
     __slots__ = ()
 

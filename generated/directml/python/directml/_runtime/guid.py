@@ -7,7 +7,7 @@ import ctypes
 
 
 class GUID(ctypes.Structure):
-    """Made from its text, with or without braces, or from a `uuid.UUID`."""
+    """A GUID. Make it from its text, with or without braces, or from a `uuid.UUID`."""
 
     __slots__ = ()
     _fields_ = (
@@ -28,7 +28,7 @@ class GUID(ctypes.Structure):
 
     @classmethod
     def _from_(cls, value: object, name: str, none_too: bool = False) -> GUID | None:
-        """Text, a `uuid.UUID` and another package's GUID pass for one."""
+        """Convert text, a `uuid.UUID` or another package's GUID. Returns None for anything else."""
         is_guid = hasattr(value, "Data4") or hasattr(value, "bytes_le")
         return cls(value) if is_guid or isinstance(value, str) else None
 
@@ -48,7 +48,7 @@ class GUID(ctypes.Structure):
         return is_guid and str(self) == str(other)
 
     def __hash__(self) -> int:
-        # As that of the `uuid.UUID` which it equals.
+        # This is the hash of the `uuid.UUID` that it equals.
         return hash(int(str(self).replace("-", ""), 16))
 
 

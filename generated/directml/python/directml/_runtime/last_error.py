@@ -27,7 +27,7 @@ def is_among(result: Any, type_: Any, values: Sequence[int]) -> bool:
 
 
 def os_error(call: str, results: Sequence[Any] = ()) -> OSError:
-    """The thread's last error. `results` has what the call wrote all the same."""
+    """The exception for the thread's last error. `results` has what the failed call gave."""
     code = get_last_error()
     if sys.platform == "win32":
         error = ctypes.WinError(code, f"{call}: {ctypes.FormatError(code)}")

@@ -42,10 +42,10 @@ class LayoutError(Exception):
 
 
 class Layout:
-    """The C compiler's layout on some targets, or with no `on`, on the rest.
+    """The C compiler's layout on the targets `on`, or with no `on`, on all the others.
 
-    `offsets` leaves bit-fields out.
-    `passed` gives the scalars of a plain struct that calls pass just as this record.
+    `offsets` leaves out bit-fields. `passed` has the fields of a stand-in: a plain struct
+    that is passed in the same registers as this record.
     """
 
     def __init__(
@@ -75,7 +75,7 @@ def lay_out(record: Any, declared: dict[str, Declaration]) -> None:
         record._fields_ = _padded(fields, record, expected) if IS_KNOWN else fields
     places = {name: vars(record)[name] for name, _ in fields}
     record._pointer_offsets_ = pointer_offsets(record)
-    # On a target that is no row, a plain record is as ctypes lays it out.
+    # On an unknown target, ctypes' own layout of a plain record is trusted.
     record._alignment_ = expected.align if IS_KNOWN else ctypes.alignment(record)
     if IS_KNOWN:
         _check(record, [places[n] for n in places if declared[n].is_shown], expected)
@@ -119,7 +119,7 @@ def _check(record: Any, places: list[Any], expected: Layout) -> None:
 
 
 def _add_defaults(record: Any, fields: list[Any]) -> None:
-    """A struct starts with the defaults of the records in it, and then with its size."""
+    """Set a struct's initial bytes: the defaults of the records in it, and its size field."""
     inner = [(n, t._defaults_) for n, t in fields if getattr(t, "_defaults_", None)]
     if issubclass(record, ctypes.Union):
         inner = []
@@ -171,7 +171,7 @@ def _add_attributes(
 
 
 def forget_attributes(record: Any) -> None:
-    """Setting a union's attributes leaves stale ones in the interpreter's cache."""
+    """Clear the interpreter's attribute cache, which ctypes leaves stale for a union."""
     ctypes.pythonapi.PyType_Modified(ctypes.py_object(record))
 
 
@@ -182,7 +182,7 @@ def _stand_in(passed: str) -> type:
 
 
 def passed_as(record: Any, stand_ins: dict[str, str]) -> Any:
-    """Another package's record, which that package may never pass by value."""
+    """Give another package's record a stand-in, since that package may never pass it by value."""
     if TARGET in stand_ins and not hasattr(record, "_stand_in_"):
         record._stand_in_ = _stand_in(stand_ins[TARGET])
         forget_attributes(record)

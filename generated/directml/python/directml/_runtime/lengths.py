@@ -20,7 +20,7 @@ _ADDRESS = _SIGNED[sizeof(c_void_p)].upper()
 
 
 def require_lengths(argument: Any, record: Any, name: str) -> None:
-    """Check the records in an argument, and all of Python's that they lead to."""
+    """Check the records in an argument, and every record that Python lent through them."""
     # This loop accepts the usual case quickly, and leaves any doubt to `_inspect`.
     if (checks := _quick_checks.get(type(argument))) and argument._b_base_ is None:
         table = argument._objects

@@ -27,7 +27,7 @@ class Member(property):
 
     offset: int
     size: int
-    #: The field that setting this one also sets, and how a constructor sets both.
+    #: The other field that setting this one also sets, and how a constructor sets both.
     sibling = ""
     initialise: Callable[[Any, Any, bool], None]
 
@@ -62,7 +62,7 @@ class Declaration:
         return ctype(self._type)
 
     def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
-        """The attribute. `places` has ctypes' own descriptor of each stored field."""
+        """Make the field's attribute. `places` has ctypes' own descriptor of each stored field."""
         raise NotImplementedError
 
     def inspect(self, record: Any) -> list[Any]:
@@ -149,7 +149,7 @@ def _lacks_nul(value: Any) -> bool:
 
 
 def field(type_: Any, text: bool = False) -> Any:
-    """A field of any type. `text` ends in NUL."""
+    """A field of any type. With `text`, it holds text that ends in NUL."""
     return Field(type_, text)
 
 
@@ -201,7 +201,7 @@ class BitField(Declaration):
 
 
 def bit_field(type_: Any, run: str, shift: int, width: int) -> Any:
-    """Bits of the padding called `run`, after the first `shift` in the target's order."""
+    """A bit-field in the padding field `run`. It starts `shift` bits in, in the target's order."""
     return BitField(type_, run, shift, width)
 
 
@@ -225,7 +225,7 @@ class InnerField(Declaration):
 
 
 def inner_field(holder: str, name: str) -> Any:
-    """A field of an anonymous record, which shows through the field `holder`."""
+    """A field of the anonymous member `holder`, as an attribute of the outer record."""
     return InnerField(holder, name)
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Object(Value):
-    """It is borrowed for the call. An implementation gets a reference of its own."""
+    """A COM object that the call borrows. An implementation gets a reference of its own."""
 
     def __init__(self, name: str, interface: Any) -> None:
         super().__init__(name, c_void_p)

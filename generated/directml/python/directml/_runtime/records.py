@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class Record:
-    """What structs and unions share. It comes before a ctypes class."""
+    """The mixin that structs and unions share. List it before the ctypes class."""
 
     __slots__ = ()
     #: A generated class gives these, along with ctypes' own `_pack_` and `_align_`.
@@ -40,9 +40,9 @@ class Record:
     _alignment_: ClassVar[int] = 0
     #: Its own fields, in order.
     _members_: ClassVar[tuple[str, ...]] = ()
-    #: The attribute of every field, with those that show through anonymous ones.
+    #: The attribute of every field, including the fields of anonymous members.
     _shown_: ClassVar[dict[str, Any]] = {}
-    #: The fields that set a sibling.
+    #: The fields that also set another field, such as a length or a tag.
     _linked_: ClassVar[dict[str, Any]] = {}
     #: The bytes that a new one starts with, unless they are all zero.
     _defaults_: ClassVar[bytes] = b""
@@ -72,7 +72,7 @@ class Record:
         return copy
 
     def __deepcopy__(self, memo: object) -> Any:
-        """What it points at is shared, since nothing says how much of that there is."""
+        """Copy the record but share what it points at, since the size of that is not known."""
         return self.__copy__()
 
     def __reduce__(self: Any) -> Any:
@@ -88,7 +88,7 @@ class Record:
 
 
 def _new_aligned(cls: Any, /, *values: Any, **named: Any) -> Any:
-    """Neither Python's allocator nor ctypes aligns memory this far."""
+    """Allocate an over-aligned record, which neither Python nor ctypes would align."""
     return allocate(cls, sizeof(cls), cls._alignment_)
 
 
@@ -149,7 +149,7 @@ def _field_value(record: Any, name: str, type_: Any) -> Any:
 
 
 def _pointer_value(holder: Any, offset: int) -> Any:
-    """Its address, or its elements where it points at a copy of text or of a list."""
+    """What a pointer is compared by: its elements if Python copied them, or else its address."""
     address = address_at(holder, offset)
     loan: Any = table_of(owner_of(holder)).get(addressof(holder) + offset)
     while is_loan(loan) and not loan.is_copy:
@@ -162,7 +162,7 @@ def _pointer_value(holder: Any, offset: int) -> Any:
 
 
 def _show(record: Any, name: str) -> str:
-    """Pointers are not followed: in a union, they may be something else."""
+    """A field's text for `repr`. A pointer is not followed, since in a union it may be garbage."""
     if issubclass(dict(record._fields_).get(name, int), POINTERS):
         address = address_at(record, record._shown_[name].offset)
         return hex(address) if address else "None"

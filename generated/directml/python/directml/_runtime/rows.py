@@ -81,7 +81,7 @@ ROWS: tuple[Row, ...] = (
         classifier="aapcs64_apple",
     ),
 )
-#: What an item says on any other target, and whether every item does.
+#: The error message on any other target, and whether all items raise it or only some.
 REFUSAL: str = (
     "directml was generated for the targets that Bindsmith knows, and would be wrong "
     "on this target. Regenerate it with `bindsmith generate --target TRIPLE`, with a "

@@ -3,12 +3,12 @@
 
 
 class Row:
-    """One target. The defaults are the commonest facts, and serve one that is unknown."""
+    """The facts of one target. The defaults are the commonest, and serve an unknown target."""
 
     name = ""
-    #: The words that pick it, in the `on` of a part or a layout.
+    #: The selectors that match it in the `on` of a part or a layout.
     selectors = ""
-    #: How an interpreter knows that it runs there. An empty `libc` or `multiarch` is any.
+    #: How to recognise the target at run time. An empty `libc` or `multiarch` matches any.
     platform = machines = libc = multiarch = ""
     pointer_size, byte_order = 8, "little"
 

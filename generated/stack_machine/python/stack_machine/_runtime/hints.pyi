@@ -27,7 +27,7 @@ I1 = TypeVar("I1", bound=_Identified)
 I2 = TypeVar("I2", bound=_Identified)
 I3 = TypeVar("I3", bound=_Identified)
 
-# A record seems to have every attribute, but no class variable.
+# These protocols use class variables, because a ctypes record seems to have every attribute.
 class _Interface(Protocol):
     _slots_: ClassVar[int]
     def as_raw(self) -> int: ...
@@ -49,7 +49,7 @@ Chain: TypeAlias = ctypes.Structure | Sequence[ctypes.Structure] | Address
 Char: TypeAlias = bytes | int
 GuidText: TypeAlias = str | UUID
 PathText: TypeAlias = str | PathLike[str] | PathLike[bytes]
-#: What a tagged union is made of.
+#: The plain values that a tagged union can be made from.
 Plain: TypeAlias = PathText | float | _Interface | ctypes._SimpleCData[Any] | None
 Bytes: TypeAlias = Buffer | _NumPy | PathText | None
 Memory: TypeAlias = int | Bytes | _CArgObject | _Interface | _Owned[object]
@@ -62,7 +62,8 @@ Characters: TypeAlias = Elements[Any]
 #: A pointer, whether it is owned or not.
 Pointing: TypeAlias = Pointer[_C] | _Owned[Pointer[_C]] | _Owned[Address] | None
 _Pointing: TypeAlias = Pointing[_C] | _CArgObject | ctypes.c_void_p
-#: What a pointer takes: to a record, to one with a tag, and to anything else.
+#: What a pointer accepts: `Ref` for a record, `Tagged` for a tagged one, and otherwise
+#: `Many`.
 Ref: TypeAlias = _C | Sequence[_C] | ctypes.Array[_C] | bytearray | _Pointing[_C]
 Tagged: TypeAlias = Ref[_C] | _Get | Sequence[_C | _Get | None]
 Many: TypeAlias = Sequence[Any] | Bytes | _Pointing[_C]

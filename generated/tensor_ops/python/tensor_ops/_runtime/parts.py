@@ -55,7 +55,7 @@ def complete(item: Any) -> None:
 
 
 def complete_soon(record: Any) -> None:
-    """Finish a record now, or else before the item that is being completed is seen."""
+    """Finish a record now. During another item's completion, finish it before that returns."""
     with _lock:
         if _is_busy:
             _waiting.append(record)
@@ -88,7 +88,7 @@ class _Deferred:
 
 
 def deferred(make: Callable[[], Any]) -> Any:
-    """An item that is made when it is first asked of its module."""
+    """An item that is made when its module is first asked for it."""
     return _Deferred(make)
 
 
@@ -98,12 +98,12 @@ class _Fresh(_Deferred):
 
 
 def fresh(make: Callable[[], Any]) -> Any:
-    """A record or an array of which each use gets a copy, since users go on to change it."""
+    """A constant record or array. Each use gets a new copy, since users go on to change it."""
     return _Fresh(make)
 
 
 def later(make: Callable[[], Any]) -> Any:
-    """A static method that gives items which may not exist yet."""
+    """Wrap a function that refers to items which may not exist yet, as a static method."""
     return staticmethod(make)
 
 
@@ -132,7 +132,7 @@ class Parts:
         self._on_other_targets: set[str] = set()
 
     def add(self, part: str, names: str, on: str = "", starred: bool = True) -> None:
-        """`on` names the part's targets. `import *` leaves variables out: they are not `starred`."""
+        """Register a part's names. `on` has its targets. `import *` skips names not `starred`."""
         if not matches(on):
             self._on_other_targets.update(names.split())
             return
@@ -142,11 +142,11 @@ class Parts:
             sys.modules[self._module].__class__ = _WithVariables
 
     def offer(self, name: str, submodule: str, original: str) -> None:
-        """Give an item of a submodule a name here."""
+        """Re-export an item of a submodule under this name."""
         self._parts[name], self._originals[name] = submodule, original
 
     def offer_raw(self, name: str) -> None:
-        """Give the module's functions, with C's own parameters, a name here."""
+        """Name the attribute that holds the module's raw functions."""
         self._raw = name
 
     def load(self, name: str) -> Any:
@@ -175,7 +175,7 @@ class Parts:
         )
 
     def definition(self, name: str) -> Any:
-        """What a part has under this name, whatever has since been put in the module."""
+        """The original definition of a name, even if the module's attribute was since replaced."""
         if name not in self._parts:
             return None
         if IS_ONLY_FOR_ROWS and not IS_KNOWN and name not in self._originals:

@@ -40,7 +40,8 @@ class Bundle:
     ) -> None:
         self._system, self._folder = system, folder
         self._package, self._excluded = package, excluded
-        #: The path of each original, and the name of its copy, by the name that it is asked for by.
+        #: The path of each original and the name of its copy, by the name that libraries link
+        #: to.
         self._originals: dict[str, str] = {}
         self._copies: dict[str, str] = {}
 
@@ -52,7 +53,7 @@ class Bundle:
     def add(self, paths: dict[str, str]) -> dict[str, str]:
         """Copy the package's own libraries, and give the copies' names under the same keys."""
         names = {key: self._system.identity(path) for key, path in paths.items()}
-        # These come first, so that one that needs another gets it, not the system's.
+        # Register them all first, so that one that needs another gets ours, not the system's.
         for key, path in paths.items():
             first = self._originals.setdefault(names[key], path)
             if not os.path.samefile(first, path):
@@ -88,7 +89,7 @@ class Bundle:
                 ) from None
 
     def lacks(self, copies: list[str], symbols: list[str]) -> list[str]:
-        """Those of the symbols that the loader finds through none of these copies."""
+        """The symbols that the loader cannot find in any of these copies."""
         paths = [os.path.join(self._folder, copy) for copy in copies]
         command = [sys.executable, "-I", "-c", _LIST_MISSING, *paths]
         listing = output_of(*command, given=" ".join(symbols))

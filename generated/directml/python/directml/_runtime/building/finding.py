@@ -17,7 +17,7 @@ from .errors import BuildError
 
 
 def library_file(library: Library) -> str:
-    """The one that the environment names, or else pkg-config's, or else the loader's."""
+    """A library's file: from the environment, or else pkg-config, or else the system's loader."""
     path = library.path()
     is_left_to_us = not os.path.dirname(path) and not os.environ.get(library.variable)
     for folder in _pkg_config_folders() if is_left_to_us else ():
@@ -39,7 +39,7 @@ def require_new_enough(library: Library) -> None:
 
 
 def found_sonames() -> dict[str, str]:
-    """The major version of each library on this machine, whose headers the build has used."""
+    """The soname of each library on this machine, since the build has used its headers."""
     sonames = {}
     for library in library_files(linking.LIBRARIES) if sys.platform == "linux" else ():
         try:
@@ -61,7 +61,7 @@ def _pkg_config_folders() -> list[str]:
 
 
 def _pkg_config(*arguments: str) -> str | None:
-    """None if it fails, or is not installed."""
+    """Run pkg-config, and return its output. Returns None if it fails or is not installed."""
     if not (program := shutil.which(os.environ.get("PKG_CONFIG") or "pkg-config")):
         return None
     done = subprocess.run([program, *arguments], capture_output=True, text=True)

@@ -24,7 +24,7 @@ SYMBOLS = {
     "DIRECTML_LIBRARY_KERNEL32": "CloseHandle",
 }
 
-# The runtime is imported apart from its package, whose name a build tool may have too.
+# The runtime is imported without its package, since a build tool may have the package's name.
 sys.modules["_runtime"] = types.ModuleType("_runtime")
 sys.modules["_runtime"].__path__ = [os.path.abspath(f"{PACKAGE}/_runtime")]
 
@@ -43,7 +43,7 @@ class Wheel:
         self.run_command("build")
         built = self.get_finalized_command("build").build_lib
         if native_files.add_to(built, False):
-            # ctypes loads the libraries, so they do not tie it to a version of Python.
+            # ctypes loads the libraries, so they do not tie the wheel to a version of Python.
             self.has_native_files, self.is_for_any_python = True, self.root_is_pure
             self.root_is_pure = False
             self.distribution.has_ext_modules = lambda: True
