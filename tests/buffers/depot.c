@@ -46,3 +46,35 @@ void double_all(Job *job, uint32_t count, const uint32_t *numbers, uint32_t *dou
     if (job) *job = work;
     else job_finish(&work);
 }
+
+void *shelf_new(void) { return malloc(8); }
+void shelf_free(void *shelf) { free(shelf); }
+uint64_t bin_new(void *shelf) { return (void)shelf, 7; }
+void bin_free(void *shelf, uint64_t bin) { (void)shelf, (void)bin; }
+void bin_map(void *shelf, uint64_t bin, void **start) { (void)shelf, map(bin, start); }
+void bin_unmap(void *shelf, uint64_t bin) { (void)shelf, (void)bin; }
+void bin_leave(const uint64_t *visit) { (void)visit; }
+void shelf_map(void *shelf, void **start) { (void)shelf, map(0, start); }
+
+int32_t bins_new(uint32_t count, const uint32_t *sizes, uint64_t *bins) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!sizes[i]) return -1;
+        bins[i] = 100 + sizes[i];
+    }
+    return 0;
+}
+
+uint32_t sum_rows(uint32_t count, const uint64_t *windows, const uint32_t *const *rows) {
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < count; i++)
+        for (uint64_t j = 0; j < windows[i]; j++) sum += rows[i][j];
+    return sum;
+}
+
+uint32_t sum_pairs(uint32_t count, const uint32_t *const *rows) {
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < count; i++) sum += rows[i][0] + rows[i][1];
+    return sum;
+}
+
+uint32_t last_word(const Mask *code) { return code->words[code->bits / 4 - 1]; }

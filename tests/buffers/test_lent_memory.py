@@ -1,5 +1,6 @@
 """Lengths inside structs and chains, and memory that outlasts a call, against a C library."""
 
+import copy
 import weakref
 from array import array
 
@@ -74,6 +75,94 @@ def test_mapped_memory_is_used_in_place_and_within_its_size(depot):
         whole.view()
 
 
+ENDINGS = {
+    "unmap": lambda depot, shelf, bin_: depot.bin_unmap(shelf, bin_),
+    "unmap by number": lambda depot, shelf, bin_: depot.bin_unmap(shelf, int(bin_)),
+    "unmap by struct": lambda depot, shelf, bin_: depot.bin_leave(depot.Visit(bin_)),
+    "destructor": lambda depot, shelf, bin_: depot.bin_free(shelf, bin_),
+    "later owner": lambda depot, shelf, bin_: bin_.scoped(shelf).close(),
+    "parent's owner": lambda depot, shelf, bin_: shelf.close(),
+    "parent's destructor": lambda depot, shelf, bin_: depot.shelf_free(shelf),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_mapping_ends_with_its_memory(depot, ending):
+    shelf = depot.shelf_new()
+    mapping = depot.bin_map(shelf, bin_ := depot.bin_new(shelf))
+    copies = copy.copy(mapping), copy.deepcopy(mapping)
+    mapping.write(b"ok")
+    ENDINGS[ending](depot, shelf, bin_)
+    for use in (mapping.view, lambda: mapping.write(b"1"), *(c.read for c in copies)):
+        with pytest.raises(ValueError, match="unmapped or freed"):
+            use()
+
+
+@pytest.mark.parametrize("ending", sorted(ENDINGS.keys() - {"later owner"}))
+def test_memory_stays_mapped_under_a_view(depot, ending):
+    shelf = depot.shelf_new()
+    mapping = depot.bin_map(shelf, bin_ := depot.bin_new(shelf))
+    with mapping.view().cast("I") as numbers:
+        with pytest.raises(BufferError, match="while a view of it exists"):
+            ENDINGS[ending](depot, shelf, bin_)
+        numbers[0] = 0x05050505
+        assert shelf and mapping.read(1) == b"\5"
+    ENDINGS[ending](depot, shelf, bin_)
+
+
+def test_an_owner_stays_open_under_a_view(depot):
+    shelf = depot.shelf_new()
+    owner = depot.bin_new(shelf).scoped(shelf)
+    view = depot.bin_map(shelf, owner).view()
+    with pytest.raises(BufferError):
+        owner.close()
+    assert owner
+    view.release()
+    owner.close()
+    assert not owner
+
+
+def test_a_mapping_keeps_its_owner_from_the_collector(depot):
+    mapping = depot.shelf_map(depot.shelf_new())
+    assert litter() and len(mapping.read()) == 16
+
+
+def test_two_parents_may_give_the_same_number(depot):
+    one, other = depot.shelf_new(), depot.shelf_new()
+    mapping = depot.bin_map(one, depot.bin_new(one))
+    depot.bin_unmap(other, depot.bin_new(other))
+    assert len(mapping.read()) == 16
+
+
+def test_each_array_of_a_list_is_checked(depot):
+    windows = [depot.Window(2), depot.Window(1)]
+    assert depot.sum_rows(windows, [[1, 20], array("I", [300, 4000])]) == 321
+    assert depot.sum_rows(depot.Window(0), [None]) == depot.sum_rows([], []) == 0
+    for rows, message in [
+        ([[1], [2]], r"rows\[0\] needs 2 elements, not 1"),
+        ([[1, 2], []], r"rows\[1\] needs 1 elements, not 0"),
+        ([[1, 2], None], r"rows\[1\] needs 1 elements, not 0"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            depot.sum_rows(windows, rows)
+    with pytest.raises(ValueError, match="needs 2 elements, not 1"):
+        depot.sum_pairs([(1, 2), (3,)])
+
+
+def test_an_error_holds_the_handles_that_were_made(depot):
+    assert depot.bins_new([1, 2]) == [101, 102]
+    with pytest.raises(depot.DepotError) as caught:
+        depot.bins_new([1, 0, 3])
+    assert caught.value.results == ([101, 0, 0],)
+
+
+def test_a_length_in_bytes_takes_bytes(depot):
+    code = depot.Code(words=array("I", [1, 2, 3]).tobytes())
+    assert (code.size, depot.last_word(code)) == (12, 3)
+    with pytest.raises(ValueError, match="needs a multiple of 4 bytes, not 5"):
+        depot.Code(words=b"12345")
+
+
 def test_without_a_handle_nothing_is_kept(depot):
     depot.double_all(None, [1, 2], doubled := [0, 0])
     assert doubled == [2, 4]
@@ -124,6 +213,12 @@ def test_rust(tmp_path):
             let job = job_new();
             double_all(*job, &[1, 2], &mut doubled);
             job_finish(*job);
+            let windows = [Window { size: 2 }, Window { size: 1 }];
+            assert_eq!(sum_rows(&windows, &[&[1, 20], &[300, 4000]]), 321);
+            assert!(catch_unwind(|| sum_rows(&windows, &[&[1, 20], &[]])).is_err());
+            assert!(catch_unwind(|| sum_pairs(&[&[1, 2], &[3]])).is_err());
+            let made: Vec<Bin> = bins_new(&[1, 0]).unwrap_err().result("bins").unwrap();
+            assert_eq!(made, [Bin(101), Bin::NULL]);
         }
         assert_eq!((&room, doubled), (b"seal", [2, 4]));
         println!("done");
@@ -150,6 +245,11 @@ def test_neither_a_kept_nor_an_unsized_slice_is_inferred_safe(tmp_path):
         ("unsized: true", "unsized: true, byte_length: 4", "two lengths"),
         ("dir: out, mapped: size", "mapped: size", "cannot receive mapped memory"),
         ("mapped: size", "mapped: sise", "names no parameter"),
+        ("mapped_from: bin", "mapped_from: bun", "names no parameter"),
+        ("mapped: 16, mapped_from: bin", "mapped_from: bin", "does not receive a mapping"),
+        ("Visit*, dir: in", "Window*, dir: in", "does not say whose memory"),
+        ("inner_length: windows.size", "inner_length: windows.sise", "names no plain field"),
+        ("u32* const*, length: count, inner", "u32*, length: count, inner", "not a list of arrays"),
         ("retained_by: job", "retained_by: jab", "names no parameter"),
         ("retained_by: job", "retained_by: count", "cannot keep a pointer"),
         ("retained_by: job", "retained_by: job, retained: true", "cannot be kept"),
@@ -167,18 +267,30 @@ def test_a_mapping_whose_size_may_be_absent_is_reported(tmp_path):
     assert "`window` may be null" in str(warnings_of(path))
 
 
+def test_an_inner_length_from_one_struct_is_reported(tmp_path):
+    text = API.read_text().replace("Window*, length: count", "Window*, dir: in")
+    (path := tmp_path / "depot.yaml").write_text(text)
+    assert "`windows` is not a list with the same `length`" in str(warnings_of(path))
+
+
 def test_renames_import_and_diff(tmp_path):
-    edits = "edit: {Mask.bits: {rename: n}, Window.size: {rename: n}, double_all.job: {rename: j}}"
+    edits = "edit: {Mask.bits: {rename: n}, Window.size: {rename: n}, double_all.job: {rename: j}"
+    edits += ", bin_map.bin: {rename: b}, sum_rows.windows: {rename: w}}"
     overlay = write_api(tmp_path, edits, "overlay.yaml")
     items = {item.name: item for item in load_api(API, overlay=[overlay]).items}
     assert str(items["Mask"].fields[1].computed_length) == "(n + 31) / 32"
     assert items["map_window"].params[1].mapped == "window.n"
     assert items["double_all"].params[2].retained_by == "j"
+    assert items["bin_map"].params[2].mapped_from == "b"
+    assert items["sum_rows"].params[2].inner_length == "w.n"
     bindsmith.import_api(API, out=tmp_path / "same.yaml")
     assert bindsmith.diff(API, tmp_path / "same.yaml").changes == ()
     for old, new, level in [
         ("+ 31) / 32", "+ 15) / 16", "abi"),
         (", mapped: size", "", "source"),
+        ("inner_length: 2", "inner_length: 3", "abi"),
+        (", inner_length: 2", "", "source"),
+        (", unmaps: true", "", "compatible"),
         ("unsized: true", "array: true", "source"),
         (", retained_by: job", "", "compatible"),
     ]:

@@ -79,17 +79,24 @@ assert vk.vkGetQueryPoolResults(device, queries, 0, 2, times, 8, flags) == vk.VK
 assert 0 < times[0] <= times[1]
 vk.vkDestroyQueryPool(device, queries)
 
-# Neither of these reaches the driver.
+# None of these reaches the driver.
 states = vk.VkPipelineMultisampleStateCreateInfo(
     rasterizationSamples=vk.VK_SAMPLE_COUNT_64_BIT, pSampleMask=[1]
 )
 values = vk.VkTimelineSemaphoreSubmitInfo(pWaitSemaphoreValues=[1])
 values.waitSemaphoreValueCount = 2
 pipeline = vk.VkGraphicsPipelineCreateInfo(pMultisampleState=states)
+geometries = [vk.VkAccelerationStructureGeometryKHR()]
+build = vk.VkAccelerationStructureBuildGeometryInfoKHR(pGeometries=geometries)
 for call, message in [
     (
-        lambda: vk.vkCreateGraphicsPipelines(device, None, [pipeline], None, [0]),
+        lambda: vk.vkCreateGraphicsPipelines(device, None, [pipeline]),
         "pSampleMask needs 2 elements, not 1",
+    ),
+    (mapping.read, "has been unmapped"),
+    (
+        lambda: vk.vkCmdBuildAccelerationStructuresKHR(commands[0], [build], [[]]),
+        "ppBuildRangeInfos[0] needs 1 elements, not 0",
     ),
     (
         lambda: vk.vkQueueSubmit(queue, vk.VkSubmitInfo(pNext=values)),
@@ -110,3 +117,15 @@ vk.vkDestroyBuffer(device, buffer)
 vk.vkFreeMemory(device, memory)
 device.scoped().close()
 vk.vkDestroyInstance(instance)
+
+for call, message in [
+    (lambda: whole.read(1), "has been unmapped or freed"),
+    (lambda: vk.vkDeviceWaitIdle(device), "device has been destroyed"),
+    (lambda: vk.vkDestroyInstance(instance), "instance has been destroyed"),
+]:
+    try:
+        call()
+    except ValueError as error:
+        assert message in str(error), error
+    else:
+        raise AssertionError(message)

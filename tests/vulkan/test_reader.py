@@ -206,3 +206,13 @@ def test_a_plug_in_for_xml_gets_every_file_but_the_registry(tmp_path, monkeypatc
     (path := tmp_path / "page.xml").write_text("<page/>")
     monkeypatch.setattr("bindsmith.readers.plugins.installed", lambda group: ["xml"])
     assert (kind_of(path), kind_of(SMALL)) == ("plugins", "vulkan")
+
+
+def test_diff_warns_once_of_other_platforms(tmp_path):
+    registries = []
+    for platform in ("android", "fuchsia"):
+        (tmp_path / platform).mkdir()
+        old, new = 'number="4" platform="win32"', f'number="4" platform="{platform}"'
+        registries.append(edited(tmp_path / platform, old, new))
+    warnings = bindsmith.diff(*registries).warnings
+    assert sum("platforms that are not targets" in each for each in warnings) == 1

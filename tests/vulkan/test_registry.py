@@ -162,6 +162,7 @@ def test_promotions_and_new_version_numbers_break_nothing():
 def test_the_rare_wrappers_compile_in_rust(tmp_path):
     only = ["vkGetEncodedVideo*", "vkGetPipelineBinaryData*", "vkGetPastPresentation*"]
     only += ["vkCreateRayTracing*", "vkBuild*", "*WithTemplate", "*Xlib*", "VkScopeNV"]
+    only += ["vkCmdBuildAccel*", "vkCreateShadersEXT", "vkGetCalibratedTimestamps*"]
     Crate(tmp_path, vulkan_registry(), only=only).lint()
 
 
@@ -173,7 +174,8 @@ def test_python_on_lavapipe(tmp_path, is_compiled):
     if is_compiled:
         build_extension(tmp_path / "python/vulkan")
         listed = (tmp_path / "python/compiled_calls.txt").read_text()
-        assert not re.search(r"^vk(Enumerate|Allocate|Cmd)\w+: ctypes", listed, re.M)
+        slow = r"^vk(?:Enumerate|Allocate|Cmd)\w+: ctypes, as (.*)"
+        assert re.findall(slow, listed, re.M) == ["it takes a list of arrays"] * 2
     env = validation_env() | {"PYTHONPATH": str(tmp_path / "python")}
     program = Path(__file__).with_name("on_lavapipe.py")
     done = run([sys.executable, "-W", "error::RuntimeWarning", program], env=env)

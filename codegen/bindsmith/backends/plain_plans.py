@@ -74,6 +74,7 @@ def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
                 "length": _name_at(argument.length, names),
                 "count": argument.count,
                 "computed_length": _text(argument.computed),
+                "inner_length": _text(argument.inner_length),
                 "mutable": argument.mutable,
                 "in_bytes": argument.in_bytes,
                 "encoding": argument.encoding,

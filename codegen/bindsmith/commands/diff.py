@@ -92,7 +92,7 @@ def _report(
     standing, waived, idle = apply_waivers(changes, accepted, spent)
     bump = bump_due(standing, waived)
     warnings = [
-        *(_one_line(warning) for warning in dict.fromkeys(log.warnings)),
+        *dict.fromkeys(map(_one_line, log.warnings)),
         *caveats(*sides),
         *uncounted,
         *idle,

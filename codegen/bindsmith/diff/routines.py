@@ -43,6 +43,7 @@ _PARAM_FACTS = (
     )
     | annotations("ask_twice", "incomplete", "as_result", "nonnull")
     | annotations("computed_length", "stride", "unsized", "mapped", "retained_by")
+    | annotations("mapped_from", "unmaps", "inner_length")
 )
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "error", "success", "fails", "string", "c_name", "keep_gil"),
@@ -230,6 +231,8 @@ def _compare_parts(
         before = following_renames(before, new_names)
         if before.computed_length is not None and after.computed_length is not None:
             rules["computed_length"] = abi.LENGTH_CHANGED
+        if before.inner_length is not None and after.inner_length is not None:
+            rules["inner_length"] = abi.LENGTH_CHANGED
         if before.stride and after.stride:
             rules["stride"] = abi.LENGTH_CHANGED
         if before.ask_twice:

@@ -45,6 +45,10 @@ def following_renames(param: Param, new_names: Mapping[str, str]) -> Param:
         changes["computed_length"] = renamed(param.computed_length, new_names)
     if param.mapped is not None:
         changes["mapped"] = renamed(param.mapped, new_names)
+    if param.inner_length is not None:
+        changes["inner_length"] = renamed(param.inner_length, new_names)
+    if param.mapped_from in new_names:
+        changes["mapped_from"] = new_names[param.mapped_from]
     if param.retained_by in new_names:
         changes["retained_by"] = new_names[param.retained_by]
     if param.stride in new_names:

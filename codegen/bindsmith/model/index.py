@@ -229,6 +229,12 @@ class Index:
         return self._unaliased.get(type_.name) or self._follow(type_, target, False)
 
     @cached_property
+    def mapping_functions(self) -> list[Function]:
+        """The functions with a parameter that has `mapped_from`."""
+        found = (each for named in self.functions.values() for each in named)
+        return [f for f in found if any(param.mapped_from for param in f.params)]
+
+    @cached_property
     def keeper_names(self) -> set[str]:
         """The handles that some parameter is `retained_by`."""
         return {

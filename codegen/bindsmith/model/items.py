@@ -170,6 +170,13 @@ class Param(Declarator, frozen=True, kw_only=True):
     unsized: bool = False
     #: It receives the address of this many bytes, which the caller may use in place.
     mapped: Size | None = None
+    #: The parameter with the handle whose memory is `mapped`.
+    mapped_from: str = ""
+    #: The call ends the mappings of the handle in this parameter.
+    unmaps: bool = False
+    #: How many elements each pointer in this list needs. `a.b` is a field of the element
+    #: at the same position in the list `a`.
+    inner_length: Size | None = None
     #: The parameter that says how many bytes apart its elements are.
     stride: str = ""
     #: Must be zero.

@@ -29,16 +29,14 @@ def make_pipeline(gpu, code):
 
     stage = gpu.stage(vk.VK_SHADER_STAGE_COMPUTE_BIT, code)
     info = vk.VkComputePipelineCreateInfo(stage=stage, layout=layout)
-    pipelines = [vk.VkPipeline()]
-    vk.vkCreateComputePipelines(gpu.device, None, [info], None, pipelines)
-    return gpu.own(pipelines[0]), layout
+    _, (pipeline,) = vk.vkCreateComputePipelines(gpu.device, None, [info])
+    return gpu.own(pipeline), layout
 
 
 def compute(gpu, code, numbers):
     usage = vk.VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
     buffer, memory = gpu.shared_buffer(4 * len(numbers), usage)
-    values = memory.cast("I")
-    values[:] = array("I", numbers)
+    memory.write(array("I", numbers))
 
     pipeline, layout = make_pipeline(gpu, code)
     whole = vk.VkDescriptorBufferInfo(buffer=buffer, range=vk.VK_WHOLE_SIZE)
@@ -48,7 +46,7 @@ def compute(gpu, code, numbers):
         # The loader does not export this one. The package finds it through the device.
         vk.vkCmdPushDescriptorSetKHR(commands, COMPUTE, layout, 0, [write])
         vk.vkCmdDispatch(commands, len(numbers), 1, 1)
-    return values.tolist()
+    return array("I", memory.read()).tolist()
 
 
 if __name__ == "__main__":

@@ -62,16 +62,16 @@ class Gpu:
         return self.own(vk.vkAllocateMemory(self.device, info))
 
     def shared_buffer(self, size, usage):
-        """A buffer, and a view of its bytes that lasts while the device is open."""
+        """A buffer, and a mapping of its bytes that lasts while the device is open."""
         info = vk.VkBufferCreateInfo(size=size, usage=usage)
         buffer = self.own(vk.vkCreateBuffer(self.device, info))
         needs = vk.vkGetBufferMemoryRequirements(self.device, buffer)
         memory = self.allocate(needs, SHARED)
         vk.vkBindBufferMemory(self.device, buffer, memory, 0)
-        return buffer, vk.vkMapMemory(self.device, memory, 0, size, 0).view()
+        return buffer, vk.vkMapMemory(self.device, memory, 0, size, 0)
 
     def stage(self, stage, code):
-        info = vk.VkShaderModuleCreateInfo(pCode=memoryview(code).cast("I"))
+        info = vk.VkShaderModuleCreateInfo(pCode=code)
         module = self.own(vk.vkCreateShaderModule(self.device, info))
         return vk.VkPipelineShaderStageCreateInfo(
             stage=stage, module=module, pName="main"

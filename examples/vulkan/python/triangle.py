@@ -88,9 +88,8 @@ def make_pipeline(gpu):
         ),
         layout=gpu.own(layout),
     )
-    pipelines = [vk.VkPipeline()]
-    vk.vkCreateGraphicsPipelines(gpu.device, None, [info], None, pipelines)
-    return gpu.own(pipelines[0])
+    _, (pipeline,) = vk.vkCreateGraphicsPipelines(gpu.device, None, [info])
+    return gpu.own(pipeline)
 
 
 def change_layout(commands, image, old, new):
@@ -113,7 +112,7 @@ def draw(gpu):
     data = b"".join(VERTEX.pack(*corner) for corner in CORNERS)
     usage = vk.VK_BUFFER_USAGE_VERTEX_BUFFER_BIT
     vertices, memory = gpu.shared_buffer(len(data), usage)
-    memory[:] = data
+    memory.write(data)
     usage = vk.VK_BUFFER_USAGE_TRANSFER_DST_BIT
     readback, pixels = gpu.shared_buffer(4 * WIDTH * HEIGHT, usage)
     image, view = make_target(gpu)
@@ -144,7 +143,7 @@ def draw(gpu):
         vk.vkCmdEndRendering(commands)
         change_layout(commands, image, drawing, copying)
         vk.vkCmdCopyImageToBuffer(commands, image, copying, readback, [region])
-    return bytes(pixels)
+    return pixels.read()
 
 
 def png(pixels):

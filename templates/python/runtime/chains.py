@@ -87,6 +87,9 @@ class Link(Declaration):
     def _check_types(self, record: Any, given: list[Any]) -> None:
         """Each struct extends the head, or one that comes before it."""
         for position, struct in enumerate(given):
+            if isinstance(struct, type):
+                name = struct.__name__
+                raise TypeError(f"{self._title}: {name} is a class: write {name}()")
             link = getattr(type(struct), "_link_", None)
             heads = link.extends() if link else ()
             if not any(isinstance(e, heads) for e in (record, *given[:position])):

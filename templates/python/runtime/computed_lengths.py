@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ctypes import addressof, c_char, sizeof
+from ctypes import addressof, c_char, c_void_p, sizeof
 
-from .ctype import target_of
+from .ctype import ctype, target_of
 from .members import Field, address_at
 from .memory import is_loan, owner_of
 from .values import kept_at
@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def struct_at(loan: Any, record: Any) -> Any:
-    """The struct that C gets, however the user gave it."""
-    return loan if type(loan) is record else record.from_address(addressof(loan))
+def struct_at(loan: Any, record: Any, position: int = 0) -> Any:
+    """The struct that C gets at this position of an argument, however the user gave it."""
+    if type(loan) is record and not position:
+        return loan
+    return record.from_address(addressof(loan) + position * sizeof(record))
 
 
 def divided(dividend: int, divisor: int) -> int:
@@ -42,6 +44,31 @@ def require_at_least(loan: Any, count: int, name: str, optional: bool = False) -
         raise ValueError(f"{name} needs {needed} elements, not {found}")
 
 
+def require_inner_lengths(
+    pointers: Any, element: Any, name: str, length: Callable[[int], int]
+) -> None:
+    """Refuse a list in which some array is too short. A bare pointer is not checked."""
+    if not addressof(pointers):
+        return
+    for position in range(len(pointers)):
+        title = f"{name}[{position}]"
+        needed = computed_length(length(position), title)
+        slot = addressof(pointers) + position * sizeof(c_void_p)
+        start = c_void_p.from_address(slot).value
+        loan = kept_at(owner_of(pointers), slot)
+        found = _elements_from(start, loan, element) if start else 0
+        if found is not None and found < needed:
+            raise ValueError(f"{title} needs {needed} elements, not {found}")
+
+
+def _elements_from(start: int, loan: Any, element: Any) -> int | None:
+    """How many elements a loan has from this address on, if that is known."""
+    if not (is_loan(loan) and loan.count is not None and loan.holds(start)):
+        return None
+    size: int = addressof(loan) + loan.count * loan.width - start
+    return size // sizeof(ctype(element) or c_char)
+
+
 class Computed(Field):
     def __init__(self, type_: Any, length: Callable[[Any], int]) -> None:
         super().__init__(type_, text=False)
@@ -54,10 +81,10 @@ class Computed(Field):
     def inspect(self, record: Any) -> list[Any]:
         start = address_at(record, self._offset)
         loan = kept_at(owner_of(record), addressof(record) + self._offset)
-        if start and is_loan(loan) and loan.count is not None and loan.holds(start):
+        found = _elements_from(start, loan, target_of(self._type)) if start else None
+        if found is not None:
             needed = computed_length(self._length(record), self._name)
-            size = addressof(loan) + loan.count * loan.width - start
-            if (found := size // sizeof(target_of(self._type) or c_char)) < needed:
+            if found < needed:
                 raise ValueError(f"{self._name} needs {needed} elements, not {found}")
         has_lengths = getattr(target_of(self._type), "_with_lengths_", ())
         return super().inspect(record) if has_lengths else []

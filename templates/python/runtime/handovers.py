@@ -98,7 +98,7 @@ class Handover:
             raise ValueError(
                 f"{name} cannot be given away while a child or a view needs it"
             )
-        self._resource, self._name = resource, name
+        self.handle, self._resource, self._name = value, resource, name
 
     def in_use(self) -> Any:
         """The argument of a call that takes the handle over only if it succeeds."""

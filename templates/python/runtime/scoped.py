@@ -52,7 +52,9 @@ def scoped(
         bare = parent_type(int(required_object(parent, parent_type, "parent")))
 
     def free(number: int) -> None:
-        values = {"handle": type_(number), "parent": bare, "null": None}
+        # A table refuses the very object that it has seen destroyed.
+        same = handle if type(handle) is type_ and handle == number else type_(number)
+        values = {"handle": same, "parent": bare, "null": None}
         function.raw(*(values[each] for each in passed))
 
     with lock:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from _thread import RLock
 from ctypes import c_char_p, c_void_p, sizeof
 from functools import cached_property
+from weakref import WeakValueDictionary
 
-from .ctype import number_in
+from .ctype import is_handle, number_in
 from .functions import Function
 from .library import LoadError
 from .signatures import Signature
@@ -19,11 +20,19 @@ if TYPE_CHECKING:
 #: Tables change under it. A call that has been made before only reads them.
 _lock = RLock()
 _by_loader: dict[Function, Tables] = {}
+#: The handle objects that were destroyed, by `id`. Their numbers would not do, since the
+#: library may give those out again.
+_destroyed: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 
 def _first_word(handle: int) -> int:
     """What a dispatchable handle shares with its owner and its siblings."""
     return c_void_p.from_address(handle).value or 0
+
+
+def _handle_in(argument: Any) -> Any:
+    """The object that the user passed, which a `Handover` stands in for."""
+    return argument if is_handle(type(argument)) else getattr(argument, "handle", None)
 
 
 class Table:
@@ -111,6 +120,8 @@ class TableFunction(Function):
                 return self._without_table()
             key = _first_word(handle) if self._takes_child else handle
             if (address := self.addresses.get(key)) is None:
+                if id(_handle_in(arguments[0])) in _destroyed:
+                    raise ValueError(f"{self.params[0].name} has been destroyed")
                 address = self._look_up(key)
             if address not in bound:
                 bound[address] = self.bind_at(address, params, last_error)
@@ -119,6 +130,8 @@ class TableFunction(Function):
             # Another thread may get the handle's value before this call returns.
             with _lock:
                 self._tables.unload(handle)
+                if is_handle(type(given := _handle_in(arguments[0]))):
+                    _destroyed[id(given)] = given
             return bound[address](*arguments)
 
         return call

@@ -1,6 +1,7 @@
 """Views of the buffers that a call fills or gives, and of their counts."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from bindsmith.backends.python import views
@@ -10,6 +11,7 @@ from bindsmith.backends.python.scopes import CallScope
 from bindsmith.model.sizes import Operation, Size
 from bindsmith.model.types import Pointer, Type
 from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.buffers import outlasts_failure
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.lengths import source_of
 from bindsmith.passes.record_lengths import record_behind
@@ -55,6 +57,7 @@ class Buffers:
             count=count,
             computed=self.computed(buffer.computed),
             incomplete=incomplete,
+            outlasts_failure=outlasts_failure(buffer, self._context.index),
             is_text=is_text,
             in_bytes=buffer.in_bytes,
             may_be_absent=buffer.may_be_absent,
@@ -64,7 +67,8 @@ class Buffers:
         """The expression for a length, once every argument is converted."""
         return "" if size is None else str(spelled_size(size, self._operand))
 
-    def _operand(self, path: str) -> str:
+    def _operand(self, path: str, element: str = "") -> str:
+        """`element` is the argument that picks one struct of a list, after a comma."""
         position, member = source_of(path, self._plan.arguments, self._context.index)
         if member is None:
             name = self._scope.names[position]
@@ -72,9 +76,24 @@ class Buffers:
             return f'_rt.integer({name}, {ctype}, "{name}")'
         record, field = member
         struct = (
-            f"_rt.struct_at({self._scope.local(position)}, {self._types.item(record)})"
+            f"_rt.struct_at({self._scope.local(position)}, {self._types.item(record)}{element})"
         )
         return f"{struct}.{field_names(record)[field.name]}"
+
+    def inner_lengths(self) -> list[views.InnerLength]:
+        """The lists of arrays whose `inner_length` the wrapper checks."""
+        scope, arguments, found = self._scope, self._plan.arguments, []
+        for at, argument in enumerate(arguments):
+            if type(argument) is not roles.Slice or argument.inner_length is None:
+                continue
+            inner = self._context.index.unalias(argument.element)
+            assert type(inner) is Pointer
+            position = scope.invent("position")
+            operand = partial(self._operand, element=f", {position}")
+            length = str(spelled_size(argument.inner_length, operand))
+            names, element = (scope.names[at], scope.local(at)), self._element(inner.target)
+            found.append(views.InnerLength(*names, element, position, length))
+        return found
 
     def count(
         self, count: roles.Count, position: int, common: dict[str, Any]

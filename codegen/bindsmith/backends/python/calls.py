@@ -8,6 +8,7 @@ from bindsmith.backends.python.arrays import ArrayArguments
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.docs import doc_of, with_sections
 from bindsmith.backends.python.errors import failure_view
+from bindsmith.backends.python.mappings import unmappings
 from bindsmith.backends.python.retention import release_of, retained_arguments
 from bindsmith.backends.python.scopes import CallScope
 from bindsmith.model.items import Function
@@ -72,6 +73,8 @@ def call_views(
         rival_arrays=lent if has_rivals else (),
         retained=retained_arguments(arguments, scope, context),
         release=release_of(plan, scope, context),
+        unmappings=unmappings(plan, scope, context),
+        inner_lengths=ordinary.outputs.buffers.inner_lengths(),
         cpu_flags={name: extension.flag for name, extension in extensions.items()},
         builtins=scope.hints.builtins,
     )

@@ -3,9 +3,10 @@
 from bindsmith.backends.python import views
 from bindsmith.backends.python.buffers import Buffers
 from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.mappings import mapping_source
 from bindsmith.backends.python.scopes import CallScope
 from bindsmith.backends.python.types import ADDED, ADDRESS, TEXT_POINTERS
-from bindsmith.model.items import Enum, Handle, Item, Opaque, Record
+from bindsmith.model.items import Enum, Handle, Item, Opaque, Param, Record
 from bindsmith.model.types import (
     GUID,
     HRESULT,
@@ -25,7 +26,7 @@ _LENT = (roles.Value, roles.Retained, roles.Reference, roles.Slice, roles.Text)
 
 class Outputs:
     def __init__(self, plan: CallPlan, scope: CallScope, context: Context) -> None:
-        self._plan, self._scope = plan, scope
+        self._plan, self._scope, self._context = plan, scope, context
         self._types, self._hints, self._index = (
             context.types,
             scope.hints,
@@ -67,6 +68,8 @@ class Outputs:
             return self.buffers.given(given, owner)
         if given.mapped is not None:
             size = self.buffers.computed(given.mapped)
+            if source := self._param_of(given).mapped_from:
+                size += f", {mapping_source(self._scope, source, self._context)}"
             return views.Output("mapped", ADDRESS, "_rt.Mapped", size=size)
         if given.encoding:
             pointer = self._index.unalias(given.type)
@@ -97,6 +100,10 @@ class Outputs:
         elif in_room and plain == HRESULT:
             is_plain = False
         return views.Output("plain" if is_plain else "other", ctype, hint, owner)
+
+    def _param_of(self, given: roles.Output) -> Param:
+        results = (a for a in self._plan.arguments if type(a) is roles.Result)
+        return next(each.param for each in results if each.output is given)
 
     def _owner(self, given: roles.Output) -> views.Owner | None:
         if not (ownership := given.ownership):

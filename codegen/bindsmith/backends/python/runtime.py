@@ -103,9 +103,10 @@ _OBJECTS = {
 _SCOPED = {"scoped.py": "scoped"}
 _FILLING = {"filling.py": "Filling given_items"}
 _COMPUTED_LENGTHS = {
-    "computed_lengths.py": "computed_field computed_length divided require_at_least struct_at"
+    "computed_lengths.py": "computed_field computed_length divided require_at_least"
+    " require_inner_lengths struct_at"
 }
-_MAPPED = {"mapped.py": "Mapped mapped"}
+_MAPPED = {"mapped.py": "Mapped handle_key new_mapping unmap"}
 _RETENTION = {"retention.py": "keeper_key release retain"}
 _RECORD_VIEWS = {"record_views.py": "cursor_view text_view"}
 _CHAINS = {"chains.py": "chain_field"}
@@ -212,6 +213,10 @@ def runtime_files(package: Package, name: str, libraries: Libraries) -> list[Fil
     if keys := {*map(length_key, params)} - {"", "stride"}:
         names |= _COMPUTED_LENGTHS | (_MAPPED if "mapped" in keys else {})
     if not package.raw and any(field.computed_length for field in fields):
+        names |= _COMPUTED_LENGTHS
+    if params and (package.index.mapping_functions or any(p.unmaps for p in params)):
+        names |= _COMPUTED_LENGTHS | _MAPPED
+    if any(param.inner_length is not None for param in params):
         names |= _COMPUTED_LENGTHS
     if any(param.retained_by for param in params):
         names |= _RETENTION

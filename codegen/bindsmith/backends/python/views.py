@@ -284,6 +284,8 @@ class Filled(Argument, kw_only=True):
     computed: str
     #: The return values after which the count is asked for again.
     incomplete: Undefined | None
+    #: The error of a failed call holds the elements.
+    outlasts_failure: bool
     is_text: bool
     in_bytes: bool
     may_be_absent: bool
@@ -441,6 +443,23 @@ class Release(Struct, frozen=True, gc=False):
     local: str
 
 
+class Unmapping(Struct, frozen=True, gc=False):
+    #: The arguments of the runtime's `unmap`.
+    keys: str
+    #: The call takes the handle over, so an owner loses its number during the conversions.
+    is_freed: bool
+
+
+class InnerLength(Struct, frozen=True, gc=False):
+    """A list of arrays, and the expression for the length of the one at `position`."""
+
+    name: str
+    local: str
+    element: str
+    position: str
+    length: str
+
+
 class Call(Struct, frozen=True, kw_only=True, gc=False):
     name: str
     #: How errors name it.
@@ -473,10 +492,12 @@ class Call(Struct, frozen=True, kw_only=True, gc=False):
     arrays: Sequence[AnyArray]
     #: Its arrays, if they must not overlap.
     rival_arrays: Sequence[AnyArray]
-    #: The flag in /proc/cpuinfo of each CPU extension that it needs.
     retained: Sequence[Retention]
     #: It destroys a handle that keeps arguments.
     release: Release | None
+    unmappings: Sequence[Unmapping]
+    inner_lengths: Sequence[InnerLength]
+    #: The flag in /proc/cpuinfo of each CPU extension that it needs.
     cpu_flags: dict[str, str]
     #: How each built-in name is spelled in its body.
     builtins: Mapping[str, str]

@@ -34,6 +34,8 @@ class HandleView(Struct, frozen=True, gc=False):
     type: str
     #: The values of `type` that stand for no handle.
     invalid: list[str]
+    #: Its zero, if that stands for no handle.
+    null: str
     usable_as: Conversion | None
     #: Beyond those that every handle has.
     derives: list[str]
@@ -77,6 +79,7 @@ def handle_views(unit: Unit) -> list[HandleView]:
                 unit.spell.item(handle),
                 unit.spell(handle.type),
                 list(dict.fromkeys(invalid)),
+                literal(unit, handle.type, 0, targets[0]) if 0 in values else "",
                 _conversion(unit, handle, targets[0]),
                 unit.crate.derives.of_newtype(handle),
             )

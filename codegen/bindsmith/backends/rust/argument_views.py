@@ -144,6 +144,13 @@ class ObjectsView(SliceView, frozen=True):
     is_overwritten: bool
 
 
+class NestedSliceView(SliceView, frozen=True):
+    """A slice of slices of `type`. `computed` is the length of the one at `position`."""
+
+    template = "arguments/nested_slice"
+    position: str
+
+
 class LentSliceView(SliceView, frozen=True):
     """A slice of objects that a member is lent."""
 
@@ -272,6 +279,8 @@ class FilledView(ArgumentView, frozen=True, kw_only=True):
     #: The wrapper's local for the return value, and its values that mean to ask again.
     returned: str
     incomplete: tuple[str, ...]
+    #: The name under which a failed call's error holds the elements, if it does.
+    error_key: str
     is_text: bool
     in_bytes: bool
     may_be_absent: bool

@@ -19,6 +19,7 @@ from bindsmith.backends.rust.argument_views import (
     LentSliceView,
     LentView,
     Measured,
+    NestedSliceView,
     ObjectResultView,
     ObjectsView,
     ObjectView,
@@ -52,6 +53,7 @@ from bindsmith.model.sizes import Size
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import GUID, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.buffers import outlasts_failure
 from bindsmith.passes.calls.call_plan import CallPlan, is_plain
 from bindsmith.passes.calls.failures import Status
 from bindsmith.passes.calls.holders import tagged_union_of
@@ -270,16 +272,26 @@ class Arguments:
         if position in self._member.lending.lent:
             handle, trait = self._spell(argument.element), self._spell.runtime("Lend")
             return LentSliceView(name, handle, *access, *extent, trait)
+        # A list that the library keeps cannot be a copy that ends with the call.
+        if argument.inner_length is not None and not param.retained_by:
+            self._use("items")
+            inner = self._unit.index.unalias(argument.element)
+            assert type(inner) is Pointer
+            has_fields = "." in str(argument.inner_length)
+            at = self._invent("position") if has_fields else "_"
+            needed = self._computed(argument.inner_length, name, f"[{at}]")
+            element = self._spell.element(inner.target)
+            return NestedSliceView(name, element, *access, length, None, needed, at)
         element = self._spell.element(argument.element)
         if twin := argument.descriptor:
             element = f"{self._spell.twin(twin.record)}<'_>"
         return SliceView(name, element, *access, *extent)
 
-    def _computed(self, size: Size | None, name: str) -> Computed | None:
+    def _computed(self, size: Size | None, name: str, element: str = "") -> Computed | None:
         if size is None:
             return None
         facts = self._plan.arguments, self._names, self._unit, self._targets[0]
-        return Computed(expression_of(size, *facts), name, self._refuses)
+        return Computed(expression_of(size, *facts, element), name, self._refuses)
 
     def _stride(self, argument: roles.Length, name: str) -> StrideView:
         self._use("arguments")
@@ -375,6 +387,7 @@ class Arguments:
             incomplete=tuple(
                 literal(unit, returns, v, target) for v in buffer.incomplete
             ),
+            error_key=buffer.param.name if outlasts_failure(buffer, unit.index) else "",
             is_text=bool(buffer.encoding),
             in_bytes=buffer.in_bytes,
             may_be_absent=buffer.may_be_absent,

@@ -40,7 +40,10 @@ def expression_of(
     names: Sequence[str],
     unit: Unit,
     target: Target,
+    element: str = "",
 ) -> str:
+    """`element` is the index, in brackets, of the struct of a slice that has the fields."""
+
     def spelled(part: Size) -> Size:
         if isinstance(part, Operation):
             return Operation(part.operator, spelled(part.left), spelled(part.right))
@@ -49,7 +52,7 @@ def expression_of(
         position, member = source_of(part, arguments, unit.index)
         value, type_ = names[position], arguments[position].param.type
         if member:
-            value += "." + member_path(unit, *member, target)
+            value += f"{element}." + member_path(unit, *member, target)
             type_ = member[1].type
         return f"{value}{'.0' * len(newtypes(unit, type_, target))} as i128"
 

@@ -25,7 +25,7 @@ from bindsmith.passes.objects.scoped import Scoped, scoped_of
 from bindsmith.passes.tables import loader_of, takes_child
 
 #: Names that a handle or its owner already has, so that a method cannot use them.
-_HANDLE_NAMES = UNUSABLE | {"is_invalid", "default", "clone", "scoped"}
+_HANDLE_NAMES = UNUSABLE | {"NULL", "is_invalid", "default", "clone", "scoped"}
 _OWNER_NAMES = _HANDLE_NAMES | {
     "new",
     "alias",

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Param, Record
+from bindsmith.model.items import Function, Handle, Param, Record
 from bindsmith.model.types import VOID, Pointer, Primitive, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_plain
@@ -103,6 +103,12 @@ def with_returned_buffer(call: CallPlan, function: Function, index: Index) -> Ca
         for a in call.arguments
     )
     return replace(call, arguments=arguments, returned=None)
+
+
+def outlasts_failure(buffer: roles.Filled, index: Index) -> bool:
+    """Whether a failed call's error holds the buffer, whose handles would otherwise leak."""
+    has_known_length = buffer.size is not None or buffer.computed is not None
+    return has_known_length and type(index.item_behind(buffer.element)) is Handle
 
 
 def _is_given(param: Param) -> bool:

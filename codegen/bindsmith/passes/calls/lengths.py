@@ -37,6 +37,12 @@ def pair_lengths(
         ):
             output = replace(own.output, mapped=param.mapped)
             arguments[position] = replace(own, output=output)
+        elif (
+            param.inner_length is not None
+            and type(own := arguments[position]) is roles.Slice
+            and not why_not_nested(own, arguments)
+        ):
+            arguments[position] = replace(own, inner_length=param.inner_length)
 
 
 def why_not_computed(
@@ -71,6 +77,28 @@ def why_not_known(size: Size, arguments: Sequence[roles.Argument]) -> str:
     return ""
 
 
+def why_not_nested(
+    argument: roles.Argument, arguments: Sequence[roles.Argument]
+) -> str:
+    """Why a wrapper cannot check an argument's `inner_length`, if it cannot."""
+    by_name = {each.param.name: each for each in arguments}
+    if type(argument) is not roles.Slice or argument.interface:
+        return "the pointer is passed as it is"
+    if argument.mutable or argument.param.optional:
+        return "the list may be null, or be written to"
+    for path in names_in(argument.param.inner_length or 0):
+        name, _, member = path.partition(".")
+        source = by_name[name]
+        if not member:
+            if why := why_not_known(name, arguments):
+                return why
+        elif type(source) is not roles.Slice or source.length != argument.length:
+            return f"`{name}` is not a list with the same `length`"
+        elif source.param.optional:
+            return f"`{name}` may be null"
+    return ""
+
+
 def source_of(
     path: str, arguments: Sequence[roles.Argument], index: Index
 ) -> tuple[int, tuple[Record, Field] | None]:
@@ -78,9 +106,11 @@ def source_of(
     name, _, member = path.partition(".")
     position = next(n for n, each in enumerate(arguments) if each.param.name == name)
     source = arguments[position]
-    if type(source) is not roles.Reference:
+    if not member:
         return position, None
-    record = index.item_behind(source.type)
+    assert isinstance(source, roles.Reference | roles.Slice)
+    type_ = source.type if isinstance(source, roles.Reference) else source.element
+    record = index.item_behind(type_)
     assert type(record) is Record
     return position, (record, next(f for f in record.fields if f.name == member))
 
@@ -89,6 +119,8 @@ def is_computed(argument: roles.Argument) -> bool:
     """Whether the wrapper computes its length, or it is a stride."""
     if type(argument) is roles.Length:
         return argument.is_stride
+    if type(argument) is roles.Slice and argument.inner_length is not None:
+        return True
     return isinstance(argument, roles.Slice | roles.Filled) and (
         argument.computed is not None
     )

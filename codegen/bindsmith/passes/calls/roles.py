@@ -138,6 +138,8 @@ class Slice(_Role, frozen=True):
     in_bytes: bool = False
     #: It may be given as text.
     encoding: Encoding | None = None
+    #: Each element points at an array with at least this many elements.
+    inner_length: Size | None = None
     #: Each element is an object of this interface.
     interface: Interface | None = None
     #: With no `length` and no `count`, it needs at least this many elements.

@@ -28,6 +28,7 @@ from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.lengths import check_lengths
 from bindsmith.passes.check.licence import check_licence
 from bindsmith.passes.check.machines import check_machines
+from bindsmith.passes.check.mappings import check_mappings
 from bindsmith.passes.check.named_values import with_typed_values
 from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.objects import check_objects
@@ -99,6 +100,7 @@ def check(api: Api, log: Log) -> Api:
         check_buffers(_without_constants(items), index, log)
         items = with_typed_values(items, index, api.targets, log)
         check_retention(declared, index, log)
+        check_mappings(declared, index, log)
         items = check_lengths(items, index, log)
         items = with_consuming_destructors(items, index)
         items = check_closures(items, index, log)

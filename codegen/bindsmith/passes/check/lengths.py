@@ -1,4 +1,4 @@
-"""The rules for `computed_length`, `unsized`, `mapped` and `stride`."""
+"""The rules for `computed_length`, `inner_length`, `unsized`, `mapped` and `stride`."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -26,6 +26,12 @@ def check_lengths(items: Sequence[Item], index: Index, log: Log) -> tuple[Item, 
 
 def _item(item: Item, index: Index, log: Log) -> Item:
     if type(item) is Function:
+        for param in item.params:
+            if param.inner_length is not None:
+                try:
+                    _check_inner_length(param, item, index)
+                except Fault as fault:
+                    log.error(param.at("inner_length"), fault.message, fault.hint)
         if any(map(length_key, item.params)):
             params = tuple(_slot(p, item, index, log) for p in item.params)
             return replace(item, params=params)
@@ -57,6 +63,17 @@ def _slot(slot: S, owner: Function | Record, index: Index, log: Log) -> S:
     except Fault as fault:
         log.error(slot.at(key), fault.message, fault.hint)
     return slot
+
+
+def _check_inner_length(param: Param, function: Function, index: Index) -> None:
+    inner = index.unalias(_check_pointer(param, index).target)
+    is_list = type(param.length) is str and param.direction != "out"
+    is_read = type(inner) is Pointer and inner.const and inner.target != VOID
+    if not (is_list and is_read):
+        hint = "it must be a `const T* const*` whose `length` names a parameter"
+        raise Fault(f"`{param.name}` is not a list of arrays", hint)
+    if _bound(param.inner_length or 0, function, index) < 0:
+        raise Fault("a length cannot be negative", "write 0 or more")
 
 
 def _check_mapped(param: Param, owner: Function | Record, index: Index) -> None:

@@ -195,7 +195,9 @@ def _with_plain_buffer(param: Param) -> Param:
     if param.retained_by:
         param = replace(param, retained_by="", retained=True)
     if param.mapped is not None:
-        param = replace(param, mapped=None)
+        param = replace(param, mapped=None, mapped_from="")
+    if param.inner_length is not None:
+        param = replace(param, inner_length=None)
     if param.unsized:
         param = replace(param, unsized=False)
     if param.stride or param.computed_length is not None:

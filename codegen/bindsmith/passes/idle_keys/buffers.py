@@ -8,10 +8,16 @@ from bindsmith.model.items import Function, Routine
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.buffers import why_not_asked
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.lengths import why_not_computed, why_not_known
+from bindsmith.passes.calls.lengths import (
+    why_not_computed,
+    why_not_known,
+    why_not_nested,
+)
 from bindsmith.passes.calls.pointees import length_key, length_of
 from bindsmith.passes.idle_keys.reasons import Reason
 
+#: These keys of a parameter have no effect on a method or a callback.
+FUNCTION_KEYS = "retained_by", "mapped_from", "unmaps", "inner_length"
 _ONLY_FUNCTIONS = "only a function's buffer can become a result"
 _ARRAY_CALL = "the call has checked arrays"
 
@@ -23,8 +29,12 @@ def buffer_reasons(
     is_asked = param.ask_twice is not None
     if param.incomplete and not is_asked:
         yield Reason("incomplete", "it is not asked for twice", "add `ask_twice`")
-    if param.retained_by and type(routine) is not Function:
-        yield Reason("retained_by", "only a function's wrapper follows it")
+    if type(routine) is not Function:
+        for own in FUNCTION_KEYS:
+            if getattr(param, own):
+                yield Reason(own, "only a function's wrapper follows it")
+    elif param.inner_length is not None and (why := why_not_nested(argument, call.arguments)):
+        yield Reason("inner_length", why)
     if param.as_result and is_asked:
         yield Reason("as_result", "`ask_twice` already makes it a result")
     if length_key(param):

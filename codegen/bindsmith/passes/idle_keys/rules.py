@@ -28,7 +28,11 @@ from bindsmith.passes.calls.destructors import can_be_owned
 from bindsmith.passes.calls.failures import HResult, Status
 from bindsmith.passes.calls.pointees import encoding_of, length_key
 from bindsmith.passes.calls.status import misfit
-from bindsmith.passes.idle_keys.buffers import buffer_reasons, returned_length_reasons
+from bindsmith.passes.idle_keys.buffers import (
+    FUNCTION_KEYS,
+    buffer_reasons,
+    returned_length_reasons,
+)
 from bindsmith.passes.idle_keys.objects import consumption_reasons, object_reasons
 from bindsmith.passes.idle_keys.parameters import parameter_reasons
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons, why_not_freed
@@ -145,8 +149,10 @@ class Rules:
             if param.ask_twice is not None or param.as_result:
                 key = "as_result" if param.as_result else "ask_twice"
                 yield Idle(param, key, _UNWRAPPED)
-            if key := length_key(param) or (param.retained_by and "retained_by"):
+            if key := length_key(param):
                 yield Idle(param, key, _UNWRAPPED)
+            for key in FUNCTION_KEYS:
+                yield from [Idle(param, key, _UNWRAPPED)] if getattr(param, key) else ()
             for key in _CLOSURE_PARAM_KEYS if is_closure else _CALLBACK_PARAM_KEYS:
                 yield from [Idle(param, key, _UNWRAPPED)] if getattr(param, key) else ()
 

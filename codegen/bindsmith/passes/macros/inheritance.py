@@ -137,10 +137,12 @@ def _param_keys(
     if type(argument) is Cast:
         # A `void*` that some commands may leave null is not null for this one.
         keys.pop("optional", None)
+        keys.pop("unmaps", None)
     is_computed = bool(taken.stride) or taken.computed_length is not None
     if taken.retained_by:
         return {"retained": True}
-    keys.pop("mapped", None)
+    for key in ("mapped", "mapped_from", "inner_length"):
+        keys.pop(key, None)
     if None in keys.values() or is_computed or is_array(taken):
         # What it means depends on an argument that the caller does not give.
         is_run = taken.length or taken.byte_length or taken.shape or taken.size

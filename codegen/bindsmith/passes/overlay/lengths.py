@@ -1,4 +1,4 @@
-"""Has a parameter's `computed_length` or `mapped` follow a renamed field."""
+"""Has a parameter's `computed_length`, `inner_length` or `mapped` follow a renamed field."""
 
 from collections.abc import Sequence
 
@@ -38,6 +38,7 @@ def following_fields(before: Sequence[Item], edited: Sequence[Item]) -> Sequence
 
     def follow(param: Param, function: Function) -> Param:
         sizes = {"computed_length": param.computed_length, "mapped": param.mapped}
+        sizes["inner_length"] = param.inner_length
         changes = {k: followed(v, function.params) for k, v in sizes.items() if v}
         return replace(param, **changes)
 
@@ -45,7 +46,7 @@ def following_fields(before: Sequence[Item], edited: Sequence[Item]) -> Sequence
         (
             replace(item, params=tuple(follow(p, item) for p in item.params))
             if type(item) is Function
-            and any(p.computed_length or p.mapped for p in item.params)
+            and any(p.computed_length or p.inner_length or p.mapped for p in item.params)
             else item
         )
         for item in edited

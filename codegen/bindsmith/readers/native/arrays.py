@@ -72,6 +72,11 @@ LENGTHS = {
     "mapped": Key(
         SizeText(has_fields=True), "It receives the address of this many bytes."
     ),
+    "mapped_from": Key(TEXT, "The parameter with the handle whose memory is mapped."),
+    "unmaps": Key(BOOLEAN, "The call ends the mappings of this handle."),
+    "inner_length": Key(
+        SizeText(has_fields=True), "How many elements each pointer in this list needs."
+    ),
     "stride": Key(
         TEXT, "The parameter that has the bytes from one element to the next."
     ),

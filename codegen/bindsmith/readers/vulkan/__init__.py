@@ -145,10 +145,13 @@ def _warn_of_platforms(registry: Registry, log: Log) -> None:
     features = registry.features.values()
     platforms = [f.platform for f in features if f.platform not in knowledge.PLATFORMS]
     if platforms:
-        message = (
-            f"no target is on the platform of {counted(len(platforms), 'extension')}"
+        # The message has no count or list of its own, so that `diff` shows it only once.
+        log.warn(
+            None,
+            "the extensions for platforms that are not targets are left out",
+            f"{counted(len(platforms), 'extension')},"
+            f" for {', '.join(sorted(set(platforms)))}",
         )
-        log.warn(None, f"{message}, left out: {', '.join(sorted(set(platforms)))}")
 
 
 def _version(items: list[Item]) -> str:

@@ -20,12 +20,14 @@ from bindsmith.readers.vulkan.knowledge import (
     DRAINING,
     FOREIGN_TYPES,
     INCOMPLETE,
+    INNER_LENGTHS,
     LOADERS,
     MAPPINGS,
     OPERATION,
     SUCCESS,
     TOKENS,
     UNLOADING,
+    UNMAPPING,
 )
 from bindsmith.readers.vulkan.registry import Registry
 from bindsmith.readers.vulkan.types import Common, is_nullable
@@ -53,8 +55,13 @@ class Commands:
         success = listed(command, "successcodes")
         if DEFERRED in success:
             params = _deferred(params)
-        if size := MAPPINGS.get(name_of(command)):
-            params[-1] = replace(params[-1], mapped=parse_size(size, has_fields=True))
+        if name_of(command) in MAPPINGS:
+            size, memory = MAPPINGS[name_of(command)]
+            mapped = parse_size(size, has_fields=True)
+            params[-1] = replace(params[-1], mapped=mapped, mapped_from=memory)
+        elif name_of(command) in UNMAPPING:
+            params[-1] = replace(params[-1], unmaps=True)
+        params = self._with_results(params)
         is_repeated = INCOMPLETE in success and name_of(command) not in DRAINING
         params = _asking_twice(params, is_repeated)
         # The wrapper asks until the answer is complete, so only one code is left.
@@ -70,6 +77,30 @@ class Commands:
             success=() if success == [SUCCESS] else tuple(success),
             status=True if is_settled else None,
         )
+
+    def _with_results(self, params: list[Param]) -> list[Param]:
+        """Makes a result of each array that gets one element for each of an input's.
+
+        An array of structs with `pNext` stays a parameter, so that they can have chains.
+        """
+        counts = {p.length for p in params if type(p.length) is str and not p.direction}
+        return [
+            (
+                replace(p, length=None, computed_length=p.length, as_result=True)
+                if p.direction == "out"
+                and p.length in counts
+                and not (p.retained_by or p.retained or p.stride or p.optional)
+                and not self._is_chained(p)
+                else p
+            )
+            for p in params
+        ]
+
+    def _is_chained(self, param: Param) -> bool:
+        assert type(param.type) is Pointer
+        name = str(param.type.target)
+        element = self._registry.definitions.get(name)
+        return element is not None and self._has_chain(param.type.target, element)
 
     def _loader(self, command: Element, first: Type) -> str:
         """The loader of the nearest handle that has one, from the first parameter upwards."""
@@ -99,6 +130,7 @@ class Commands:
             direction=self._direction(type_, own.element, has_several=bool(extent)),
             optional=is_optional(own.element) and is_nullable(own, self._registry),
             place=self._registry.documents.place(own.element),
+            inner_length=INNER_LENGTHS.get(own.name),
             **extent,
         )
 

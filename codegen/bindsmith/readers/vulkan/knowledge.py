@@ -15,11 +15,18 @@ DEFERRED, OPERATION = "VK_OPERATION_DEFERRED_KHR", "VkDeferredOperationKHR"
 #: These hand out each element only once, so asking after `VK_INCOMPLETE` would lose some.
 DRAINING = ("vkGetPastPresentationTimingGOOGLE", "vkGetDeviceFaultReportsKHR")
 
-#: The size of the memory that each of these gives the address of.
+#: The commands that map memory, each with the mapping's size and the parameter that has the memory.
 MAPPINGS = {
-    "vkMapMemory": "size",
-    **dict.fromkeys(("vkMapMemory2", "vkMapMemory2KHR"), "pMemoryMapInfo.size"),
+    "vkMapMemory": ("size", "memory"),
+    "vkMapMemory2": ("pMemoryMapInfo.size", "pMemoryMapInfo"),
+    "vkMapMemory2KHR": ("pMemoryMapInfo.size", "pMemoryMapInfo"),
 }
+#: The commands that unmap the memory in their last parameter.
+UNMAPPING = ("vkUnmapMemory", "vkUnmapMemory2", "vkUnmapMemory2KHR")
+#: The length of each array in these lists of pointers.
+INNER_LENGTHS = dict.fromkeys(
+    ("ppBuildRangeInfos", "ppMaxPrimitiveCounts"), "pInfos.geometryCount"
+)
 #: The `const void*` whose value is all that counts, with the name of a handle for each.
 TOKENS = {"pCheckpointMarker": "CheckpointMarker", "pHandle": "MetalObject"}
 

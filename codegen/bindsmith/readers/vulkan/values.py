@@ -128,7 +128,8 @@ class Values:
     def define(self, element: Element, node: Mapping[str, Any]) -> Item | None:
         """A macro's constant or function. One that only steers C's preprocessor has none."""
         if node["name"] == "VK_NULL_HANDLE":
-            return Constant(**node, type=PRIMITIVES["u64"], value=0)
+            doc = "In Rust, each handle has a null of its own type, such as VkFence::NULL."
+            return Constant(**{**node, "doc": doc}, type=PRIMITIVES["u64"], value=0)
         if (macro := _macro(element)) is None:
             return None
         params, body = macro

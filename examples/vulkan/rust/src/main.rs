@@ -143,8 +143,7 @@ impl Gpu {
             .module(*module);
         let infos = [VkComputePipelineCreateInfo_Ref::new(stage).layout(layout)];
         let infos = VkComputePipelineCreateInfo_Ref::raw_slice(&infos);
-        let mut pipelines = [VkPipeline::default()];
-        vkCreateComputePipelines(*device, Default::default(), infos, None, &mut pipelines)?;
+        let (_, pipelines) = vkCreateComputePipelines(*device, VkPipelineCache::NULL, infos, None)?;
         Ok(pipelines[0].scoped(device))
     }
 

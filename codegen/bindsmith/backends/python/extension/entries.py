@@ -125,6 +125,9 @@ class Entries:
             "it reads the size of a mapping from a struct": any(
                 "." in str(param.mapped) for param in self._routine.params
             ),
+            "it starts or ends a handle's mapping": call.unmappings
+            or any(param.mapped_from for param in self._routine.params),
+            "it takes a list of arrays": call.inner_lengths,
             "it never returns": call.never_returns,
             "it needs CPU extensions": call.cpu_flags,
             "its result may point into an argument": any(o.lenders for o in outputs),
