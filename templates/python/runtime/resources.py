@@ -65,7 +65,11 @@ class Resource(bytearray):
         return self.word.from_buffer_copy(self).value or 0
 
     def take(
-        self, is_freed: bool = True, lock: Any = lock, registry: Any = open_resources, mappings: Any = mappings
+        self,
+        is_freed: bool = True,
+        lock: Any = lock,
+        registry: Any = open_resources,
+        mappings: Any = mappings,
     ) -> int | None:
         """Close it without freeing it. Of two threads, only one gets the number."""
         with lock:

@@ -75,9 +75,7 @@ class Buffers:
             ctype = self._types.integer(self._plan.arguments[position].param.type)
             return f'_rt.integer({name}, {ctype}, "{name}")'
         record, field = member
-        struct = (
-            f"_rt.struct_at({self._scope.local(position)}, {self._types.item(record)}{element})"
-        )
+        struct = f"_rt.struct_at({self._scope.local(position)}, {self._types.item(record)}{element})"
         return f"{struct}.{field_names(record)[field.name]}"
 
     def inner_lengths(self) -> list[views.InnerLength]:
@@ -91,7 +89,9 @@ class Buffers:
             position = scope.invent("position")
             operand = partial(self._operand, element=f", {position}")
             length = str(spelled_size(argument.inner_length, operand))
-            names, element = (scope.names[at], scope.local(at)), self._element(inner.target)
+            names, element = (scope.names[at], scope.local(at)), self._element(
+                inner.target
+            )
             found.append(views.InnerLength(*names, element, position, length))
         return found
 

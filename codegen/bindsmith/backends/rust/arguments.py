@@ -287,7 +287,9 @@ class Arguments:
             element = f"{self._spell.twin(twin.record)}<'_>"
         return SliceView(name, element, *access, *extent)
 
-    def _computed(self, size: Size | None, name: str, element: str = "") -> Computed | None:
+    def _computed(
+        self, size: Size | None, name: str, element: str = ""
+    ) -> Computed | None:
         if size is None:
             return None
         facts = self._plan.arguments, self._names, self._unit, self._targets[0]

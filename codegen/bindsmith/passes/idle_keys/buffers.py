@@ -33,7 +33,9 @@ def buffer_reasons(
         for own in FUNCTION_KEYS:
             if getattr(param, own):
                 yield Reason(own, "only a function's wrapper follows it")
-    elif param.inner_length is not None and (why := why_not_nested(argument, call.arguments)):
+    elif param.inner_length is not None and (
+        why := why_not_nested(argument, call.arguments)
+    ):
         yield Reason("inner_length", why)
     if param.as_result and is_asked:
         yield Reason("as_result", "`ask_twice` already makes it a result")

@@ -46,7 +46,9 @@ def following_fields(before: Sequence[Item], edited: Sequence[Item]) -> Sequence
         (
             replace(item, params=tuple(follow(p, item) for p in item.params))
             if type(item) is Function
-            and any(p.computed_length or p.inner_length or p.mapped for p in item.params)
+            and any(
+                p.computed_length or p.inner_length or p.mapped for p in item.params
+            )
             else item
         )
         for item in edited

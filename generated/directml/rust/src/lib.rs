@@ -2905,6 +2905,9 @@ pub struct HANDLE(pub isize);
 zeroed_default!(HANDLE);
 
 impl HANDLE {
+    /// The null handle.
+    pub const NULL: Self = Self(0);
+
     /// Whether this is one of the values that stand for no handle.
     #[inline]
     pub fn is_invalid(&self) -> bool {

@@ -6,6 +6,7 @@ from __future__ import annotations
 import ctypes
 from ctypes import addressof, c_char, c_uint8, c_void_p, sizeof
 
+from .buffers import NUMBERS
 from .ctype import TEXT_POINTERS, ctype, is_record, target_of
 from .lending import lend
 from .lengths import lent
@@ -121,12 +122,24 @@ class Counted(Declaration):
         if self._cursor:
             setattr(record, self._cursor, 0)
 
+    def _as_elements(self, data: Any, title: str) -> Any:
+        """Bytes as wider numbers. A field whose length is in bytes takes a file's contents."""
+        if self._element not in NUMBERS:
+            return data
+        if len(data) % self._scale:
+            raise ValueError(
+                f"{title} needs a multiple of {self._scale} bytes, not {len(data)}"
+            )
+        return memoryview(data).cast(self._element._type_)
+
     def _initialise(self, record: Any, value: Any, is_stated: bool) -> None:
         owner, slot = owner_of(record), addressof(record) + self._offset
         title = f"{type(record).__name__}.{self._name}"
         if isinstance(value, int):
             store(self._type, owner, slot, value, title)
             return
+        if self._scale > 1 and isinstance(value, (bytes, bytearray)):
+            value = self._as_elements(value, title)
         loan = lend(value, self._element, title, "copy")
         if loan.count is not None and not loan.is_absent:
             self._set_length(record, loan.count * self._scale, is_stated)

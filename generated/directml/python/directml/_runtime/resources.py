@@ -17,6 +17,8 @@ lock = RLock()
 open_resources: dict[tuple[str, int], list[ref[Resource]]] = {}
 #: By such a key, the arguments that the library keeps until that handle is destroyed.
 retained_arguments: dict[tuple[str, int], list[Any]] = {}
+#: By such a key, the mappings that end when that handle is unmapped or destroyed.
+mappings: dict[tuple[str, int], Any] = {}
 #: Its `waiting` has the parents that this thread is about to look at.
 _thread = _local()
 
@@ -64,12 +66,19 @@ class Resource(bytearray):
         return self.word.from_buffer_copy(self).value or 0
 
     def take(
-        self, is_freed: bool = True, lock: Any = lock, registry: Any = open_resources
+        self,
+        is_freed: bool = True,
+        lock: Any = lock,
+        registry: Any = open_resources,
+        mappings: Any = mappings,
     ) -> int | None:
         """Close it without freeing it. Of two threads, only one gets the number."""
         with lock:
             if not self.is_open:
                 return None
+            is_ending = mappings and is_freed and not self.is_abandoned
+            if is_ending and self.destructor and self.key in mappings:
+                mappings[self.key].end(getattr(self.destructor, "parent", None))
             self.is_open, number = False, self.number()
             weak = list(self.borrowers.values()) if is_freed and self.borrowers else []
             borrowers = [each for each in [r() for r in weak] if each is not None]
