@@ -3,6 +3,7 @@
 The one exception is a test whose data no package has, in a clone without the data folder.
 """
 
+import gc
 import os
 
 import pytest
@@ -34,7 +35,7 @@ BOTH_PATHS = {
 
 def pytest_generate_tests(metafunc):
     if metafunc.module.__name__ in BOTH_PATHS and "workshop" in metafunc.fixturenames:
-        paths = ["ctypes", "compiled"]
+        paths = ["ctypes", pytest.param("compiled", marks=pytest.mark.slow)]
         metafunc.parametrize("workshop", paths, indirect=True, scope="module")
 
 
@@ -43,6 +44,13 @@ def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BINDSMITH_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def quick_collections():
+    """Many tests call `gc.collect()`, which need not walk what earlier modules left."""
+    gc.collect()
+    gc.freeze()
 
 
 def _fail_if_skipped(report):

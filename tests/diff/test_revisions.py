@@ -86,6 +86,7 @@ def merge():
     git("update-ref", "refs/remotes/origin/main", "HEAD")
 
 
+@pytest.mark.slow
 def test_the_gate_as_the_guide_sets_it_up(root):
     merge()
     write_api(root, RETURNS % "u8", API)

@@ -24,4 +24,4 @@ def stack(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def odd(tmp_path_factory):
-    return Toolkit(PROGRAMS / "awkward.yaml", tmp_path_factory.mktemp("odd"), "awkward")
+    return Toolkit(PROGRAMS / "awkward.yaml", tmp_path_factory.mktemp("odd"), "odd_set")
