@@ -1,5 +1,5 @@
 format: 1
-# Written by `bindsmith import`, checksum 8b911fa6bb216909
+# Written by `bindsmith import`, checksum 7aad6433c2be8555
 api: spirv
 version: 1.6.7
 doc: The SPIR-V instruction set.
@@ -15649,6 +15649,7 @@ instruction_sets:
         group: Type-Declaration
         capabilities: [LongCompositesINTEL]
         section: globals
+        role: continuation
         operands:
         - member_types: IdRef*
       OpConstantCompositeContinuedINTEL:
@@ -15656,6 +15657,7 @@ instruction_sets:
         group: Constant-Creation
         capabilities: [LongCompositesINTEL]
         section: globals
+        role: continuation
         operands:
         - constituents: IdRef*
       OpSpecConstantCompositeContinuedINTEL:
@@ -15663,6 +15665,7 @@ instruction_sets:
         group: Constant-Creation
         capabilities: [LongCompositesINTEL]
         section: globals
+        role: continuation
         operands:
         - constituents: IdRef*
       OpCompositeConstructContinuedINTEL:

@@ -21,7 +21,8 @@ KHRONOS_ASSEMBLER = 0x70000
 
 
 def as_khronos(spirv, text, **options):
-    data = spirv.assemble(text, **options)
+    """As `spirv-as` does, it lets a name stay undefined."""
+    data = spirv.assemble(text, allow_undefined=True, **options)
     return data[:8] + KHRONOS_ASSEMBLER.to_bytes(4, "little") + data[12:]
 
 
@@ -106,7 +107,10 @@ def test_floats_round_as_in_spirv_as(kit, tmp_path):
         ("%a =", 4, "missing after `=`"),
         ("%a = OpConstant %int 128", 22, "not signed with 8 bits"),
         ("%a = OpConstant %int 1.5", 22, "expected an integer"),
-        ("%a = OpConstant %b 1", 20, "no number type"),
+        ("%a = OpConstant %b 1 %b = OpTypeInt 8 0", 20, "no number type"),
+        ("%a = OpConstant %itn 1", 17, "`%itn` is not defined; did you mean `%int`"),
+        ("%a = OpTypeVector %itn 2", 19, "`%itn` is not defined; did you mean `%int`"),
+        ("%a = OpExtInst %int %glsl Sin %int", 21, "`%glsl` is not defined"),
         ("%f = OpTypeFloat 32 %a = OpConstant %f 1e39", 40, "too large"),
         ("%a = OpTypeInt 4294967296 0", 16, "not unsigned with 32 bits"),
         ('OpName %int "é', 13, "no closing quote"),
@@ -138,6 +142,14 @@ def test_damaged_text_gives_an_assembly_error_or_a_module(kit):
         except kit.python.AssemblyError:
             refused += 1
     assert 300 < refused < 600
+
+
+@pytest.mark.slow
+def test_what_may_be_defined_elsewhere_assembles(kit):
+    assemble = kit.python.assemble
+    assert assemble('OpName %1 "a"') == assemble('OpName %a "a"', allow_undefined=True)
+    unknown = 'OpName {0} "a" OpUnknown(65000, 2) {0}'
+    assert assemble(unknown.format("%a")) == assemble(unknown.format("%1"))
 
 
 def test_labels_in_byte_code(stack):

@@ -89,6 +89,11 @@ def test_an_operand_called_size_does_not_hide_the_length(kit):
     made = spirv.InstCopyMemorySized(1, 2, size=77)
     decoded = spirv.decode(bytearray(bytes(made)))
     assert (made.size, decoded.size, decoded.size_) == (77, 16, 77)
+    with pytest.raises(AttributeError, match="the operand is `size_`"):
+        decoded.size = 78
+    made.size_ = decoded.size_ = 78
+    assert (made.size, made.size_, bytes(decoded)[12]) == (78, 78, 78)
+    assert not hasattr(spirv.InstNop(), "size_")
     assert isinstance(decoded, spirv.InstCopyMemorySized)
     assert (
         made == decoded == copy.deepcopy(decoded) == pickle.loads(pickle.dumps(decoded))

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.slow
 
 EXPECTED = json.loads((ROOT / "tests/data/expected/spirv.json").read_text())
 EXAMPLE = ROOT / "examples/spirv"
+GLSL = "b.ext_inst_import('GLSL.std.450')"
 MUTANTS = int(os.environ.get("BINDSMITH_MUTANTS", 4000))
 
 
@@ -210,14 +211,23 @@ def test_unknown_opcodes_and_enumerants_are_kept(kit, corpus):
         ("constant(b.type_int(32, 1), 1.5)", "not signed with 32 bits"),
         ("constant(b.type_float(32), 2**24 + 1)", "cannot hold 16777217"),
         ("constant(b.type_float(16), 1e9)", "too large"),
+        ("constant(b.type_float(32), '1')", "'1' is not a number"),
+        ("name('a', 1)", "'a' is not an id"),
+        ("name(1, 2)", "2 is not a string"),
+        ("type_struct(1)", "`member_types` is a list, not 1"),
+        ("phi(1, [2, 3])", "2 is not a tuple of 2"),
+        ("memory_barrier(Scope.DEVICE, 1)", "DEVICE is not an id; give the id of a"),
+        (f"ext_inst(1, {GLSL}, glsl_std_450.Code.POW, [1])", "in `Pow`, an operand is"),
+        (f"ext_inst(1, {GLSL}, open_cl_std.Code.SIN, [1])", "another set than GLSL"),
         ("append(glsl_std_450.InstSin(1))", "not an instruction of SpirV"),
     ],
 )
 def test_what_has_no_encoding_is_refused(kit, call, message):
     builder = kit.python.Builder()
     eval(f"b.{call}", {**vars(kit.python.instructions), "b": builder})
-    with pytest.raises(kit.python.EncodeError, match=message):
+    with pytest.raises(kit.python.EncodeError, match=message) as raised:
         builder.finish().to_bytes()
+    assert str(raised.value).startswith("<string>:1: ") != call.startswith("append")
 
 
 def test_a_built_shader_is_valid_and_computes_on_lavapipe(kit, tmp_path):

@@ -80,6 +80,53 @@ def any_order(spirv):
     return b.finish()
 
 
+def long_composites(spirv):
+    """Composites that start alike and go on differently, as in programs/structured.rs."""
+    b = spirv.Builder()
+    uint = b.type_int(32, 0)
+    b.type_struct([uint])
+    pair = b.type_struct([uint])
+    b.type_struct_continued_intel([b.type_vector(b.type_float(32), 2)])
+    b.type_struct_continued_intel([b.type_bool()])
+    for last in (1, 2):
+        b.constant_composite(pair, [b.constant(uint, 1)])
+        b.constant_composite_continued_intel([b.constant(uint, last)])
+    return b.finish()
+
+
+def test_a_continued_composite_stays_whole(kit):
+    module = kit.python.StructuredModule(long_composites(kit.python))
+    assert module.merge_duplicates() == {}
+    assert list(map(str, module)) == [
+        *("%1 = OpTypeInt 32 0", "%2 = OpTypeStruct %1", "%4 = OpTypeFloat 32"),
+        *("%5 = OpTypeVector %4 2", "%6 = OpTypeBool", "%3 = OpTypeStruct %1"),
+        *("OpTypeStructContinuedINTEL %5", "OpTypeStructContinuedINTEL %6"),
+        *("%7 = OpConstant %1 1", "%8 = OpConstantComposite %3 %7"),
+        *("OpConstantCompositeContinuedINTEL %7", "%10 = OpConstant %1 2"),
+        *("%9 = OpConstantComposite %3 %7", "OpConstantCompositeContinuedINTEL %10"),
+    ]
+
+
+def test_a_builder_keeps_the_operands_that_it_was_given(kit):
+    spirv, b, members = kit.python, kit.python.Builder(), [7]
+    b.type_struct(members)
+    members.append(8)
+    b.type_struct(id for id in members)
+    b.append(spirv.InstTypeStruct(9, reversed(members)))
+    found = spirv.Module.from_bytes(b.finish().to_bytes()).instructions
+    assert [inst.member_types for inst in found] == [(7,), (7, 8), (8, 7)]
+
+
+def test_two_definitions_cannot_get_one_id(kit):
+    data = kit.python.assemble("%1 = OpTypeVoid %2 = OpTypeBool")
+    module = kit.python.StructuredModule.from_bytes(data)
+    with pytest.raises(ValueError, match="%1 and %2 would both become %2"):
+        module.map_ids({1: 2})
+    assert module.to_bytes() == data
+    with pytest.raises(TypeError, match="expected a Module, not bytes"):
+        kit.python.Builder(data)
+
+
 def test_any_order_gives_a_valid_module(kit, tmp_path):
     module = any_order(kit.python)
     validate(module.to_bytes(), tmp_path)
@@ -92,8 +139,9 @@ def test_any_order_gives_a_valid_module(kit, tmp_path):
 def test_rust_builds_and_rewrites_as_python_does(kit, shaders):
     modules = [*shaders.values(), swapped(shaders["wide.comp"])]
     program = kit.rust_program(PROGRAMS / "structured.rs")
-    built, *rewritten = run([program, kit.bundle(modules)]).stdout.split()
+    built, continued, *rewritten = run([program, kit.bundle(modules)]).stdout.split()
     assert built == any_order(kit.python).to_bytes().hex()
+    assert continued == long_composites(kit.python).to_bytes().hex()
     for data, in_rust in zip(modules, rewritten, strict=True):
         module = kit.python.StructuredModule.from_bytes(data)
         module.map_ids(lambda id: id * 3)
@@ -231,3 +279,44 @@ def test_a_mistake_stops_at_its_call(kit, calls, message):
         getattr(b, call)()
     with pytest.raises(kit.python.EncodeError, match=message):
         getattr(b, last)()
+
+
+def build_with(spirv, line):
+    """Builds a function that has `line` as its line 4, and is otherwise whole."""
+    source = f"""void = b.type_void()
+b.function(void, 0, b.type_function(void))
+entry = b.label()
+{line}
+b.return_()
+b.function_end()
+b.finish().to_bytes()"""
+    exec(compile(source, "shader.py", "exec"), {"b": spirv.Builder(), "spirv": spirv})
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("b.branch(b.id()); b.label()", "4: `OpBranch %5` uses %5, which is never"),
+        ("b.load(void, entry, spirv.MemoryAccess(16)(77))", "4: .* uses %77"),
+        ("b.undef(void, result=entry)", "4: %4 is defined twice"),
+        ("b.label()", "3: the block %4 has no terminator"),
+        ("b.function(void, 0, void); b.label()", "2: the function %3 is not closed"),
+        ("b.constant(b.type_int(8, 0), 256)", "4: .* 256 is not unsigned"),
+    ],
+)
+def test_an_error_names_the_call_to_blame(kit, line, message):
+    with pytest.raises(kit.python.EncodeError, match=f"^shader.py:{message}"):
+        build_with(kit.python, line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "b.ext_inst(void, b.ext_inst_import('Unknown'), 1, [77])",
+        "b.append(spirv.InstUnknown(spirv.Code(65000), [77])); b.name(77, 'a')",
+    ],
+)
+def test_an_unknown_instruction_may_explain_an_undefined_id(kit, line):
+    build_with(kit.python, line)
+    with pytest.raises(kit.python.EncodeError, match="never defined"):
+        build_with(kit.python, "b.name(77, 'a')")

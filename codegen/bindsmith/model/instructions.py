@@ -44,6 +44,7 @@ Category = Literal[
 #: - `anywhere` stays after the previous instruction of a function, even a closed one.
 #: - `source_line` does too, and moves with the function that it comes before.
 #: - `decoration` keeps its targets from being merged. `name` does not.
+#: - `continuation` holds more operands of the instruction before it, which never merges.
 LayoutRole = Literal[
     "opens_function",
     "parameter",
@@ -58,6 +59,7 @@ LayoutRole = Literal[
     "source_line",
     "decoration",
     "name",
+    "continuation",
 ]
 #: When a builder merges equal instructions: as they are added, or once it knows all
 #: their decorations.

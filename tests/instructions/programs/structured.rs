@@ -163,6 +163,63 @@ fn mistakes() {
     assert_ne!(b.type_void(), b.type_void());
 }
 
+/// Builds a function around `middle`. Returns the error and the line that it blames.
+fn blamed(middle: impl FnOnce(&mut Builder, Id)) -> Option<(ErrorKind, u32)> {
+    let mut b = Builder::new();
+    let void = b.type_void();
+    b.function(void, FunctionControl::NONE, void);
+    b.label();
+    middle(&mut b, void);
+    b.kill();
+    b.function_end();
+    let error = b.finish().err()?;
+    let call = error.call.unwrap();
+    assert!(error.to_string().starts_with(&format!("{call}: ")));
+    assert_eq!(call.file(), file!());
+    Some((error.kind, call.line()))
+}
+
+#[rustfmt::skip]
+fn blame() {
+    use ErrorKind::*;
+    let glsl = |b: &mut Builder| b.ext_inst_import("GLSL.std.450");
+    let other = |b: &mut Builder| b.ext_inst_import("Unknown");
+    assert_eq!(blamed(|b, v| _ = b.constant(v, 1)), Some((UnknownType, line!())));
+    assert_eq!(blamed(|b, v| b.decorate(v, Decoration::LOCATION)), Some((MissingOperand, line!())));
+    assert_eq!(blamed(|b, v| { let g = glsl(b); b.ext_inst(v, g, 13u32, &[]); }), Some((MissingOperand, line!())));
+    assert_eq!(blamed(|b, _| { b.kill(); b.nop() }), Some((OutsideBlock, line!())));
+    assert_eq!(blamed(|b, _| { b.kill(); b.label(); b.label(); }), Some((UnclosedBlock, line!())));
+    assert_eq!(blamed(|b, v| b.select_block(v)), Some((UnknownBlock, line!())));
+    assert_eq!(blamed(|b, _| b.name(Id(77), "a")), Some((UndefinedId, line!())));
+    assert_eq!(blamed(|b, v| _ = b.define(v).undef(v)), Some((DuplicateId, line!())));
+    assert_eq!(blamed(|b, v| { let g = other(b); b.ext_inst(v, g, 1u32, &[Id(77)]); }), None);
+    let mut b = Builder::new();
+    let (_, line) = (b.function(Id(8), FunctionControl::NONE, Id(9)), line!());
+    assert_eq!(b.finish().unwrap_err().call.unwrap().line(), line);
+}
+
+fn long_composites() -> Result<Vec<u8>, Error> {
+    let mut b = Builder::new();
+    let uint = b.type_int(32, 0);
+    let [_, pair] = [(); 2].map(|()| b.type_struct(&[uint]));
+    let float = b.type_float(32, None);
+    let vector = b.type_vector(float, 2);
+    b.type_struct_continued_intel(&[vector]);
+    let truth = b.type_bool();
+    b.type_struct_continued_intel(&[truth]);
+    for last in [1, 2] {
+        let first = b.constant(uint, 1);
+        b.constant_composite(pair, &[first]);
+        let last = b.constant(uint, last);
+        b.constant_composite_continued_intel(&[last]);
+    }
+    let mut module = StructuredModule::from_bytes(&b.finish()?)?;
+    assert!(module.merge_duplicates()?.is_empty());
+    let clash = module.map_ids(|_| Id(1)).unwrap_err();
+    assert_eq!(clash.kind, ErrorKind::DuplicateId);
+    module.to_bytes()
+}
+
 fn replaced_uses() {
     let mut b = Builder::new();
     let uint = b.type_int(32, 0);
@@ -199,7 +256,9 @@ fn show(bytes: Result<Vec<u8>, Error>) {
 fn main() {
     literals();
     mistakes();
+    blame();
     show(any_order());
+    show(long_composites());
     replaced_uses();
     for bytes in common::modules() {
         let mut module = StructuredModule::from_bytes(&bytes).unwrap();

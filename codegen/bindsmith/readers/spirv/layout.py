@@ -40,7 +40,11 @@ _CORE: dict[str, dict[str, Any]] = {
         "role": "decoration",
         "merge": "at_once",
     },
-    "TypeForwardPointer|(Type|Constant).*Continued.*": {"section": "globals"},
+    "TypeForwardPointer": {"section": "globals"},
+    "(Type|(Spec)?Constant).*Continued.*": {
+        "section": "globals",
+        "role": "continuation",
+    },
     # Only a later decoration may tell two of these apart.
     "Type(Struct|Array|RuntimeArray|NodePayloadArray.*)": {
         "section": "globals",

@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
-from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
@@ -17,20 +16,27 @@ from .ids import IdEntry, NumberType
 from .reader import DecodeError, Reader
 from .records import Record
 from .symbols import Symbols
-from .tokens import AssemblyError, Source, Token
+from .tokens import AssemblyError, Source, Token, suggestion
 from .writer import Writer
 
 _HEADER_FIELD = re.compile(r";\s*(\w+):\s*(0x[0-9a-fA-F]+|[0-9]+(?:\.[0-9]+)*)\s*")
 
 
 def assemble(
-    own: SetInfo, text: str, default: Record, header: Record | None, keeps_numbers: bool
+    own: SetInfo,
+    text: str,
+    default: Record,
+    header: Record | None,
+    keeps_numbers: bool,
+    allows_undefined: bool,
 ) -> bytes:
     if not isinstance(text, str):
         raise TypeError(f"the text is a str, not {type(text).__name__}")
     source = Source(text)
     assembler = _Assembler(own, source, keeps_numbers)
     body, symbols = assembler.run(), assembler.symbols
+    if not allows_undefined:
+        symbols.check_names()
     made = copy(header) if header else _commented_header(own, source, default)
     for name in own.encoding.id_bounds:
         # Once ids are numbered anew, the bound in a comment no longer holds.
@@ -74,14 +80,8 @@ def _look_up(owner: SetInfo | KindInfo, name: str, prefix: str = "") -> Info:
     if found := names.get(prefix + name):
         return found
     what = "an instruction" if isinstance(owner, SetInfo) else "a value"
-    hint = _suggestion(name, (known.removeprefix(prefix) for known in names))
+    hint = suggestion(name, (known.removeprefix(prefix) for known in names))
     raise ValueError(f"`{name}` is not {what} of {owner.name}{hint}")
-
-
-def _suggestion(name: str, names: Iterable[str]) -> str:
-    spellings = {known.lower(): known for known in names}
-    close = get_close_matches(name.lower(), spellings, 1)
-    return f"; did you mean `{spellings[close[0]]}`?" if close else ""
 
 
 def _label_instruction(own: SetInfo) -> Info | None:
@@ -103,6 +103,7 @@ class _Assembler:
         self._name = ""
         self._result: Token | None = None
         self._subject: IdEntry = None
+        self._subject_id = 0
         #: After a raw word, the instruction's operands no longer follow its description.
         self._raw = False
 
@@ -117,7 +118,6 @@ class _Assembler:
             except ValueError as error:
                 raise self._source.fail(str(error), self._last.start) from None
             body += self._writer.data
-        self.symbols.check_labels()
         return body
 
     def _statement(self) -> None:
@@ -153,6 +153,7 @@ class _Assembler:
             values.append(self._operand(operand))
             if position == info.subject:
                 self._subject = writer.ids.entries.get(values[-1])
+                self._subject_id = values[-1]
         if not self._raw:
             writer.ids.record(info, values)
         else:
@@ -237,6 +238,7 @@ class _Assembler:
             number: IdEntry = NumberType(category, 8 * kind.size, kind.size)
             number = self._subject if category == "typed_number" else number
             if not isinstance(number, NumberType):
+                self.symbols.check_name(self._subject_id)
                 raise ValueError(f"no number type is declared for `{text}` before it")
             value = literals.stored(text, number)
             writer.unsigned(number.size, value)
@@ -260,6 +262,7 @@ class _Assembler:
             entries = [entry := _look_up(self._subject, text)]
             value = entry.value
         else:
+            self.symbols.check_name(self._subject_id)
             raise ValueError(f"`{text}` needs a known set that is imported before it")
         self._writer.unsigned(kind.size, value)
         for each in entries:
@@ -276,7 +279,7 @@ class _Assembler:
         if text.startswith('"'):
             self._writer.text(literals.string(text))
         elif text[0] not in "!+-0123456789":
-            self._writer.unsigned(encoding.id_size, self.symbols.use(token))
+            self._writer.unsigned(encoding.id_size, self.symbols.use_raw(token))
         else:
             is_float = "." in text and text[0] != "!"
             category = (

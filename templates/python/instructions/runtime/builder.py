@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterable
 from copy import copy
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +12,7 @@ from .module import Module
 from .records import Instruction
 
 _M = TypeVar("_M", bound=Module[Any])
+_PACKAGE = __name__.rsplit(".", 2)[0] + "."
 
 
 class Builder(Generic[_M]):
@@ -17,6 +20,7 @@ class Builder(Generic[_M]):
 
     def __init__(self, module: _M | None = None) -> None:
         """Starts with what `module` has, and with ids above its own."""
+        self._module._check_argument(module)
         self._made = made = self._module()
         self._ids = IdTable(made._set)
         if module:
@@ -48,8 +52,21 @@ class Builder(Generic[_M]):
 
     def _define(self, make: type[Instruction], result: int | None, *values: Any) -> int:
         result, position = self.id() if result is None else result, make._info.result
-        self.append(make(*values[:position], result, *values[position:]))
+        self._emit(make, *values[:position], result, *values[position:])
         return result
+
+    def _emit(self, make: type[Instruction], *values: Any) -> None:
+        self.append(self._make(make, *values))
+
+    def _make(self, make: type[Instruction], *values: Any) -> Instruction:
+        """Makes an instruction with its own copy of each list, and the caller's place."""
+        operands = zip(make._info.operands, values, strict=True)
+        inst = make(*(_copied(v) if o.quantifier == "many" else v for o, v in operands))
+        frame = sys._getframe(1)
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith(_PACKAGE):
+            frame = frame.f_back
+        inst._call = frame.f_code.co_filename, frame.f_lineno
+        return inst
 
     def _record(self, inst: Instruction) -> None:
         """Keeps new ids above the instruction's result, and tells it its literal's type."""
@@ -60,3 +77,11 @@ class Builder(Generic[_M]):
         if (result := inst._result_id()) is not None:
             self._next_id = max(self._next_id, result + 1)
             self._ids.record(inst._info, inst._values())
+
+
+def _copied(items: Any) -> Any:
+    """Copies a repeated operand. `to_bytes` reports a value that is not iterable."""
+    if not isinstance(items, Iterable):
+        return items
+    copies = (tuple(item) if isinstance(item, list) else item for item in items)
+    return list(copies) if isinstance(items, list) else tuple(copies)

@@ -41,7 +41,13 @@ class NumberType(NamedTuple):
     def stored(self, value: Any) -> int:
         if self.category == "float" and self.bits in FLOAT_FORMATS:
             layout = FLOAT_FORMATS[self.bits]
-            data = struct.pack(layout, value)
+            if not hasattr(value, "__float__"):
+                raise TypeError(f"{value!r:.80} is not a number")
+            try:
+                data = struct.pack(layout, value)
+            except (OverflowError, struct.error):
+                reason = f"{value} is too large for a float of {self.bits} bits"
+                raise ValueError(reason) from None
             if isinstance(value, int) and struct.unpack(layout, data)[0] != value:
                 raise ValueError(f"a float of {self.bits} bits cannot hold {value}")
             return int.from_bytes(data, "little")

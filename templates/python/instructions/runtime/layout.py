@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import islice
 
 from .facts import Info, SetInfo
 from .records import Instruction
+from .rewriting import used_ids
 from .writer import EncodeError
 
 _FOLLOWERS = ("anywhere", "source_line")
@@ -95,6 +97,8 @@ class Layout:
             self._open_function(inst, section)
         elif role == "block_or_section" and block and self._is_open(block):
             self._add_to_block(inst, block)
+        elif role == "continuation" and hoists:
+            self._continue(inst, section)
         elif section and role not in _FOLLOWERS:
             self._add_to_section(inst, section)
         elif function:
@@ -102,9 +106,19 @@ class Layout:
         else:
             self._add_outside(inst, role, section)
 
+    def continued(self, section: str) -> int:
+        """The result of the instruction that a section's newest continuation continues."""
+        heads = (
+            i for i in reversed(self.sections[section]) if _role(i) != "continuation"
+        )
+        return _first_result(list(islice(heads, 1)))
+
     def check_closed(self) -> None:
         if self._open:
-            raise EncodeError(f"the function %{self._open[-1].id} is not closed")
+            function = self._open[-1]
+            opener = next(i for i in function.head if _role(i) == "opens_function")
+            reason = f"the function %{function.id} is not closed"
+            raise EncodeError(opener._located(reason))
 
     def _current(self) -> tuple[Function | None, Block | None]:
         if self._selected or not self._open:
@@ -127,6 +141,19 @@ class Layout:
         if self._section not in self._late or section in self._late:
             self._section = section
 
+    def _continue(self, inst: Instruction, section: str) -> None:
+        """Adds a continuation, and moves what was made for it above what it continues."""
+        instructions, needed = self.sections[section], used_ids(inst)
+        end = len(instructions)
+        while end and instructions[end - 1]._result_id() in needed:
+            end -= 1
+            needed |= used_ids(instructions[end])
+        start = max(end - 1, 0)
+        while start and _role(instructions[start]) == "continuation":
+            start -= 1
+        instructions[start:] = instructions[end:] + instructions[start:end]
+        self._add_to_section(inst, section)
+
     def _add_outside(self, inst: Instruction, role: str, section: str) -> None:
         is_unknown = _facts(inst) is None
         if self._section in self._late:
@@ -145,7 +172,8 @@ class Layout:
 
     def _open_function(self, inst: Instruction, section: str) -> None:
         if stray := self.sections[section]:
-            raise EncodeError(f"`{stray[0]}` is outside any function")
+            reason = f"`{stray[0]}` is outside any function"
+            raise EncodeError(stray[0]._located(reason))
         before = (
             self.functions[-1].tail if self.functions else self.sections[self._section]
         )
@@ -217,7 +245,8 @@ class Layout:
             )
             last = next(ends)
             if _facts(last) and _role(last) != "closes_block":
-                raise EncodeError(f"the block %{block.id} has no terminator")
+                reason = f"the block %{block.id} has no terminator"
+                raise EncodeError(block.instructions[0]._located(reason))
         function.tail.append(inst)
         self._open = [other for other in self._open if other is not function]
         self._selected = None

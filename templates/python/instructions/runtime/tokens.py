@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import NamedTuple
 
 _TOKEN = re.compile(
@@ -59,3 +61,10 @@ class Source:
         line = self.text.count("\n", 0, position) + 1
         column = position - self.text.rfind("\n", 0, position)
         return AssemblyError(reason, line, column)
+
+
+def suggestion(name: str, names: Iterable[str]) -> str:
+    """The end of a message that offers the closest of `names`, if any is close."""
+    spellings = {known.lower(): known for known in names}
+    close = get_close_matches(name.lower(), spellings, 1)
+    return f"; did you mean `{spellings[close[0]]}`?" if close else ""

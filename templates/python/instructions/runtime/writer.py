@@ -5,14 +5,14 @@ from __future__ import annotations
 import operator
 import struct
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from .facts import KindInfo, OperandInfo, SetInfo
+from .facts import IDS, Info, KindInfo, OperandInfo, SetInfo
 from .ids import IdEntry, IdTable, NumberType
-from .reader import Reader
+from .reader import DecodeError, Reader
 from .records import Instruction, InstUnknown
-from .values import Bits, Words
+from .values import Bits, Enum, Mask, Opcode, Words
 
 FAULTS = (TypeError, ValueError, OverflowError, struct.error)
 
@@ -29,6 +29,8 @@ class Writer:
         self._subject: IdEntry = None
         #: An optional operand was left out, so nothing may follow.
         self._closed = False
+        #: The operands of an extended instruction are declared as ids, whatever they are.
+        self.ids_may_be_literals = False
 
     def unsigned(self, size: int, value: int) -> None:
         if not 0 <= operator.index(value) < 1 << 8 * size:
@@ -54,7 +56,10 @@ class Writer:
         try:
             self.instruction(inst)
         except FAULTS as error:
-            raise EncodeError(f"instruction {index}, {inst!r:.200}: {error}") from None
+            reason = f"instruction {index}, {inst!r:.200}: {error}"
+            if isinstance(inst, Instruction):
+                reason = inst._located(reason)
+            raise EncodeError(reason) from None
 
     def instruction(self, inst: Instruction) -> None:
         earlier, self.data = self.data, bytearray()
@@ -64,8 +69,11 @@ class Writer:
             info, values = inst._info, inst._values()
             if info.subject is not None:
                 self._subject = self.ids.entries.get(values[info.subject])
+            self.ids_may_be_literals = info.invokes
             for operand, value in zip(info.operands, values, strict=True):
                 self.operand(operand, value)
+            if info.invokes and isinstance(self._subject, SetInfo):
+                self._check_invocation(info, values[-2], self._subject)
             self.ids.record(info, values)
         else:
             raise TypeError(f"it is not an instruction of {self.set.name}")
@@ -88,6 +96,17 @@ class Writer:
         self.unsigned(encoding.head_size, head)
         self.data += operands
 
+    def _check_invocation(self, info: Info, code: int, imported: SetInfo) -> None:
+        """Checks the opcode and the operands of the extended instruction just written."""
+        if isinstance(code, Opcode) and not isinstance(code, imported.codes):
+            raise TypeError(f"{code!r} is from another set than {imported.name}")
+        reader = Reader(self.set, bytes(self.data))
+        reader.big, reader.ids = self.big, self.ids.readonly()
+        try:
+            reader.operands(info)
+        except DecodeError as error:
+            raise ValueError(f"in `{imported.codes(code)}`, {error.reason}") from None
+
     def _unknown(self, inst: InstUnknown) -> None:
         self._words(inst.words)
         if info := self.set.instructions.get(inst.code):
@@ -97,6 +116,8 @@ class Writer:
 
     def operand(self, operand: OperandInfo, value: Any) -> None:
         if operand.quantifier == "many":
+            if not isinstance(value, Iterable):
+                raise TypeError(f"`{operand.name}` is a list, not {value!r:.80}")
             for item in value:
                 self._one(operand.kind, item)
         elif value is None and operand.quantifier == "optional":
@@ -111,20 +132,34 @@ class Writer:
         if isinstance(value, Words):
             self._words(value)
         elif category == "tuple":
+            if not isinstance(value, Collection) or len(value) != len(kind.parts):
+                raise TypeError(f"{value!r:.80} is not a tuple of {len(kind.parts)}")
             for part, item in zip(kind.parts, value, strict=True):
                 self.operand(part, item)
         elif category == "string":
+            if not isinstance(value, str):
+                raise TypeError(f"{value!r:.80} is not a string")
             self.text(value)
         elif category in ("typed_number", "signed", "float"):
             own = NumberType(category, 8 * kind.size, kind.size)
             self._number(self._subject if category == "typed_number" else own, value)
         else:
-            if kind.type is not int and type(value) not in (int, kind.type):
-                raise TypeError(f"{value!r} is not a {kind.name}")
+            if type(value) not in (int, kind.type):
+                self._check_integer(kind, value)
             self.unsigned(kind.size, value)
             params = deque(getattr(value, "params", ()))
             if kind.has_params or params:
                 self._params(kind, value, params)
+
+    def _check_integer(self, kind: KindInfo, value: Any) -> None:
+        """Raises TypeError unless a value of another type can stand for this kind."""
+        if kind.type is not int:
+            raise TypeError(f"{value!r} is not a {kind.name}")
+        is_id = kind.category in IDS
+        if not hasattr(value, "__index__"):
+            raise TypeError(f"{value!r:.80} is not an {'id' if is_id else 'integer'}")
+        if is_id and isinstance(value, Enum | Mask) and not self.ids_may_be_literals:
+            raise TypeError(f"{value!r} is not an id; give the id of a constant")
 
     def _params(self, kind: KindInfo, value: int, given: deque[Any]) -> None:
         for entry in kind.entries_of(value):
@@ -153,7 +188,8 @@ class Writer:
         if not isinstance(value, Bits):
             if known is None:
                 raise ValueError(
-                    "its number's type is not declared before it; give `Bits`"
+                    "its number's type is not declared before it as an integer or a float; "
+                    "for raw bits, give `Bits`"
                 )
             value = Bits(known.stored(value), known.size)
         elif known.size != value.size if known else value.size % self.encoding.word:

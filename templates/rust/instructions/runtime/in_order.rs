@@ -12,7 +12,7 @@ impl Placer {
         Self
     }
 
-    pub fn place(&mut self, _: &Inst, _: Origin) -> core::result::Result<Placed, ErrorKind> {
+    pub fn place(&mut self, _: &Inst, _: Origin, _: Site) -> Result<Placed> {
         Ok(Placed::Added)
     }
 

@@ -3,9 +3,21 @@
 //! Putting each instruction in its section, function or block.
 
 use super::*;
-use crate::alloc::{vec, vec::Vec};
+use crate::alloc::{collections::BTreeSet, vec, vec::Vec};
 
-type Placing = core::result::Result<(), ErrorKind>;
+type Placing = core::result::Result<(), Misplaced>;
+
+/// Why an instruction has no place.
+pub(crate) struct Misplaced {
+    pub kind: ErrorKind,
+    /// The function or the block that was left open.
+    pub open: Option<Id>,
+}
+
+const OUTSIDE_BLOCK: Misplaced = Misplaced {
+    kind: ErrorKind::OutsideBlock,
+    open: None,
+};
 
 pub(crate) struct Layout {
     sections: [Vec<OwnedInst>; SECTION_COUNT],
@@ -61,6 +73,7 @@ impl Layout {
             (Role::BlockOrSection, _, Some((at, Some(block)))) if self.is_open(at, block) => {
                 self.functions[at].blocks[block].add(owned)
             }
+            (Role::Continuation, Some(section), _) if hoists => self.continue_in(owned, section),
             (_, Some(section), _) if !role.follows() => self.add_to_section(owned, section),
             (.., Some((at, block))) => self.add_to_function(owned, at, block, hoists),
             _ => self.add_outside(owned, section),
@@ -71,9 +84,10 @@ impl Layout {
         self,
         header: Header,
         byte_order: ByteOrder,
-    ) -> core::result::Result<StructuredModule, ErrorKind> {
-        if !self.open.is_empty() {
-            return Err(ErrorKind::UnclosedFunction);
+    ) -> core::result::Result<StructuredModule, Misplaced> {
+        if let Some(&at) = self.open.last() {
+            let (kind, open) = (ErrorKind::UnclosedFunction, self.functions[at].id());
+            return Err(Misplaced { kind, open });
         }
         Ok(StructuredModule {
             header,
@@ -105,6 +119,34 @@ impl Layout {
         Ok(())
     }
 
+    /// Adds a continuation, and moves what was made for it above what it continues.
+    fn continue_in(&mut self, inst: OwnedInst, section: usize) -> Placing {
+        let list = &mut self.sections[section];
+        let mut needed: BTreeSet<_> = used_ids(&inst.as_inst()).into_iter().collect();
+        let mut end = list.len();
+        while end > 0
+            && list[end - 1]
+                .result()
+                .is_some_and(|id| needed.contains(&id))
+        {
+            end -= 1;
+            needed.extend(used_ids(&list[end].as_inst()));
+        }
+        let continued = list[..end]
+            .iter()
+            .rposition(|inst| inst.role() != Role::Continuation);
+        let start = continued.unwrap_or(0);
+        list[start..].rotate_left(end - start);
+        self.add_to_section(inst, section)
+    }
+
+    /// The result of the instruction that the newest continuation in a section continues.
+    pub fn continued(&self, section: usize) -> Option<Id> {
+        let mut list = self.sections[section].iter();
+        list.rfind(|inst| inst.role() != Role::Continuation)?
+            .result()
+    }
+
     fn add_outside(&mut self, inst: OwnedInst, section: Option<usize>) -> Placing {
         let is_unknown = inst.code().info().is_none();
         match self.functions.last_mut() {
@@ -113,7 +155,7 @@ impl Layout {
                 function.tail.push(inst);
                 Ok(())
             }
-            Some(_) => Err(ErrorKind::OutsideBlock),
+            Some(_) => Err(OUTSIDE_BLOCK),
             // Until a function opens, this may be a fragment of one.
             None if is_unknown || self.section == FUNCTION_SECTION => {
                 self.add_to_section(inst, self.section)
@@ -124,7 +166,7 @@ impl Layout {
 
     fn open_function(&mut self, inst: OwnedInst) -> Placing {
         if !self.sections[FUNCTION_SECTION].is_empty() {
-            return Err(ErrorKind::OutsideBlock);
+            return Err(OUTSIDE_BLOCK);
         }
         let before = match self.functions.last_mut() {
             Some(function) => &mut function.tail,
@@ -172,7 +214,7 @@ impl Layout {
             (role, Some(block)) if role == Role::SourceLine || (role.follows() && !hoists) => {
                 function.blocks[block].instructions.push(inst)
             }
-            _ => return Err(ErrorKind::OutsideBlock),
+            _ => return Err(OUTSIDE_BLOCK),
         }
         Ok(())
     }
@@ -180,7 +222,7 @@ impl Layout {
     fn close_function(&mut self, inst: OwnedInst, at: usize) -> Placing {
         let function = &mut self.functions[at];
         if !function.tail.is_empty() {
-            return Err(ErrorKind::OutsideBlock);
+            return Err(OUTSIDE_BLOCK);
         }
         for block in &function.blocks {
             let last = block
@@ -190,7 +232,8 @@ impl Layout {
             // An opcode that is not known may be a terminator.
             let info = last.and_then(|inst| inst.code().info());
             if info.is_some_and(|info| info.role != Role::ClosesBlock) {
-                return Err(ErrorKind::UnclosedBlock);
+                let (kind, open) = (ErrorKind::UnclosedBlock, block.id());
+                return Err(Misplaced { kind, open });
             }
         }
         function.tail.push(inst);
@@ -216,7 +259,7 @@ impl Block {
             return Ok(());
         };
         if inst.role() == Role::ClosesBlock {
-            return Err(ErrorKind::OutsideBlock);
+            return Err(OUTSIDE_BLOCK);
         }
         while self.instructions[end - 1].role() == Role::PrecedesTerminator {
             end -= 1;

@@ -5,15 +5,18 @@
 use super::*;
 use crate::alloc::collections::{BTreeMap, BTreeSet};
 use crate::alloc::vec::Vec;
+use core::panic::Location;
 
 pub(crate) struct Placer {
     /// `None` keeps the order of the calls.
     layout: Option<Layout>,
     /// The results of the instructions that can merge.
     known: BTreeMap<MergeKey, Vec<Option<Id>>>,
-    decorated: BTreeSet<Id>,
+    /// The results that are decorated or continued, and so stand for no other.
+    distinct: BTreeSet<Id>,
     /// The results that the builder numbered itself, which `finish` may merge away.
     numbered: BTreeSet<Id>,
+    ids: IdSites,
 }
 
 impl Builder {
@@ -27,9 +30,11 @@ impl Builder {
     /// Adds what follows to an earlier block, before its terminator if it has one.
     ///
     /// `None`, or a new block or function, goes back to the newest block.
+    #[track_caller]
     pub fn select_block(&mut self, label: impl Into<Option<Id>>) {
         let layout = self.placer.layout.as_mut();
         if !layout.is_some_and(|layout| layout.select_block(label.into())) {
+            self.encoder.writer.call = Some(Location::caller());
             self.encoder.writer.fail(ErrorKind::UnknownBlock);
         }
     }
@@ -40,16 +45,13 @@ impl Placer {
         Self {
             layout: Some(Layout::new()),
             known: BTreeMap::new(),
-            decorated: BTreeSet::new(),
+            distinct: BTreeSet::new(),
             numbered: BTreeSet::new(),
+            ids: IdSites::default(),
         }
     }
 
-    pub fn place(
-        &mut self,
-        inst: &Inst,
-        origin: Origin,
-    ) -> core::result::Result<Placed, ErrorKind> {
+    pub fn place(&mut self, inst: &Inst, origin: Origin, site: Site) -> Result<Placed> {
         let Some(layout) = &mut self.layout else {
             return Ok(Placed::Added);
         };
@@ -61,7 +63,7 @@ impl Placer {
                 Origin::Given => result.is_none(),
                 Origin::Loaded => false,
             };
-            let is_plain = |id: &&Option<Id>| !id.is_some_and(|id| self.decorated.contains(&id));
+            let is_plain = |id: &&Option<Id>| !id.is_some_and(|id| self.distinct.contains(&id));
             if let Some(earlier) = equals.iter().find(is_plain).filter(|_| may_merge) {
                 return Ok(Placed::Merged(*earlier));
             }
@@ -69,8 +71,15 @@ impl Placer {
             self.numbered
                 .extend(result.filter(|_| origin == Origin::Numbered));
         }
-        self.decorated.extend(decorated_ids(inst));
-        layout.place(inst, origin != Origin::Loaded)?;
+        self.distinct.extend(decorated_ids(inst));
+        self.ids.record(inst, site);
+        layout
+            .place(inst, origin != Origin::Loaded)
+            .map_err(|fault| self.ids.blame(fault, site))?;
+        let info = inst.shape.info().unwrap_or(&Info::EMPTY);
+        if let (Role::Continuation, Some(section)) = (info.role, info.section) {
+            self.distinct.extend(layout.continued(section));
+        }
         Ok(Placed::Added)
     }
 
@@ -78,10 +87,13 @@ impl Placer {
         let (Some(layout), None) = (self.layout, encoder.writer.error) else {
             return encoder.finish();
         };
-        let (order, end) = (encoder.writer.order(), encoder.writer.bytes.len());
+        let (order, offset) = (encoder.writer.order(), encoder.writer.bytes.len());
         let mut module = layout
             .finish(encoder.header, order)
-            .map_err(|kind| kind.at(end))?;
+            .map_err(|fault| self.ids.blame(fault, Site { offset, call: None }))?;
+        if !module.functions.is_empty() {
+            self.ids.check()?;
+        }
         let mut later = self
             .known
             .values()
@@ -91,5 +103,51 @@ impl Placer {
             let _ = module.merge_where(|id| self.numbered.contains(&id));
         }
         module.to_bytes()
+    }
+}
+
+/// The calls that defined and used each id.
+#[derive(Default)]
+struct IdSites {
+    defined: BTreeMap<Id, Site>,
+    /// The first use of each id that has no definition yet.
+    awaited: BTreeMap<Id, Site>,
+    defined_again: Option<Site>,
+    /// An unknown opcode may define any id.
+    has_unknown: bool,
+}
+
+impl IdSites {
+    fn record(&mut self, inst: &Inst, site: Site) {
+        self.has_unknown |= inst.shape.info().is_none();
+        if let Some(result) = inst.result() {
+            self.awaited.remove(&result);
+            if self.defined.insert(result, site).is_some() && site.call.is_some() {
+                self.defined_again.get_or_insert(site);
+            }
+        }
+        if site.call.is_some() {
+            for id in used_ids(inst) {
+                if !self.defined.contains_key(&id) {
+                    self.awaited.entry(id).or_insert(site);
+                }
+            }
+        }
+    }
+
+    /// Blames the call that opened what was left open, or else `current`.
+    fn blame(&self, fault: Misplaced, current: Site) -> Error {
+        let opener = fault.open.and_then(|id| self.defined.get(&id));
+        opener.unwrap_or(&current).error(fault.kind)
+    }
+
+    fn check(&self) -> Result<()> {
+        if let Some(site) = self.defined_again {
+            return Err(site.error(ErrorKind::DuplicateId));
+        }
+        match self.awaited.values().min_by_key(|site| site.offset) {
+            Some(site) if !self.has_unknown => Err(site.error(ErrorKind::UndefinedId)),
+            _ => Ok(()),
+        }
     }
 }

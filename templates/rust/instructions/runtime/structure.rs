@@ -134,11 +134,11 @@ impl StructuredModule {
             inst.check()?;
             layout
                 .place(&inst, false)
-                .map_err(|kind| kind.at(inst.offset()))?;
+                .map_err(|fault| fault.kind.at(inst.offset()))?;
         }
         layout
             .finish(module.header, module.byte_order())
-            .map_err(|kind| kind.at(bytes.len()))
+            .map_err(|fault| fault.kind.at(bytes.len()))
     }
 
     /// Encodes the module, with a bound above every result.
@@ -147,7 +147,7 @@ impl StructuredModule {
         let mut bound = self.header.id_bound();
         for inst in self.instructions() {
             bound = bound.max(inst.result().map_or(1, |id| u64::from(id.0) + 1));
-            encoder.append(inst);
+            write_instruction(&mut encoder.writer, &|writer| inst.encode(writer));
         }
         if !encoder.header.set_id_bound(bound) {
             return Err(ErrorKind::BadValue.at(0));

@@ -4,6 +4,7 @@
 
 use super::*;
 use crate::alloc::{collections::BTreeMap, vec::Vec};
+use core::panic::Location;
 
 /// Bytes being written. It keeps the first fault.
 pub struct Writer {
@@ -16,6 +17,8 @@ pub struct Writer {
     pub(crate) ids: BTreeMap<Id, u16>,
     /// Where the current instruction's operands start.
     pub(crate) start: usize,
+    /// The user's call that is being served, which an error names.
+    pub(crate) call: Option<&'static Location<'static>>,
 }
 
 impl Writer {
@@ -28,6 +31,7 @@ impl Writer {
             closed: false,
             ids: BTreeMap::new(),
             start: 0,
+            call: None,
         }
     }
 
@@ -43,7 +47,12 @@ impl Writer {
     }
 
     pub(crate) fn fail(&mut self, kind: ErrorKind) {
-        self.error.get_or_insert(kind.at(self.bytes.len()));
+        self.fail_at(kind, self.bytes.len());
+    }
+
+    pub(crate) fn fail_at(&mut self, kind: ErrorKind, offset: usize) {
+        let call = self.call;
+        self.error.get_or_insert(Error { kind, offset, call });
     }
 
     /// Adds zeros, and returns where they start.

@@ -29877,6 +29877,7 @@ SET = _rt.SetInfo(
             group="Type-Declaration",
             capabilities=["LongCompositesINTEL"],
             section="globals",
+            role="continuation",
             type=InstTypeStructContinuedINTEL,
         ),
         _rt.Info(
@@ -29888,6 +29889,7 @@ SET = _rt.SetInfo(
             group="Constant-Creation",
             capabilities=["LongCompositesINTEL"],
             section="globals",
+            role="continuation",
             type=InstConstantCompositeContinuedINTEL,
         ),
         _rt.Info(
@@ -29899,6 +29901,7 @@ SET = _rt.SetInfo(
             group="Constant-Creation",
             capabilities=["LongCompositesINTEL"],
             section="globals",
+            role="continuation",
             type=InstSpecConstantCompositeContinuedINTEL,
         ),
         _rt.Info(

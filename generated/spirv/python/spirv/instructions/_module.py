@@ -36,14 +36,21 @@ def decode(data: bytes | bytearray | memoryview, offset: int = 0) -> _rt.Instruc
 
 
 def assemble(
-    text: str, header: Header | None = None, *, preserve_numeric_ids: bool = True
+    text: str,
+    header: Header | None = None,
+    *,
+    preserve_numeric_ids: bool = True,
+    allow_undefined: bool = False,
 ) -> bytes:
     """Assembles text into a module. Raises AssemblyError.
 
     Without `header`, leading comments such as `; version: 1` give its fields. An id such
-    as `%7` keeps its number, unless `preserve_numeric_ids` is false.
+    as `%7` keeps its number, unless `preserve_numeric_ids` is false. A name that is never
+    defined is an error, unless `allow_undefined` is true.
     """
-    return _rt.assemble(_base.SET, text, Header(), header, preserve_numeric_ids)
+    return _rt.assemble(
+        _base.SET, text, Header(), header, preserve_numeric_ids, allow_undefined
+    )
 
 
 class StructuredModule(_StructuredModule[Module]):
@@ -67,8 +74,8 @@ class Builder(_StructuredBuilder[Module]):
         self,
     ) -> None:
         """Adds `OpNop`."""
-        self.append(
-            _base.InstNop(),
+        self._emit(
+            _base.InstNop,
         )
 
     def undef(
@@ -89,10 +96,9 @@ class Builder(_StructuredBuilder[Module]):
         continued_source: str,
     ) -> None:
         """Adds `OpSourceContinued`."""
-        self.append(
-            _base.InstSourceContinued(
-                continued_source,
-            ),
+        self._emit(
+            _base.InstSourceContinued,
+            continued_source,
         )
 
     def source(
@@ -103,13 +109,12 @@ class Builder(_StructuredBuilder[Module]):
         source: str | None = None,
     ) -> None:
         """Adds `OpSource`."""
-        self.append(
-            _base.InstSource(
-                source_language,
-                version,
-                file,
-                source,
-            ),
+        self._emit(
+            _base.InstSource,
+            source_language,
+            version,
+            file,
+            source,
         )
 
     def source_extension(
@@ -117,10 +122,9 @@ class Builder(_StructuredBuilder[Module]):
         extension: str,
     ) -> None:
         """Adds `OpSourceExtension`."""
-        self.append(
-            _base.InstSourceExtension(
-                extension,
-            ),
+        self._emit(
+            _base.InstSourceExtension,
+            extension,
         )
 
     def name(
@@ -129,11 +133,10 @@ class Builder(_StructuredBuilder[Module]):
         name: str,
     ) -> None:
         """Adds `OpName`."""
-        self.append(
-            _base.InstName(
-                target,
-                name,
-            ),
+        self._emit(
+            _base.InstName,
+            target,
+            name,
         )
 
     def member_name(
@@ -143,12 +146,11 @@ class Builder(_StructuredBuilder[Module]):
         name: str,
     ) -> None:
         """Adds `OpMemberName`."""
-        self.append(
-            _base.InstMemberName(
-                type,
-                member,
-                name,
-            ),
+        self._emit(
+            _base.InstMemberName,
+            type,
+            member,
+            name,
         )
 
     def string(
@@ -171,12 +173,11 @@ class Builder(_StructuredBuilder[Module]):
         column: int,
     ) -> None:
         """Adds `OpLine`."""
-        self.append(
-            _base.InstLine(
-                file,
-                line,
-                column,
-            ),
+        self._emit(
+            _base.InstLine,
+            file,
+            line,
+            column,
         )
 
     def extension(
@@ -184,10 +185,9 @@ class Builder(_StructuredBuilder[Module]):
         name: str,
     ) -> None:
         """Adds `OpExtension`."""
-        self.append(
-            _base.InstExtension(
-                name,
-            ),
+        self._emit(
+            _base.InstExtension,
+            name,
         )
 
     def ext_inst_import(
@@ -228,11 +228,10 @@ class Builder(_StructuredBuilder[Module]):
         memory_model: _base.MemoryModel,
     ) -> None:
         """Adds `OpMemoryModel`."""
-        self.append(
-            _base.InstMemoryModel(
-                addressing_model,
-                memory_model,
-            ),
+        self._emit(
+            _base.InstMemoryModel,
+            addressing_model,
+            memory_model,
         )
 
     def entry_point(
@@ -243,13 +242,12 @@ class Builder(_StructuredBuilder[Module]):
         interface: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpEntryPoint`."""
-        self.append(
-            _base.InstEntryPoint(
-                execution_model,
-                entry_point,
-                name,
-                interface,
-            ),
+        self._emit(
+            _base.InstEntryPoint,
+            execution_model,
+            entry_point,
+            name,
+            interface,
         )
 
     def execution_mode(
@@ -258,11 +256,10 @@ class Builder(_StructuredBuilder[Module]):
         mode: _base.ExecutionMode,
     ) -> None:
         """Adds `OpExecutionMode`."""
-        self.append(
-            _base.InstExecutionMode(
-                entry_point,
-                mode,
-            ),
+        self._emit(
+            _base.InstExecutionMode,
+            entry_point,
+            mode,
         )
 
     def capability(
@@ -270,10 +267,9 @@ class Builder(_StructuredBuilder[Module]):
         capability: _base.Capability,
     ) -> None:
         """Adds `OpCapability`."""
-        self.append(
-            _base.InstCapability(
-                capability,
-            ),
+        self._emit(
+            _base.InstCapability,
+            capability,
         )
 
     def type_void(
@@ -556,11 +552,10 @@ class Builder(_StructuredBuilder[Module]):
         storage_class: _base.StorageClass,
     ) -> None:
         """Adds `OpTypeForwardPointer`."""
-        self.append(
-            _base.InstTypeForwardPointer(
-                pointer_type,
-                storage_class,
-            ),
+        self._emit(
+            _base.InstTypeForwardPointer,
+            pointer_type,
+            storage_class,
         )
 
     def constant_true(
@@ -756,8 +751,8 @@ class Builder(_StructuredBuilder[Module]):
         self,
     ) -> None:
         """Adds `OpFunctionEnd`."""
-        self.append(
-            _base.InstFunctionEnd(),
+        self._emit(
+            _base.InstFunctionEnd,
         )
 
     def function_call(
@@ -837,12 +832,11 @@ class Builder(_StructuredBuilder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """Adds `OpStore`."""
-        self.append(
-            _base.InstStore(
-                pointer,
-                object,
-                memory_access,
-            ),
+        self._emit(
+            _base.InstStore,
+            pointer,
+            object,
+            memory_access,
         )
 
     def copy_memory(
@@ -853,13 +847,12 @@ class Builder(_StructuredBuilder[Module]):
         memory_access_2: _base.MemoryAccess | None = None,
     ) -> None:
         """Adds `OpCopyMemory`."""
-        self.append(
-            _base.InstCopyMemory(
-                target,
-                source,
-                memory_access,
-                memory_access_2,
-            ),
+        self._emit(
+            _base.InstCopyMemory,
+            target,
+            source,
+            memory_access,
+            memory_access_2,
         )
 
     def copy_memory_sized(
@@ -871,14 +864,13 @@ class Builder(_StructuredBuilder[Module]):
         memory_access_2: _base.MemoryAccess | None = None,
     ) -> None:
         """Adds `OpCopyMemorySized`."""
-        self.append(
-            _base.InstCopyMemorySized(
-                target,
-                source,
-                size,
-                memory_access,
-                memory_access_2,
-            ),
+        self._emit(
+            _base.InstCopyMemorySized,
+            target,
+            source,
+            size,
+            memory_access,
+            memory_access_2,
         )
 
     def access_chain(
@@ -991,11 +983,10 @@ class Builder(_StructuredBuilder[Module]):
         decoration: _base.Decoration,
     ) -> None:
         """Adds `OpDecorate`."""
-        self.append(
-            _base.InstDecorate(
-                target,
-                decoration,
-            ),
+        self._emit(
+            _base.InstDecorate,
+            target,
+            decoration,
         )
 
     def member_decorate(
@@ -1005,12 +996,11 @@ class Builder(_StructuredBuilder[Module]):
         decoration: _base.Decoration,
     ) -> None:
         """Adds `OpMemberDecorate`."""
-        self.append(
-            _base.InstMemberDecorate(
-                structure_type,
-                member,
-                decoration,
-            ),
+        self._emit(
+            _base.InstMemberDecorate,
+            structure_type,
+            member,
+            decoration,
         )
 
     def decoration_group(
@@ -1030,11 +1020,10 @@ class Builder(_StructuredBuilder[Module]):
         targets: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpGroupDecorate`."""
-        self.append(
-            _base.InstGroupDecorate(
-                decoration_group,
-                targets,
-            ),
+        self._emit(
+            _base.InstGroupDecorate,
+            decoration_group,
+            targets,
         )
 
     def group_member_decorate(
@@ -1043,11 +1032,10 @@ class Builder(_StructuredBuilder[Module]):
         targets: _abc.Sequence[tuple[int, int]] = (),
     ) -> None:
         """Adds `OpGroupMemberDecorate`."""
-        self.append(
-            _base.InstGroupMemberDecorate(
-                decoration_group,
-                targets,
-            ),
+        self._emit(
+            _base.InstGroupMemberDecorate,
+            decoration_group,
+            targets,
         )
 
     def vector_extract_dynamic(
@@ -1451,13 +1439,12 @@ class Builder(_StructuredBuilder[Module]):
         image_operands: _base.ImageOperands | None = None,
     ) -> None:
         """Adds `OpImageWrite`."""
-        self.append(
-            _base.InstImageWrite(
-                image,
-                coordinate,
-                texel,
-                image_operands,
-            ),
+        self._emit(
+            _base.InstImageWrite,
+            image,
+            coordinate,
+            texel,
+            image_operands,
         )
 
     def image(
@@ -3258,16 +3245,16 @@ class Builder(_StructuredBuilder[Module]):
         self,
     ) -> None:
         """Adds `OpEmitVertex`."""
-        self.append(
-            _base.InstEmitVertex(),
+        self._emit(
+            _base.InstEmitVertex,
         )
 
     def end_primitive(
         self,
     ) -> None:
         """Adds `OpEndPrimitive`."""
-        self.append(
-            _base.InstEndPrimitive(),
+        self._emit(
+            _base.InstEndPrimitive,
         )
 
     def emit_stream_vertex(
@@ -3275,10 +3262,9 @@ class Builder(_StructuredBuilder[Module]):
         stream: int,
     ) -> None:
         """Adds `OpEmitStreamVertex`."""
-        self.append(
-            _base.InstEmitStreamVertex(
-                stream,
-            ),
+        self._emit(
+            _base.InstEmitStreamVertex,
+            stream,
         )
 
     def end_stream_primitive(
@@ -3286,10 +3272,9 @@ class Builder(_StructuredBuilder[Module]):
         stream: int,
     ) -> None:
         """Adds `OpEndStreamPrimitive`."""
-        self.append(
-            _base.InstEndStreamPrimitive(
-                stream,
-            ),
+        self._emit(
+            _base.InstEndStreamPrimitive,
+            stream,
         )
 
     def control_barrier(
@@ -3299,12 +3284,11 @@ class Builder(_StructuredBuilder[Module]):
         semantics: int,
     ) -> None:
         """Adds `OpControlBarrier`."""
-        self.append(
-            _base.InstControlBarrier(
-                execution,
-                memory,
-                semantics,
-            ),
+        self._emit(
+            _base.InstControlBarrier,
+            execution,
+            memory,
+            semantics,
         )
 
     def memory_barrier(
@@ -3313,11 +3297,10 @@ class Builder(_StructuredBuilder[Module]):
         semantics: int,
     ) -> None:
         """Adds `OpMemoryBarrier`."""
-        self.append(
-            _base.InstMemoryBarrier(
-                memory,
-                semantics,
-            ),
+        self._emit(
+            _base.InstMemoryBarrier,
+            memory,
+            semantics,
         )
 
     def atomic_load(
@@ -3347,13 +3330,12 @@ class Builder(_StructuredBuilder[Module]):
         value: int,
     ) -> None:
         """Adds `OpAtomicStore`."""
-        self.append(
-            _base.InstAtomicStore(
-                pointer,
-                memory,
-                semantics,
-                value,
-            ),
+        self._emit(
+            _base.InstAtomicStore,
+            pointer,
+            memory,
+            semantics,
+            value,
         )
 
     def atomic_exchange(
@@ -3676,12 +3658,11 @@ class Builder(_StructuredBuilder[Module]):
         loop_control: _base.LoopControl,
     ) -> None:
         """Adds `OpLoopMerge`."""
-        self.append(
-            _base.InstLoopMerge(
-                merge_block,
-                continue_target,
-                loop_control,
-            ),
+        self._emit(
+            _base.InstLoopMerge,
+            merge_block,
+            continue_target,
+            loop_control,
         )
 
     def selection_merge(
@@ -3690,11 +3671,10 @@ class Builder(_StructuredBuilder[Module]):
         selection_control: _base.SelectionControl,
     ) -> None:
         """Adds `OpSelectionMerge`."""
-        self.append(
-            _base.InstSelectionMerge(
-                merge_block,
-                selection_control,
-            ),
+        self._emit(
+            _base.InstSelectionMerge,
+            merge_block,
+            selection_control,
         )
 
     def label(
@@ -3713,10 +3693,9 @@ class Builder(_StructuredBuilder[Module]):
         target_label: int,
     ) -> None:
         """Adds `OpBranch`."""
-        self.append(
-            _base.InstBranch(
-                target_label,
-            ),
+        self._emit(
+            _base.InstBranch,
+            target_label,
         )
 
     def branch_conditional(
@@ -3727,13 +3706,12 @@ class Builder(_StructuredBuilder[Module]):
         branch_weights: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpBranchConditional`."""
-        self.append(
-            _base.InstBranchConditional(
-                condition,
-                true_label,
-                false_label,
-                branch_weights,
-            ),
+        self._emit(
+            _base.InstBranchConditional,
+            condition,
+            true_label,
+            false_label,
+            branch_weights,
         )
 
     def switch(
@@ -3743,28 +3721,27 @@ class Builder(_StructuredBuilder[Module]):
         target: _abc.Sequence[tuple[float | _rt.Bits, int]] = (),
     ) -> None:
         """Adds `OpSwitch`."""
-        self.append(
-            _base.InstSwitch(
-                selector,
-                default,
-                target,
-            ),
+        self._emit(
+            _base.InstSwitch,
+            selector,
+            default,
+            target,
         )
 
     def kill(
         self,
     ) -> None:
         """Adds `OpKill`."""
-        self.append(
-            _base.InstKill(),
+        self._emit(
+            _base.InstKill,
         )
 
     def return_(
         self,
     ) -> None:
         """Adds `OpReturn`."""
-        self.append(
-            _base.InstReturn(),
+        self._emit(
+            _base.InstReturn,
         )
 
     def return_value(
@@ -3772,18 +3749,17 @@ class Builder(_StructuredBuilder[Module]):
         value: int,
     ) -> None:
         """Adds `OpReturnValue`."""
-        self.append(
-            _base.InstReturnValue(
-                value,
-            ),
+        self._emit(
+            _base.InstReturnValue,
+            value,
         )
 
     def unreachable(
         self,
     ) -> None:
         """Adds `OpUnreachable`."""
-        self.append(
-            _base.InstUnreachable(),
+        self._emit(
+            _base.InstUnreachable,
         )
 
     def lifetime_start(
@@ -3792,11 +3768,10 @@ class Builder(_StructuredBuilder[Module]):
         size: int,
     ) -> None:
         """Adds `OpLifetimeStart`."""
-        self.append(
-            _base.InstLifetimeStart(
-                pointer,
-                size,
-            ),
+        self._emit(
+            _base.InstLifetimeStart,
+            pointer,
+            size,
         )
 
     def lifetime_stop(
@@ -3805,11 +3780,10 @@ class Builder(_StructuredBuilder[Module]):
         size: int,
     ) -> None:
         """Adds `OpLifetimeStop`."""
-        self.append(
-            _base.InstLifetimeStop(
-                pointer,
-                size,
-            ),
+        self._emit(
+            _base.InstLifetimeStop,
+            pointer,
+            size,
         )
 
     def group_async_copy(
@@ -3844,12 +3818,11 @@ class Builder(_StructuredBuilder[Module]):
         events_list: int,
     ) -> None:
         """Adds `OpGroupWaitEvents`."""
-        self.append(
-            _base.InstGroupWaitEvents(
-                execution,
-                num_events,
-                events_list,
-            ),
+        self._emit(
+            _base.InstGroupWaitEvents,
+            execution,
+            num_events,
+            events_list,
         )
 
     def group_all(
@@ -4199,13 +4172,12 @@ class Builder(_StructuredBuilder[Module]):
         packet_alignment: int,
     ) -> None:
         """Adds `OpCommitReadPipe`."""
-        self.append(
-            _base.InstCommitReadPipe(
-                pipe,
-                reserve_id,
-                packet_size,
-                packet_alignment,
-            ),
+        self._emit(
+            _base.InstCommitReadPipe,
+            pipe,
+            reserve_id,
+            packet_size,
+            packet_alignment,
         )
 
     def commit_write_pipe(
@@ -4216,13 +4188,12 @@ class Builder(_StructuredBuilder[Module]):
         packet_alignment: int,
     ) -> None:
         """Adds `OpCommitWritePipe`."""
-        self.append(
-            _base.InstCommitWritePipe(
-                pipe,
-                reserve_id,
-                packet_size,
-                packet_alignment,
-            ),
+        self._emit(
+            _base.InstCommitWritePipe,
+            pipe,
+            reserve_id,
+            packet_size,
+            packet_alignment,
         )
 
     def is_valid_reserve_id(
@@ -4333,14 +4304,13 @@ class Builder(_StructuredBuilder[Module]):
         packet_alignment: int,
     ) -> None:
         """Adds `OpGroupCommitReadPipe`."""
-        self.append(
-            _base.InstGroupCommitReadPipe(
-                execution,
-                pipe,
-                reserve_id,
-                packet_size,
-                packet_alignment,
-            ),
+        self._emit(
+            _base.InstGroupCommitReadPipe,
+            execution,
+            pipe,
+            reserve_id,
+            packet_size,
+            packet_alignment,
         )
 
     def group_commit_write_pipe(
@@ -4352,14 +4322,13 @@ class Builder(_StructuredBuilder[Module]):
         packet_alignment: int,
     ) -> None:
         """Adds `OpGroupCommitWritePipe`."""
-        self.append(
-            _base.InstGroupCommitWritePipe(
-                execution,
-                pipe,
-                reserve_id,
-                packet_size,
-                packet_alignment,
-            ),
+        self._emit(
+            _base.InstGroupCommitWritePipe,
+            execution,
+            pipe,
+            reserve_id,
+            packet_size,
+            packet_alignment,
         )
 
     def enqueue_marker(
@@ -4511,10 +4480,9 @@ class Builder(_StructuredBuilder[Module]):
         event: int,
     ) -> None:
         """Adds `OpRetainEvent`."""
-        self.append(
-            _base.InstRetainEvent(
-                event,
-            ),
+        self._emit(
+            _base.InstRetainEvent,
+            event,
         )
 
     def release_event(
@@ -4522,10 +4490,9 @@ class Builder(_StructuredBuilder[Module]):
         event: int,
     ) -> None:
         """Adds `OpReleaseEvent`."""
-        self.append(
-            _base.InstReleaseEvent(
-                event,
-            ),
+        self._emit(
+            _base.InstReleaseEvent,
+            event,
         )
 
     def create_user_event(
@@ -4562,11 +4529,10 @@ class Builder(_StructuredBuilder[Module]):
         status: int,
     ) -> None:
         """Adds `OpSetUserEventStatus`."""
-        self.append(
-            _base.InstSetUserEventStatus(
-                event,
-                status,
-            ),
+        self._emit(
+            _base.InstSetUserEventStatus,
+            event,
+            status,
         )
 
     def capture_event_profiling_info(
@@ -4576,12 +4542,11 @@ class Builder(_StructuredBuilder[Module]):
         value: int,
     ) -> None:
         """Adds `OpCaptureEventProfilingInfo`."""
-        self.append(
-            _base.InstCaptureEventProfilingInfo(
-                event,
-                profiling_info,
-                value,
-            ),
+        self._emit(
+            _base.InstCaptureEventProfilingInfo,
+            event,
+            profiling_info,
+            value,
         )
 
     def get_default_queue(
@@ -4856,8 +4821,8 @@ class Builder(_StructuredBuilder[Module]):
         self,
     ) -> None:
         """Adds `OpNoLine`."""
-        self.append(
-            _base.InstNoLine(),
+        self._emit(
+            _base.InstNoLine,
         )
 
     def atomic_flag_test_and_set(
@@ -4886,12 +4851,11 @@ class Builder(_StructuredBuilder[Module]):
         semantics: int,
     ) -> None:
         """Adds `OpAtomicFlagClear`."""
-        self.append(
-            _base.InstAtomicFlagClear(
-                pointer,
-                memory,
-                semantics,
-            ),
+        self._emit(
+            _base.InstAtomicFlagClear,
+            pointer,
+            memory,
+            semantics,
         )
 
     def image_sparse_read(
@@ -5050,12 +5014,11 @@ class Builder(_StructuredBuilder[Module]):
         semantics: int,
     ) -> None:
         """Adds `OpMemoryNamedBarrier`."""
-        self.append(
-            _base.InstMemoryNamedBarrier(
-                named_barrier,
-                memory,
-                semantics,
-            ),
+        self._emit(
+            _base.InstMemoryNamedBarrier,
+            named_barrier,
+            memory,
+            semantics,
         )
 
     def module_processed(
@@ -5063,10 +5026,9 @@ class Builder(_StructuredBuilder[Module]):
         process: str,
     ) -> None:
         """Adds `OpModuleProcessed`."""
-        self.append(
-            _base.InstModuleProcessed(
-                process,
-            ),
+        self._emit(
+            _base.InstModuleProcessed,
+            process,
         )
 
     def execution_mode_id(
@@ -5075,11 +5037,10 @@ class Builder(_StructuredBuilder[Module]):
         mode: _base.ExecutionMode,
     ) -> None:
         """Adds `OpExecutionModeId`."""
-        self.append(
-            _base.InstExecutionModeId(
-                entry_point,
-                mode,
-            ),
+        self._emit(
+            _base.InstExecutionModeId,
+            entry_point,
+            mode,
         )
 
     def decorate_id(
@@ -5088,11 +5049,10 @@ class Builder(_StructuredBuilder[Module]):
         decoration: _base.Decoration,
     ) -> None:
         """Adds `OpDecorateId`."""
-        self.append(
-            _base.InstDecorateId(
-                target,
-                decoration,
-            ),
+        self._emit(
+            _base.InstDecorateId,
+            target,
+            decoration,
         )
 
     def group_non_uniform_elect(
@@ -5910,13 +5870,12 @@ class Builder(_StructuredBuilder[Module]):
         tensor_operands: _base.TensorOperands | None = None,
     ) -> None:
         """Adds `OpTensorWriteARM`."""
-        self.append(
-            _base.InstTensorWriteARM(
-                tensor,
-                coordinates,
-                object,
-                tensor_operands,
-            ),
+        self._emit(
+            _base.InstTensorWriteARM,
+            tensor,
+            coordinates,
+            object,
+            tensor_operands,
         )
 
     def tensor_query_size_arm(
@@ -5958,12 +5917,11 @@ class Builder(_StructuredBuilder[Module]):
         interface: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpGraphEntryPointARM`."""
-        self.append(
-            _base.InstGraphEntryPointARM(
-                graph,
-                name,
-                interface,
-            ),
+        self._emit(
+            _base.InstGraphEntryPointARM,
+            graph,
+            name,
+            interface,
         )
 
     def graph_arm(
@@ -6003,20 +5961,19 @@ class Builder(_StructuredBuilder[Module]):
         element_index: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpGraphSetOutputARM`."""
-        self.append(
-            _base.InstGraphSetOutputARM(
-                value,
-                output_index,
-                element_index,
-            ),
+        self._emit(
+            _base.InstGraphSetOutputARM,
+            value,
+            output_index,
+            element_index,
         )
 
     def graph_end_arm(
         self,
     ) -> None:
         """Adds `OpGraphEndARM`."""
-        self.append(
-            _base.InstGraphEndARM(),
+        self._emit(
+            _base.InstGraphEndARM,
         )
 
     def type_graph_arm(
@@ -6055,8 +6012,8 @@ class Builder(_StructuredBuilder[Module]):
         self,
     ) -> None:
         """Adds `OpTerminateInvocation`."""
-        self.append(
-            _base.InstTerminateInvocation(),
+        self._emit(
+            _base.InstTerminateInvocation,
         )
 
     def type_untyped_pointer_khr(
@@ -6229,14 +6186,13 @@ class Builder(_StructuredBuilder[Module]):
         cache_type: int | None = None,
     ) -> None:
         """Adds `OpUntypedPrefetchKHR`."""
-        self.append(
-            _base.InstUntypedPrefetchKHR(
-                pointer_type,
-                num_bytes,
-                rw,
-                locality,
-                cache_type,
-            ),
+        self._emit(
+            _base.InstUntypedPrefetchKHR,
+            pointer_type,
+            num_bytes,
+            rw,
+            locality,
+            cache_type,
         )
 
     def fma_khr(
@@ -6406,20 +6362,19 @@ class Builder(_StructuredBuilder[Module]):
         payload: int,
     ) -> None:
         """Adds `OpTraceRayKHR`."""
-        self.append(
-            _base.InstTraceRayKHR(
-                accel,
-                ray_flags,
-                cull_mask,
-                sbt_offset,
-                sbt_stride,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-                payload,
-            ),
+        self._emit(
+            _base.InstTraceRayKHR,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload,
         )
 
     def execute_callable_khr(
@@ -6428,11 +6383,10 @@ class Builder(_StructuredBuilder[Module]):
         callable_data: int,
     ) -> None:
         """Adds `OpExecuteCallableKHR`."""
-        self.append(
-            _base.InstExecuteCallableKHR(
-                sbt_index,
-                callable_data,
-            ),
+        self._emit(
+            _base.InstExecuteCallableKHR,
+            sbt_index,
+            callable_data,
         )
 
     def convert_u_to_acceleration_structure_khr(
@@ -6454,16 +6408,16 @@ class Builder(_StructuredBuilder[Module]):
         self,
     ) -> None:
         """Adds `OpIgnoreIntersectionKHR`."""
-        self.append(
-            _base.InstIgnoreIntersectionKHR(),
+        self._emit(
+            _base.InstIgnoreIntersectionKHR,
         )
 
     def terminate_ray_khr(
         self,
     ) -> None:
         """Adds `OpTerminateRayKHR`."""
-        self.append(
-            _base.InstTerminateRayKHR(),
+        self._emit(
+            _base.InstTerminateRayKHR,
         )
 
     def s_dot(
@@ -6637,14 +6591,13 @@ class Builder(_StructuredBuilder[Module]):
         memory_operand: _base.MemoryAccess | None = None,
     ) -> None:
         """Adds `OpCooperativeMatrixStoreKHR`."""
-        self.append(
-            _base.InstCooperativeMatrixStoreKHR(
-                pointer,
-                object,
-                memory_layout,
-                stride,
-                memory_operand,
-            ),
+        self._emit(
+            _base.InstCooperativeMatrixStoreKHR,
+            pointer,
+            object,
+            memory_layout,
+            stride,
+            memory_operand,
         )
 
     def cooperative_matrix_mul_add_khr(
@@ -6751,17 +6704,16 @@ class Builder(_StructuredBuilder[Module]):
         ray_t_max: int,
     ) -> None:
         """Adds `OpRayQueryInitializeKHR`."""
-        self.append(
-            _base.InstRayQueryInitializeKHR(
-                ray_query,
-                accel,
-                ray_flags,
-                cull_mask,
-                ray_origin,
-                ray_t_min,
-                ray_direction,
-                ray_t_max,
-            ),
+        self._emit(
+            _base.InstRayQueryInitializeKHR,
+            ray_query,
+            accel,
+            ray_flags,
+            cull_mask,
+            ray_origin,
+            ray_t_min,
+            ray_direction,
+            ray_t_max,
         )
 
     def ray_query_terminate_khr(
@@ -6769,10 +6721,9 @@ class Builder(_StructuredBuilder[Module]):
         ray_query: int,
     ) -> None:
         """Adds `OpRayQueryTerminateKHR`."""
-        self.append(
-            _base.InstRayQueryTerminateKHR(
-                ray_query,
-            ),
+        self._emit(
+            _base.InstRayQueryTerminateKHR,
+            ray_query,
         )
 
     def ray_query_generate_intersection_khr(
@@ -6781,11 +6732,10 @@ class Builder(_StructuredBuilder[Module]):
         hit_t: int,
     ) -> None:
         """Adds `OpRayQueryGenerateIntersectionKHR`."""
-        self.append(
-            _base.InstRayQueryGenerateIntersectionKHR(
-                ray_query,
-                hit_t,
-            ),
+        self._emit(
+            _base.InstRayQueryGenerateIntersectionKHR,
+            ray_query,
+            hit_t,
         )
 
     def ray_query_confirm_intersection_khr(
@@ -6793,10 +6743,9 @@ class Builder(_StructuredBuilder[Module]):
         ray_query: int,
     ) -> None:
         """Adds `OpRayQueryConfirmIntersectionKHR`."""
-        self.append(
-            _base.InstRayQueryConfirmIntersectionKHR(
-                ray_query,
-            ),
+        self._emit(
+            _base.InstRayQueryConfirmIntersectionKHR,
+            ray_query,
         )
 
     def ray_query_proceed_khr(
@@ -7319,10 +7268,9 @@ class Builder(_StructuredBuilder[Module]):
         payload_array: int,
     ) -> None:
         """Adds `OpEnqueueNodePayloadsAMDX`."""
-        self.append(
-            _base.InstEnqueueNodePayloadsAMDX(
-                payload_array,
-            ),
+        self._emit(
+            _base.InstEnqueueNodePayloadsAMDX,
+            payload_array,
         )
 
     def type_node_payload_array_amdx(
@@ -7475,11 +7423,10 @@ class Builder(_StructuredBuilder[Module]):
         message: int,
     ) -> None:
         """Adds `OpAbortKHR`."""
-        self.append(
-            _base.InstAbortKHR(
-                message_type,
-                message,
-            ),
+        self._emit(
+            _base.InstAbortKHR,
+            message_type,
+            message,
         )
 
     def untyped_image_texel_pointer_ext(
@@ -7510,12 +7457,11 @@ class Builder(_StructuredBuilder[Module]):
         decoration: _base.Decoration,
     ) -> None:
         """Adds `OpMemberDecorateIdEXT`."""
-        self.append(
-            _base.InstMemberDecorateIdEXT(
-                structure_type,
-                member,
-                decoration,
-            ),
+        self._emit(
+            _base.InstMemberDecorateIdEXT,
+            structure_type,
+            member,
+            decoration,
         )
 
     def constant_size_of_ext(
@@ -7609,23 +7555,22 @@ class Builder(_StructuredBuilder[Module]):
         hit_object_attributes: int,
     ) -> None:
         """Adds `OpHitObjectRecordHitMotionNV`."""
-        self.append(
-            _base.InstHitObjectRecordHitMotionNV(
-                hit_object,
-                acceleration_structure,
-                instance_id,
-                primitive_id,
-                geometry_index,
-                hit_kind,
-                sbt_record_offset,
-                sbt_record_stride,
-                origin,
-                t_min,
-                direction,
-                t_max,
-                current_time,
-                hit_object_attributes,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordHitMotionNV,
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_offset,
+            sbt_record_stride,
+            origin,
+            t_min,
+            direction,
+            t_max,
+            current_time,
+            hit_object_attributes,
         )
 
     def hit_object_record_hit_with_index_motion_nv(
@@ -7645,22 +7590,21 @@ class Builder(_StructuredBuilder[Module]):
         hit_object_attributes: int,
     ) -> None:
         """Adds `OpHitObjectRecordHitWithIndexMotionNV`."""
-        self.append(
-            _base.InstHitObjectRecordHitWithIndexMotionNV(
-                hit_object,
-                acceleration_structure,
-                instance_id,
-                primitive_id,
-                geometry_index,
-                hit_kind,
-                sbt_record_index,
-                origin,
-                t_min,
-                direction,
-                t_max,
-                current_time,
-                hit_object_attributes,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordHitWithIndexMotionNV,
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_index,
+            origin,
+            t_min,
+            direction,
+            t_max,
+            current_time,
+            hit_object_attributes,
         )
 
     def hit_object_record_miss_motion_nv(
@@ -7674,16 +7618,15 @@ class Builder(_StructuredBuilder[Module]):
         current_time: int,
     ) -> None:
         """Adds `OpHitObjectRecordMissMotionNV`."""
-        self.append(
-            _base.InstHitObjectRecordMissMotionNV(
-                hit_object,
-                sbt_index,
-                origin,
-                t_min,
-                direction,
-                t_max,
-                current_time,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordMissMotionNV,
+            hit_object,
+            sbt_index,
+            origin,
+            t_min,
+            direction,
+            t_max,
+            current_time,
         )
 
     def hit_object_get_world_to_object_nv(
@@ -7763,22 +7706,21 @@ class Builder(_StructuredBuilder[Module]):
         payload: int,
     ) -> None:
         """Adds `OpHitObjectTraceRayMotionNV`."""
-        self.append(
-            _base.InstHitObjectTraceRayMotionNV(
-                hit_object,
-                acceleration_structure,
-                ray_flags,
-                cullmask,
-                sbt_record_offset,
-                sbt_record_stride,
-                miss_index,
-                origin,
-                t_min,
-                direction,
-                t_max,
-                time,
-                payload,
-            ),
+        self._emit(
+            _base.InstHitObjectTraceRayMotionNV,
+            hit_object,
+            acceleration_structure,
+            ray_flags,
+            cullmask,
+            sbt_record_offset,
+            sbt_record_stride,
+            miss_index,
+            origin,
+            t_min,
+            direction,
+            t_max,
+            time,
+            payload,
         )
 
     def hit_object_get_shader_record_buffer_handle_nv(
@@ -7816,10 +7758,9 @@ class Builder(_StructuredBuilder[Module]):
         hit_object: int,
     ) -> None:
         """Adds `OpHitObjectRecordEmptyNV`."""
-        self.append(
-            _base.InstHitObjectRecordEmptyNV(
-                hit_object,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordEmptyNV,
+            hit_object,
         )
 
     def hit_object_trace_ray_nv(
@@ -7838,21 +7779,20 @@ class Builder(_StructuredBuilder[Module]):
         payload: int,
     ) -> None:
         """Adds `OpHitObjectTraceRayNV`."""
-        self.append(
-            _base.InstHitObjectTraceRayNV(
-                hit_object,
-                acceleration_structure,
-                ray_flags,
-                cullmask,
-                sbt_record_offset,
-                sbt_record_stride,
-                miss_index,
-                origin,
-                t_min,
-                direction,
-                t_max,
-                payload,
-            ),
+        self._emit(
+            _base.InstHitObjectTraceRayNV,
+            hit_object,
+            acceleration_structure,
+            ray_flags,
+            cullmask,
+            sbt_record_offset,
+            sbt_record_stride,
+            miss_index,
+            origin,
+            t_min,
+            direction,
+            t_max,
+            payload,
         )
 
     def hit_object_record_hit_nv(
@@ -7872,22 +7812,21 @@ class Builder(_StructuredBuilder[Module]):
         hit_object_attributes: int,
     ) -> None:
         """Adds `OpHitObjectRecordHitNV`."""
-        self.append(
-            _base.InstHitObjectRecordHitNV(
-                hit_object,
-                acceleration_structure,
-                instance_id,
-                primitive_id,
-                geometry_index,
-                hit_kind,
-                sbt_record_offset,
-                sbt_record_stride,
-                origin,
-                t_min,
-                direction,
-                t_max,
-                hit_object_attributes,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordHitNV,
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_offset,
+            sbt_record_stride,
+            origin,
+            t_min,
+            direction,
+            t_max,
+            hit_object_attributes,
         )
 
     def hit_object_record_hit_with_index_nv(
@@ -7906,21 +7845,20 @@ class Builder(_StructuredBuilder[Module]):
         hit_object_attributes: int,
     ) -> None:
         """Adds `OpHitObjectRecordHitWithIndexNV`."""
-        self.append(
-            _base.InstHitObjectRecordHitWithIndexNV(
-                hit_object,
-                acceleration_structure,
-                instance_id,
-                primitive_id,
-                geometry_index,
-                hit_kind,
-                sbt_record_index,
-                origin,
-                t_min,
-                direction,
-                t_max,
-                hit_object_attributes,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordHitWithIndexNV,
+            hit_object,
+            acceleration_structure,
+            instance_id,
+            primitive_id,
+            geometry_index,
+            hit_kind,
+            sbt_record_index,
+            origin,
+            t_min,
+            direction,
+            t_max,
+            hit_object_attributes,
         )
 
     def hit_object_record_miss_nv(
@@ -7933,15 +7871,14 @@ class Builder(_StructuredBuilder[Module]):
         t_max: int,
     ) -> None:
         """Adds `OpHitObjectRecordMissNV`."""
-        self.append(
-            _base.InstHitObjectRecordMissNV(
-                hit_object,
-                sbt_index,
-                origin,
-                t_min,
-                direction,
-                t_max,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordMissNV,
+            hit_object,
+            sbt_index,
+            origin,
+            t_min,
+            direction,
+            t_max,
         )
 
     def hit_object_execute_shader_nv(
@@ -7950,11 +7887,10 @@ class Builder(_StructuredBuilder[Module]):
         payload: int,
     ) -> None:
         """Adds `OpHitObjectExecuteShaderNV`."""
-        self.append(
-            _base.InstHitObjectExecuteShaderNV(
-                hit_object,
-                payload,
-            ),
+        self._emit(
+            _base.InstHitObjectExecuteShaderNV,
+            hit_object,
+            payload,
         )
 
     def hit_object_get_current_time_nv(
@@ -7978,11 +7914,10 @@ class Builder(_StructuredBuilder[Module]):
         hit_object_attribute: int,
     ) -> None:
         """Adds `OpHitObjectGetAttributesNV`."""
-        self.append(
-            _base.InstHitObjectGetAttributesNV(
-                hit_object,
-                hit_object_attribute,
-            ),
+        self._emit(
+            _base.InstHitObjectGetAttributesNV,
+            hit_object,
+            hit_object_attribute,
         )
 
     def hit_object_get_hit_kind_nv(
@@ -8172,12 +8107,11 @@ class Builder(_StructuredBuilder[Module]):
         bits: int | None = None,
     ) -> None:
         """Adds `OpReorderThreadWithHitObjectNV`."""
-        self.append(
-            _base.InstReorderThreadWithHitObjectNV(
-                hit_object,
-                hint,
-                bits,
-            ),
+        self._emit(
+            _base.InstReorderThreadWithHitObjectNV,
+            hit_object,
+            hint,
+            bits,
         )
 
     def reorder_thread_with_hint_nv(
@@ -8186,11 +8120,10 @@ class Builder(_StructuredBuilder[Module]):
         bits: int,
     ) -> None:
         """Adds `OpReorderThreadWithHintNV`."""
-        self.append(
-            _base.InstReorderThreadWithHintNV(
-                hint,
-                bits,
-            ),
+        self._emit(
+            _base.InstReorderThreadWithHintNV,
+            hint,
+            bits,
         )
 
     def type_hit_object_nv(
@@ -8288,16 +8221,15 @@ class Builder(_StructuredBuilder[Module]):
         matrix_stride: int | None = None,
     ) -> None:
         """Adds `OpCooperativeVectorOuterProductAccumulateNV`."""
-        self.append(
-            _base.InstCooperativeVectorOuterProductAccumulateNV(
-                pointer,
-                offset,
-                a,
-                b,
-                memory_layout,
-                matrix_interpretation,
-                matrix_stride,
-            ),
+        self._emit(
+            _base.InstCooperativeVectorOuterProductAccumulateNV,
+            pointer,
+            offset,
+            a,
+            b,
+            memory_layout,
+            matrix_interpretation,
+            matrix_stride,
         )
 
     def cooperative_vector_reduce_sum_accumulate_nv(
@@ -8307,12 +8239,11 @@ class Builder(_StructuredBuilder[Module]):
         v: int,
     ) -> None:
         """Adds `OpCooperativeVectorReduceSumAccumulateNV`."""
-        self.append(
-            _base.InstCooperativeVectorReduceSumAccumulateNV(
-                pointer,
-                offset,
-                v,
-            ),
+        self._emit(
+            _base.InstCooperativeVectorReduceSumAccumulateNV,
+            pointer,
+            offset,
+            v,
         )
 
     def cooperative_vector_matrix_mul_add_nv(
@@ -8379,13 +8310,12 @@ class Builder(_StructuredBuilder[Module]):
         payload: int | None = None,
     ) -> None:
         """Adds `OpEmitMeshTasksEXT`."""
-        self.append(
-            _base.InstEmitMeshTasksEXT(
-                group_count_x,
-                group_count_y,
-                group_count_z,
-                payload,
-            ),
+        self._emit(
+            _base.InstEmitMeshTasksEXT,
+            group_count_x,
+            group_count_y,
+            group_count_z,
+            payload,
         )
 
     def set_mesh_outputs_ext(
@@ -8394,11 +8324,10 @@ class Builder(_StructuredBuilder[Module]):
         primitive_count: int,
     ) -> None:
         """Adds `OpSetMeshOutputsEXT`."""
-        self.append(
-            _base.InstSetMeshOutputsEXT(
-                vertex_count,
-                primitive_count,
-            ),
+        self._emit(
+            _base.InstSetMeshOutputsEXT,
+            vertex_count,
+            primitive_count,
         )
 
     def group_non_uniform_partition_ext(
@@ -8422,11 +8351,10 @@ class Builder(_StructuredBuilder[Module]):
         packed_indices: int,
     ) -> None:
         """Adds `OpWritePackedPrimitiveIndices4x8NV`."""
-        self.append(
-            _base.InstWritePackedPrimitiveIndices4x8NV(
-                index_offset,
-                packed_indices,
-            ),
+        self._emit(
+            _base.InstWritePackedPrimitiveIndices4x8NV,
+            index_offset,
+            packed_indices,
         )
 
     def fetch_micro_triangle_vertex_position_nv(
@@ -8502,13 +8430,12 @@ class Builder(_StructuredBuilder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """Adds `OpCooperativeVectorStoreNV`."""
-        self.append(
-            _base.InstCooperativeVectorStoreNV(
-                pointer,
-                offset,
-                object,
-                memory_access,
-            ),
+        self._emit(
+            _base.InstCooperativeVectorStoreNV,
+            pointer,
+            offset,
+            object,
+            memory_access,
         )
 
     def hit_object_record_from_query_ext(
@@ -8520,14 +8447,13 @@ class Builder(_StructuredBuilder[Module]):
         hit_kind: int | None = None,
     ) -> None:
         """Adds `OpHitObjectRecordFromQueryEXT`."""
-        self.append(
-            _base.InstHitObjectRecordFromQueryEXT(
-                hit_object,
-                ray_query,
-                sbt_record_index,
-                hit_object_attributes,
-                hit_kind,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordFromQueryEXT,
+            hit_object,
+            ray_query,
+            sbt_record_index,
+            hit_object_attributes,
+            hit_kind,
         )
 
     def hit_object_record_miss_ext(
@@ -8541,16 +8467,15 @@ class Builder(_StructuredBuilder[Module]):
         ray_tmax: int,
     ) -> None:
         """Adds `OpHitObjectRecordMissEXT`."""
-        self.append(
-            _base.InstHitObjectRecordMissEXT(
-                hit_object,
-                ray_flags,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordMissEXT,
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
         )
 
     def hit_object_record_miss_motion_ext(
@@ -8565,17 +8490,16 @@ class Builder(_StructuredBuilder[Module]):
         current_time: int,
     ) -> None:
         """Adds `OpHitObjectRecordMissMotionEXT`."""
-        self.append(
-            _base.InstHitObjectRecordMissMotionEXT(
-                hit_object,
-                ray_flags,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-                current_time,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordMissMotionEXT,
+            hit_object,
+            ray_flags,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            current_time,
         )
 
     def hit_object_get_intersection_triangle_vertex_positions_ext(
@@ -8614,11 +8538,10 @@ class Builder(_StructuredBuilder[Module]):
         sbt_record_index: int,
     ) -> None:
         """Adds `OpHitObjectSetShaderBindingTableRecordIndexEXT`."""
-        self.append(
-            _base.InstHitObjectSetShaderBindingTableRecordIndexEXT(
-                hit_object,
-                sbt_record_index,
-            ),
+        self._emit(
+            _base.InstHitObjectSetShaderBindingTableRecordIndexEXT,
+            hit_object,
+            sbt_record_index,
         )
 
     def hit_object_reorder_execute_shader_ext(
@@ -8629,13 +8552,12 @@ class Builder(_StructuredBuilder[Module]):
         bits: int | None = None,
     ) -> None:
         """Adds `OpHitObjectReorderExecuteShaderEXT`."""
-        self.append(
-            _base.InstHitObjectReorderExecuteShaderEXT(
-                hit_object,
-                payload,
-                hint,
-                bits,
-            ),
+        self._emit(
+            _base.InstHitObjectReorderExecuteShaderEXT,
+            hit_object,
+            payload,
+            hint,
+            bits,
         )
 
     def hit_object_trace_reorder_execute_ext(
@@ -8656,23 +8578,22 @@ class Builder(_StructuredBuilder[Module]):
         bits: int | None = None,
     ) -> None:
         """Adds `OpHitObjectTraceReorderExecuteEXT`."""
-        self.append(
-            _base.InstHitObjectTraceReorderExecuteEXT(
-                hit_object,
-                acceleration_structure,
-                ray_flags,
-                cull_mask,
-                sbt_offset,
-                sbt_stride,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-                payload,
-                hint,
-                bits,
-            ),
+        self._emit(
+            _base.InstHitObjectTraceReorderExecuteEXT,
+            hit_object,
+            acceleration_structure,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload,
+            hint,
+            bits,
         )
 
     def hit_object_trace_motion_reorder_execute_ext(
@@ -8694,24 +8615,23 @@ class Builder(_StructuredBuilder[Module]):
         bits: int | None = None,
     ) -> None:
         """Adds `OpHitObjectTraceMotionReorderExecuteEXT`."""
-        self.append(
-            _base.InstHitObjectTraceMotionReorderExecuteEXT(
-                hit_object,
-                acceleration_structure,
-                ray_flags,
-                cull_mask,
-                sbt_offset,
-                sbt_stride,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-                current_time,
-                payload,
-                hint,
-                bits,
-            ),
+        self._emit(
+            _base.InstHitObjectTraceMotionReorderExecuteEXT,
+            hit_object,
+            acceleration_structure,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            current_time,
+            payload,
+            hint,
+            bits,
         )
 
     def type_hit_object_ext(
@@ -8731,11 +8651,10 @@ class Builder(_StructuredBuilder[Module]):
         bits: int,
     ) -> None:
         """Adds `OpReorderThreadWithHintEXT`."""
-        self.append(
-            _base.InstReorderThreadWithHintEXT(
-                hint,
-                bits,
-            ),
+        self._emit(
+            _base.InstReorderThreadWithHintEXT,
+            hint,
+            bits,
         )
 
     def reorder_thread_with_hit_object_ext(
@@ -8745,12 +8664,11 @@ class Builder(_StructuredBuilder[Module]):
         bits: int | None = None,
     ) -> None:
         """Adds `OpReorderThreadWithHitObjectEXT`."""
-        self.append(
-            _base.InstReorderThreadWithHitObjectEXT(
-                hit_object,
-                hint,
-                bits,
-            ),
+        self._emit(
+            _base.InstReorderThreadWithHitObjectEXT,
+            hit_object,
+            hint,
+            bits,
         )
 
     def hit_object_trace_ray_ext(
@@ -8769,21 +8687,20 @@ class Builder(_StructuredBuilder[Module]):
         payload: int,
     ) -> None:
         """Adds `OpHitObjectTraceRayEXT`."""
-        self.append(
-            _base.InstHitObjectTraceRayEXT(
-                hit_object,
-                acceleration_structure,
-                ray_flags,
-                cull_mask,
-                sbt_offset,
-                sbt_stride,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-                payload,
-            ),
+        self._emit(
+            _base.InstHitObjectTraceRayEXT,
+            hit_object,
+            acceleration_structure,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload,
         )
 
     def hit_object_trace_ray_motion_ext(
@@ -8803,22 +8720,21 @@ class Builder(_StructuredBuilder[Module]):
         payload: int,
     ) -> None:
         """Adds `OpHitObjectTraceRayMotionEXT`."""
-        self.append(
-            _base.InstHitObjectTraceRayMotionEXT(
-                hit_object,
-                acceleration_structure,
-                ray_flags,
-                cull_mask,
-                sbt_offset,
-                sbt_stride,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-                current_time,
-                payload,
-            ),
+        self._emit(
+            _base.InstHitObjectTraceRayMotionEXT,
+            hit_object,
+            acceleration_structure,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            current_time,
+            payload,
         )
 
     def hit_object_record_empty_ext(
@@ -8826,10 +8742,9 @@ class Builder(_StructuredBuilder[Module]):
         hit_object: int,
     ) -> None:
         """Adds `OpHitObjectRecordEmptyEXT`."""
-        self.append(
-            _base.InstHitObjectRecordEmptyEXT(
-                hit_object,
-            ),
+        self._emit(
+            _base.InstHitObjectRecordEmptyEXT,
+            hit_object,
         )
 
     def hit_object_execute_shader_ext(
@@ -8838,11 +8753,10 @@ class Builder(_StructuredBuilder[Module]):
         payload: int,
     ) -> None:
         """Adds `OpHitObjectExecuteShaderEXT`."""
-        self.append(
-            _base.InstHitObjectExecuteShaderEXT(
-                hit_object,
-                payload,
-            ),
+        self._emit(
+            _base.InstHitObjectExecuteShaderEXT,
+            hit_object,
+            payload,
         )
 
     def hit_object_get_current_time_ext(
@@ -8866,11 +8780,10 @@ class Builder(_StructuredBuilder[Module]):
         hit_object_attribute: int,
     ) -> None:
         """Adds `OpHitObjectGetAttributesEXT`."""
-        self.append(
-            _base.InstHitObjectGetAttributesEXT(
-                hit_object,
-                hit_object_attribute,
-            ),
+        self._emit(
+            _base.InstHitObjectGetAttributesEXT,
+            hit_object,
+            hit_object_attribute,
         )
 
     def hit_object_get_hit_kind_ext(
@@ -9074,16 +8987,16 @@ class Builder(_StructuredBuilder[Module]):
         self,
     ) -> None:
         """Adds `OpIgnoreIntersectionNV`."""
-        self.append(
-            _base.InstIgnoreIntersectionNV(),
+        self._emit(
+            _base.InstIgnoreIntersectionNV,
         )
 
     def terminate_ray_nv(
         self,
     ) -> None:
         """Adds `OpTerminateRayNV`."""
-        self.append(
-            _base.InstTerminateRayNV(),
+        self._emit(
+            _base.InstTerminateRayNV,
         )
 
     def trace_nv(
@@ -9101,20 +9014,19 @@ class Builder(_StructuredBuilder[Module]):
         payload_id: int,
     ) -> None:
         """Adds `OpTraceNV`."""
-        self.append(
-            _base.InstTraceNV(
-                accel,
-                ray_flags,
-                cull_mask,
-                sbt_offset,
-                sbt_stride,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-                payload_id,
-            ),
+        self._emit(
+            _base.InstTraceNV,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            payload_id,
         )
 
     def trace_motion_nv(
@@ -9133,21 +9045,20 @@ class Builder(_StructuredBuilder[Module]):
         payload_id: int,
     ) -> None:
         """Adds `OpTraceMotionNV`."""
-        self.append(
-            _base.InstTraceMotionNV(
-                accel,
-                ray_flags,
-                cull_mask,
-                sbt_offset,
-                sbt_stride,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-                time,
-                payload_id,
-            ),
+        self._emit(
+            _base.InstTraceMotionNV,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload_id,
         )
 
     def trace_ray_motion_nv(
@@ -9166,21 +9077,20 @@ class Builder(_StructuredBuilder[Module]):
         payload: int,
     ) -> None:
         """Adds `OpTraceRayMotionNV`."""
-        self.append(
-            _base.InstTraceRayMotionNV(
-                accel,
-                ray_flags,
-                cull_mask,
-                sbt_offset,
-                sbt_stride,
-                miss_index,
-                ray_origin,
-                ray_tmin,
-                ray_direction,
-                ray_tmax,
-                time,
-                payload,
-            ),
+        self._emit(
+            _base.InstTraceRayMotionNV,
+            accel,
+            ray_flags,
+            cull_mask,
+            sbt_offset,
+            sbt_stride,
+            miss_index,
+            ray_origin,
+            ray_tmin,
+            ray_direction,
+            ray_tmax,
+            time,
+            payload,
         )
 
     def ray_query_get_intersection_triangle_vertex_positions_khr(
@@ -9217,11 +9127,10 @@ class Builder(_StructuredBuilder[Module]):
         callable_data_id: int,
     ) -> None:
         """Adds `OpExecuteCallableNV`."""
-        self.append(
-            _base.InstExecuteCallableNV(
-                sbt_index,
-                callable_data_id,
-            ),
+        self._emit(
+            _base.InstExecuteCallableNV,
+            sbt_index,
+            callable_data_id,
         )
 
     def ray_query_get_intersection_cluster_id_nv(
@@ -9395,14 +9304,13 @@ class Builder(_StructuredBuilder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """Adds `OpCooperativeMatrixStoreNV`."""
-        self.append(
-            _base.InstCooperativeMatrixStoreNV(
-                pointer,
-                object,
-                stride,
-                column_major,
-                memory_access,
-            ),
+        self._emit(
+            _base.InstCooperativeMatrixStoreNV,
+            pointer,
+            object,
+            stride,
+            column_major,
+            memory_access,
         )
 
     def cooperative_matrix_mul_add_nv(
@@ -9443,16 +9351,16 @@ class Builder(_StructuredBuilder[Module]):
         self,
     ) -> None:
         """Adds `OpBeginInvocationInterlockEXT`."""
-        self.append(
-            _base.InstBeginInvocationInterlockEXT(),
+        self._emit(
+            _base.InstBeginInvocationInterlockEXT,
         )
 
     def end_invocation_interlock_ext(
         self,
     ) -> None:
         """Adds `OpEndInvocationInterlockEXT`."""
-        self.append(
-            _base.InstEndInvocationInterlockEXT(),
+        self._emit(
+            _base.InstEndInvocationInterlockEXT,
         )
 
     def cooperative_matrix_reduce_nv(
@@ -9506,14 +9414,13 @@ class Builder(_StructuredBuilder[Module]):
         tensor_addressing_operands: _base.TensorAddressingOperands,
     ) -> None:
         """Adds `OpCooperativeMatrixStoreTensorNV`."""
-        self.append(
-            _base.InstCooperativeMatrixStoreTensorNV(
-                pointer,
-                object,
-                tensor_layout,
-                memory_operand,
-                tensor_addressing_operands,
-            ),
+        self._emit(
+            _base.InstCooperativeMatrixStoreTensorNV,
+            pointer,
+            object,
+            tensor_layout,
+            memory_operand,
+            tensor_addressing_operands,
         )
 
     def cooperative_matrix_per_element_op_nv(
@@ -9699,8 +9606,8 @@ class Builder(_StructuredBuilder[Module]):
         self,
     ) -> None:
         """Adds `OpDemoteToHelperInvocation`."""
-        self.append(
-            _base.InstDemoteToHelperInvocation(),
+        self._emit(
+            _base.InstDemoteToHelperInvocation,
         )
 
     def is_helper_invocation_ext(
@@ -9866,10 +9773,9 @@ class Builder(_StructuredBuilder[Module]):
         bit_width: int,
     ) -> None:
         """Adds `OpSamplerImageAddressingModeNV`."""
-        self.append(
-            _base.InstSamplerImageAddressingModeNV(
-                bit_width,
-            ),
+        self._emit(
+            _base.InstSamplerImageAddressingModeNV,
+            bit_width,
         )
 
     def raw_access_chain_nv(
@@ -10197,11 +10103,10 @@ class Builder(_StructuredBuilder[Module]):
         data: int,
     ) -> None:
         """Adds `OpSubgroupBlockWriteINTEL`."""
-        self.append(
-            _base.InstSubgroupBlockWriteINTEL(
-                ptr,
-                data,
-            ),
+        self._emit(
+            _base.InstSubgroupBlockWriteINTEL,
+            ptr,
+            data,
         )
 
     def subgroup_image_block_read_intel(
@@ -10228,12 +10133,11 @@ class Builder(_StructuredBuilder[Module]):
         data: int,
     ) -> None:
         """Adds `OpSubgroupImageBlockWriteINTEL`."""
-        self.append(
-            _base.InstSubgroupImageBlockWriteINTEL(
-                image,
-                coordinate,
-                data,
-            ),
+        self._emit(
+            _base.InstSubgroupImageBlockWriteINTEL,
+            image,
+            coordinate,
+            data,
         )
 
     def subgroup_image_media_block_read_intel(
@@ -10266,14 +10170,13 @@ class Builder(_StructuredBuilder[Module]):
         data: int,
     ) -> None:
         """Adds `OpSubgroupImageMediaBlockWriteINTEL`."""
-        self.append(
-            _base.InstSubgroupImageMediaBlockWriteINTEL(
-                image,
-                coordinate,
-                width,
-                height,
-                data,
-            ),
+        self._emit(
+            _base.InstSubgroupImageMediaBlockWriteINTEL,
+            image,
+            coordinate,
+            width,
+            height,
+            data,
         )
 
     def u_count_leading_zeros_intel(
@@ -10638,10 +10541,9 @@ class Builder(_StructuredBuilder[Module]):
         condition: int,
     ) -> None:
         """Adds `OpAssumeTrueKHR`."""
-        self.append(
-            _base.InstAssumeTrueKHR(
-                condition,
-            ),
+        self._emit(
+            _base.InstAssumeTrueKHR,
+            condition,
         )
 
     def expect_khr(
@@ -10667,11 +10569,10 @@ class Builder(_StructuredBuilder[Module]):
         decoration: _base.Decoration,
     ) -> None:
         """Adds `OpDecorateString`."""
-        self.append(
-            _base.InstDecorateString(
-                target,
-                decoration,
-            ),
+        self._emit(
+            _base.InstDecorateString,
+            target,
+            decoration,
         )
 
     def member_decorate_string(
@@ -10681,12 +10582,11 @@ class Builder(_StructuredBuilder[Module]):
         decoration: _base.Decoration,
     ) -> None:
         """Adds `OpMemberDecorateString`."""
-        self.append(
-            _base.InstMemberDecorateString(
-                struct_type,
-                member,
-                decoration,
-            ),
+        self._emit(
+            _base.InstMemberDecorateString,
+            struct_type,
+            member,
+            decoration,
         )
 
     def vme_image_intel(
@@ -12694,10 +12594,9 @@ class Builder(_StructuredBuilder[Module]):
         ptr: int,
     ) -> None:
         """Adds `OpRestoreMemoryINTEL`."""
-        self.append(
-            _base.InstRestoreMemoryINTEL(
-                ptr,
-            ),
+        self._emit(
+            _base.InstRestoreMemoryINTEL,
+            ptr,
         )
 
     def arbitrary_float_sin_cos_pi_altera(
@@ -13746,10 +13645,9 @@ class Builder(_StructuredBuilder[Module]):
         loop_control_parameters: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpLoopControlINTEL`."""
-        self.append(
-            _base.InstLoopControlINTEL(
-                loop_control_parameters,
-            ),
+        self._emit(
+            _base.InstLoopControlINTEL,
+            loop_control_parameters,
         )
 
     def alias_domain_decl_intel(
@@ -14106,13 +14004,12 @@ class Builder(_StructuredBuilder[Module]):
         packet_alignment: int,
     ) -> None:
         """Adds `OpReadPipeBlockingALTERA`."""
-        self.append(
-            _base.InstReadPipeBlockingALTERA(
-                pipe,
-                pointer,
-                packet_size,
-                packet_alignment,
-            ),
+        self._emit(
+            _base.InstReadPipeBlockingALTERA,
+            pipe,
+            pointer,
+            packet_size,
+            packet_alignment,
         )
 
     def write_pipe_blocking_altera(
@@ -14123,13 +14020,12 @@ class Builder(_StructuredBuilder[Module]):
         packet_alignment: int,
     ) -> None:
         """Adds `OpWritePipeBlockingALTERA`."""
-        self.append(
-            _base.InstWritePipeBlockingALTERA(
-                pipe,
-                pointer,
-                packet_size,
-                packet_alignment,
-            ),
+        self._emit(
+            _base.InstWritePipeBlockingALTERA,
+            pipe,
+            pointer,
+            packet_size,
+            packet_alignment,
         )
 
     def fpga_reg_altera(
@@ -14465,10 +14361,9 @@ class Builder(_StructuredBuilder[Module]):
         member_types: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpTypeStructContinuedINTEL`."""
-        self.append(
-            _base.InstTypeStructContinuedINTEL(
-                member_types,
-            ),
+        self._emit(
+            _base.InstTypeStructContinuedINTEL,
+            member_types,
         )
 
     def constant_composite_continued_intel(
@@ -14476,10 +14371,9 @@ class Builder(_StructuredBuilder[Module]):
         constituents: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpConstantCompositeContinuedINTEL`."""
-        self.append(
-            _base.InstConstantCompositeContinuedINTEL(
-                constituents,
-            ),
+        self._emit(
+            _base.InstConstantCompositeContinuedINTEL,
+            constituents,
         )
 
     def spec_constant_composite_continued_intel(
@@ -14487,10 +14381,9 @@ class Builder(_StructuredBuilder[Module]):
         constituents: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpSpecConstantCompositeContinuedINTEL`."""
-        self.append(
-            _base.InstSpecConstantCompositeContinuedINTEL(
-                constituents,
-            ),
+        self._emit(
+            _base.InstSpecConstantCompositeContinuedINTEL,
+            constituents,
         )
 
     def composite_construct_continued_intel(
@@ -14498,10 +14391,9 @@ class Builder(_StructuredBuilder[Module]):
         constituents: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpCompositeConstructContinuedINTEL`."""
-        self.append(
-            _base.InstCompositeConstructContinuedINTEL(
-                constituents,
-            ),
+        self._emit(
+            _base.InstCompositeConstructContinuedINTEL,
+            constituents,
         )
 
     def convert_f_to_bf16_intel(
@@ -14541,12 +14433,11 @@ class Builder(_StructuredBuilder[Module]):
         semantics: int,
     ) -> None:
         """Adds `OpControlBarrierArriveEXT`."""
-        self.append(
-            _base.InstControlBarrierArriveEXT(
-                execution,
-                memory,
-                semantics,
-            ),
+        self._emit(
+            _base.InstControlBarrierArriveEXT,
+            execution,
+            memory,
+            semantics,
         )
 
     def control_barrier_wait_ext(
@@ -14556,12 +14447,11 @@ class Builder(_StructuredBuilder[Module]):
         semantics: int,
     ) -> None:
         """Adds `OpControlBarrierWaitEXT`."""
-        self.append(
-            _base.InstControlBarrierWaitEXT(
-                execution,
-                memory,
-                semantics,
-            ),
+        self._emit(
+            _base.InstControlBarrierWaitEXT,
+            execution,
+            memory,
+            semantics,
         )
 
     def arithmetic_fence_ext(
@@ -14608,11 +14498,10 @@ class Builder(_StructuredBuilder[Module]):
         arguments: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpTaskSequenceAsyncALTERA`."""
-        self.append(
-            _base.InstTaskSequenceAsyncALTERA(
-                sequence,
-                arguments,
-            ),
+        self._emit(
+            _base.InstTaskSequenceAsyncALTERA,
+            sequence,
+            arguments,
         )
 
     def task_sequence_get_altera(
@@ -14635,10 +14524,9 @@ class Builder(_StructuredBuilder[Module]):
         sequence: int,
     ) -> None:
         """Adds `OpTaskSequenceReleaseALTERA`."""
-        self.append(
-            _base.InstTaskSequenceReleaseALTERA(
-                sequence,
-            ),
+        self._emit(
+            _base.InstTaskSequenceReleaseALTERA,
+            sequence,
         )
 
     def type_task_sequence_altera(
@@ -14659,12 +14547,11 @@ class Builder(_StructuredBuilder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """Adds `OpSubgroupBlockPrefetchINTEL`."""
-        self.append(
-            _base.InstSubgroupBlockPrefetchINTEL(
-                ptr,
-                num_bytes,
-                memory_access,
-            ),
+        self._emit(
+            _base.InstSubgroupBlockPrefetchINTEL,
+            ptr,
+            num_bytes,
+            memory_access,
         )
 
     def subgroup_2d_block_load_intel(
@@ -14681,19 +14568,18 @@ class Builder(_StructuredBuilder[Module]):
         dst_pointer: int,
     ) -> None:
         """Adds `OpSubgroup2DBlockLoadINTEL`."""
-        self.append(
-            _base.InstSubgroup2DBlockLoadINTEL(
-                element_size,
-                block_width,
-                block_height,
-                block_count,
-                src_base_pointer,
-                memory_width,
-                memory_height,
-                memory_pitch,
-                coordinate,
-                dst_pointer,
-            ),
+        self._emit(
+            _base.InstSubgroup2DBlockLoadINTEL,
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
+            dst_pointer,
         )
 
     def subgroup_2d_block_load_transform_intel(
@@ -14710,19 +14596,18 @@ class Builder(_StructuredBuilder[Module]):
         dst_pointer: int,
     ) -> None:
         """Adds `OpSubgroup2DBlockLoadTransformINTEL`."""
-        self.append(
-            _base.InstSubgroup2DBlockLoadTransformINTEL(
-                element_size,
-                block_width,
-                block_height,
-                block_count,
-                src_base_pointer,
-                memory_width,
-                memory_height,
-                memory_pitch,
-                coordinate,
-                dst_pointer,
-            ),
+        self._emit(
+            _base.InstSubgroup2DBlockLoadTransformINTEL,
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
+            dst_pointer,
         )
 
     def subgroup_2d_block_load_transpose_intel(
@@ -14739,19 +14624,18 @@ class Builder(_StructuredBuilder[Module]):
         dst_pointer: int,
     ) -> None:
         """Adds `OpSubgroup2DBlockLoadTransposeINTEL`."""
-        self.append(
-            _base.InstSubgroup2DBlockLoadTransposeINTEL(
-                element_size,
-                block_width,
-                block_height,
-                block_count,
-                src_base_pointer,
-                memory_width,
-                memory_height,
-                memory_pitch,
-                coordinate,
-                dst_pointer,
-            ),
+        self._emit(
+            _base.InstSubgroup2DBlockLoadTransposeINTEL,
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
+            dst_pointer,
         )
 
     def subgroup_2d_block_prefetch_intel(
@@ -14767,18 +14651,17 @@ class Builder(_StructuredBuilder[Module]):
         coordinate: int,
     ) -> None:
         """Adds `OpSubgroup2DBlockPrefetchINTEL`."""
-        self.append(
-            _base.InstSubgroup2DBlockPrefetchINTEL(
-                element_size,
-                block_width,
-                block_height,
-                block_count,
-                src_base_pointer,
-                memory_width,
-                memory_height,
-                memory_pitch,
-                coordinate,
-            ),
+        self._emit(
+            _base.InstSubgroup2DBlockPrefetchINTEL,
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
         )
 
     def subgroup_2d_block_store_intel(
@@ -14795,19 +14678,18 @@ class Builder(_StructuredBuilder[Module]):
         coordinate: int,
     ) -> None:
         """Adds `OpSubgroup2DBlockStoreINTEL`."""
-        self.append(
-            _base.InstSubgroup2DBlockStoreINTEL(
-                element_size,
-                block_width,
-                block_height,
-                block_count,
-                src_pointer,
-                dst_base_pointer,
-                memory_width,
-                memory_height,
-                memory_pitch,
-                coordinate,
-            ),
+        self._emit(
+            _base.InstSubgroup2DBlockStoreINTEL,
+            element_size,
+            block_width,
+            block_height,
+            block_count,
+            src_pointer,
+            dst_base_pointer,
+            memory_width,
+            memory_height,
+            memory_pitch,
+            coordinate,
         )
 
     def subgroup_matrix_multiply_accumulate_intel(
@@ -14877,11 +14759,10 @@ class Builder(_StructuredBuilder[Module]):
         name: str,
     ) -> None:
         """Adds `OpConditionalExtensionINTEL`."""
-        self.append(
-            _base.InstConditionalExtensionINTEL(
-                condition,
-                name,
-            ),
+        self._emit(
+            _base.InstConditionalExtensionINTEL,
+            condition,
+            name,
         )
 
     def conditional_entry_point_intel(
@@ -14893,14 +14774,13 @@ class Builder(_StructuredBuilder[Module]):
         interface: _abc.Sequence[int] = (),
     ) -> None:
         """Adds `OpConditionalEntryPointINTEL`."""
-        self.append(
-            _base.InstConditionalEntryPointINTEL(
-                condition,
-                execution_model,
-                entry_point,
-                name,
-                interface,
-            ),
+        self._emit(
+            _base.InstConditionalEntryPointINTEL,
+            condition,
+            execution_model,
+            entry_point,
+            name,
+            interface,
         )
 
     def conditional_capability_intel(
@@ -14909,11 +14789,10 @@ class Builder(_StructuredBuilder[Module]):
         capability: _base.Capability,
     ) -> None:
         """Adds `OpConditionalCapabilityINTEL`."""
-        self.append(
-            _base.InstConditionalCapabilityINTEL(
-                condition,
-                capability,
-            ),
+        self._emit(
+            _base.InstConditionalCapabilityINTEL,
+            condition,
+            capability,
         )
 
     def spec_constant_target_intel(
@@ -15013,13 +14892,12 @@ class Builder(_StructuredBuilder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """Adds `OpPredicatedStoreINTEL`."""
-        self.append(
-            _base.InstPredicatedStoreINTEL(
-                pointer,
-                object,
-                predicate,
-                memory_access,
-            ),
+        self._emit(
+            _base.InstPredicatedStoreINTEL,
+            pointer,
+            object,
+            predicate,
+            memory_access,
         )
 
     def group_i_mul_khr(
@@ -15218,13 +15096,12 @@ class Builder(_StructuredBuilder[Module]):
         mask: int,
     ) -> None:
         """Adds `OpMaskedScatterINTEL`."""
-        self.append(
-            _base.InstMaskedScatterINTEL(
-                input_vector,
-                ptr_vector,
-                alignment,
-                mask,
-            ),
+        self._emit(
+            _base.InstMaskedScatterINTEL,
+            input_vector,
+            ptr_vector,
+            alignment,
+            mask,
         )
 
     def convert_handle_to_image_intel(

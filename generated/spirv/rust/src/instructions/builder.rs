@@ -4,22 +4,26 @@ use super::{base, runtime as rt};
 
 impl rt::Builder {
     /// `OpNop`
+    #[track_caller]
     pub fn nop(&mut self) {
         self.emit(base::Code::NOP, &[]);
     }
 
     /// `OpUndef`
+    #[track_caller]
     pub fn undef(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::UNDEF, &[&result_type, &result])
     }
 
     /// `OpSourceContinued`
+    #[track_caller]
     pub fn source_continued(&mut self, continued_source: &str) {
         self.emit(base::Code::SOURCE_CONTINUED, &[&continued_source]);
     }
 
     /// `OpSource`
+    #[track_caller]
     pub fn source(
         &mut self,
         source_language: base::SourceLanguage,
@@ -31,43 +35,51 @@ impl rt::Builder {
     }
 
     /// `OpSourceExtension`
+    #[track_caller]
     pub fn source_extension(&mut self, extension: &str) {
         self.emit(base::Code::SOURCE_EXTENSION, &[&extension]);
     }
 
     /// `OpName`
+    #[track_caller]
     pub fn name(&mut self, target: rt::Id, name: &str) {
         self.emit(base::Code::NAME, &[&target, &name]);
     }
 
     /// `OpMemberName`
+    #[track_caller]
     pub fn member_name(&mut self, r#type: rt::Id, member: u32, name: &str) {
         self.emit(base::Code::MEMBER_NAME, &[&r#type, &member, &name]);
     }
 
     /// `OpString`
+    #[track_caller]
     pub fn string(&mut self, string: &str) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::STRING, &[&result, &string])
     }
 
     /// `OpLine`
+    #[track_caller]
     pub fn line(&mut self, file: rt::Id, line: u32, column: u32) {
         self.emit(base::Code::LINE, &[&file, &line, &column]);
     }
 
     /// `OpExtension`
+    #[track_caller]
     pub fn extension(&mut self, name: &str) {
         self.emit(base::Code::EXTENSION, &[&name]);
     }
 
     /// `OpExtInstImport`
+    #[track_caller]
     pub fn ext_inst_import(&mut self, name: &str) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::EXT_INST_IMPORT, &[&result, &name])
     }
 
     /// `OpExtInst`
+    #[track_caller]
     pub fn ext_inst(
         &mut self,
         result_type: rt::Id,
@@ -84,6 +96,7 @@ impl rt::Builder {
     }
 
     /// `OpMemoryModel`
+    #[track_caller]
     pub fn memory_model(
         &mut self,
         addressing_model: base::AddressingModel,
@@ -93,6 +106,7 @@ impl rt::Builder {
     }
 
     /// `OpEntryPoint`
+    #[track_caller]
     pub fn entry_point(
         &mut self,
         execution_model: base::ExecutionModel,
@@ -104,6 +118,7 @@ impl rt::Builder {
     }
 
     /// `OpExecutionMode`
+    #[track_caller]
     pub fn execution_mode<'a>(
         &mut self,
         entry_point: rt::Id,
@@ -113,29 +128,34 @@ impl rt::Builder {
     }
 
     /// `OpCapability`
+    #[track_caller]
     pub fn capability(&mut self, capability: base::Capability) {
         self.emit(base::Code::CAPABILITY, &[&capability]);
     }
 
     /// `OpTypeVoid`
+    #[track_caller]
     pub fn type_void(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_VOID, &[&result])
     }
 
     /// `OpTypeBool`
+    #[track_caller]
     pub fn type_bool(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_BOOL, &[&result])
     }
 
     /// `OpTypeInt`
+    #[track_caller]
     pub fn type_int(&mut self, width: u32, signedness: u32) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_INT, &[&result, &width, &signedness])
     }
 
     /// `OpTypeFloat`
+    #[track_caller]
     pub fn type_float(
         &mut self,
         width: u32,
@@ -150,6 +170,7 @@ impl rt::Builder {
     }
 
     /// `OpTypeVector`
+    #[track_caller]
     pub fn type_vector(&mut self, component_type: rt::Id, component_count: u32) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -160,12 +181,14 @@ impl rt::Builder {
     }
 
     /// `OpTypeMatrix`
+    #[track_caller]
     pub fn type_matrix(&mut self, column_type: rt::Id, column_count: u32) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_MATRIX, &[&result, &column_type, &column_count])
     }
 
     /// `OpTypeImage`
+    #[track_caller]
     pub fn type_image(
         &mut self,
         sampled_type: rt::Id,
@@ -196,48 +219,56 @@ impl rt::Builder {
     }
 
     /// `OpTypeSampler`
+    #[track_caller]
     pub fn type_sampler(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_SAMPLER, &[&result])
     }
 
     /// `OpTypeSampledImage`
+    #[track_caller]
     pub fn type_sampled_image(&mut self, image_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_SAMPLED_IMAGE, &[&result, &image_type])
     }
 
     /// `OpTypeArray`
+    #[track_caller]
     pub fn type_array(&mut self, element_type: rt::Id, length: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_ARRAY, &[&result, &element_type, &length])
     }
 
     /// `OpTypeRuntimeArray`
+    #[track_caller]
     pub fn type_runtime_array(&mut self, element_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_RUNTIME_ARRAY, &[&result, &element_type])
     }
 
     /// `OpTypeStruct`
+    #[track_caller]
     pub fn type_struct(&mut self, member_types: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_STRUCT, &[&result, &member_types])
     }
 
     /// `OpTypeOpaque`
+    #[track_caller]
     pub fn type_opaque(&mut self, name: &str) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_OPAQUE, &[&result, &name])
     }
 
     /// `OpTypePointer`
+    #[track_caller]
     pub fn type_pointer(&mut self, storage_class: base::StorageClass, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_POINTER, &[&result, &storage_class, &r#type])
     }
 
     /// `OpTypeFunction`
+    #[track_caller]
     pub fn type_function(&mut self, return_type: rt::Id, parameter_types: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -248,36 +279,42 @@ impl rt::Builder {
     }
 
     /// `OpTypeEvent`
+    #[track_caller]
     pub fn type_event(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_EVENT, &[&result])
     }
 
     /// `OpTypeDeviceEvent`
+    #[track_caller]
     pub fn type_device_event(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_DEVICE_EVENT, &[&result])
     }
 
     /// `OpTypeReserveId`
+    #[track_caller]
     pub fn type_reserve_id(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_RESERVE_ID, &[&result])
     }
 
     /// `OpTypeQueue`
+    #[track_caller]
     pub fn type_queue(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_QUEUE, &[&result])
     }
 
     /// `OpTypePipe`
+    #[track_caller]
     pub fn type_pipe(&mut self, qualifier: base::AccessQualifier) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_PIPE, &[&result, &qualifier])
     }
 
     /// `OpTypeForwardPointer`
+    #[track_caller]
     pub fn type_forward_pointer(
         &mut self,
         pointer_type: rt::Id,
@@ -287,18 +324,21 @@ impl rt::Builder {
     }
 
     /// `OpConstantTrue`
+    #[track_caller]
     pub fn constant_true(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CONSTANT_TRUE, &[&result_type, &result])
     }
 
     /// `OpConstantFalse`
+    #[track_caller]
     pub fn constant_false(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CONSTANT_FALSE, &[&result_type, &result])
     }
 
     /// `OpConstant`
+    #[track_caller]
     pub fn constant<'a>(
         &mut self,
         result_type: rt::Id,
@@ -309,6 +349,7 @@ impl rt::Builder {
     }
 
     /// `OpConstantComposite`
+    #[track_caller]
     pub fn constant_composite(&mut self, result_type: rt::Id, constituents: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -319,6 +360,7 @@ impl rt::Builder {
     }
 
     /// `OpConstantSampler`
+    #[track_caller]
     pub fn constant_sampler(
         &mut self,
         result_type: rt::Id,
@@ -335,24 +377,28 @@ impl rt::Builder {
     }
 
     /// `OpConstantNull`
+    #[track_caller]
     pub fn constant_null(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CONSTANT_NULL, &[&result_type, &result])
     }
 
     /// `OpSpecConstantTrue`
+    #[track_caller]
     pub fn spec_constant_true(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::SPEC_CONSTANT_TRUE, &[&result_type, &result])
     }
 
     /// `OpSpecConstantFalse`
+    #[track_caller]
     pub fn spec_constant_false(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::SPEC_CONSTANT_FALSE, &[&result_type, &result])
     }
 
     /// `OpSpecConstant`
+    #[track_caller]
     pub fn spec_constant<'a>(
         &mut self,
         result_type: rt::Id,
@@ -363,6 +409,7 @@ impl rt::Builder {
     }
 
     /// `OpSpecConstantComposite`
+    #[track_caller]
     pub fn spec_constant_composite(
         &mut self,
         result_type: rt::Id,
@@ -377,6 +424,7 @@ impl rt::Builder {
     }
 
     /// `OpSpecConstantOp`
+    #[track_caller]
     pub fn spec_constant_op<'a>(
         &mut self,
         result_type: rt::Id,
@@ -391,6 +439,7 @@ impl rt::Builder {
     }
 
     /// `OpFunction`
+    #[track_caller]
     pub fn function(
         &mut self,
         result_type: rt::Id,
@@ -406,17 +455,20 @@ impl rt::Builder {
     }
 
     /// `OpFunctionParameter`
+    #[track_caller]
     pub fn function_parameter(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::FUNCTION_PARAMETER, &[&result_type, &result])
     }
 
     /// `OpFunctionEnd`
+    #[track_caller]
     pub fn function_end(&mut self) {
         self.emit(base::Code::FUNCTION_END, &[]);
     }
 
     /// `OpFunctionCall`
+    #[track_caller]
     pub fn function_call(
         &mut self,
         result_type: rt::Id,
@@ -432,6 +484,7 @@ impl rt::Builder {
     }
 
     /// `OpVariable`
+    #[track_caller]
     pub fn variable(
         &mut self,
         result_type: rt::Id,
@@ -447,6 +500,7 @@ impl rt::Builder {
     }
 
     /// `OpImageTexelPointer`
+    #[track_caller]
     pub fn image_texel_pointer(
         &mut self,
         result_type: rt::Id,
@@ -463,6 +517,7 @@ impl rt::Builder {
     }
 
     /// `OpLoad`
+    #[track_caller]
     pub fn load<'a>(
         &mut self,
         result_type: rt::Id,
@@ -478,6 +533,7 @@ impl rt::Builder {
     }
 
     /// `OpStore`
+    #[track_caller]
     pub fn store<'a>(
         &mut self,
         pointer: rt::Id,
@@ -488,6 +544,7 @@ impl rt::Builder {
     }
 
     /// `OpCopyMemory`
+    #[track_caller]
     pub fn copy_memory<'a>(
         &mut self,
         target: rt::Id,
@@ -499,6 +556,7 @@ impl rt::Builder {
     }
 
     /// `OpCopyMemorySized`
+    #[track_caller]
     pub fn copy_memory_sized<'a>(
         &mut self,
         target: rt::Id,
@@ -514,6 +572,7 @@ impl rt::Builder {
     }
 
     /// `OpAccessChain`
+    #[track_caller]
     pub fn access_chain(
         &mut self,
         result_type: rt::Id,
@@ -529,6 +588,7 @@ impl rt::Builder {
     }
 
     /// `OpInBoundsAccessChain`
+    #[track_caller]
     pub fn in_bounds_access_chain(
         &mut self,
         result_type: rt::Id,
@@ -544,6 +604,7 @@ impl rt::Builder {
     }
 
     /// `OpPtrAccessChain`
+    #[track_caller]
     pub fn ptr_access_chain(
         &mut self,
         result_type: rt::Id,
@@ -560,6 +621,7 @@ impl rt::Builder {
     }
 
     /// `OpArrayLength`
+    #[track_caller]
     pub fn array_length(
         &mut self,
         result_type: rt::Id,
@@ -575,6 +637,7 @@ impl rt::Builder {
     }
 
     /// `OpGenericPtrMemSemantics`
+    #[track_caller]
     pub fn generic_ptr_mem_semantics(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -585,6 +648,7 @@ impl rt::Builder {
     }
 
     /// `OpInBoundsPtrAccessChain`
+    #[track_caller]
     pub fn in_bounds_ptr_access_chain(
         &mut self,
         result_type: rt::Id,
@@ -601,6 +665,7 @@ impl rt::Builder {
     }
 
     /// `OpDecorate`
+    #[track_caller]
     pub fn decorate<'a>(
         &mut self,
         target: rt::Id,
@@ -610,6 +675,7 @@ impl rt::Builder {
     }
 
     /// `OpMemberDecorate`
+    #[track_caller]
     pub fn member_decorate<'a>(
         &mut self,
         structure_type: rt::Id,
@@ -620,22 +686,26 @@ impl rt::Builder {
     }
 
     /// `OpDecorationGroup`
+    #[track_caller]
     pub fn decoration_group(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::DECORATION_GROUP, &[&result])
     }
 
     /// `OpGroupDecorate`
+    #[track_caller]
     pub fn group_decorate(&mut self, decoration_group: rt::Id, targets: &[rt::Id]) {
         self.emit(base::Code::GROUP_DECORATE, &[&decoration_group, &targets]);
     }
 
     /// `OpGroupMemberDecorate`
+    #[track_caller]
     pub fn group_member_decorate(&mut self, decoration_group: rt::Id, targets: &[(rt::Id, u32)]) {
         self.emit(base::Code::GROUP_MEMBER_DECORATE, &[&decoration_group, &targets]);
     }
 
     /// `OpVectorExtractDynamic`
+    #[track_caller]
     pub fn vector_extract_dynamic(
         &mut self,
         result_type: rt::Id,
@@ -651,6 +721,7 @@ impl rt::Builder {
     }
 
     /// `OpVectorInsertDynamic`
+    #[track_caller]
     pub fn vector_insert_dynamic(
         &mut self,
         result_type: rt::Id,
@@ -667,6 +738,7 @@ impl rt::Builder {
     }
 
     /// `OpVectorShuffle`
+    #[track_caller]
     pub fn vector_shuffle(
         &mut self,
         result_type: rt::Id,
@@ -683,6 +755,7 @@ impl rt::Builder {
     }
 
     /// `OpCompositeConstruct`
+    #[track_caller]
     pub fn composite_construct(&mut self, result_type: rt::Id, constituents: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -693,6 +766,7 @@ impl rt::Builder {
     }
 
     /// `OpCompositeExtract`
+    #[track_caller]
     pub fn composite_extract(
         &mut self,
         result_type: rt::Id,
@@ -708,6 +782,7 @@ impl rt::Builder {
     }
 
     /// `OpCompositeInsert`
+    #[track_caller]
     pub fn composite_insert(
         &mut self,
         result_type: rt::Id,
@@ -724,18 +799,21 @@ impl rt::Builder {
     }
 
     /// `OpCopyObject`
+    #[track_caller]
     pub fn copy_object(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::COPY_OBJECT, &[&result_type, &result, &operand])
     }
 
     /// `OpTranspose`
+    #[track_caller]
     pub fn transpose(&mut self, result_type: rt::Id, matrix: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TRANSPOSE, &[&result_type, &result, &matrix])
     }
 
     /// `OpSampledImage`
+    #[track_caller]
     pub fn sampled_image(&mut self, result_type: rt::Id, image: rt::Id, sampler: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -746,6 +824,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSampleImplicitLod`
+    #[track_caller]
     pub fn image_sample_implicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -762,6 +841,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSampleExplicitLod`
+    #[track_caller]
     pub fn image_sample_explicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -778,6 +858,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSampleDrefImplicitLod`
+    #[track_caller]
     pub fn image_sample_dref_implicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -795,6 +876,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSampleDrefExplicitLod`
+    #[track_caller]
     pub fn image_sample_dref_explicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -812,6 +894,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSampleProjImplicitLod`
+    #[track_caller]
     pub fn image_sample_proj_implicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -828,6 +911,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSampleProjExplicitLod`
+    #[track_caller]
     pub fn image_sample_proj_explicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -844,6 +928,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSampleProjDrefImplicitLod`
+    #[track_caller]
     pub fn image_sample_proj_dref_implicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -861,6 +946,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSampleProjDrefExplicitLod`
+    #[track_caller]
     pub fn image_sample_proj_dref_explicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -878,6 +964,7 @@ impl rt::Builder {
     }
 
     /// `OpImageFetch`
+    #[track_caller]
     pub fn image_fetch<'a>(
         &mut self,
         result_type: rt::Id,
@@ -894,6 +981,7 @@ impl rt::Builder {
     }
 
     /// `OpImageGather`
+    #[track_caller]
     pub fn image_gather<'a>(
         &mut self,
         result_type: rt::Id,
@@ -911,6 +999,7 @@ impl rt::Builder {
     }
 
     /// `OpImageDrefGather`
+    #[track_caller]
     pub fn image_dref_gather<'a>(
         &mut self,
         result_type: rt::Id,
@@ -928,6 +1017,7 @@ impl rt::Builder {
     }
 
     /// `OpImageRead`
+    #[track_caller]
     pub fn image_read<'a>(
         &mut self,
         result_type: rt::Id,
@@ -944,6 +1034,7 @@ impl rt::Builder {
     }
 
     /// `OpImageWrite`
+    #[track_caller]
     pub fn image_write<'a>(
         &mut self,
         image: rt::Id,
@@ -955,24 +1046,28 @@ impl rt::Builder {
     }
 
     /// `OpImage`
+    #[track_caller]
     pub fn image(&mut self, result_type: rt::Id, sampled_image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IMAGE, &[&result_type, &result, &sampled_image])
     }
 
     /// `OpImageQueryFormat`
+    #[track_caller]
     pub fn image_query_format(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IMAGE_QUERY_FORMAT, &[&result_type, &result, &image])
     }
 
     /// `OpImageQueryOrder`
+    #[track_caller]
     pub fn image_query_order(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IMAGE_QUERY_ORDER, &[&result_type, &result, &image])
     }
 
     /// `OpImageQuerySizeLod`
+    #[track_caller]
     pub fn image_query_size_lod(
         &mut self,
         result_type: rt::Id,
@@ -988,12 +1083,14 @@ impl rt::Builder {
     }
 
     /// `OpImageQuerySize`
+    #[track_caller]
     pub fn image_query_size(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IMAGE_QUERY_SIZE, &[&result_type, &result, &image])
     }
 
     /// `OpImageQueryLod`
+    #[track_caller]
     pub fn image_query_lod(
         &mut self,
         result_type: rt::Id,
@@ -1009,30 +1106,35 @@ impl rt::Builder {
     }
 
     /// `OpImageQueryLevels`
+    #[track_caller]
     pub fn image_query_levels(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IMAGE_QUERY_LEVELS, &[&result_type, &result, &image])
     }
 
     /// `OpImageQuerySamples`
+    #[track_caller]
     pub fn image_query_samples(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IMAGE_QUERY_SAMPLES, &[&result_type, &result, &image])
     }
 
     /// `OpConvertFToU`
+    #[track_caller]
     pub fn convert_f_to_u(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CONVERT_F_TO_U, &[&result_type, &result, &float_value])
     }
 
     /// `OpConvertFToS`
+    #[track_caller]
     pub fn convert_f_to_s(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CONVERT_F_TO_S, &[&result_type, &result, &float_value])
     }
 
     /// `OpConvertSToF`
+    #[track_caller]
     pub fn convert_s_to_f(&mut self, result_type: rt::Id, signed_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1043,6 +1145,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertUToF`
+    #[track_caller]
     pub fn convert_u_to_f(&mut self, result_type: rt::Id, unsigned_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1053,36 +1156,42 @@ impl rt::Builder {
     }
 
     /// `OpUConvert`
+    #[track_caller]
     pub fn u_convert(&mut self, result_type: rt::Id, unsigned_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::U_CONVERT, &[&result_type, &result, &unsigned_value])
     }
 
     /// `OpSConvert`
+    #[track_caller]
     pub fn s_convert(&mut self, result_type: rt::Id, signed_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::S_CONVERT, &[&result_type, &result, &signed_value])
     }
 
     /// `OpFConvert`
+    #[track_caller]
     pub fn f_convert(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::F_CONVERT, &[&result_type, &result, &float_value])
     }
 
     /// `OpQuantizeToF16`
+    #[track_caller]
     pub fn quantize_to_f16(&mut self, result_type: rt::Id, value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::QUANTIZE_TO_F16, &[&result_type, &result, &value])
     }
 
     /// `OpConvertPtrToU`
+    #[track_caller]
     pub fn convert_ptr_to_u(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CONVERT_PTR_TO_U, &[&result_type, &result, &pointer])
     }
 
     /// `OpSatConvertSToU`
+    #[track_caller]
     pub fn sat_convert_s_to_u(&mut self, result_type: rt::Id, signed_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1093,6 +1202,7 @@ impl rt::Builder {
     }
 
     /// `OpSatConvertUToS`
+    #[track_caller]
     pub fn sat_convert_u_to_s(&mut self, result_type: rt::Id, unsigned_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1103,6 +1213,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertUToPtr`
+    #[track_caller]
     pub fn convert_u_to_ptr(&mut self, result_type: rt::Id, integer_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1113,6 +1224,7 @@ impl rt::Builder {
     }
 
     /// `OpPtrCastToGeneric`
+    #[track_caller]
     pub fn ptr_cast_to_generic(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1123,6 +1235,7 @@ impl rt::Builder {
     }
 
     /// `OpGenericCastToPtr`
+    #[track_caller]
     pub fn generic_cast_to_ptr(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1133,6 +1246,7 @@ impl rt::Builder {
     }
 
     /// `OpGenericCastToPtrExplicit`
+    #[track_caller]
     pub fn generic_cast_to_ptr_explicit(
         &mut self,
         result_type: rt::Id,
@@ -1148,24 +1262,28 @@ impl rt::Builder {
     }
 
     /// `OpBitcast`
+    #[track_caller]
     pub fn bitcast(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::BITCAST, &[&result_type, &result, &operand])
     }
 
     /// `OpSNegate`
+    #[track_caller]
     pub fn s_negate(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::S_NEGATE, &[&result_type, &result, &operand])
     }
 
     /// `OpFNegate`
+    #[track_caller]
     pub fn f_negate(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::F_NEGATE, &[&result_type, &result, &operand])
     }
 
     /// `OpIAdd`
+    #[track_caller]
     pub fn i_add(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1176,6 +1294,7 @@ impl rt::Builder {
     }
 
     /// `OpFAdd`
+    #[track_caller]
     pub fn f_add(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1186,6 +1305,7 @@ impl rt::Builder {
     }
 
     /// `OpISub`
+    #[track_caller]
     pub fn i_sub(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1196,6 +1316,7 @@ impl rt::Builder {
     }
 
     /// `OpFSub`
+    #[track_caller]
     pub fn f_sub(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1206,6 +1327,7 @@ impl rt::Builder {
     }
 
     /// `OpIMul`
+    #[track_caller]
     pub fn i_mul(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1216,6 +1338,7 @@ impl rt::Builder {
     }
 
     /// `OpFMul`
+    #[track_caller]
     pub fn f_mul(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1226,6 +1349,7 @@ impl rt::Builder {
     }
 
     /// `OpUDiv`
+    #[track_caller]
     pub fn u_div(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1236,6 +1360,7 @@ impl rt::Builder {
     }
 
     /// `OpSDiv`
+    #[track_caller]
     pub fn s_div(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1246,6 +1371,7 @@ impl rt::Builder {
     }
 
     /// `OpFDiv`
+    #[track_caller]
     pub fn f_div(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1256,6 +1382,7 @@ impl rt::Builder {
     }
 
     /// `OpUMod`
+    #[track_caller]
     pub fn u_mod(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1266,6 +1393,7 @@ impl rt::Builder {
     }
 
     /// `OpSRem`
+    #[track_caller]
     pub fn s_rem(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1276,6 +1404,7 @@ impl rt::Builder {
     }
 
     /// `OpSMod`
+    #[track_caller]
     pub fn s_mod(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1286,6 +1415,7 @@ impl rt::Builder {
     }
 
     /// `OpFRem`
+    #[track_caller]
     pub fn f_rem(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1296,6 +1426,7 @@ impl rt::Builder {
     }
 
     /// `OpFMod`
+    #[track_caller]
     pub fn f_mod(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1306,6 +1437,7 @@ impl rt::Builder {
     }
 
     /// `OpVectorTimesScalar`
+    #[track_caller]
     pub fn vector_times_scalar(
         &mut self,
         result_type: rt::Id,
@@ -1321,6 +1453,7 @@ impl rt::Builder {
     }
 
     /// `OpMatrixTimesScalar`
+    #[track_caller]
     pub fn matrix_times_scalar(
         &mut self,
         result_type: rt::Id,
@@ -1336,6 +1469,7 @@ impl rt::Builder {
     }
 
     /// `OpVectorTimesMatrix`
+    #[track_caller]
     pub fn vector_times_matrix(
         &mut self,
         result_type: rt::Id,
@@ -1351,6 +1485,7 @@ impl rt::Builder {
     }
 
     /// `OpMatrixTimesVector`
+    #[track_caller]
     pub fn matrix_times_vector(
         &mut self,
         result_type: rt::Id,
@@ -1366,6 +1501,7 @@ impl rt::Builder {
     }
 
     /// `OpMatrixTimesMatrix`
+    #[track_caller]
     pub fn matrix_times_matrix(
         &mut self,
         result_type: rt::Id,
@@ -1381,6 +1517,7 @@ impl rt::Builder {
     }
 
     /// `OpOuterProduct`
+    #[track_caller]
     pub fn outer_product(
         &mut self,
         result_type: rt::Id,
@@ -1396,12 +1533,14 @@ impl rt::Builder {
     }
 
     /// `OpDot`
+    #[track_caller]
     pub fn dot(&mut self, result_type: rt::Id, vector_1: rt::Id, vector_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::DOT, &[&result_type, &result, &vector_1, &vector_2])
     }
 
     /// `OpIAddCarry`
+    #[track_caller]
     pub fn i_add_carry(
         &mut self,
         result_type: rt::Id,
@@ -1417,6 +1556,7 @@ impl rt::Builder {
     }
 
     /// `OpISubBorrow`
+    #[track_caller]
     pub fn i_sub_borrow(
         &mut self,
         result_type: rt::Id,
@@ -1432,6 +1572,7 @@ impl rt::Builder {
     }
 
     /// `OpUMulExtended`
+    #[track_caller]
     pub fn u_mul_extended(
         &mut self,
         result_type: rt::Id,
@@ -1447,6 +1588,7 @@ impl rt::Builder {
     }
 
     /// `OpSMulExtended`
+    #[track_caller]
     pub fn s_mul_extended(
         &mut self,
         result_type: rt::Id,
@@ -1462,66 +1604,77 @@ impl rt::Builder {
     }
 
     /// `OpAny`
+    #[track_caller]
     pub fn any(&mut self, result_type: rt::Id, vector: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::ANY, &[&result_type, &result, &vector])
     }
 
     /// `OpAll`
+    #[track_caller]
     pub fn all(&mut self, result_type: rt::Id, vector: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::ALL, &[&result_type, &result, &vector])
     }
 
     /// `OpIsNan`
+    #[track_caller]
     pub fn is_nan(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IS_NAN, &[&result_type, &result, &x])
     }
 
     /// `OpIsInf`
+    #[track_caller]
     pub fn is_inf(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IS_INF, &[&result_type, &result, &x])
     }
 
     /// `OpIsFinite`
+    #[track_caller]
     pub fn is_finite(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IS_FINITE, &[&result_type, &result, &x])
     }
 
     /// `OpIsNormal`
+    #[track_caller]
     pub fn is_normal(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IS_NORMAL, &[&result_type, &result, &x])
     }
 
     /// `OpSignBitSet`
+    #[track_caller]
     pub fn sign_bit_set(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::SIGN_BIT_SET, &[&result_type, &result, &x])
     }
 
     /// `OpLessOrGreater`
+    #[track_caller]
     pub fn less_or_greater(&mut self, result_type: rt::Id, x: rt::Id, y: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::LESS_OR_GREATER, &[&result_type, &result, &x, &y])
     }
 
     /// `OpOrdered`
+    #[track_caller]
     pub fn ordered(&mut self, result_type: rt::Id, x: rt::Id, y: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::ORDERED, &[&result_type, &result, &x, &y])
     }
 
     /// `OpUnordered`
+    #[track_caller]
     pub fn unordered(&mut self, result_type: rt::Id, x: rt::Id, y: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::UNORDERED, &[&result_type, &result, &x, &y])
     }
 
     /// `OpLogicalEqual`
+    #[track_caller]
     pub fn logical_equal(
         &mut self,
         result_type: rt::Id,
@@ -1537,6 +1690,7 @@ impl rt::Builder {
     }
 
     /// `OpLogicalNotEqual`
+    #[track_caller]
     pub fn logical_not_equal(
         &mut self,
         result_type: rt::Id,
@@ -1552,6 +1706,7 @@ impl rt::Builder {
     }
 
     /// `OpLogicalOr`
+    #[track_caller]
     pub fn logical_or(
         &mut self,
         result_type: rt::Id,
@@ -1567,6 +1722,7 @@ impl rt::Builder {
     }
 
     /// `OpLogicalAnd`
+    #[track_caller]
     pub fn logical_and(
         &mut self,
         result_type: rt::Id,
@@ -1582,12 +1738,14 @@ impl rt::Builder {
     }
 
     /// `OpLogicalNot`
+    #[track_caller]
     pub fn logical_not(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::LOGICAL_NOT, &[&result_type, &result, &operand])
     }
 
     /// `OpSelect`
+    #[track_caller]
     pub fn select(
         &mut self,
         result_type: rt::Id,
@@ -1604,6 +1762,7 @@ impl rt::Builder {
     }
 
     /// `OpIEqual`
+    #[track_caller]
     pub fn i_equal(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -1614,6 +1773,7 @@ impl rt::Builder {
     }
 
     /// `OpINotEqual`
+    #[track_caller]
     pub fn i_not_equal(
         &mut self,
         result_type: rt::Id,
@@ -1629,6 +1789,7 @@ impl rt::Builder {
     }
 
     /// `OpUGreaterThan`
+    #[track_caller]
     pub fn u_greater_than(
         &mut self,
         result_type: rt::Id,
@@ -1644,6 +1805,7 @@ impl rt::Builder {
     }
 
     /// `OpSGreaterThan`
+    #[track_caller]
     pub fn s_greater_than(
         &mut self,
         result_type: rt::Id,
@@ -1659,6 +1821,7 @@ impl rt::Builder {
     }
 
     /// `OpUGreaterThanEqual`
+    #[track_caller]
     pub fn u_greater_than_equal(
         &mut self,
         result_type: rt::Id,
@@ -1674,6 +1837,7 @@ impl rt::Builder {
     }
 
     /// `OpSGreaterThanEqual`
+    #[track_caller]
     pub fn s_greater_than_equal(
         &mut self,
         result_type: rt::Id,
@@ -1689,6 +1853,7 @@ impl rt::Builder {
     }
 
     /// `OpULessThan`
+    #[track_caller]
     pub fn u_less_than(
         &mut self,
         result_type: rt::Id,
@@ -1704,6 +1869,7 @@ impl rt::Builder {
     }
 
     /// `OpSLessThan`
+    #[track_caller]
     pub fn s_less_than(
         &mut self,
         result_type: rt::Id,
@@ -1719,6 +1885,7 @@ impl rt::Builder {
     }
 
     /// `OpULessThanEqual`
+    #[track_caller]
     pub fn u_less_than_equal(
         &mut self,
         result_type: rt::Id,
@@ -1734,6 +1901,7 @@ impl rt::Builder {
     }
 
     /// `OpSLessThanEqual`
+    #[track_caller]
     pub fn s_less_than_equal(
         &mut self,
         result_type: rt::Id,
@@ -1749,6 +1917,7 @@ impl rt::Builder {
     }
 
     /// `OpFOrdEqual`
+    #[track_caller]
     pub fn f_ord_equal(
         &mut self,
         result_type: rt::Id,
@@ -1764,6 +1933,7 @@ impl rt::Builder {
     }
 
     /// `OpFUnordEqual`
+    #[track_caller]
     pub fn f_unord_equal(
         &mut self,
         result_type: rt::Id,
@@ -1779,6 +1949,7 @@ impl rt::Builder {
     }
 
     /// `OpFOrdNotEqual`
+    #[track_caller]
     pub fn f_ord_not_equal(
         &mut self,
         result_type: rt::Id,
@@ -1794,6 +1965,7 @@ impl rt::Builder {
     }
 
     /// `OpFUnordNotEqual`
+    #[track_caller]
     pub fn f_unord_not_equal(
         &mut self,
         result_type: rt::Id,
@@ -1809,6 +1981,7 @@ impl rt::Builder {
     }
 
     /// `OpFOrdLessThan`
+    #[track_caller]
     pub fn f_ord_less_than(
         &mut self,
         result_type: rt::Id,
@@ -1824,6 +1997,7 @@ impl rt::Builder {
     }
 
     /// `OpFUnordLessThan`
+    #[track_caller]
     pub fn f_unord_less_than(
         &mut self,
         result_type: rt::Id,
@@ -1839,6 +2013,7 @@ impl rt::Builder {
     }
 
     /// `OpFOrdGreaterThan`
+    #[track_caller]
     pub fn f_ord_greater_than(
         &mut self,
         result_type: rt::Id,
@@ -1854,6 +2029,7 @@ impl rt::Builder {
     }
 
     /// `OpFUnordGreaterThan`
+    #[track_caller]
     pub fn f_unord_greater_than(
         &mut self,
         result_type: rt::Id,
@@ -1869,6 +2045,7 @@ impl rt::Builder {
     }
 
     /// `OpFOrdLessThanEqual`
+    #[track_caller]
     pub fn f_ord_less_than_equal(
         &mut self,
         result_type: rt::Id,
@@ -1884,6 +2061,7 @@ impl rt::Builder {
     }
 
     /// `OpFUnordLessThanEqual`
+    #[track_caller]
     pub fn f_unord_less_than_equal(
         &mut self,
         result_type: rt::Id,
@@ -1899,6 +2077,7 @@ impl rt::Builder {
     }
 
     /// `OpFOrdGreaterThanEqual`
+    #[track_caller]
     pub fn f_ord_greater_than_equal(
         &mut self,
         result_type: rt::Id,
@@ -1914,6 +2093,7 @@ impl rt::Builder {
     }
 
     /// `OpFUnordGreaterThanEqual`
+    #[track_caller]
     pub fn f_unord_greater_than_equal(
         &mut self,
         result_type: rt::Id,
@@ -1929,6 +2109,7 @@ impl rt::Builder {
     }
 
     /// `OpShiftRightLogical`
+    #[track_caller]
     pub fn shift_right_logical(
         &mut self,
         result_type: rt::Id,
@@ -1944,6 +2125,7 @@ impl rt::Builder {
     }
 
     /// `OpShiftRightArithmetic`
+    #[track_caller]
     pub fn shift_right_arithmetic(
         &mut self,
         result_type: rt::Id,
@@ -1959,6 +2141,7 @@ impl rt::Builder {
     }
 
     /// `OpShiftLeftLogical`
+    #[track_caller]
     pub fn shift_left_logical(
         &mut self,
         result_type: rt::Id,
@@ -1974,6 +2157,7 @@ impl rt::Builder {
     }
 
     /// `OpBitwiseOr`
+    #[track_caller]
     pub fn bitwise_or(
         &mut self,
         result_type: rt::Id,
@@ -1989,6 +2173,7 @@ impl rt::Builder {
     }
 
     /// `OpBitwiseXor`
+    #[track_caller]
     pub fn bitwise_xor(
         &mut self,
         result_type: rt::Id,
@@ -2004,6 +2189,7 @@ impl rt::Builder {
     }
 
     /// `OpBitwiseAnd`
+    #[track_caller]
     pub fn bitwise_and(
         &mut self,
         result_type: rt::Id,
@@ -2019,12 +2205,14 @@ impl rt::Builder {
     }
 
     /// `OpNot`
+    #[track_caller]
     pub fn not(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::NOT, &[&result_type, &result, &operand])
     }
 
     /// `OpBitFieldInsert`
+    #[track_caller]
     pub fn bit_field_insert(
         &mut self,
         result_type: rt::Id,
@@ -2042,6 +2230,7 @@ impl rt::Builder {
     }
 
     /// `OpBitFieldSExtract`
+    #[track_caller]
     pub fn bit_field_s_extract(
         &mut self,
         result_type: rt::Id,
@@ -2058,6 +2247,7 @@ impl rt::Builder {
     }
 
     /// `OpBitFieldUExtract`
+    #[track_caller]
     pub fn bit_field_u_extract(
         &mut self,
         result_type: rt::Id,
@@ -2074,102 +2264,120 @@ impl rt::Builder {
     }
 
     /// `OpBitReverse`
+    #[track_caller]
     pub fn bit_reverse(&mut self, result_type: rt::Id, base: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::BIT_REVERSE, &[&result_type, &result, &base])
     }
 
     /// `OpBitCount`
+    #[track_caller]
     pub fn bit_count(&mut self, result_type: rt::Id, base: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::BIT_COUNT, &[&result_type, &result, &base])
     }
 
     /// `OpDPdx`
+    #[track_caller]
     pub fn d_pdx(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::D_PDX, &[&result_type, &result, &p])
     }
 
     /// `OpDPdy`
+    #[track_caller]
     pub fn d_pdy(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::D_PDY, &[&result_type, &result, &p])
     }
 
     /// `OpFwidth`
+    #[track_caller]
     pub fn fwidth(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::FWIDTH, &[&result_type, &result, &p])
     }
 
     /// `OpDPdxFine`
+    #[track_caller]
     pub fn d_pdx_fine(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::D_PDX_FINE, &[&result_type, &result, &p])
     }
 
     /// `OpDPdyFine`
+    #[track_caller]
     pub fn d_pdy_fine(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::D_PDY_FINE, &[&result_type, &result, &p])
     }
 
     /// `OpFwidthFine`
+    #[track_caller]
     pub fn fwidth_fine(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::FWIDTH_FINE, &[&result_type, &result, &p])
     }
 
     /// `OpDPdxCoarse`
+    #[track_caller]
     pub fn d_pdx_coarse(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::D_PDX_COARSE, &[&result_type, &result, &p])
     }
 
     /// `OpDPdyCoarse`
+    #[track_caller]
     pub fn d_pdy_coarse(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::D_PDY_COARSE, &[&result_type, &result, &p])
     }
 
     /// `OpFwidthCoarse`
+    #[track_caller]
     pub fn fwidth_coarse(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::FWIDTH_COARSE, &[&result_type, &result, &p])
     }
 
     /// `OpEmitVertex`
+    #[track_caller]
     pub fn emit_vertex(&mut self) {
         self.emit(base::Code::EMIT_VERTEX, &[]);
     }
 
     /// `OpEndPrimitive`
+    #[track_caller]
     pub fn end_primitive(&mut self) {
         self.emit(base::Code::END_PRIMITIVE, &[]);
     }
 
     /// `OpEmitStreamVertex`
+    #[track_caller]
     pub fn emit_stream_vertex(&mut self, stream: rt::Id) {
         self.emit(base::Code::EMIT_STREAM_VERTEX, &[&stream]);
     }
 
     /// `OpEndStreamPrimitive`
+    #[track_caller]
     pub fn end_stream_primitive(&mut self, stream: rt::Id) {
         self.emit(base::Code::END_STREAM_PRIMITIVE, &[&stream]);
     }
 
     /// `OpControlBarrier`
+    #[track_caller]
     pub fn control_barrier(&mut self, execution: rt::Id, memory: rt::Id, semantics: rt::Id) {
         self.emit(base::Code::CONTROL_BARRIER, &[&execution, &memory, &semantics]);
     }
 
     /// `OpMemoryBarrier`
+    #[track_caller]
     pub fn memory_barrier(&mut self, memory: rt::Id, semantics: rt::Id) {
         self.emit(base::Code::MEMORY_BARRIER, &[&memory, &semantics]);
     }
 
     /// `OpAtomicLoad`
+    #[track_caller]
     pub fn atomic_load(
         &mut self,
         result_type: rt::Id,
@@ -2186,6 +2394,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicStore`
+    #[track_caller]
     pub fn atomic_store(
         &mut self,
         pointer: rt::Id,
@@ -2197,6 +2406,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicExchange`
+    #[track_caller]
     pub fn atomic_exchange(
         &mut self,
         result_type: rt::Id,
@@ -2214,6 +2424,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicCompareExchange`
+    #[track_caller]
     pub fn atomic_compare_exchange(
         &mut self,
         result_type: rt::Id,
@@ -2233,6 +2444,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicCompareExchangeWeak`
+    #[track_caller]
     pub fn atomic_compare_exchange_weak(
         &mut self,
         result_type: rt::Id,
@@ -2252,6 +2464,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicIIncrement`
+    #[track_caller]
     pub fn atomic_i_increment(
         &mut self,
         result_type: rt::Id,
@@ -2268,6 +2481,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicIDecrement`
+    #[track_caller]
     pub fn atomic_i_decrement(
         &mut self,
         result_type: rt::Id,
@@ -2284,6 +2498,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicIAdd`
+    #[track_caller]
     pub fn atomic_i_add(
         &mut self,
         result_type: rt::Id,
@@ -2301,6 +2516,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicISub`
+    #[track_caller]
     pub fn atomic_i_sub(
         &mut self,
         result_type: rt::Id,
@@ -2318,6 +2534,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicSMin`
+    #[track_caller]
     pub fn atomic_s_min(
         &mut self,
         result_type: rt::Id,
@@ -2335,6 +2552,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicUMin`
+    #[track_caller]
     pub fn atomic_u_min(
         &mut self,
         result_type: rt::Id,
@@ -2352,6 +2570,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicSMax`
+    #[track_caller]
     pub fn atomic_s_max(
         &mut self,
         result_type: rt::Id,
@@ -2369,6 +2588,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicUMax`
+    #[track_caller]
     pub fn atomic_u_max(
         &mut self,
         result_type: rt::Id,
@@ -2386,6 +2606,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicAnd`
+    #[track_caller]
     pub fn atomic_and(
         &mut self,
         result_type: rt::Id,
@@ -2403,6 +2624,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicOr`
+    #[track_caller]
     pub fn atomic_or(
         &mut self,
         result_type: rt::Id,
@@ -2420,6 +2642,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicXor`
+    #[track_caller]
     pub fn atomic_xor(
         &mut self,
         result_type: rt::Id,
@@ -2437,12 +2660,14 @@ impl rt::Builder {
     }
 
     /// `OpPhi`
+    #[track_caller]
     pub fn phi(&mut self, result_type: rt::Id, variables: &[(rt::Id, rt::Id)]) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::PHI, &[&result_type, &result, &variables])
     }
 
     /// `OpLoopMerge`
+    #[track_caller]
     pub fn loop_merge<'a>(
         &mut self,
         merge_block: rt::Id,
@@ -2453,6 +2678,7 @@ impl rt::Builder {
     }
 
     /// `OpSelectionMerge`
+    #[track_caller]
     pub fn selection_merge(
         &mut self,
         merge_block: rt::Id,
@@ -2462,17 +2688,20 @@ impl rt::Builder {
     }
 
     /// `OpLabel`
+    #[track_caller]
     pub fn label(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::LABEL, &[&result])
     }
 
     /// `OpBranch`
+    #[track_caller]
     pub fn branch(&mut self, target_label: rt::Id) {
         self.emit(base::Code::BRANCH, &[&target_label]);
     }
 
     /// `OpBranchConditional`
+    #[track_caller]
     pub fn branch_conditional(
         &mut self,
         condition: rt::Id,
@@ -2487,6 +2716,7 @@ impl rt::Builder {
     }
 
     /// `OpSwitch`
+    #[track_caller]
     pub fn switch<'a>(
         &mut self,
         selector: rt::Id,
@@ -2497,36 +2727,43 @@ impl rt::Builder {
     }
 
     /// `OpKill`
+    #[track_caller]
     pub fn kill(&mut self) {
         self.emit(base::Code::KILL, &[]);
     }
 
     /// `OpReturn`
+    #[track_caller]
     pub fn r#return(&mut self) {
         self.emit(base::Code::RETURN, &[]);
     }
 
     /// `OpReturnValue`
+    #[track_caller]
     pub fn return_value(&mut self, value: rt::Id) {
         self.emit(base::Code::RETURN_VALUE, &[&value]);
     }
 
     /// `OpUnreachable`
+    #[track_caller]
     pub fn unreachable(&mut self) {
         self.emit(base::Code::UNREACHABLE, &[]);
     }
 
     /// `OpLifetimeStart`
+    #[track_caller]
     pub fn lifetime_start(&mut self, pointer: rt::Id, size: u32) {
         self.emit(base::Code::LIFETIME_START, &[&pointer, &size]);
     }
 
     /// `OpLifetimeStop`
+    #[track_caller]
     pub fn lifetime_stop(&mut self, pointer: rt::Id, size: u32) {
         self.emit(base::Code::LIFETIME_STOP, &[&pointer, &size]);
     }
 
     /// `OpGroupAsyncCopy`
+    #[track_caller]
     pub fn group_async_copy(
         &mut self,
         result_type: rt::Id,
@@ -2555,6 +2792,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupWaitEvents`
+    #[track_caller]
     pub fn group_wait_events(
         &mut self,
         execution: rt::Id,
@@ -2565,6 +2803,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupAll`
+    #[track_caller]
     pub fn group_all(
         &mut self,
         result_type: rt::Id,
@@ -2580,6 +2819,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupAny`
+    #[track_caller]
     pub fn group_any(
         &mut self,
         result_type: rt::Id,
@@ -2595,6 +2835,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupBroadcast`
+    #[track_caller]
     pub fn group_broadcast(
         &mut self,
         result_type: rt::Id,
@@ -2611,6 +2852,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupIAdd`
+    #[track_caller]
     pub fn group_i_add(
         &mut self,
         result_type: rt::Id,
@@ -2627,6 +2869,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupFAdd`
+    #[track_caller]
     pub fn group_f_add(
         &mut self,
         result_type: rt::Id,
@@ -2643,6 +2886,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupFMin`
+    #[track_caller]
     pub fn group_f_min(
         &mut self,
         result_type: rt::Id,
@@ -2659,6 +2903,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupUMin`
+    #[track_caller]
     pub fn group_u_min(
         &mut self,
         result_type: rt::Id,
@@ -2675,6 +2920,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupSMin`
+    #[track_caller]
     pub fn group_s_min(
         &mut self,
         result_type: rt::Id,
@@ -2691,6 +2937,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupFMax`
+    #[track_caller]
     pub fn group_f_max(
         &mut self,
         result_type: rt::Id,
@@ -2707,6 +2954,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupUMax`
+    #[track_caller]
     pub fn group_u_max(
         &mut self,
         result_type: rt::Id,
@@ -2723,6 +2971,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupSMax`
+    #[track_caller]
     pub fn group_s_max(
         &mut self,
         result_type: rt::Id,
@@ -2739,6 +2988,7 @@ impl rt::Builder {
     }
 
     /// `OpReadPipe`
+    #[track_caller]
     pub fn read_pipe(
         &mut self,
         result_type: rt::Id,
@@ -2756,6 +3006,7 @@ impl rt::Builder {
     }
 
     /// `OpWritePipe`
+    #[track_caller]
     pub fn write_pipe(
         &mut self,
         result_type: rt::Id,
@@ -2773,6 +3024,7 @@ impl rt::Builder {
     }
 
     /// `OpReservedReadPipe`
+    #[track_caller]
     pub fn reserved_read_pipe(
         &mut self,
         result_type: rt::Id,
@@ -2801,6 +3053,7 @@ impl rt::Builder {
     }
 
     /// `OpReservedWritePipe`
+    #[track_caller]
     pub fn reserved_write_pipe(
         &mut self,
         result_type: rt::Id,
@@ -2829,6 +3082,7 @@ impl rt::Builder {
     }
 
     /// `OpReserveReadPipePackets`
+    #[track_caller]
     pub fn reserve_read_pipe_packets(
         &mut self,
         result_type: rt::Id,
@@ -2846,6 +3100,7 @@ impl rt::Builder {
     }
 
     /// `OpReserveWritePipePackets`
+    #[track_caller]
     pub fn reserve_write_pipe_packets(
         &mut self,
         result_type: rt::Id,
@@ -2863,6 +3118,7 @@ impl rt::Builder {
     }
 
     /// `OpCommitReadPipe`
+    #[track_caller]
     pub fn commit_read_pipe(
         &mut self,
         pipe: rt::Id,
@@ -2877,6 +3133,7 @@ impl rt::Builder {
     }
 
     /// `OpCommitWritePipe`
+    #[track_caller]
     pub fn commit_write_pipe(
         &mut self,
         pipe: rt::Id,
@@ -2891,6 +3148,7 @@ impl rt::Builder {
     }
 
     /// `OpIsValidReserveId`
+    #[track_caller]
     pub fn is_valid_reserve_id(&mut self, result_type: rt::Id, reserve_id: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -2901,6 +3159,7 @@ impl rt::Builder {
     }
 
     /// `OpGetNumPipePackets`
+    #[track_caller]
     pub fn get_num_pipe_packets(
         &mut self,
         result_type: rt::Id,
@@ -2917,6 +3176,7 @@ impl rt::Builder {
     }
 
     /// `OpGetMaxPipePackets`
+    #[track_caller]
     pub fn get_max_pipe_packets(
         &mut self,
         result_type: rt::Id,
@@ -2933,6 +3193,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupReserveReadPipePackets`
+    #[track_caller]
     pub fn group_reserve_read_pipe_packets(
         &mut self,
         result_type: rt::Id,
@@ -2959,6 +3220,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupReserveWritePipePackets`
+    #[track_caller]
     pub fn group_reserve_write_pipe_packets(
         &mut self,
         result_type: rt::Id,
@@ -2985,6 +3247,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupCommitReadPipe`
+    #[track_caller]
     pub fn group_commit_read_pipe(
         &mut self,
         execution: rt::Id,
@@ -3000,6 +3263,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupCommitWritePipe`
+    #[track_caller]
     pub fn group_commit_write_pipe(
         &mut self,
         execution: rt::Id,
@@ -3015,6 +3279,7 @@ impl rt::Builder {
     }
 
     /// `OpEnqueueMarker`
+    #[track_caller]
     pub fn enqueue_marker(
         &mut self,
         result_type: rt::Id,
@@ -3032,6 +3297,7 @@ impl rt::Builder {
     }
 
     /// `OpEnqueueKernel`
+    #[track_caller]
     pub fn enqueue_kernel(
         &mut self,
         result_type: rt::Id,
@@ -3070,6 +3336,7 @@ impl rt::Builder {
     }
 
     /// `OpGetKernelNDrangeSubGroupCount`
+    #[track_caller]
     pub fn get_kernel_n_drange_sub_group_count(
         &mut self,
         result_type: rt::Id,
@@ -3088,6 +3355,7 @@ impl rt::Builder {
     }
 
     /// `OpGetKernelNDrangeMaxSubGroupSize`
+    #[track_caller]
     pub fn get_kernel_n_drange_max_sub_group_size(
         &mut self,
         result_type: rt::Id,
@@ -3106,6 +3374,7 @@ impl rt::Builder {
     }
 
     /// `OpGetKernelWorkGroupSize`
+    #[track_caller]
     pub fn get_kernel_work_group_size(
         &mut self,
         result_type: rt::Id,
@@ -3123,6 +3392,7 @@ impl rt::Builder {
     }
 
     /// `OpGetKernelPreferredWorkGroupSizeMultiple`
+    #[track_caller]
     pub fn get_kernel_preferred_work_group_size_multiple(
         &mut self,
         result_type: rt::Id,
@@ -3140,33 +3410,39 @@ impl rt::Builder {
     }
 
     /// `OpRetainEvent`
+    #[track_caller]
     pub fn retain_event(&mut self, event: rt::Id) {
         self.emit(base::Code::RETAIN_EVENT, &[&event]);
     }
 
     /// `OpReleaseEvent`
+    #[track_caller]
     pub fn release_event(&mut self, event: rt::Id) {
         self.emit(base::Code::RELEASE_EVENT, &[&event]);
     }
 
     /// `OpCreateUserEvent`
+    #[track_caller]
     pub fn create_user_event(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CREATE_USER_EVENT, &[&result_type, &result])
     }
 
     /// `OpIsValidEvent`
+    #[track_caller]
     pub fn is_valid_event(&mut self, result_type: rt::Id, event: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IS_VALID_EVENT, &[&result_type, &result, &event])
     }
 
     /// `OpSetUserEventStatus`
+    #[track_caller]
     pub fn set_user_event_status(&mut self, event: rt::Id, status: rt::Id) {
         self.emit(base::Code::SET_USER_EVENT_STATUS, &[&event, &status]);
     }
 
     /// `OpCaptureEventProfilingInfo`
+    #[track_caller]
     pub fn capture_event_profiling_info(
         &mut self,
         event: rt::Id,
@@ -3177,12 +3453,14 @@ impl rt::Builder {
     }
 
     /// `OpGetDefaultQueue`
+    #[track_caller]
     pub fn get_default_queue(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::GET_DEFAULT_QUEUE, &[&result_type, &result])
     }
 
     /// `OpBuildNDRange`
+    #[track_caller]
     pub fn build_nd_range(
         &mut self,
         result_type: rt::Id,
@@ -3199,6 +3477,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseSampleImplicitLod`
+    #[track_caller]
     pub fn image_sparse_sample_implicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3215,6 +3494,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseSampleExplicitLod`
+    #[track_caller]
     pub fn image_sparse_sample_explicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3231,6 +3511,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseSampleDrefImplicitLod`
+    #[track_caller]
     pub fn image_sparse_sample_dref_implicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3248,6 +3529,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseSampleDrefExplicitLod`
+    #[track_caller]
     pub fn image_sparse_sample_dref_explicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3265,6 +3547,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseSampleProjImplicitLod`
+    #[track_caller]
     pub fn image_sparse_sample_proj_implicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3281,6 +3564,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseSampleProjExplicitLod`
+    #[track_caller]
     pub fn image_sparse_sample_proj_explicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3297,6 +3581,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseSampleProjDrefImplicitLod`
+    #[track_caller]
     pub fn image_sparse_sample_proj_dref_implicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3314,6 +3599,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseSampleProjDrefExplicitLod`
+    #[track_caller]
     pub fn image_sparse_sample_proj_dref_explicit_lod<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3331,6 +3617,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseFetch`
+    #[track_caller]
     pub fn image_sparse_fetch<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3347,6 +3634,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseGather`
+    #[track_caller]
     pub fn image_sparse_gather<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3364,6 +3652,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseDrefGather`
+    #[track_caller]
     pub fn image_sparse_dref_gather<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3381,6 +3670,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSparseTexelsResident`
+    #[track_caller]
     pub fn image_sparse_texels_resident(
         &mut self,
         result_type: rt::Id,
@@ -3395,11 +3685,13 @@ impl rt::Builder {
     }
 
     /// `OpNoLine`
+    #[track_caller]
     pub fn no_line(&mut self) {
         self.emit(base::Code::NO_LINE, &[]);
     }
 
     /// `OpAtomicFlagTestAndSet`
+    #[track_caller]
     pub fn atomic_flag_test_and_set(
         &mut self,
         result_type: rt::Id,
@@ -3416,11 +3708,13 @@ impl rt::Builder {
     }
 
     /// `OpAtomicFlagClear`
+    #[track_caller]
     pub fn atomic_flag_clear(&mut self, pointer: rt::Id, memory: rt::Id, semantics: rt::Id) {
         self.emit(base::Code::ATOMIC_FLAG_CLEAR, &[&pointer, &memory, &semantics]);
     }
 
     /// `OpImageSparseRead`
+    #[track_caller]
     pub fn image_sparse_read<'a>(
         &mut self,
         result_type: rt::Id,
@@ -3437,18 +3731,21 @@ impl rt::Builder {
     }
 
     /// `OpSizeOf`
+    #[track_caller]
     pub fn size_of(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::SIZE_OF, &[&result_type, &result, &pointer])
     }
 
     /// `OpTypePipeStorage`
+    #[track_caller]
     pub fn type_pipe_storage(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_PIPE_STORAGE, &[&result])
     }
 
     /// `OpConstantPipeStorage`
+    #[track_caller]
     pub fn constant_pipe_storage(
         &mut self,
         result_type: rt::Id,
@@ -3465,6 +3762,7 @@ impl rt::Builder {
     }
 
     /// `OpCreatePipeFromPipeStorage`
+    #[track_caller]
     pub fn create_pipe_from_pipe_storage(
         &mut self,
         result_type: rt::Id,
@@ -3479,6 +3777,7 @@ impl rt::Builder {
     }
 
     /// `OpGetKernelLocalSizeForSubgroupCount`
+    #[track_caller]
     pub fn get_kernel_local_size_for_subgroup_count(
         &mut self,
         result_type: rt::Id,
@@ -3497,6 +3796,7 @@ impl rt::Builder {
     }
 
     /// `OpGetKernelMaxNumSubgroups`
+    #[track_caller]
     pub fn get_kernel_max_num_subgroups(
         &mut self,
         result_type: rt::Id,
@@ -3514,12 +3814,14 @@ impl rt::Builder {
     }
 
     /// `OpTypeNamedBarrier`
+    #[track_caller]
     pub fn type_named_barrier(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_NAMED_BARRIER, &[&result])
     }
 
     /// `OpNamedBarrierInitialize`
+    #[track_caller]
     pub fn named_barrier_initialize(
         &mut self,
         result_type: rt::Id,
@@ -3534,6 +3836,7 @@ impl rt::Builder {
     }
 
     /// `OpMemoryNamedBarrier`
+    #[track_caller]
     pub fn memory_named_barrier(
         &mut self,
         named_barrier: rt::Id,
@@ -3544,11 +3847,13 @@ impl rt::Builder {
     }
 
     /// `OpModuleProcessed`
+    #[track_caller]
     pub fn module_processed(&mut self, process: &str) {
         self.emit(base::Code::MODULE_PROCESSED, &[&process]);
     }
 
     /// `OpExecutionModeId`
+    #[track_caller]
     pub fn execution_mode_id<'a>(
         &mut self,
         entry_point: rt::Id,
@@ -3558,6 +3863,7 @@ impl rt::Builder {
     }
 
     /// `OpDecorateId`
+    #[track_caller]
     pub fn decorate_id<'a>(
         &mut self,
         target: rt::Id,
@@ -3567,6 +3873,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformElect`
+    #[track_caller]
     pub fn group_non_uniform_elect(&mut self, result_type: rt::Id, execution: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -3577,6 +3884,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformAll`
+    #[track_caller]
     pub fn group_non_uniform_all(
         &mut self,
         result_type: rt::Id,
@@ -3592,6 +3900,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformAny`
+    #[track_caller]
     pub fn group_non_uniform_any(
         &mut self,
         result_type: rt::Id,
@@ -3607,6 +3916,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformAllEqual`
+    #[track_caller]
     pub fn group_non_uniform_all_equal(
         &mut self,
         result_type: rt::Id,
@@ -3622,6 +3932,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBroadcast`
+    #[track_caller]
     pub fn group_non_uniform_broadcast(
         &mut self,
         result_type: rt::Id,
@@ -3638,6 +3949,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBroadcastFirst`
+    #[track_caller]
     pub fn group_non_uniform_broadcast_first(
         &mut self,
         result_type: rt::Id,
@@ -3653,6 +3965,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBallot`
+    #[track_caller]
     pub fn group_non_uniform_ballot(
         &mut self,
         result_type: rt::Id,
@@ -3668,6 +3981,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformInverseBallot`
+    #[track_caller]
     pub fn group_non_uniform_inverse_ballot(
         &mut self,
         result_type: rt::Id,
@@ -3683,6 +3997,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBallotBitExtract`
+    #[track_caller]
     pub fn group_non_uniform_ballot_bit_extract(
         &mut self,
         result_type: rt::Id,
@@ -3699,6 +4014,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBallotBitCount`
+    #[track_caller]
     pub fn group_non_uniform_ballot_bit_count(
         &mut self,
         result_type: rt::Id,
@@ -3715,6 +4031,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBallotFindLSB`
+    #[track_caller]
     pub fn group_non_uniform_ballot_find_lsb(
         &mut self,
         result_type: rt::Id,
@@ -3730,6 +4047,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBallotFindMSB`
+    #[track_caller]
     pub fn group_non_uniform_ballot_find_msb(
         &mut self,
         result_type: rt::Id,
@@ -3745,6 +4063,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformShuffle`
+    #[track_caller]
     pub fn group_non_uniform_shuffle(
         &mut self,
         result_type: rt::Id,
@@ -3761,6 +4080,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformShuffleXor`
+    #[track_caller]
     pub fn group_non_uniform_shuffle_xor(
         &mut self,
         result_type: rt::Id,
@@ -3777,6 +4097,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformShuffleUp`
+    #[track_caller]
     pub fn group_non_uniform_shuffle_up(
         &mut self,
         result_type: rt::Id,
@@ -3793,6 +4114,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformShuffleDown`
+    #[track_caller]
     pub fn group_non_uniform_shuffle_down(
         &mut self,
         result_type: rt::Id,
@@ -3809,6 +4131,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformIAdd`
+    #[track_caller]
     pub fn group_non_uniform_i_add(
         &mut self,
         result_type: rt::Id,
@@ -3826,6 +4149,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformFAdd`
+    #[track_caller]
     pub fn group_non_uniform_f_add(
         &mut self,
         result_type: rt::Id,
@@ -3843,6 +4167,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformIMul`
+    #[track_caller]
     pub fn group_non_uniform_i_mul(
         &mut self,
         result_type: rt::Id,
@@ -3860,6 +4185,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformFMul`
+    #[track_caller]
     pub fn group_non_uniform_f_mul(
         &mut self,
         result_type: rt::Id,
@@ -3877,6 +4203,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformSMin`
+    #[track_caller]
     pub fn group_non_uniform_s_min(
         &mut self,
         result_type: rt::Id,
@@ -3894,6 +4221,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformUMin`
+    #[track_caller]
     pub fn group_non_uniform_u_min(
         &mut self,
         result_type: rt::Id,
@@ -3911,6 +4239,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformFMin`
+    #[track_caller]
     pub fn group_non_uniform_f_min(
         &mut self,
         result_type: rt::Id,
@@ -3928,6 +4257,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformSMax`
+    #[track_caller]
     pub fn group_non_uniform_s_max(
         &mut self,
         result_type: rt::Id,
@@ -3945,6 +4275,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformUMax`
+    #[track_caller]
     pub fn group_non_uniform_u_max(
         &mut self,
         result_type: rt::Id,
@@ -3962,6 +4293,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformFMax`
+    #[track_caller]
     pub fn group_non_uniform_f_max(
         &mut self,
         result_type: rt::Id,
@@ -3979,6 +4311,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBitwiseAnd`
+    #[track_caller]
     pub fn group_non_uniform_bitwise_and(
         &mut self,
         result_type: rt::Id,
@@ -3996,6 +4329,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBitwiseOr`
+    #[track_caller]
     pub fn group_non_uniform_bitwise_or(
         &mut self,
         result_type: rt::Id,
@@ -4013,6 +4347,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformBitwiseXor`
+    #[track_caller]
     pub fn group_non_uniform_bitwise_xor(
         &mut self,
         result_type: rt::Id,
@@ -4030,6 +4365,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformLogicalAnd`
+    #[track_caller]
     pub fn group_non_uniform_logical_and(
         &mut self,
         result_type: rt::Id,
@@ -4047,6 +4383,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformLogicalOr`
+    #[track_caller]
     pub fn group_non_uniform_logical_or(
         &mut self,
         result_type: rt::Id,
@@ -4064,6 +4401,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformLogicalXor`
+    #[track_caller]
     pub fn group_non_uniform_logical_xor(
         &mut self,
         result_type: rt::Id,
@@ -4081,6 +4419,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformQuadBroadcast`
+    #[track_caller]
     pub fn group_non_uniform_quad_broadcast(
         &mut self,
         result_type: rt::Id,
@@ -4097,6 +4436,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformQuadSwap`
+    #[track_caller]
     pub fn group_non_uniform_quad_swap(
         &mut self,
         result_type: rt::Id,
@@ -4113,12 +4453,14 @@ impl rt::Builder {
     }
 
     /// `OpCopyLogical`
+    #[track_caller]
     pub fn copy_logical(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::COPY_LOGICAL, &[&result_type, &result, &operand])
     }
 
     /// `OpPtrEqual`
+    #[track_caller]
     pub fn ptr_equal(
         &mut self,
         result_type: rt::Id,
@@ -4134,6 +4476,7 @@ impl rt::Builder {
     }
 
     /// `OpPtrNotEqual`
+    #[track_caller]
     pub fn ptr_not_equal(
         &mut self,
         result_type: rt::Id,
@@ -4149,6 +4492,7 @@ impl rt::Builder {
     }
 
     /// `OpPtrDiff`
+    #[track_caller]
     pub fn ptr_diff(
         &mut self,
         result_type: rt::Id,
@@ -4164,6 +4508,7 @@ impl rt::Builder {
     }
 
     /// `OpColorAttachmentReadEXT`
+    #[track_caller]
     pub fn color_attachment_read_ext(
         &mut self,
         result_type: rt::Id,
@@ -4179,6 +4524,7 @@ impl rt::Builder {
     }
 
     /// `OpDepthAttachmentReadEXT`
+    #[track_caller]
     pub fn depth_attachment_read_ext(
         &mut self,
         result_type: rt::Id,
@@ -4193,6 +4539,7 @@ impl rt::Builder {
     }
 
     /// `OpStencilAttachmentReadEXT`
+    #[track_caller]
     pub fn stencil_attachment_read_ext(
         &mut self,
         result_type: rt::Id,
@@ -4207,6 +4554,7 @@ impl rt::Builder {
     }
 
     /// `OpTypeTensorARM`
+    #[track_caller]
     pub fn type_tensor_arm(
         &mut self,
         element_type: rt::Id,
@@ -4222,6 +4570,7 @@ impl rt::Builder {
     }
 
     /// `OpTensorReadARM`
+    #[track_caller]
     pub fn tensor_read_arm<'a>(
         &mut self,
         result_type: rt::Id,
@@ -4238,6 +4587,7 @@ impl rt::Builder {
     }
 
     /// `OpTensorWriteARM`
+    #[track_caller]
     pub fn tensor_write_arm<'a>(
         &mut self,
         tensor: rt::Id,
@@ -4252,6 +4602,7 @@ impl rt::Builder {
     }
 
     /// `OpTensorQuerySizeARM`
+    #[track_caller]
     pub fn tensor_query_size_arm(
         &mut self,
         result_type: rt::Id,
@@ -4267,6 +4618,7 @@ impl rt::Builder {
     }
 
     /// `OpGraphConstantARM`
+    #[track_caller]
     pub fn graph_constant_arm(&mut self, result_type: rt::Id, graph_constant_id: u32) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -4277,17 +4629,20 @@ impl rt::Builder {
     }
 
     /// `OpGraphEntryPointARM`
+    #[track_caller]
     pub fn graph_entry_point_arm(&mut self, graph: rt::Id, name: &str, interface: &[rt::Id]) {
         self.emit(base::Code::GRAPH_ENTRY_POINT_ARM, &[&graph, &name, &interface]);
     }
 
     /// `OpGraphARM`
+    #[track_caller]
     pub fn graph_arm(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::GRAPH_ARM, &[&result_type, &result])
     }
 
     /// `OpGraphInputARM`
+    #[track_caller]
     pub fn graph_input_arm(
         &mut self,
         result_type: rt::Id,
@@ -4303,6 +4658,7 @@ impl rt::Builder {
     }
 
     /// `OpGraphSetOutputARM`
+    #[track_caller]
     pub fn graph_set_output_arm(
         &mut self,
         value: rt::Id,
@@ -4313,17 +4669,20 @@ impl rt::Builder {
     }
 
     /// `OpGraphEndARM`
+    #[track_caller]
     pub fn graph_end_arm(&mut self) {
         self.emit(base::Code::GRAPH_END_ARM, &[]);
     }
 
     /// `OpTypeGraphARM`
+    #[track_caller]
     pub fn type_graph_arm(&mut self, num_inputs: u32, in_out_types: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_GRAPH_ARM, &[&result, &num_inputs, &in_out_types])
     }
 
     /// `OpBitcastExtractEXT`
+    #[track_caller]
     pub fn bitcast_extract_ext(
         &mut self,
         result_type: rt::Id,
@@ -4339,17 +4698,20 @@ impl rt::Builder {
     }
 
     /// `OpTerminateInvocation`
+    #[track_caller]
     pub fn terminate_invocation(&mut self) {
         self.emit(base::Code::TERMINATE_INVOCATION, &[]);
     }
 
     /// `OpTypeUntypedPointerKHR`
+    #[track_caller]
     pub fn type_untyped_pointer_khr(&mut self, storage_class: base::StorageClass) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_UNTYPED_POINTER_KHR, &[&result, &storage_class])
     }
 
     /// `OpUntypedVariableKHR`
+    #[track_caller]
     pub fn untyped_variable_khr(
         &mut self,
         result_type: rt::Id,
@@ -4366,6 +4728,7 @@ impl rt::Builder {
     }
 
     /// `OpUntypedAccessChainKHR`
+    #[track_caller]
     pub fn untyped_access_chain_khr(
         &mut self,
         result_type: rt::Id,
@@ -4382,6 +4745,7 @@ impl rt::Builder {
     }
 
     /// `OpUntypedInBoundsAccessChainKHR`
+    #[track_caller]
     pub fn untyped_in_bounds_access_chain_khr(
         &mut self,
         result_type: rt::Id,
@@ -4398,6 +4762,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupBallotKHR`
+    #[track_caller]
     pub fn subgroup_ballot_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -4408,6 +4773,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupFirstInvocationKHR`
+    #[track_caller]
     pub fn subgroup_first_invocation_khr(&mut self, result_type: rt::Id, value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -4418,6 +4784,7 @@ impl rt::Builder {
     }
 
     /// `OpUntypedPtrAccessChainKHR`
+    #[track_caller]
     pub fn untyped_ptr_access_chain_khr(
         &mut self,
         result_type: rt::Id,
@@ -4435,6 +4802,7 @@ impl rt::Builder {
     }
 
     /// `OpUntypedInBoundsPtrAccessChainKHR`
+    #[track_caller]
     pub fn untyped_in_bounds_ptr_access_chain_khr(
         &mut self,
         result_type: rt::Id,
@@ -4452,6 +4820,7 @@ impl rt::Builder {
     }
 
     /// `OpUntypedArrayLengthKHR`
+    #[track_caller]
     pub fn untyped_array_length_khr(
         &mut self,
         result_type: rt::Id,
@@ -4468,6 +4837,7 @@ impl rt::Builder {
     }
 
     /// `OpUntypedPrefetchKHR`
+    #[track_caller]
     pub fn untyped_prefetch_khr(
         &mut self,
         pointer_type: rt::Id,
@@ -4483,6 +4853,7 @@ impl rt::Builder {
     }
 
     /// `OpFmaKHR`
+    #[track_caller]
     pub fn fma_khr(
         &mut self,
         result_type: rt::Id,
@@ -4499,18 +4870,21 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAllKHR`
+    #[track_caller]
     pub fn subgroup_all_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::SUBGROUP_ALL_KHR, &[&result_type, &result, &predicate])
     }
 
     /// `OpSubgroupAnyKHR`
+    #[track_caller]
     pub fn subgroup_any_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::SUBGROUP_ANY_KHR, &[&result_type, &result, &predicate])
     }
 
     /// `OpSubgroupAllEqualKHR`
+    #[track_caller]
     pub fn subgroup_all_equal_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -4521,6 +4895,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformRotateKHR`
+    #[track_caller]
     pub fn group_non_uniform_rotate_khr(
         &mut self,
         result_type: rt::Id,
@@ -4538,6 +4913,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupReadInvocationKHR`
+    #[track_caller]
     pub fn subgroup_read_invocation_khr(
         &mut self,
         result_type: rt::Id,
@@ -4553,6 +4929,7 @@ impl rt::Builder {
     }
 
     /// `OpExtInstWithForwardRefsKHR`
+    #[track_caller]
     pub fn ext_inst_with_forward_refs_khr(
         &mut self,
         result_type: rt::Id,
@@ -4569,6 +4946,7 @@ impl rt::Builder {
     }
 
     /// `OpUntypedGroupAsyncCopyKHR`
+    #[track_caller]
     pub fn untyped_group_async_copy_khr<'a>(
         &mut self,
         result_type: rt::Id,
@@ -4603,6 +4981,7 @@ impl rt::Builder {
     }
 
     /// `OpTraceRayKHR`
+    #[track_caller]
     pub fn trace_ray_khr(
         &mut self,
         accel: rt::Id,
@@ -4636,11 +5015,13 @@ impl rt::Builder {
     }
 
     /// `OpExecuteCallableKHR`
+    #[track_caller]
     pub fn execute_callable_khr(&mut self, sbt_index: rt::Id, callable_data: rt::Id) {
         self.emit(base::Code::EXECUTE_CALLABLE_KHR, &[&sbt_index, &callable_data]);
     }
 
     /// `OpConvertUToAccelerationStructureKHR`
+    #[track_caller]
     pub fn convert_u_to_acceleration_structure_khr(
         &mut self,
         result_type: rt::Id,
@@ -4655,16 +5036,19 @@ impl rt::Builder {
     }
 
     /// `OpIgnoreIntersectionKHR`
+    #[track_caller]
     pub fn ignore_intersection_khr(&mut self) {
         self.emit(base::Code::IGNORE_INTERSECTION_KHR, &[]);
     }
 
     /// `OpTerminateRayKHR`
+    #[track_caller]
     pub fn terminate_ray_khr(&mut self) {
         self.emit(base::Code::TERMINATE_RAY_KHR, &[]);
     }
 
     /// `OpSDot`
+    #[track_caller]
     pub fn s_dot(
         &mut self,
         result_type: rt::Id,
@@ -4681,6 +5065,7 @@ impl rt::Builder {
     }
 
     /// `OpUDot`
+    #[track_caller]
     pub fn u_dot(
         &mut self,
         result_type: rt::Id,
@@ -4697,6 +5082,7 @@ impl rt::Builder {
     }
 
     /// `OpSUDot`
+    #[track_caller]
     pub fn su_dot(
         &mut self,
         result_type: rt::Id,
@@ -4713,6 +5099,7 @@ impl rt::Builder {
     }
 
     /// `OpSDotAccSat`
+    #[track_caller]
     pub fn s_dot_acc_sat(
         &mut self,
         result_type: rt::Id,
@@ -4730,6 +5117,7 @@ impl rt::Builder {
     }
 
     /// `OpUDotAccSat`
+    #[track_caller]
     pub fn u_dot_acc_sat(
         &mut self,
         result_type: rt::Id,
@@ -4747,6 +5135,7 @@ impl rt::Builder {
     }
 
     /// `OpSUDotAccSat`
+    #[track_caller]
     pub fn su_dot_acc_sat(
         &mut self,
         result_type: rt::Id,
@@ -4764,6 +5153,7 @@ impl rt::Builder {
     }
 
     /// `OpTypeCooperativeMatrixKHR`
+    #[track_caller]
     pub fn type_cooperative_matrix_khr(
         &mut self,
         component_type: rt::Id,
@@ -4781,6 +5171,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixLoadKHR`
+    #[track_caller]
     pub fn cooperative_matrix_load_khr<'a>(
         &mut self,
         result_type: rt::Id,
@@ -4798,6 +5189,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixStoreKHR`
+    #[track_caller]
     pub fn cooperative_matrix_store_khr<'a>(
         &mut self,
         pointer: rt::Id,
@@ -4813,6 +5205,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixMulAddKHR`
+    #[track_caller]
     pub fn cooperative_matrix_mul_add_khr(
         &mut self,
         result_type: rt::Id,
@@ -4830,6 +5223,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixLengthKHR`
+    #[track_caller]
     pub fn cooperative_matrix_length_khr(&mut self, result_type: rt::Id, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -4840,6 +5234,7 @@ impl rt::Builder {
     }
 
     /// `OpConstantCompositeReplicateEXT`
+    #[track_caller]
     pub fn constant_composite_replicate_ext(
         &mut self,
         result_type: rt::Id,
@@ -4854,6 +5249,7 @@ impl rt::Builder {
     }
 
     /// `OpSpecConstantCompositeReplicateEXT`
+    #[track_caller]
     pub fn spec_constant_composite_replicate_ext(
         &mut self,
         result_type: rt::Id,
@@ -4868,6 +5264,7 @@ impl rt::Builder {
     }
 
     /// `OpCompositeConstructReplicateEXT`
+    #[track_caller]
     pub fn composite_construct_replicate_ext(
         &mut self,
         result_type: rt::Id,
@@ -4882,12 +5279,14 @@ impl rt::Builder {
     }
 
     /// `OpTypeRayQueryKHR`
+    #[track_caller]
     pub fn type_ray_query_khr(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_RAY_QUERY_KHR, &[&result])
     }
 
     /// `OpRayQueryInitializeKHR`
+    #[track_caller]
     pub fn ray_query_initialize_khr(
         &mut self,
         ray_query: rt::Id,
@@ -4915,21 +5314,25 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryTerminateKHR`
+    #[track_caller]
     pub fn ray_query_terminate_khr(&mut self, ray_query: rt::Id) {
         self.emit(base::Code::RAY_QUERY_TERMINATE_KHR, &[&ray_query]);
     }
 
     /// `OpRayQueryGenerateIntersectionKHR`
+    #[track_caller]
     pub fn ray_query_generate_intersection_khr(&mut self, ray_query: rt::Id, hit_t: rt::Id) {
         self.emit(base::Code::RAY_QUERY_GENERATE_INTERSECTION_KHR, &[&ray_query, &hit_t]);
     }
 
     /// `OpRayQueryConfirmIntersectionKHR`
+    #[track_caller]
     pub fn ray_query_confirm_intersection_khr(&mut self, ray_query: rt::Id) {
         self.emit(base::Code::RAY_QUERY_CONFIRM_INTERSECTION_KHR, &[&ray_query]);
     }
 
     /// `OpRayQueryProceedKHR`
+    #[track_caller]
     pub fn ray_query_proceed_khr(&mut self, result_type: rt::Id, ray_query: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -4940,6 +5343,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionTypeKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_type_khr(
         &mut self,
         result_type: rt::Id,
@@ -4955,6 +5359,7 @@ impl rt::Builder {
     }
 
     /// `OpImageSampleWeightedQCOM`
+    #[track_caller]
     pub fn image_sample_weighted_qcom(
         &mut self,
         result_type: rt::Id,
@@ -4971,6 +5376,7 @@ impl rt::Builder {
     }
 
     /// `OpImageBoxFilterQCOM`
+    #[track_caller]
     pub fn image_box_filter_qcom(
         &mut self,
         result_type: rt::Id,
@@ -4987,6 +5393,7 @@ impl rt::Builder {
     }
 
     /// `OpImageBlockMatchSSDQCOM`
+    #[track_caller]
     pub fn image_block_match_ssdqcom(
         &mut self,
         result_type: rt::Id,
@@ -5013,6 +5420,7 @@ impl rt::Builder {
     }
 
     /// `OpImageBlockMatchSADQCOM`
+    #[track_caller]
     pub fn image_block_match_sadqcom(
         &mut self,
         result_type: rt::Id,
@@ -5039,6 +5447,7 @@ impl rt::Builder {
     }
 
     /// `OpBitCastArrayQCOM`
+    #[track_caller]
     pub fn bit_cast_array_qcom(&mut self, result_type: rt::Id, source_array: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -5049,6 +5458,7 @@ impl rt::Builder {
     }
 
     /// `OpImageBlockMatchWindowSSDQCOM`
+    #[track_caller]
     pub fn image_block_match_window_ssdqcom(
         &mut self,
         result_type: rt::Id,
@@ -5075,6 +5485,7 @@ impl rt::Builder {
     }
 
     /// `OpImageBlockMatchWindowSADQCOM`
+    #[track_caller]
     pub fn image_block_match_window_sadqcom(
         &mut self,
         result_type: rt::Id,
@@ -5101,6 +5512,7 @@ impl rt::Builder {
     }
 
     /// `OpImageBlockMatchGatherSSDQCOM`
+    #[track_caller]
     pub fn image_block_match_gather_ssdqcom(
         &mut self,
         result_type: rt::Id,
@@ -5127,6 +5539,7 @@ impl rt::Builder {
     }
 
     /// `OpImageBlockMatchGatherSADQCOM`
+    #[track_caller]
     pub fn image_block_match_gather_sadqcom(
         &mut self,
         result_type: rt::Id,
@@ -5153,6 +5566,7 @@ impl rt::Builder {
     }
 
     /// `OpCompositeConstructCoopMatQCOM`
+    #[track_caller]
     pub fn composite_construct_coop_mat_qcom(
         &mut self,
         result_type: rt::Id,
@@ -5167,6 +5581,7 @@ impl rt::Builder {
     }
 
     /// `OpCompositeExtractCoopMatQCOM`
+    #[track_caller]
     pub fn composite_extract_coop_mat_qcom(
         &mut self,
         result_type: rt::Id,
@@ -5181,6 +5596,7 @@ impl rt::Builder {
     }
 
     /// `OpExtractSubArrayQCOM`
+    #[track_caller]
     pub fn extract_sub_array_qcom(
         &mut self,
         result_type: rt::Id,
@@ -5196,6 +5612,7 @@ impl rt::Builder {
     }
 
     /// `OpImageGatherQCOM`
+    #[track_caller]
     pub fn image_gather_qcom<'a>(
         &mut self,
         result_type: rt::Id,
@@ -5222,6 +5639,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupIAddNonUniformAMD`
+    #[track_caller]
     pub fn group_i_add_non_uniform_amd(
         &mut self,
         result_type: rt::Id,
@@ -5238,6 +5656,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupFAddNonUniformAMD`
+    #[track_caller]
     pub fn group_f_add_non_uniform_amd(
         &mut self,
         result_type: rt::Id,
@@ -5254,6 +5673,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupFMinNonUniformAMD`
+    #[track_caller]
     pub fn group_f_min_non_uniform_amd(
         &mut self,
         result_type: rt::Id,
@@ -5270,6 +5690,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupUMinNonUniformAMD`
+    #[track_caller]
     pub fn group_u_min_non_uniform_amd(
         &mut self,
         result_type: rt::Id,
@@ -5286,6 +5707,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupSMinNonUniformAMD`
+    #[track_caller]
     pub fn group_s_min_non_uniform_amd(
         &mut self,
         result_type: rt::Id,
@@ -5302,6 +5724,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupFMaxNonUniformAMD`
+    #[track_caller]
     pub fn group_f_max_non_uniform_amd(
         &mut self,
         result_type: rt::Id,
@@ -5318,6 +5741,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupUMaxNonUniformAMD`
+    #[track_caller]
     pub fn group_u_max_non_uniform_amd(
         &mut self,
         result_type: rt::Id,
@@ -5334,6 +5758,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupSMaxNonUniformAMD`
+    #[track_caller]
     pub fn group_s_max_non_uniform_amd(
         &mut self,
         result_type: rt::Id,
@@ -5350,6 +5775,7 @@ impl rt::Builder {
     }
 
     /// `OpFragmentMaskFetchAMD`
+    #[track_caller]
     pub fn fragment_mask_fetch_amd(
         &mut self,
         result_type: rt::Id,
@@ -5365,6 +5791,7 @@ impl rt::Builder {
     }
 
     /// `OpFragmentFetchAMD`
+    #[track_caller]
     pub fn fragment_fetch_amd(
         &mut self,
         result_type: rt::Id,
@@ -5381,12 +5808,14 @@ impl rt::Builder {
     }
 
     /// `OpReadClockKHR`
+    #[track_caller]
     pub fn read_clock_khr(&mut self, result_type: rt::Id, scope: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::READ_CLOCK_KHR, &[&result_type, &result, &scope])
     }
 
     /// `OpAllocateNodePayloadsAMDX`
+    #[track_caller]
     pub fn allocate_node_payloads_amdx(
         &mut self,
         result_type: rt::Id,
@@ -5403,11 +5832,13 @@ impl rt::Builder {
     }
 
     /// `OpEnqueueNodePayloadsAMDX`
+    #[track_caller]
     pub fn enqueue_node_payloads_amdx(&mut self, payload_array: rt::Id) {
         self.emit(base::Code::ENQUEUE_NODE_PAYLOADS_AMDX, &[&payload_array]);
     }
 
     /// `OpTypeNodePayloadArrayAMDX`
+    #[track_caller]
     pub fn type_node_payload_array_amdx(&mut self, payload_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -5418,6 +5849,7 @@ impl rt::Builder {
     }
 
     /// `OpFinishWritingNodePayloadAMDX`
+    #[track_caller]
     pub fn finish_writing_node_payload_amdx(
         &mut self,
         result_type: rt::Id,
@@ -5432,6 +5864,7 @@ impl rt::Builder {
     }
 
     /// `OpNodePayloadArrayLengthAMDX`
+    #[track_caller]
     pub fn node_payload_array_length_amdx(
         &mut self,
         result_type: rt::Id,
@@ -5446,6 +5879,7 @@ impl rt::Builder {
     }
 
     /// `OpIsNodePayloadValidAMDX`
+    #[track_caller]
     pub fn is_node_payload_valid_amdx(
         &mut self,
         result_type: rt::Id,
@@ -5461,18 +5895,21 @@ impl rt::Builder {
     }
 
     /// `OpConstantStringAMDX`
+    #[track_caller]
     pub fn constant_string_amdx(&mut self, literal_string: &str) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CONSTANT_STRING_AMDX, &[&result, &literal_string])
     }
 
     /// `OpSpecConstantStringAMDX`
+    #[track_caller]
     pub fn spec_constant_string_amdx(&mut self, literal_string: &str) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::SPEC_CONSTANT_STRING_AMDX, &[&result, &literal_string])
     }
 
     /// `OpGroupNonUniformQuadAllKHR`
+    #[track_caller]
     pub fn group_non_uniform_quad_all_khr(
         &mut self,
         result_type: rt::Id,
@@ -5487,6 +5924,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformQuadAnyKHR`
+    #[track_caller]
     pub fn group_non_uniform_quad_any_khr(
         &mut self,
         result_type: rt::Id,
@@ -5501,23 +5939,27 @@ impl rt::Builder {
     }
 
     /// `OpTypeBufferEXT`
+    #[track_caller]
     pub fn type_buffer_ext(&mut self, storage_class: base::StorageClass) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_BUFFER_EXT, &[&result, &storage_class])
     }
 
     /// `OpBufferPointerEXT`
+    #[track_caller]
     pub fn buffer_pointer_ext(&mut self, result_type: rt::Id, buffer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::BUFFER_POINTER_EXT, &[&result_type, &result, &buffer])
     }
 
     /// `OpAbortKHR`
+    #[track_caller]
     pub fn abort_khr(&mut self, message_type: rt::Id, message: rt::Id) {
         self.emit(base::Code::ABORT_KHR, &[&message_type, &message]);
     }
 
     /// `OpUntypedImageTexelPointerEXT`
+    #[track_caller]
     pub fn untyped_image_texel_pointer_ext(
         &mut self,
         result_type: rt::Id,
@@ -5535,6 +5977,7 @@ impl rt::Builder {
     }
 
     /// `OpMemberDecorateIdEXT`
+    #[track_caller]
     pub fn member_decorate_id_ext<'a>(
         &mut self,
         structure_type: rt::Id,
@@ -5548,6 +5991,7 @@ impl rt::Builder {
     }
 
     /// `OpConstantSizeOfEXT`
+    #[track_caller]
     pub fn constant_size_of_ext(&mut self, result_type: rt::Id, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -5558,12 +6002,14 @@ impl rt::Builder {
     }
 
     /// `OpConstantDataKHR`
+    #[track_caller]
     pub fn constant_data_khr(&mut self, result_type: rt::Id, data: &[u32]) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CONSTANT_DATA_KHR, &[&result_type, &result, &data])
     }
 
     /// `OpSpecConstantDataKHR`
+    #[track_caller]
     pub fn spec_constant_data_khr(&mut self, result_type: rt::Id, data: &[u32]) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -5574,18 +6020,21 @@ impl rt::Builder {
     }
 
     /// `OpPoisonKHR`
+    #[track_caller]
     pub fn poison_khr(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::POISON_KHR, &[&result_type, &result])
     }
 
     /// `OpFreezeKHR`
+    #[track_caller]
     pub fn freeze_khr(&mut self, result_type: rt::Id, value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::FREEZE_KHR, &[&result_type, &result, &value])
     }
 
     /// `OpHitObjectRecordHitMotionNV`
+    #[track_caller]
     pub fn hit_object_record_hit_motion_nv(
         &mut self,
         hit_object: rt::Id,
@@ -5625,6 +6074,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordHitWithIndexMotionNV`
+    #[track_caller]
     pub fn hit_object_record_hit_with_index_motion_nv(
         &mut self,
         hit_object: rt::Id,
@@ -5662,6 +6112,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordMissMotionNV`
+    #[track_caller]
     pub fn hit_object_record_miss_motion_nv(
         &mut self,
         hit_object: rt::Id,
@@ -5679,6 +6130,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetWorldToObjectNV`
+    #[track_caller]
     pub fn hit_object_get_world_to_object_nv(
         &mut self,
         result_type: rt::Id,
@@ -5693,6 +6145,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetObjectToWorldNV`
+    #[track_caller]
     pub fn hit_object_get_object_to_world_nv(
         &mut self,
         result_type: rt::Id,
@@ -5707,6 +6160,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetObjectRayDirectionNV`
+    #[track_caller]
     pub fn hit_object_get_object_ray_direction_nv(
         &mut self,
         result_type: rt::Id,
@@ -5721,6 +6175,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetObjectRayOriginNV`
+    #[track_caller]
     pub fn hit_object_get_object_ray_origin_nv(
         &mut self,
         result_type: rt::Id,
@@ -5735,6 +6190,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectTraceRayMotionNV`
+    #[track_caller]
     pub fn hit_object_trace_ray_motion_nv(
         &mut self,
         hit_object: rt::Id,
@@ -5772,6 +6228,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetShaderRecordBufferHandleNV`
+    #[track_caller]
     pub fn hit_object_get_shader_record_buffer_handle_nv(
         &mut self,
         result_type: rt::Id,
@@ -5786,6 +6243,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetShaderBindingTableRecordIndexNV`
+    #[track_caller]
     pub fn hit_object_get_shader_binding_table_record_index_nv(
         &mut self,
         result_type: rt::Id,
@@ -5800,11 +6258,13 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordEmptyNV`
+    #[track_caller]
     pub fn hit_object_record_empty_nv(&mut self, hit_object: rt::Id) {
         self.emit(base::Code::HIT_OBJECT_RECORD_EMPTY_NV, &[&hit_object]);
     }
 
     /// `OpHitObjectTraceRayNV`
+    #[track_caller]
     pub fn hit_object_trace_ray_nv(
         &mut self,
         hit_object: rt::Id,
@@ -5840,6 +6300,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordHitNV`
+    #[track_caller]
     pub fn hit_object_record_hit_nv(
         &mut self,
         hit_object: rt::Id,
@@ -5877,6 +6338,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordHitWithIndexNV`
+    #[track_caller]
     pub fn hit_object_record_hit_with_index_nv(
         &mut self,
         hit_object: rt::Id,
@@ -5912,6 +6374,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordMissNV`
+    #[track_caller]
     pub fn hit_object_record_miss_nv(
         &mut self,
         hit_object: rt::Id,
@@ -5928,11 +6391,13 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectExecuteShaderNV`
+    #[track_caller]
     pub fn hit_object_execute_shader_nv(&mut self, hit_object: rt::Id, payload: rt::Id) {
         self.emit(base::Code::HIT_OBJECT_EXECUTE_SHADER_NV, &[&hit_object, &payload]);
     }
 
     /// `OpHitObjectGetCurrentTimeNV`
+    #[track_caller]
     pub fn hit_object_get_current_time_nv(
         &mut self,
         result_type: rt::Id,
@@ -5947,6 +6412,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetAttributesNV`
+    #[track_caller]
     pub fn hit_object_get_attributes_nv(
         &mut self,
         hit_object: rt::Id,
@@ -5956,6 +6422,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetHitKindNV`
+    #[track_caller]
     pub fn hit_object_get_hit_kind_nv(
         &mut self,
         result_type: rt::Id,
@@ -5970,6 +6437,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetPrimitiveIndexNV`
+    #[track_caller]
     pub fn hit_object_get_primitive_index_nv(
         &mut self,
         result_type: rt::Id,
@@ -5984,6 +6452,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetGeometryIndexNV`
+    #[track_caller]
     pub fn hit_object_get_geometry_index_nv(
         &mut self,
         result_type: rt::Id,
@@ -5998,6 +6467,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetInstanceIdNV`
+    #[track_caller]
     pub fn hit_object_get_instance_id_nv(
         &mut self,
         result_type: rt::Id,
@@ -6012,6 +6482,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetInstanceCustomIndexNV`
+    #[track_caller]
     pub fn hit_object_get_instance_custom_index_nv(
         &mut self,
         result_type: rt::Id,
@@ -6026,6 +6497,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetWorldRayDirectionNV`
+    #[track_caller]
     pub fn hit_object_get_world_ray_direction_nv(
         &mut self,
         result_type: rt::Id,
@@ -6040,6 +6512,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetWorldRayOriginNV`
+    #[track_caller]
     pub fn hit_object_get_world_ray_origin_nv(
         &mut self,
         result_type: rt::Id,
@@ -6054,6 +6527,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetRayTMaxNV`
+    #[track_caller]
     pub fn hit_object_get_ray_t_max_nv(
         &mut self,
         result_type: rt::Id,
@@ -6068,6 +6542,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetRayTMinNV`
+    #[track_caller]
     pub fn hit_object_get_ray_t_min_nv(
         &mut self,
         result_type: rt::Id,
@@ -6082,6 +6557,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsEmptyNV`
+    #[track_caller]
     pub fn hit_object_is_empty_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -6092,6 +6568,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsHitNV`
+    #[track_caller]
     pub fn hit_object_is_hit_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -6102,6 +6579,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsMissNV`
+    #[track_caller]
     pub fn hit_object_is_miss_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -6112,6 +6590,7 @@ impl rt::Builder {
     }
 
     /// `OpReorderThreadWithHitObjectNV`
+    #[track_caller]
     pub fn reorder_thread_with_hit_object_nv(
         &mut self,
         hit_object: rt::Id,
@@ -6122,17 +6601,20 @@ impl rt::Builder {
     }
 
     /// `OpReorderThreadWithHintNV`
+    #[track_caller]
     pub fn reorder_thread_with_hint_nv(&mut self, hint: rt::Id, bits: rt::Id) {
         self.emit(base::Code::REORDER_THREAD_WITH_HINT_NV, &[&hint, &bits]);
     }
 
     /// `OpTypeHitObjectNV`
+    #[track_caller]
     pub fn type_hit_object_nv(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_HIT_OBJECT_NV, &[&result])
     }
 
     /// `OpImageSampleFootprintNV`
+    #[track_caller]
     pub fn image_sample_footprint_nv<'a>(
         &mut self,
         result_type: rt::Id,
@@ -6159,6 +6641,7 @@ impl rt::Builder {
     }
 
     /// `OpTypeVectorIdEXT`
+    #[track_caller]
     pub fn type_vector_id_ext(
         &mut self,
         component_type: rt::Id,
@@ -6173,6 +6656,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeVectorMatrixMulNV`
+    #[track_caller]
     pub fn cooperative_vector_matrix_mul_nv(
         &mut self,
         result_type: rt::Id,
@@ -6211,6 +6695,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeVectorOuterProductAccumulateNV`
+    #[track_caller]
     pub fn cooperative_vector_outer_product_accumulate_nv(
         &mut self,
         pointer: rt::Id,
@@ -6228,6 +6713,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeVectorReduceSumAccumulateNV`
+    #[track_caller]
     pub fn cooperative_vector_reduce_sum_accumulate_nv(
         &mut self,
         pointer: rt::Id,
@@ -6241,6 +6727,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeVectorMatrixMulAddNV`
+    #[track_caller]
     pub fn cooperative_vector_matrix_mul_add_nv(
         &mut self,
         result_type: rt::Id,
@@ -6285,6 +6772,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixConvertNV`
+    #[track_caller]
     pub fn cooperative_matrix_convert_nv(&mut self, result_type: rt::Id, matrix: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -6295,6 +6783,7 @@ impl rt::Builder {
     }
 
     /// `OpEmitMeshTasksEXT`
+    #[track_caller]
     pub fn emit_mesh_tasks_ext(
         &mut self,
         group_count_x: rt::Id,
@@ -6309,11 +6798,13 @@ impl rt::Builder {
     }
 
     /// `OpSetMeshOutputsEXT`
+    #[track_caller]
     pub fn set_mesh_outputs_ext(&mut self, vertex_count: rt::Id, primitive_count: rt::Id) {
         self.emit(base::Code::SET_MESH_OUTPUTS_EXT, &[&vertex_count, &primitive_count]);
     }
 
     /// `OpGroupNonUniformPartitionEXT`
+    #[track_caller]
     pub fn group_non_uniform_partition_ext(
         &mut self,
         result_type: rt::Id,
@@ -6328,6 +6819,7 @@ impl rt::Builder {
     }
 
     /// `OpWritePackedPrimitiveIndices4x8NV`
+    #[track_caller]
     pub fn write_packed_primitive_indices4x8_nv(
         &mut self,
         index_offset: rt::Id,
@@ -6340,6 +6832,7 @@ impl rt::Builder {
     }
 
     /// `OpFetchMicroTriangleVertexPositionNV`
+    #[track_caller]
     pub fn fetch_micro_triangle_vertex_position_nv(
         &mut self,
         result_type: rt::Id,
@@ -6366,6 +6859,7 @@ impl rt::Builder {
     }
 
     /// `OpFetchMicroTriangleVertexBarycentricNV`
+    #[track_caller]
     pub fn fetch_micro_triangle_vertex_barycentric_nv(
         &mut self,
         result_type: rt::Id,
@@ -6392,6 +6886,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeVectorLoadNV`
+    #[track_caller]
     pub fn cooperative_vector_load_nv<'a>(
         &mut self,
         result_type: rt::Id,
@@ -6408,6 +6903,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeVectorStoreNV`
+    #[track_caller]
     pub fn cooperative_vector_store_nv<'a>(
         &mut self,
         pointer: rt::Id,
@@ -6422,6 +6918,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordFromQueryEXT`
+    #[track_caller]
     pub fn hit_object_record_from_query_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6437,6 +6934,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordMissEXT`
+    #[track_caller]
     pub fn hit_object_record_miss_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6462,6 +6960,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordMissMotionEXT`
+    #[track_caller]
     pub fn hit_object_record_miss_motion_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6489,6 +6988,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetIntersectionTriangleVertexPositionsEXT`
+    #[track_caller]
     pub fn hit_object_get_intersection_triangle_vertex_positions_ext(
         &mut self,
         result_type: rt::Id,
@@ -6503,6 +7003,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetRayFlagsEXT`
+    #[track_caller]
     pub fn hit_object_get_ray_flags_ext(
         &mut self,
         result_type: rt::Id,
@@ -6517,6 +7018,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectSetShaderBindingTableRecordIndexEXT`
+    #[track_caller]
     pub fn hit_object_set_shader_binding_table_record_index_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6529,6 +7031,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectReorderExecuteShaderEXT`
+    #[track_caller]
     pub fn hit_object_reorder_execute_shader_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6543,6 +7046,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectTraceReorderExecuteEXT`
+    #[track_caller]
     pub fn hit_object_trace_reorder_execute_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6582,6 +7086,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectTraceMotionReorderExecuteEXT`
+    #[track_caller]
     pub fn hit_object_trace_motion_reorder_execute_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6623,17 +7128,20 @@ impl rt::Builder {
     }
 
     /// `OpTypeHitObjectEXT`
+    #[track_caller]
     pub fn type_hit_object_ext(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_HIT_OBJECT_EXT, &[&result])
     }
 
     /// `OpReorderThreadWithHintEXT`
+    #[track_caller]
     pub fn reorder_thread_with_hint_ext(&mut self, hint: rt::Id, bits: rt::Id) {
         self.emit(base::Code::REORDER_THREAD_WITH_HINT_EXT, &[&hint, &bits]);
     }
 
     /// `OpReorderThreadWithHitObjectEXT`
+    #[track_caller]
     pub fn reorder_thread_with_hit_object_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6644,6 +7152,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectTraceRayEXT`
+    #[track_caller]
     pub fn hit_object_trace_ray_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6679,6 +7188,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectTraceRayMotionEXT`
+    #[track_caller]
     pub fn hit_object_trace_ray_motion_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6716,16 +7226,19 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectRecordEmptyEXT`
+    #[track_caller]
     pub fn hit_object_record_empty_ext(&mut self, hit_object: rt::Id) {
         self.emit(base::Code::HIT_OBJECT_RECORD_EMPTY_EXT, &[&hit_object]);
     }
 
     /// `OpHitObjectExecuteShaderEXT`
+    #[track_caller]
     pub fn hit_object_execute_shader_ext(&mut self, hit_object: rt::Id, payload: rt::Id) {
         self.emit(base::Code::HIT_OBJECT_EXECUTE_SHADER_EXT, &[&hit_object, &payload]);
     }
 
     /// `OpHitObjectGetCurrentTimeEXT`
+    #[track_caller]
     pub fn hit_object_get_current_time_ext(
         &mut self,
         result_type: rt::Id,
@@ -6740,6 +7253,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetAttributesEXT`
+    #[track_caller]
     pub fn hit_object_get_attributes_ext(
         &mut self,
         hit_object: rt::Id,
@@ -6749,6 +7263,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetHitKindEXT`
+    #[track_caller]
     pub fn hit_object_get_hit_kind_ext(
         &mut self,
         result_type: rt::Id,
@@ -6763,6 +7278,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetPrimitiveIndexEXT`
+    #[track_caller]
     pub fn hit_object_get_primitive_index_ext(
         &mut self,
         result_type: rt::Id,
@@ -6777,6 +7293,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetGeometryIndexEXT`
+    #[track_caller]
     pub fn hit_object_get_geometry_index_ext(
         &mut self,
         result_type: rt::Id,
@@ -6791,6 +7308,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetInstanceIdEXT`
+    #[track_caller]
     pub fn hit_object_get_instance_id_ext(
         &mut self,
         result_type: rt::Id,
@@ -6805,6 +7323,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetInstanceCustomIndexEXT`
+    #[track_caller]
     pub fn hit_object_get_instance_custom_index_ext(
         &mut self,
         result_type: rt::Id,
@@ -6819,6 +7338,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetObjectRayOriginEXT`
+    #[track_caller]
     pub fn hit_object_get_object_ray_origin_ext(
         &mut self,
         result_type: rt::Id,
@@ -6833,6 +7353,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetObjectRayDirectionEXT`
+    #[track_caller]
     pub fn hit_object_get_object_ray_direction_ext(
         &mut self,
         result_type: rt::Id,
@@ -6847,6 +7368,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetWorldRayDirectionEXT`
+    #[track_caller]
     pub fn hit_object_get_world_ray_direction_ext(
         &mut self,
         result_type: rt::Id,
@@ -6861,6 +7383,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetWorldRayOriginEXT`
+    #[track_caller]
     pub fn hit_object_get_world_ray_origin_ext(
         &mut self,
         result_type: rt::Id,
@@ -6875,6 +7398,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetObjectToWorldEXT`
+    #[track_caller]
     pub fn hit_object_get_object_to_world_ext(
         &mut self,
         result_type: rt::Id,
@@ -6889,6 +7413,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetWorldToObjectEXT`
+    #[track_caller]
     pub fn hit_object_get_world_to_object_ext(
         &mut self,
         result_type: rt::Id,
@@ -6903,6 +7428,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetRayTMaxEXT`
+    #[track_caller]
     pub fn hit_object_get_ray_t_max_ext(
         &mut self,
         result_type: rt::Id,
@@ -6917,6 +7443,7 @@ impl rt::Builder {
     }
 
     /// `OpReportIntersectionKHR`
+    #[track_caller]
     pub fn report_intersection_khr(
         &mut self,
         result_type: rt::Id,
@@ -6932,16 +7459,19 @@ impl rt::Builder {
     }
 
     /// `OpIgnoreIntersectionNV`
+    #[track_caller]
     pub fn ignore_intersection_nv(&mut self) {
         self.emit(base::Code::IGNORE_INTERSECTION_NV, &[]);
     }
 
     /// `OpTerminateRayNV`
+    #[track_caller]
     pub fn terminate_ray_nv(&mut self) {
         self.emit(base::Code::TERMINATE_RAY_NV, &[]);
     }
 
     /// `OpTraceNV`
+    #[track_caller]
     pub fn trace_nv(
         &mut self,
         accel: rt::Id,
@@ -6975,6 +7505,7 @@ impl rt::Builder {
     }
 
     /// `OpTraceMotionNV`
+    #[track_caller]
     pub fn trace_motion_nv(
         &mut self,
         accel: rt::Id,
@@ -7010,6 +7541,7 @@ impl rt::Builder {
     }
 
     /// `OpTraceRayMotionNV`
+    #[track_caller]
     pub fn trace_ray_motion_nv(
         &mut self,
         accel: rt::Id,
@@ -7045,6 +7577,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionTriangleVertexPositionsKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_triangle_vertex_positions_khr(
         &mut self,
         result_type: rt::Id,
@@ -7060,17 +7593,20 @@ impl rt::Builder {
     }
 
     /// `OpTypeAccelerationStructureKHR`
+    #[track_caller]
     pub fn type_acceleration_structure_khr(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_ACCELERATION_STRUCTURE_KHR, &[&result])
     }
 
     /// `OpExecuteCallableNV`
+    #[track_caller]
     pub fn execute_callable_nv(&mut self, sbt_index: rt::Id, callable_data_id: rt::Id) {
         self.emit(base::Code::EXECUTE_CALLABLE_NV, &[&sbt_index, &callable_data_id]);
     }
 
     /// `OpRayQueryGetIntersectionClusterIdNV`
+    #[track_caller]
     pub fn ray_query_get_intersection_cluster_id_nv(
         &mut self,
         result_type: rt::Id,
@@ -7086,6 +7622,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetClusterIdNV`
+    #[track_caller]
     pub fn hit_object_get_cluster_id_nv(
         &mut self,
         result_type: rt::Id,
@@ -7100,6 +7637,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetRayTMinEXT`
+    #[track_caller]
     pub fn hit_object_get_ray_t_min_ext(
         &mut self,
         result_type: rt::Id,
@@ -7114,6 +7652,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetShaderBindingTableRecordIndexEXT`
+    #[track_caller]
     pub fn hit_object_get_shader_binding_table_record_index_ext(
         &mut self,
         result_type: rt::Id,
@@ -7128,6 +7667,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetShaderRecordBufferHandleEXT`
+    #[track_caller]
     pub fn hit_object_get_shader_record_buffer_handle_ext(
         &mut self,
         result_type: rt::Id,
@@ -7142,6 +7682,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsEmptyEXT`
+    #[track_caller]
     pub fn hit_object_is_empty_ext(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7152,6 +7693,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsHitEXT`
+    #[track_caller]
     pub fn hit_object_is_hit_ext(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7162,6 +7704,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsMissEXT`
+    #[track_caller]
     pub fn hit_object_is_miss_ext(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7172,6 +7715,7 @@ impl rt::Builder {
     }
 
     /// `OpTypeCooperativeMatrixNV`
+    #[track_caller]
     pub fn type_cooperative_matrix_nv(
         &mut self,
         component_type: rt::Id,
@@ -7188,6 +7732,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixLoadNV`
+    #[track_caller]
     pub fn cooperative_matrix_load_nv<'a>(
         &mut self,
         result_type: rt::Id,
@@ -7205,6 +7750,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixStoreNV`
+    #[track_caller]
     pub fn cooperative_matrix_store_nv<'a>(
         &mut self,
         pointer: rt::Id,
@@ -7220,6 +7766,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixMulAddNV`
+    #[track_caller]
     pub fn cooperative_matrix_mul_add_nv(
         &mut self,
         result_type: rt::Id,
@@ -7236,6 +7783,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixLengthNV`
+    #[track_caller]
     pub fn cooperative_matrix_length_nv(&mut self, result_type: rt::Id, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7246,16 +7794,19 @@ impl rt::Builder {
     }
 
     /// `OpBeginInvocationInterlockEXT`
+    #[track_caller]
     pub fn begin_invocation_interlock_ext(&mut self) {
         self.emit(base::Code::BEGIN_INVOCATION_INTERLOCK_EXT, &[]);
     }
 
     /// `OpEndInvocationInterlockEXT`
+    #[track_caller]
     pub fn end_invocation_interlock_ext(&mut self) {
         self.emit(base::Code::END_INVOCATION_INTERLOCK_EXT, &[]);
     }
 
     /// `OpCooperativeMatrixReduceNV`
+    #[track_caller]
     pub fn cooperative_matrix_reduce_nv(
         &mut self,
         result_type: rt::Id,
@@ -7272,6 +7823,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixLoadTensorNV`
+    #[track_caller]
     pub fn cooperative_matrix_load_tensor_nv<'a>(
         &mut self,
         result_type: rt::Id,
@@ -7298,6 +7850,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixStoreTensorNV`
+    #[track_caller]
     pub fn cooperative_matrix_store_tensor_nv<'a>(
         &mut self,
         pointer: rt::Id,
@@ -7319,6 +7872,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixPerElementOpNV`
+    #[track_caller]
     pub fn cooperative_matrix_per_element_op_nv(
         &mut self,
         result_type: rt::Id,
@@ -7335,12 +7889,14 @@ impl rt::Builder {
     }
 
     /// `OpTypeTensorLayoutNV`
+    #[track_caller]
     pub fn type_tensor_layout_nv(&mut self, dim: rt::Id, clamp_mode: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_TENSOR_LAYOUT_NV, &[&result, &dim, &clamp_mode])
     }
 
     /// `OpTypeTensorViewNV`
+    #[track_caller]
     pub fn type_tensor_view_nv(
         &mut self,
         dim: rt::Id,
@@ -7356,12 +7912,14 @@ impl rt::Builder {
     }
 
     /// `OpCreateTensorLayoutNV`
+    #[track_caller]
     pub fn create_tensor_layout_nv(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CREATE_TENSOR_LAYOUT_NV, &[&result_type, &result])
     }
 
     /// `OpTensorLayoutSetDimensionNV`
+    #[track_caller]
     pub fn tensor_layout_set_dimension_nv(
         &mut self,
         result_type: rt::Id,
@@ -7377,6 +7935,7 @@ impl rt::Builder {
     }
 
     /// `OpTensorLayoutSetStrideNV`
+    #[track_caller]
     pub fn tensor_layout_set_stride_nv(
         &mut self,
         result_type: rt::Id,
@@ -7392,6 +7951,7 @@ impl rt::Builder {
     }
 
     /// `OpTensorLayoutSliceNV`
+    #[track_caller]
     pub fn tensor_layout_slice_nv(
         &mut self,
         result_type: rt::Id,
@@ -7407,6 +7967,7 @@ impl rt::Builder {
     }
 
     /// `OpTensorLayoutSetClampValueNV`
+    #[track_caller]
     pub fn tensor_layout_set_clamp_value_nv(
         &mut self,
         result_type: rt::Id,
@@ -7422,12 +7983,14 @@ impl rt::Builder {
     }
 
     /// `OpCreateTensorViewNV`
+    #[track_caller]
     pub fn create_tensor_view_nv(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::CREATE_TENSOR_VIEW_NV, &[&result_type, &result])
     }
 
     /// `OpTensorViewSetDimensionNV`
+    #[track_caller]
     pub fn tensor_view_set_dimension_nv(
         &mut self,
         result_type: rt::Id,
@@ -7443,6 +8006,7 @@ impl rt::Builder {
     }
 
     /// `OpTensorViewSetStrideNV`
+    #[track_caller]
     pub fn tensor_view_set_stride_nv(
         &mut self,
         result_type: rt::Id,
@@ -7458,17 +8022,20 @@ impl rt::Builder {
     }
 
     /// `OpDemoteToHelperInvocation`
+    #[track_caller]
     pub fn demote_to_helper_invocation(&mut self) {
         self.emit(base::Code::DEMOTE_TO_HELPER_INVOCATION, &[]);
     }
 
     /// `OpIsHelperInvocationEXT`
+    #[track_caller]
     pub fn is_helper_invocation_ext(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::IS_HELPER_INVOCATION_EXT, &[&result_type, &result])
     }
 
     /// `OpTensorViewSetClipNV`
+    #[track_caller]
     pub fn tensor_view_set_clip_nv(
         &mut self,
         result_type: rt::Id,
@@ -7495,6 +8062,7 @@ impl rt::Builder {
     }
 
     /// `OpTensorLayoutSetBlockSizeNV`
+    #[track_caller]
     pub fn tensor_layout_set_block_size_nv(
         &mut self,
         result_type: rt::Id,
@@ -7510,6 +8078,7 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixTransposeNV`
+    #[track_caller]
     pub fn cooperative_matrix_transpose_nv(
         &mut self,
         result_type: rt::Id,
@@ -7524,6 +8093,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertUToImageNV`
+    #[track_caller]
     pub fn convert_u_to_image_nv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7534,6 +8104,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertUToSamplerNV`
+    #[track_caller]
     pub fn convert_u_to_sampler_nv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7544,6 +8115,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertImageToUNV`
+    #[track_caller]
     pub fn convert_image_to_unv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7554,6 +8126,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertSamplerToUNV`
+    #[track_caller]
     pub fn convert_sampler_to_unv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7564,6 +8137,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertUToSampledImageNV`
+    #[track_caller]
     pub fn convert_u_to_sampled_image_nv(
         &mut self,
         result_type: rt::Id,
@@ -7578,6 +8152,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertSampledImageToUNV`
+    #[track_caller]
     pub fn convert_sampled_image_to_unv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7588,11 +8163,13 @@ impl rt::Builder {
     }
 
     /// `OpSamplerImageAddressingModeNV`
+    #[track_caller]
     pub fn sampler_image_addressing_mode_nv(&mut self, bit_width: u32) {
         self.emit(base::Code::SAMPLER_IMAGE_ADDRESSING_MODE_NV, &[&bit_width]);
     }
 
     /// `OpRawAccessChainNV`
+    #[track_caller]
     pub fn raw_access_chain_nv(
         &mut self,
         result_type: rt::Id,
@@ -7619,6 +8196,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionSpherePositionNV`
+    #[track_caller]
     pub fn ray_query_get_intersection_sphere_position_nv(
         &mut self,
         result_type: rt::Id,
@@ -7634,6 +8212,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionSphereRadiusNV`
+    #[track_caller]
     pub fn ray_query_get_intersection_sphere_radius_nv(
         &mut self,
         result_type: rt::Id,
@@ -7649,6 +8228,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionLSSPositionsNV`
+    #[track_caller]
     pub fn ray_query_get_intersection_lss_positions_nv(
         &mut self,
         result_type: rt::Id,
@@ -7664,6 +8244,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionLSSRadiiNV`
+    #[track_caller]
     pub fn ray_query_get_intersection_lss_radii_nv(
         &mut self,
         result_type: rt::Id,
@@ -7679,6 +8260,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionLSSHitValueNV`
+    #[track_caller]
     pub fn ray_query_get_intersection_lss_hit_value_nv(
         &mut self,
         result_type: rt::Id,
@@ -7694,6 +8276,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetSpherePositionNV`
+    #[track_caller]
     pub fn hit_object_get_sphere_position_nv(
         &mut self,
         result_type: rt::Id,
@@ -7708,6 +8291,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetSphereRadiusNV`
+    #[track_caller]
     pub fn hit_object_get_sphere_radius_nv(
         &mut self,
         result_type: rt::Id,
@@ -7722,6 +8306,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetLSSPositionsNV`
+    #[track_caller]
     pub fn hit_object_get_lss_positions_nv(
         &mut self,
         result_type: rt::Id,
@@ -7736,6 +8321,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectGetLSSRadiiNV`
+    #[track_caller]
     pub fn hit_object_get_lss_radii_nv(
         &mut self,
         result_type: rt::Id,
@@ -7750,6 +8336,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsSphereHitNV`
+    #[track_caller]
     pub fn hit_object_is_sphere_hit_nv(
         &mut self,
         result_type: rt::Id,
@@ -7764,6 +8351,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsLSSHitNV`
+    #[track_caller]
     pub fn hit_object_is_lss_hit_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7774,6 +8362,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryIsSphereHitNV`
+    #[track_caller]
     pub fn ray_query_is_sphere_hit_nv(
         &mut self,
         result_type: rt::Id,
@@ -7789,6 +8378,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryIsLSSHitNV`
+    #[track_caller]
     pub fn ray_query_is_lss_hit_nv(
         &mut self,
         result_type: rt::Id,
@@ -7804,6 +8394,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupShuffleINTEL`
+    #[track_caller]
     pub fn subgroup_shuffle_intel(
         &mut self,
         result_type: rt::Id,
@@ -7819,6 +8410,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupShuffleDownINTEL`
+    #[track_caller]
     pub fn subgroup_shuffle_down_intel(
         &mut self,
         result_type: rt::Id,
@@ -7835,6 +8427,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupShuffleUpINTEL`
+    #[track_caller]
     pub fn subgroup_shuffle_up_intel(
         &mut self,
         result_type: rt::Id,
@@ -7851,6 +8444,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupShuffleXorINTEL`
+    #[track_caller]
     pub fn subgroup_shuffle_xor_intel(
         &mut self,
         result_type: rt::Id,
@@ -7866,6 +8460,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupBlockReadINTEL`
+    #[track_caller]
     pub fn subgroup_block_read_intel(&mut self, result_type: rt::Id, ptr: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7876,11 +8471,13 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupBlockWriteINTEL`
+    #[track_caller]
     pub fn subgroup_block_write_intel(&mut self, ptr: rt::Id, data: rt::Id) {
         self.emit(base::Code::SUBGROUP_BLOCK_WRITE_INTEL, &[&ptr, &data]);
     }
 
     /// `OpSubgroupImageBlockReadINTEL`
+    #[track_caller]
     pub fn subgroup_image_block_read_intel(
         &mut self,
         result_type: rt::Id,
@@ -7896,6 +8493,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupImageBlockWriteINTEL`
+    #[track_caller]
     pub fn subgroup_image_block_write_intel(
         &mut self,
         image: rt::Id,
@@ -7906,6 +8504,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupImageMediaBlockReadINTEL`
+    #[track_caller]
     pub fn subgroup_image_media_block_read_intel(
         &mut self,
         result_type: rt::Id,
@@ -7923,6 +8522,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupImageMediaBlockWriteINTEL`
+    #[track_caller]
     pub fn subgroup_image_media_block_write_intel(
         &mut self,
         image: rt::Id,
@@ -7938,6 +8538,7 @@ impl rt::Builder {
     }
 
     /// `OpUCountLeadingZerosINTEL`
+    #[track_caller]
     pub fn u_count_leading_zeros_intel(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7948,6 +8549,7 @@ impl rt::Builder {
     }
 
     /// `OpUCountTrailingZerosINTEL`
+    #[track_caller]
     pub fn u_count_trailing_zeros_intel(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -7958,6 +8560,7 @@ impl rt::Builder {
     }
 
     /// `OpAbsISubINTEL`
+    #[track_caller]
     pub fn abs_i_sub_intel(
         &mut self,
         result_type: rt::Id,
@@ -7973,6 +8576,7 @@ impl rt::Builder {
     }
 
     /// `OpAbsUSubINTEL`
+    #[track_caller]
     pub fn abs_u_sub_intel(
         &mut self,
         result_type: rt::Id,
@@ -7988,6 +8592,7 @@ impl rt::Builder {
     }
 
     /// `OpIAddSatINTEL`
+    #[track_caller]
     pub fn i_add_sat_intel(
         &mut self,
         result_type: rt::Id,
@@ -8003,6 +8608,7 @@ impl rt::Builder {
     }
 
     /// `OpUAddSatINTEL`
+    #[track_caller]
     pub fn u_add_sat_intel(
         &mut self,
         result_type: rt::Id,
@@ -8018,6 +8624,7 @@ impl rt::Builder {
     }
 
     /// `OpIAverageINTEL`
+    #[track_caller]
     pub fn i_average_intel(
         &mut self,
         result_type: rt::Id,
@@ -8033,6 +8640,7 @@ impl rt::Builder {
     }
 
     /// `OpUAverageINTEL`
+    #[track_caller]
     pub fn u_average_intel(
         &mut self,
         result_type: rt::Id,
@@ -8048,6 +8656,7 @@ impl rt::Builder {
     }
 
     /// `OpIAverageRoundedINTEL`
+    #[track_caller]
     pub fn i_average_rounded_intel(
         &mut self,
         result_type: rt::Id,
@@ -8063,6 +8672,7 @@ impl rt::Builder {
     }
 
     /// `OpUAverageRoundedINTEL`
+    #[track_caller]
     pub fn u_average_rounded_intel(
         &mut self,
         result_type: rt::Id,
@@ -8078,6 +8688,7 @@ impl rt::Builder {
     }
 
     /// `OpISubSatINTEL`
+    #[track_caller]
     pub fn i_sub_sat_intel(
         &mut self,
         result_type: rt::Id,
@@ -8093,6 +8704,7 @@ impl rt::Builder {
     }
 
     /// `OpUSubSatINTEL`
+    #[track_caller]
     pub fn u_sub_sat_intel(
         &mut self,
         result_type: rt::Id,
@@ -8108,6 +8720,7 @@ impl rt::Builder {
     }
 
     /// `OpIMul32x16INTEL`
+    #[track_caller]
     pub fn i_mul32x16_intel(
         &mut self,
         result_type: rt::Id,
@@ -8123,6 +8736,7 @@ impl rt::Builder {
     }
 
     /// `OpUMul32x16INTEL`
+    #[track_caller]
     pub fn u_mul32x16_intel(
         &mut self,
         result_type: rt::Id,
@@ -8138,6 +8752,7 @@ impl rt::Builder {
     }
 
     /// `OpConstantFunctionPointerINTEL`
+    #[track_caller]
     pub fn constant_function_pointer_intel(
         &mut self,
         result_type: rt::Id,
@@ -8152,6 +8767,7 @@ impl rt::Builder {
     }
 
     /// `OpFunctionPointerCallINTEL`
+    #[track_caller]
     pub fn function_pointer_call_intel(
         &mut self,
         result_type: rt::Id,
@@ -8166,12 +8782,14 @@ impl rt::Builder {
     }
 
     /// `OpAsmTargetINTEL`
+    #[track_caller]
     pub fn asm_target_intel(&mut self, asm_target: &str) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::ASM_TARGET_INTEL, &[&result, &asm_target])
     }
 
     /// `OpAsmINTEL`
+    #[track_caller]
     pub fn asm_intel(
         &mut self,
         result_type: rt::Id,
@@ -8189,6 +8807,7 @@ impl rt::Builder {
     }
 
     /// `OpAsmCallINTEL`
+    #[track_caller]
     pub fn asm_call_intel(
         &mut self,
         result_type: rt::Id,
@@ -8204,6 +8823,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicFMinEXT`
+    #[track_caller]
     pub fn atomic_f_min_ext(
         &mut self,
         result_type: rt::Id,
@@ -8221,6 +8841,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicFMaxEXT`
+    #[track_caller]
     pub fn atomic_f_max_ext(
         &mut self,
         result_type: rt::Id,
@@ -8238,11 +8859,13 @@ impl rt::Builder {
     }
 
     /// `OpAssumeTrueKHR`
+    #[track_caller]
     pub fn assume_true_khr(&mut self, condition: rt::Id) {
         self.emit(base::Code::ASSUME_TRUE_KHR, &[&condition]);
     }
 
     /// `OpExpectKHR`
+    #[track_caller]
     pub fn expect_khr(
         &mut self,
         result_type: rt::Id,
@@ -8258,6 +8881,7 @@ impl rt::Builder {
     }
 
     /// `OpDecorateString`
+    #[track_caller]
     pub fn decorate_string<'a>(
         &mut self,
         target: rt::Id,
@@ -8267,6 +8891,7 @@ impl rt::Builder {
     }
 
     /// `OpMemberDecorateString`
+    #[track_caller]
     pub fn member_decorate_string<'a>(
         &mut self,
         struct_type: rt::Id,
@@ -8277,6 +8902,7 @@ impl rt::Builder {
     }
 
     /// `OpVmeImageINTEL`
+    #[track_caller]
     pub fn vme_image_intel(
         &mut self,
         result_type: rt::Id,
@@ -8292,48 +8918,56 @@ impl rt::Builder {
     }
 
     /// `OpTypeVmeImageINTEL`
+    #[track_caller]
     pub fn type_vme_image_intel(&mut self, image_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_VME_IMAGE_INTEL, &[&result, &image_type])
     }
 
     /// `OpTypeAvcImePayloadINTEL`
+    #[track_caller]
     pub fn type_avc_ime_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_AVC_IME_PAYLOAD_INTEL, &[&result])
     }
 
     /// `OpTypeAvcRefPayloadINTEL`
+    #[track_caller]
     pub fn type_avc_ref_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_AVC_REF_PAYLOAD_INTEL, &[&result])
     }
 
     /// `OpTypeAvcSicPayloadINTEL`
+    #[track_caller]
     pub fn type_avc_sic_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_AVC_SIC_PAYLOAD_INTEL, &[&result])
     }
 
     /// `OpTypeAvcMcePayloadINTEL`
+    #[track_caller]
     pub fn type_avc_mce_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_AVC_MCE_PAYLOAD_INTEL, &[&result])
     }
 
     /// `OpTypeAvcMceResultINTEL`
+    #[track_caller]
     pub fn type_avc_mce_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_AVC_MCE_RESULT_INTEL, &[&result])
     }
 
     /// `OpTypeAvcImeResultINTEL`
+    #[track_caller]
     pub fn type_avc_ime_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_AVC_IME_RESULT_INTEL, &[&result])
     }
 
     /// `OpTypeAvcImeResultSingleReferenceStreamoutINTEL`
+    #[track_caller]
     pub fn type_avc_ime_result_single_reference_streamout_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -8344,6 +8978,7 @@ impl rt::Builder {
     }
 
     /// `OpTypeAvcImeResultDualReferenceStreamoutINTEL`
+    #[track_caller]
     pub fn type_avc_ime_result_dual_reference_streamout_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -8354,6 +8989,7 @@ impl rt::Builder {
     }
 
     /// `OpTypeAvcImeSingleReferenceStreaminINTEL`
+    #[track_caller]
     pub fn type_avc_ime_single_reference_streamin_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -8364,24 +9000,28 @@ impl rt::Builder {
     }
 
     /// `OpTypeAvcImeDualReferenceStreaminINTEL`
+    #[track_caller]
     pub fn type_avc_ime_dual_reference_streamin_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_AVC_IME_DUAL_REFERENCE_STREAMIN_INTEL, &[&result])
     }
 
     /// `OpTypeAvcRefResultINTEL`
+    #[track_caller]
     pub fn type_avc_ref_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_AVC_REF_RESULT_INTEL, &[&result])
     }
 
     /// `OpTypeAvcSicResultINTEL`
+    #[track_caller]
     pub fn type_avc_sic_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_AVC_SIC_RESULT_INTEL, &[&result])
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_inter_base_multi_reference_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8397,6 +9037,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_set_inter_base_multi_reference_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8412,6 +9053,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_inter_shape_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8427,6 +9069,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceSetInterShapePenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_set_inter_shape_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8442,6 +9085,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_inter_direction_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8457,6 +9101,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceSetInterDirectionPenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_set_inter_direction_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8472,6 +9117,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_intra_luma_shape_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8487,6 +9133,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_inter_motion_vector_cost_table_intel(
         &mut self,
         result_type: rt::Id,
@@ -8502,6 +9149,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_high_penalty_cost_table_intel(
         &mut self,
         result_type: rt::Id,
@@ -8515,6 +9163,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_medium_penalty_cost_table_intel(
         &mut self,
         result_type: rt::Id,
@@ -8528,6 +9177,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_low_penalty_cost_table_intel(
         &mut self,
         result_type: rt::Id,
@@ -8541,6 +9191,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_set_motion_vector_cost_function_intel(
         &mut self,
         result_type: rt::Id,
@@ -8565,6 +9216,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_intra_luma_mode_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8580,6 +9232,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_non_dc_luma_intra_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8593,6 +9246,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_default_intra_chroma_mode_base_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -8606,6 +9260,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceSetAcOnlyHaarINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_set_ac_only_haar_intel(
         &mut self,
         result_type: rt::Id,
@@ -8620,6 +9275,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_set_source_interlaced_field_polarity_intel(
         &mut self,
         result_type: rt::Id,
@@ -8635,6 +9291,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_set_single_reference_interlaced_field_polarity_intel(
         &mut self,
         result_type: rt::Id,
@@ -8650,6 +9307,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_set_dual_reference_interlaced_field_polarities_intel(
         &mut self,
         result_type: rt::Id,
@@ -8672,6 +9330,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceConvertToImePayloadINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_convert_to_ime_payload_intel(
         &mut self,
         result_type: rt::Id,
@@ -8686,6 +9345,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceConvertToImeResultINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_convert_to_ime_result_intel(
         &mut self,
         result_type: rt::Id,
@@ -8700,6 +9360,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceConvertToRefPayloadINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_convert_to_ref_payload_intel(
         &mut self,
         result_type: rt::Id,
@@ -8714,6 +9375,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceConvertToRefResultINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_convert_to_ref_result_intel(
         &mut self,
         result_type: rt::Id,
@@ -8728,6 +9390,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceConvertToSicPayloadINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_convert_to_sic_payload_intel(
         &mut self,
         result_type: rt::Id,
@@ -8742,6 +9405,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceConvertToSicResultINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_convert_to_sic_result_intel(
         &mut self,
         result_type: rt::Id,
@@ -8756,6 +9420,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetMotionVectorsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_motion_vectors_intel(
         &mut self,
         result_type: rt::Id,
@@ -8770,6 +9435,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetInterDistortionsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_inter_distortions_intel(
         &mut self,
         result_type: rt::Id,
@@ -8784,6 +9450,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetBestInterDistortionsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_best_inter_distortions_intel(
         &mut self,
         result_type: rt::Id,
@@ -8798,6 +9465,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetInterMajorShapeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_inter_major_shape_intel(
         &mut self,
         result_type: rt::Id,
@@ -8812,6 +9480,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetInterMinorShapeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_inter_minor_shape_intel(
         &mut self,
         result_type: rt::Id,
@@ -8826,6 +9495,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetInterDirectionsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_inter_directions_intel(
         &mut self,
         result_type: rt::Id,
@@ -8840,6 +9510,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetInterMotionVectorCountINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_inter_motion_vector_count_intel(
         &mut self,
         result_type: rt::Id,
@@ -8854,6 +9525,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetInterReferenceIdsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_inter_reference_ids_intel(
         &mut self,
         result_type: rt::Id,
@@ -8868,6 +9540,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL`
+    #[track_caller]
     pub fn subgroup_avc_mce_get_inter_reference_interlaced_field_polarities_intel(
         &mut self,
         result_type: rt::Id,
@@ -8890,6 +9563,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeInitializeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_initialize_intel(
         &mut self,
         result_type: rt::Id,
@@ -8906,6 +9580,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeSetSingleReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_set_single_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -8922,6 +9597,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeSetDualReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_set_dual_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -8946,6 +9622,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeRefWindowSizeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_ref_window_size_intel(
         &mut self,
         result_type: rt::Id,
@@ -8961,6 +9638,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeAdjustRefOffsetINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_adjust_ref_offset_intel(
         &mut self,
         result_type: rt::Id,
@@ -8978,6 +9656,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeConvertToMcePayloadINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_convert_to_mce_payload_intel(
         &mut self,
         result_type: rt::Id,
@@ -8992,6 +9671,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeSetMaxMotionVectorCountINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_set_max_motion_vector_count_intel(
         &mut self,
         result_type: rt::Id,
@@ -9007,6 +9687,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_set_unidirectional_mix_disable_intel(
         &mut self,
         result_type: rt::Id,
@@ -9021,6 +9702,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_set_early_search_termination_threshold_intel(
         &mut self,
         result_type: rt::Id,
@@ -9036,6 +9718,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeSetWeightedSadINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_set_weighted_sad_intel(
         &mut self,
         result_type: rt::Id,
@@ -9051,6 +9734,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_evaluate_with_single_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -9067,6 +9751,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_evaluate_with_dual_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -9084,6 +9769,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_evaluate_with_single_reference_streamin_intel(
         &mut self,
         result_type: rt::Id,
@@ -9101,6 +9787,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_evaluate_with_dual_reference_streamin_intel(
         &mut self,
         result_type: rt::Id,
@@ -9127,6 +9814,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_evaluate_with_single_reference_streamout_intel(
         &mut self,
         result_type: rt::Id,
@@ -9143,6 +9831,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_evaluate_with_dual_reference_streamout_intel(
         &mut self,
         result_type: rt::Id,
@@ -9160,6 +9849,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_evaluate_with_single_reference_streaminout_intel(
         &mut self,
         result_type: rt::Id,
@@ -9177,6 +9867,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_evaluate_with_dual_reference_streaminout_intel(
         &mut self,
         result_type: rt::Id,
@@ -9203,6 +9894,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeConvertToMceResultINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_convert_to_mce_result_intel(
         &mut self,
         result_type: rt::Id,
@@ -9217,6 +9909,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetSingleReferenceStreaminINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_single_reference_streamin_intel(
         &mut self,
         result_type: rt::Id,
@@ -9231,6 +9924,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetDualReferenceStreaminINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_dual_reference_streamin_intel(
         &mut self,
         result_type: rt::Id,
@@ -9245,6 +9939,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_strip_single_reference_streamout_intel(
         &mut self,
         result_type: rt::Id,
@@ -9259,6 +9954,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeStripDualReferenceStreamoutINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_strip_dual_reference_streamout_intel(
         &mut self,
         result_type: rt::Id,
@@ -9273,6 +9969,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_streamout_single_reference_major_shape_motion_vectors_intel(
         &mut self,
         result_type: rt::Id,
@@ -9289,6 +9986,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_streamout_single_reference_major_shape_distortions_intel(
         &mut self,
         result_type: rt::Id,
@@ -9305,6 +10003,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_streamout_single_reference_major_shape_reference_ids_intel(
         &mut self,
         result_type: rt::Id,
@@ -9321,6 +10020,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_streamout_dual_reference_major_shape_motion_vectors_intel(
         &mut self,
         result_type: rt::Id,
@@ -9338,6 +10038,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_streamout_dual_reference_major_shape_distortions_intel(
         &mut self,
         result_type: rt::Id,
@@ -9354,6 +10055,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_streamout_dual_reference_major_shape_reference_ids_intel(
         &mut self,
         result_type: rt::Id,
@@ -9371,6 +10073,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetBorderReachedINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_border_reached_intel(
         &mut self,
         result_type: rt::Id,
@@ -9386,6 +10089,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_truncated_search_indication_intel(
         &mut self,
         result_type: rt::Id,
@@ -9400,6 +10104,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_unidirectional_early_search_termination_intel(
         &mut self,
         result_type: rt::Id,
@@ -9414,6 +10119,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_weighting_pattern_minimum_motion_vector_intel(
         &mut self,
         result_type: rt::Id,
@@ -9428,6 +10134,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ime_get_weighting_pattern_minimum_distortion_intel(
         &mut self,
         result_type: rt::Id,
@@ -9442,6 +10149,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcFmeInitializeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_fme_initialize_intel(
         &mut self,
         result_type: rt::Id,
@@ -9472,6 +10180,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcBmeInitializeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_bme_initialize_intel(
         &mut self,
         result_type: rt::Id,
@@ -9504,6 +10213,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcRefConvertToMcePayloadINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ref_convert_to_mce_payload_intel(
         &mut self,
         result_type: rt::Id,
@@ -9518,6 +10228,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcRefSetBidirectionalMixDisableINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ref_set_bidirectional_mix_disable_intel(
         &mut self,
         result_type: rt::Id,
@@ -9532,6 +10243,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcRefSetBilinearFilterEnableINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ref_set_bilinear_filter_enable_intel(
         &mut self,
         result_type: rt::Id,
@@ -9546,6 +10258,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ref_evaluate_with_single_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -9562,6 +10275,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcRefEvaluateWithDualReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ref_evaluate_with_dual_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -9579,6 +10293,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ref_evaluate_with_multi_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -9595,6 +10310,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ref_evaluate_with_multi_reference_interlaced_intel(
         &mut self,
         result_type: rt::Id,
@@ -9619,6 +10335,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcRefConvertToMceResultINTEL`
+    #[track_caller]
     pub fn subgroup_avc_ref_convert_to_mce_result_intel(
         &mut self,
         result_type: rt::Id,
@@ -9633,6 +10350,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicInitializeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_initialize_intel(
         &mut self,
         result_type: rt::Id,
@@ -9647,6 +10365,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicConfigureSkcINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_configure_skc_intel(
         &mut self,
         result_type: rt::Id,
@@ -9675,6 +10394,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicConfigureIpeLumaINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_configure_ipe_luma_intel(
         &mut self,
         result_type: rt::Id,
@@ -9707,6 +10427,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicConfigureIpeLumaChromaINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_configure_ipe_luma_chroma_intel(
         &mut self,
         result_type: rt::Id,
@@ -9745,6 +10466,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicGetMotionVectorMaskINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_get_motion_vector_mask_intel(
         &mut self,
         result_type: rt::Id,
@@ -9760,6 +10482,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicConvertToMcePayloadINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_convert_to_mce_payload_intel(
         &mut self,
         result_type: rt::Id,
@@ -9774,6 +10497,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_set_intra_luma_shape_penalty_intel(
         &mut self,
         result_type: rt::Id,
@@ -9789,6 +10513,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_set_intra_luma_mode_cost_function_intel(
         &mut self,
         result_type: rt::Id,
@@ -9813,6 +10538,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_set_intra_chroma_mode_cost_function_intel(
         &mut self,
         result_type: rt::Id,
@@ -9828,6 +10554,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicSetBilinearFilterEnableINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_set_bilinear_filter_enable_intel(
         &mut self,
         result_type: rt::Id,
@@ -9842,6 +10569,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_set_skc_forward_transform_enable_intel(
         &mut self,
         result_type: rt::Id,
@@ -9857,6 +10585,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_set_block_based_raw_skip_sad_intel(
         &mut self,
         result_type: rt::Id,
@@ -9872,6 +10601,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicEvaluateIpeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_evaluate_ipe_intel(
         &mut self,
         result_type: rt::Id,
@@ -9887,6 +10617,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_evaluate_with_single_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -9903,6 +10634,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicEvaluateWithDualReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_evaluate_with_dual_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -9920,6 +10652,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_evaluate_with_multi_reference_intel(
         &mut self,
         result_type: rt::Id,
@@ -9936,6 +10669,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_evaluate_with_multi_reference_interlaced_intel(
         &mut self,
         result_type: rt::Id,
@@ -9960,6 +10694,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicConvertToMceResultINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_convert_to_mce_result_intel(
         &mut self,
         result_type: rt::Id,
@@ -9974,6 +10709,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicGetIpeLumaShapeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_get_ipe_luma_shape_intel(
         &mut self,
         result_type: rt::Id,
@@ -9988,6 +10724,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_get_best_ipe_luma_distortion_intel(
         &mut self,
         result_type: rt::Id,
@@ -10002,6 +10739,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_get_best_ipe_chroma_distortion_intel(
         &mut self,
         result_type: rt::Id,
@@ -10016,6 +10754,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicGetPackedIpeLumaModesINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_get_packed_ipe_luma_modes_intel(
         &mut self,
         result_type: rt::Id,
@@ -10030,6 +10769,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicGetIpeChromaModeINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_get_ipe_chroma_mode_intel(
         &mut self,
         result_type: rt::Id,
@@ -10044,6 +10784,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_get_packed_skc_luma_count_threshold_intel(
         &mut self,
         result_type: rt::Id,
@@ -10058,6 +10799,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_get_packed_skc_luma_sum_threshold_intel(
         &mut self,
         result_type: rt::Id,
@@ -10072,6 +10814,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupAvcSicGetInterRawSadsINTEL`
+    #[track_caller]
     pub fn subgroup_avc_sic_get_inter_raw_sads_intel(
         &mut self,
         result_type: rt::Id,
@@ -10086,6 +10829,7 @@ impl rt::Builder {
     }
 
     /// `OpVariableLengthArrayINTEL`
+    #[track_caller]
     pub fn variable_length_array_intel(&mut self, result_type: rt::Id, length: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -10096,17 +10840,20 @@ impl rt::Builder {
     }
 
     /// `OpSaveMemoryINTEL`
+    #[track_caller]
     pub fn save_memory_intel(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::SAVE_MEMORY_INTEL, &[&result_type, &result])
     }
 
     /// `OpRestoreMemoryINTEL`
+    #[track_caller]
     pub fn restore_memory_intel(&mut self, ptr: rt::Id) {
         self.emit(base::Code::RESTORE_MEMORY_INTEL, &[&ptr]);
     }
 
     /// `OpArbitraryFloatSinCosPiALTERA`
+    #[track_caller]
     pub fn arbitrary_float_sin_cos_pi_altera(
         &mut self,
         result_type: rt::Id,
@@ -10126,6 +10873,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatCastALTERA`
+    #[track_caller]
     pub fn arbitrary_float_cast_altera(
         &mut self,
         result_type: rt::Id,
@@ -10145,6 +10893,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatCastFromIntALTERA`
+    #[track_caller]
     pub fn arbitrary_float_cast_from_int_altera(
         &mut self,
         result_type: rt::Id,
@@ -10164,6 +10913,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatCastToIntALTERA`
+    #[track_caller]
     pub fn arbitrary_float_cast_to_int_altera(
         &mut self,
         result_type: rt::Id,
@@ -10183,6 +10933,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatAddALTERA`
+    #[track_caller]
     pub fn arbitrary_float_add_altera(
         &mut self,
         result_type: rt::Id,
@@ -10204,6 +10955,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatSubALTERA`
+    #[track_caller]
     pub fn arbitrary_float_sub_altera(
         &mut self,
         result_type: rt::Id,
@@ -10225,6 +10977,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatMulALTERA`
+    #[track_caller]
     pub fn arbitrary_float_mul_altera(
         &mut self,
         result_type: rt::Id,
@@ -10246,6 +10999,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatDivALTERA`
+    #[track_caller]
     pub fn arbitrary_float_div_altera(
         &mut self,
         result_type: rt::Id,
@@ -10267,6 +11021,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatGTALTERA`
+    #[track_caller]
     pub fn arbitrary_float_gtaltera(
         &mut self,
         result_type: rt::Id,
@@ -10284,6 +11039,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatGEALTERA`
+    #[track_caller]
     pub fn arbitrary_float_gealtera(
         &mut self,
         result_type: rt::Id,
@@ -10301,6 +11057,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatLTALTERA`
+    #[track_caller]
     pub fn arbitrary_float_ltaltera(
         &mut self,
         result_type: rt::Id,
@@ -10318,6 +11075,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatLEALTERA`
+    #[track_caller]
     pub fn arbitrary_float_lealtera(
         &mut self,
         result_type: rt::Id,
@@ -10335,6 +11093,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatEQALTERA`
+    #[track_caller]
     pub fn arbitrary_float_eqaltera(
         &mut self,
         result_type: rt::Id,
@@ -10352,6 +11111,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatRecipALTERA`
+    #[track_caller]
     pub fn arbitrary_float_recip_altera(
         &mut self,
         result_type: rt::Id,
@@ -10371,6 +11131,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatRSqrtALTERA`
+    #[track_caller]
     pub fn arbitrary_float_r_sqrt_altera(
         &mut self,
         result_type: rt::Id,
@@ -10390,6 +11151,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatCbrtALTERA`
+    #[track_caller]
     pub fn arbitrary_float_cbrt_altera(
         &mut self,
         result_type: rt::Id,
@@ -10409,6 +11171,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatHypotALTERA`
+    #[track_caller]
     pub fn arbitrary_float_hypot_altera(
         &mut self,
         result_type: rt::Id,
@@ -10430,6 +11193,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatSqrtALTERA`
+    #[track_caller]
     pub fn arbitrary_float_sqrt_altera(
         &mut self,
         result_type: rt::Id,
@@ -10449,6 +11213,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatLogINTEL`
+    #[track_caller]
     pub fn arbitrary_float_log_intel(
         &mut self,
         result_type: rt::Id,
@@ -10468,6 +11233,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatLog2INTEL`
+    #[track_caller]
     pub fn arbitrary_float_log2_intel(
         &mut self,
         result_type: rt::Id,
@@ -10487,6 +11253,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatLog10INTEL`
+    #[track_caller]
     pub fn arbitrary_float_log10_intel(
         &mut self,
         result_type: rt::Id,
@@ -10506,6 +11273,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatLog1pINTEL`
+    #[track_caller]
     pub fn arbitrary_float_log1p_intel(
         &mut self,
         result_type: rt::Id,
@@ -10525,6 +11293,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatExpINTEL`
+    #[track_caller]
     pub fn arbitrary_float_exp_intel(
         &mut self,
         result_type: rt::Id,
@@ -10544,6 +11313,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatExp2INTEL`
+    #[track_caller]
     pub fn arbitrary_float_exp2_intel(
         &mut self,
         result_type: rt::Id,
@@ -10563,6 +11333,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatExp10INTEL`
+    #[track_caller]
     pub fn arbitrary_float_exp10_intel(
         &mut self,
         result_type: rt::Id,
@@ -10582,6 +11353,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatExpm1INTEL`
+    #[track_caller]
     pub fn arbitrary_float_expm1_intel(
         &mut self,
         result_type: rt::Id,
@@ -10601,6 +11373,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatSinINTEL`
+    #[track_caller]
     pub fn arbitrary_float_sin_intel(
         &mut self,
         result_type: rt::Id,
@@ -10620,6 +11393,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatCosINTEL`
+    #[track_caller]
     pub fn arbitrary_float_cos_intel(
         &mut self,
         result_type: rt::Id,
@@ -10639,6 +11413,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatSinCosINTEL`
+    #[track_caller]
     pub fn arbitrary_float_sin_cos_intel(
         &mut self,
         result_type: rt::Id,
@@ -10658,6 +11433,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatSinPiINTEL`
+    #[track_caller]
     pub fn arbitrary_float_sin_pi_intel(
         &mut self,
         result_type: rt::Id,
@@ -10677,6 +11453,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatCosPiINTEL`
+    #[track_caller]
     pub fn arbitrary_float_cos_pi_intel(
         &mut self,
         result_type: rt::Id,
@@ -10696,6 +11473,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatASinINTEL`
+    #[track_caller]
     pub fn arbitrary_float_a_sin_intel(
         &mut self,
         result_type: rt::Id,
@@ -10715,6 +11493,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatASinPiINTEL`
+    #[track_caller]
     pub fn arbitrary_float_a_sin_pi_intel(
         &mut self,
         result_type: rt::Id,
@@ -10734,6 +11513,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatACosINTEL`
+    #[track_caller]
     pub fn arbitrary_float_a_cos_intel(
         &mut self,
         result_type: rt::Id,
@@ -10762,6 +11542,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatACosPiINTEL`
+    #[track_caller]
     pub fn arbitrary_float_a_cos_pi_intel(
         &mut self,
         result_type: rt::Id,
@@ -10781,6 +11562,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatATanINTEL`
+    #[track_caller]
     pub fn arbitrary_float_a_tan_intel(
         &mut self,
         result_type: rt::Id,
@@ -10800,6 +11582,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatATanPiINTEL`
+    #[track_caller]
     pub fn arbitrary_float_a_tan_pi_intel(
         &mut self,
         result_type: rt::Id,
@@ -10819,6 +11602,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatATan2INTEL`
+    #[track_caller]
     pub fn arbitrary_float_a_tan2_intel(
         &mut self,
         result_type: rt::Id,
@@ -10840,6 +11624,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatPowINTEL`
+    #[track_caller]
     pub fn arbitrary_float_pow_intel(
         &mut self,
         result_type: rt::Id,
@@ -10861,6 +11646,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatPowRINTEL`
+    #[track_caller]
     pub fn arbitrary_float_pow_rintel(
         &mut self,
         result_type: rt::Id,
@@ -10882,6 +11668,7 @@ impl rt::Builder {
     }
 
     /// `OpArbitraryFloatPowNINTEL`
+    #[track_caller]
     pub fn arbitrary_float_pow_nintel(
         &mut self,
         result_type: rt::Id,
@@ -10914,17 +11701,20 @@ impl rt::Builder {
     }
 
     /// `OpLoopControlINTEL`
+    #[track_caller]
     pub fn loop_control_intel(&mut self, loop_control_parameters: &[u32]) {
         self.emit(base::Code::LOOP_CONTROL_INTEL, &[&loop_control_parameters]);
     }
 
     /// `OpAliasDomainDeclINTEL`
+    #[track_caller]
     pub fn alias_domain_decl_intel(&mut self, name: Option<rt::Id>) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::ALIAS_DOMAIN_DECL_INTEL, &[&result, &name])
     }
 
     /// `OpAliasScopeDeclINTEL`
+    #[track_caller]
     pub fn alias_scope_decl_intel(&mut self, alias_domain: rt::Id, name: Option<rt::Id>) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -10935,12 +11725,14 @@ impl rt::Builder {
     }
 
     /// `OpAliasScopeListDeclINTEL`
+    #[track_caller]
     pub fn alias_scope_list_decl_intel(&mut self, alias_scopes: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::ALIAS_SCOPE_LIST_DECL_INTEL, &[&result, &alias_scopes])
     }
 
     /// `OpFixedSqrtALTERA`
+    #[track_caller]
     pub fn fixed_sqrt_altera(
         &mut self,
         result_type: rt::Id,
@@ -10960,6 +11752,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedRecipALTERA`
+    #[track_caller]
     pub fn fixed_recip_altera(
         &mut self,
         result_type: rt::Id,
@@ -10979,6 +11772,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedRsqrtALTERA`
+    #[track_caller]
     pub fn fixed_rsqrt_altera(
         &mut self,
         result_type: rt::Id,
@@ -10998,6 +11792,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedSinALTERA`
+    #[track_caller]
     pub fn fixed_sin_altera(
         &mut self,
         result_type: rt::Id,
@@ -11017,6 +11812,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedCosALTERA`
+    #[track_caller]
     pub fn fixed_cos_altera(
         &mut self,
         result_type: rt::Id,
@@ -11036,6 +11832,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedSinCosALTERA`
+    #[track_caller]
     pub fn fixed_sin_cos_altera(
         &mut self,
         result_type: rt::Id,
@@ -11055,6 +11852,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedSinPiALTERA`
+    #[track_caller]
     pub fn fixed_sin_pi_altera(
         &mut self,
         result_type: rt::Id,
@@ -11074,6 +11872,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedCosPiALTERA`
+    #[track_caller]
     pub fn fixed_cos_pi_altera(
         &mut self,
         result_type: rt::Id,
@@ -11093,6 +11892,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedSinCosPiALTERA`
+    #[track_caller]
     pub fn fixed_sin_cos_pi_altera(
         &mut self,
         result_type: rt::Id,
@@ -11112,6 +11912,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedLogALTERA`
+    #[track_caller]
     pub fn fixed_log_altera(
         &mut self,
         result_type: rt::Id,
@@ -11131,6 +11932,7 @@ impl rt::Builder {
     }
 
     /// `OpFixedExpALTERA`
+    #[track_caller]
     pub fn fixed_exp_altera(
         &mut self,
         result_type: rt::Id,
@@ -11150,6 +11952,7 @@ impl rt::Builder {
     }
 
     /// `OpPtrCastToCrossWorkgroupALTERA`
+    #[track_caller]
     pub fn ptr_cast_to_cross_workgroup_altera(
         &mut self,
         result_type: rt::Id,
@@ -11164,6 +11967,7 @@ impl rt::Builder {
     }
 
     /// `OpCrossWorkgroupCastToPtrALTERA`
+    #[track_caller]
     pub fn cross_workgroup_cast_to_ptr_altera(
         &mut self,
         result_type: rt::Id,
@@ -11178,6 +11982,7 @@ impl rt::Builder {
     }
 
     /// `OpReadPipeBlockingALTERA`
+    #[track_caller]
     pub fn read_pipe_blocking_altera(
         &mut self,
         pipe: rt::Id,
@@ -11192,6 +11997,7 @@ impl rt::Builder {
     }
 
     /// `OpWritePipeBlockingALTERA`
+    #[track_caller]
     pub fn write_pipe_blocking_altera(
         &mut self,
         pipe: rt::Id,
@@ -11206,12 +12012,14 @@ impl rt::Builder {
     }
 
     /// `OpFPGARegALTERA`
+    #[track_caller]
     pub fn fpga_reg_altera(&mut self, result_type: rt::Id, input: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::FPGA_REG_ALTERA, &[&result_type, &result, &input])
     }
 
     /// `OpRayQueryGetRayTMinKHR`
+    #[track_caller]
     pub fn ray_query_get_ray_t_min_khr(
         &mut self,
         result_type: rt::Id,
@@ -11226,6 +12034,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetRayFlagsKHR`
+    #[track_caller]
     pub fn ray_query_get_ray_flags_khr(
         &mut self,
         result_type: rt::Id,
@@ -11240,6 +12049,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionTKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_tkhr(
         &mut self,
         result_type: rt::Id,
@@ -11255,6 +12065,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionInstanceCustomIndexKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_instance_custom_index_khr(
         &mut self,
         result_type: rt::Id,
@@ -11270,6 +12081,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionInstanceIdKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_instance_id_khr(
         &mut self,
         result_type: rt::Id,
@@ -11285,6 +12097,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_instance_shader_binding_table_record_offset_khr(
         &mut self,
         result_type: rt::Id,
@@ -11300,6 +12113,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionGeometryIndexKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_geometry_index_khr(
         &mut self,
         result_type: rt::Id,
@@ -11315,6 +12129,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionPrimitiveIndexKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_primitive_index_khr(
         &mut self,
         result_type: rt::Id,
@@ -11330,6 +12145,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionBarycentricsKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_barycentrics_khr(
         &mut self,
         result_type: rt::Id,
@@ -11345,6 +12161,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionFrontFaceKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_front_face_khr(
         &mut self,
         result_type: rt::Id,
@@ -11360,6 +12177,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionCandidateAABBOpaqueKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_candidate_aabb_opaque_khr(
         &mut self,
         result_type: rt::Id,
@@ -11374,6 +12192,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionObjectRayDirectionKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_object_ray_direction_khr(
         &mut self,
         result_type: rt::Id,
@@ -11389,6 +12208,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionObjectRayOriginKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_object_ray_origin_khr(
         &mut self,
         result_type: rt::Id,
@@ -11404,6 +12224,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetWorldRayDirectionKHR`
+    #[track_caller]
     pub fn ray_query_get_world_ray_direction_khr(
         &mut self,
         result_type: rt::Id,
@@ -11418,6 +12239,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetWorldRayOriginKHR`
+    #[track_caller]
     pub fn ray_query_get_world_ray_origin_khr(
         &mut self,
         result_type: rt::Id,
@@ -11432,6 +12254,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionObjectToWorldKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_object_to_world_khr(
         &mut self,
         result_type: rt::Id,
@@ -11447,6 +12270,7 @@ impl rt::Builder {
     }
 
     /// `OpRayQueryGetIntersectionWorldToObjectKHR`
+    #[track_caller]
     pub fn ray_query_get_intersection_world_to_object_khr(
         &mut self,
         result_type: rt::Id,
@@ -11462,6 +12286,7 @@ impl rt::Builder {
     }
 
     /// `OpAtomicFAddEXT`
+    #[track_caller]
     pub fn atomic_f_add_ext(
         &mut self,
         result_type: rt::Id,
@@ -11479,6 +12304,7 @@ impl rt::Builder {
     }
 
     /// `OpTypeBufferSurfaceINTEL`
+    #[track_caller]
     pub fn type_buffer_surface_intel(&mut self, access_qualifier: base::AccessQualifier) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -11489,26 +12315,31 @@ impl rt::Builder {
     }
 
     /// `OpTypeStructContinuedINTEL`
+    #[track_caller]
     pub fn type_struct_continued_intel(&mut self, member_types: &[rt::Id]) {
         self.emit(base::Code::TYPE_STRUCT_CONTINUED_INTEL, &[&member_types]);
     }
 
     /// `OpConstantCompositeContinuedINTEL`
+    #[track_caller]
     pub fn constant_composite_continued_intel(&mut self, constituents: &[rt::Id]) {
         self.emit(base::Code::CONSTANT_COMPOSITE_CONTINUED_INTEL, &[&constituents]);
     }
 
     /// `OpSpecConstantCompositeContinuedINTEL`
+    #[track_caller]
     pub fn spec_constant_composite_continued_intel(&mut self, constituents: &[rt::Id]) {
         self.emit(base::Code::SPEC_CONSTANT_COMPOSITE_CONTINUED_INTEL, &[&constituents]);
     }
 
     /// `OpCompositeConstructContinuedINTEL`
+    #[track_caller]
     pub fn composite_construct_continued_intel(&mut self, constituents: &[rt::Id]) {
         self.emit(base::Code::COMPOSITE_CONSTRUCT_CONTINUED_INTEL, &[&constituents]);
     }
 
     /// `OpConvertFToBF16INTEL`
+    #[track_caller]
     pub fn convert_f_to_bf16_intel(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -11519,6 +12350,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertBF16ToFINTEL`
+    #[track_caller]
     pub fn convert_bf16_to_fintel(
         &mut self,
         result_type: rt::Id,
@@ -11533,6 +12365,7 @@ impl rt::Builder {
     }
 
     /// `OpControlBarrierArriveEXT`
+    #[track_caller]
     pub fn control_barrier_arrive_ext(
         &mut self,
         execution: rt::Id,
@@ -11543,6 +12376,7 @@ impl rt::Builder {
     }
 
     /// `OpControlBarrierWaitEXT`
+    #[track_caller]
     pub fn control_barrier_wait_ext(
         &mut self,
         execution: rt::Id,
@@ -11553,6 +12387,7 @@ impl rt::Builder {
     }
 
     /// `OpArithmeticFenceEXT`
+    #[track_caller]
     pub fn arithmetic_fence_ext(&mut self, result_type: rt::Id, target: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -11563,6 +12398,7 @@ impl rt::Builder {
     }
 
     /// `OpTaskSequenceCreateALTERA`
+    #[track_caller]
     pub fn task_sequence_create_altera(
         &mut self,
         result_type: rt::Id,
@@ -11589,11 +12425,13 @@ impl rt::Builder {
     }
 
     /// `OpTaskSequenceAsyncALTERA`
+    #[track_caller]
     pub fn task_sequence_async_altera(&mut self, sequence: rt::Id, arguments: &[rt::Id]) {
         self.emit(base::Code::TASK_SEQUENCE_ASYNC_ALTERA, &[&sequence, &arguments]);
     }
 
     /// `OpTaskSequenceGetALTERA`
+    #[track_caller]
     pub fn task_sequence_get_altera(&mut self, result_type: rt::Id, sequence: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -11604,17 +12442,20 @@ impl rt::Builder {
     }
 
     /// `OpTaskSequenceReleaseALTERA`
+    #[track_caller]
     pub fn task_sequence_release_altera(&mut self, sequence: rt::Id) {
         self.emit(base::Code::TASK_SEQUENCE_RELEASE_ALTERA, &[&sequence]);
     }
 
     /// `OpTypeTaskSequenceALTERA`
+    #[track_caller]
     pub fn type_task_sequence_altera(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit_result(result, base::Code::TYPE_TASK_SEQUENCE_ALTERA, &[&result])
     }
 
     /// `OpSubgroupBlockPrefetchINTEL`
+    #[track_caller]
     pub fn subgroup_block_prefetch_intel<'a>(
         &mut self,
         ptr: rt::Id,
@@ -11625,6 +12466,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroup2DBlockLoadINTEL`
+    #[track_caller]
     pub fn subgroup_2d_block_load_intel(
         &mut self,
         element_size: rt::Id,
@@ -11656,6 +12498,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroup2DBlockLoadTransformINTEL`
+    #[track_caller]
     pub fn subgroup_2d_block_load_transform_intel(
         &mut self,
         element_size: rt::Id,
@@ -11687,6 +12530,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroup2DBlockLoadTransposeINTEL`
+    #[track_caller]
     pub fn subgroup_2d_block_load_transpose_intel(
         &mut self,
         element_size: rt::Id,
@@ -11718,6 +12562,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroup2DBlockPrefetchINTEL`
+    #[track_caller]
     pub fn subgroup_2d_block_prefetch_intel(
         &mut self,
         element_size: rt::Id,
@@ -11747,6 +12592,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroup2DBlockStoreINTEL`
+    #[track_caller]
     pub fn subgroup_2d_block_store_intel(
         &mut self,
         element_size: rt::Id,
@@ -11778,6 +12624,7 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupMatrixMultiplyAccumulateINTEL`
+    #[track_caller]
     pub fn subgroup_matrix_multiply_accumulate_intel(
         &mut self,
         result_type: rt::Id,
@@ -11804,6 +12651,7 @@ impl rt::Builder {
     }
 
     /// `OpBitwiseFunctionINTEL`
+    #[track_caller]
     pub fn bitwise_function_intel(
         &mut self,
         result_type: rt::Id,
@@ -11821,6 +12669,7 @@ impl rt::Builder {
     }
 
     /// `OpUntypedVariableLengthArrayINTEL`
+    #[track_caller]
     pub fn untyped_variable_length_array_intel(
         &mut self,
         result_type: rt::Id,
@@ -11836,11 +12685,13 @@ impl rt::Builder {
     }
 
     /// `OpConditionalExtensionINTEL`
+    #[track_caller]
     pub fn conditional_extension_intel(&mut self, condition: rt::Id, name: &str) {
         self.emit(base::Code::CONDITIONAL_EXTENSION_INTEL, &[&condition, &name]);
     }
 
     /// `OpConditionalEntryPointINTEL`
+    #[track_caller]
     pub fn conditional_entry_point_intel(
         &mut self,
         condition: rt::Id,
@@ -11856,6 +12707,7 @@ impl rt::Builder {
     }
 
     /// `OpConditionalCapabilityINTEL`
+    #[track_caller]
     pub fn conditional_capability_intel(
         &mut self,
         condition: rt::Id,
@@ -11865,6 +12717,7 @@ impl rt::Builder {
     }
 
     /// `OpSpecConstantTargetINTEL`
+    #[track_caller]
     pub fn spec_constant_target_intel(
         &mut self,
         result_type: rt::Id,
@@ -11880,6 +12733,7 @@ impl rt::Builder {
     }
 
     /// `OpSpecConstantArchitectureINTEL`
+    #[track_caller]
     pub fn spec_constant_architecture_intel(
         &mut self,
         result_type: rt::Id,
@@ -11897,6 +12751,7 @@ impl rt::Builder {
     }
 
     /// `OpSpecConstantCapabilitiesINTEL`
+    #[track_caller]
     pub fn spec_constant_capabilities_intel(
         &mut self,
         result_type: rt::Id,
@@ -11911,6 +12766,7 @@ impl rt::Builder {
     }
 
     /// `OpConditionalCopyObjectINTEL`
+    #[track_caller]
     pub fn conditional_copy_object_intel(
         &mut self,
         result_type: rt::Id,
@@ -11925,6 +12781,7 @@ impl rt::Builder {
     }
 
     /// `OpPredicatedLoadINTEL`
+    #[track_caller]
     pub fn predicated_load_intel<'a>(
         &mut self,
         result_type: rt::Id,
@@ -11942,6 +12799,7 @@ impl rt::Builder {
     }
 
     /// `OpPredicatedStoreINTEL`
+    #[track_caller]
     pub fn predicated_store_intel<'a>(
         &mut self,
         pointer: rt::Id,
@@ -11956,6 +12814,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupIMulKHR`
+    #[track_caller]
     pub fn group_i_mul_khr(
         &mut self,
         result_type: rt::Id,
@@ -11972,6 +12831,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupFMulKHR`
+    #[track_caller]
     pub fn group_f_mul_khr(
         &mut self,
         result_type: rt::Id,
@@ -11988,6 +12848,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupBitwiseAndKHR`
+    #[track_caller]
     pub fn group_bitwise_and_khr(
         &mut self,
         result_type: rt::Id,
@@ -12004,6 +12865,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupBitwiseOrKHR`
+    #[track_caller]
     pub fn group_bitwise_or_khr(
         &mut self,
         result_type: rt::Id,
@@ -12020,6 +12882,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupBitwiseXorKHR`
+    #[track_caller]
     pub fn group_bitwise_xor_khr(
         &mut self,
         result_type: rt::Id,
@@ -12036,6 +12899,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupLogicalAndKHR`
+    #[track_caller]
     pub fn group_logical_and_khr(
         &mut self,
         result_type: rt::Id,
@@ -12052,6 +12916,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupLogicalOrKHR`
+    #[track_caller]
     pub fn group_logical_or_khr(
         &mut self,
         result_type: rt::Id,
@@ -12068,6 +12933,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupLogicalXorKHR`
+    #[track_caller]
     pub fn group_logical_xor_khr(
         &mut self,
         result_type: rt::Id,
@@ -12084,6 +12950,7 @@ impl rt::Builder {
     }
 
     /// `OpRoundFToTF32INTEL`
+    #[track_caller]
     pub fn round_f_to_tf32_intel(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit_result(
@@ -12094,6 +12961,7 @@ impl rt::Builder {
     }
 
     /// `OpMaskedGatherINTEL`
+    #[track_caller]
     pub fn masked_gather_intel(
         &mut self,
         result_type: rt::Id,
@@ -12111,6 +12979,7 @@ impl rt::Builder {
     }
 
     /// `OpMaskedScatterINTEL`
+    #[track_caller]
     pub fn masked_scatter_intel(
         &mut self,
         input_vector: rt::Id,
@@ -12125,6 +12994,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertHandleToImageINTEL`
+    #[track_caller]
     pub fn convert_handle_to_image_intel(
         &mut self,
         result_type: rt::Id,
@@ -12139,6 +13009,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertHandleToSamplerINTEL`
+    #[track_caller]
     pub fn convert_handle_to_sampler_intel(
         &mut self,
         result_type: rt::Id,
@@ -12153,6 +13024,7 @@ impl rt::Builder {
     }
 
     /// `OpConvertHandleToSampledImageINTEL`
+    #[track_caller]
     pub fn convert_handle_to_sampled_image_intel(
         &mut self,
         result_type: rt::Id,
@@ -12167,6 +13039,7 @@ impl rt::Builder {
     }
 
     /// `OpFDot2MixAcc32VALVE`
+    #[track_caller]
     pub fn f_dot2_mix_acc32_valve(
         &mut self,
         result_type: rt::Id,
@@ -12183,6 +13056,7 @@ impl rt::Builder {
     }
 
     /// `OpFDot2MixAcc16VALVE`
+    #[track_caller]
     pub fn f_dot2_mix_acc16_valve(
         &mut self,
         result_type: rt::Id,
@@ -12199,6 +13073,7 @@ impl rt::Builder {
     }
 
     /// `OpFDot4MixAcc32VALVE`
+    #[track_caller]
     pub fn f_dot4_mix_acc32_valve(
         &mut self,
         result_type: rt::Id,

@@ -33,14 +33,21 @@ def decode(data: bytes | bytearray | memoryview, offset: int = 0) -> _rt.Instruc
 
 
 def assemble(
-    text: str, header: Header | None = None, *, preserve_numeric_ids: bool = True
+    text: str,
+    header: Header | None = None,
+    *,
+    preserve_numeric_ids: bool = True,
+    allow_undefined: bool = False,
 ) -> bytes:
     """Assembles text into a module. Raises AssemblyError.
 
     Without `header`, leading comments such as `; version: 1` give its fields. An id such
-    as `%7` keeps its number, unless `preserve_numeric_ids` is false.
+    as `%7` keeps its number, unless `preserve_numeric_ids` is false. A name that is never
+    defined is an error, unless `allow_undefined` is true.
     """
-    return _rt.assemble(_base.SET, text, Header(), header, preserve_numeric_ids)
+    return _rt.assemble(
+        _base.SET, text, Header(), header, preserve_numeric_ids, allow_undefined
+    )
 
 
 class Builder(_rt.Builder[Module]):
@@ -55,8 +62,8 @@ class Builder(_rt.Builder[Module]):
         self,
     ) -> None:
         """Ends the program."""
-        self.append(
-            _base.InstHalt(),
+        self._emit(
+            _base.InstHalt,
         )
 
     def mark(
@@ -75,10 +82,9 @@ class Builder(_rt.Builder[Module]):
         target: int,
     ) -> None:
         """Adds `Jump`."""
-        self.append(
-            _base.InstJump(
-                target,
-            ),
+        self._emit(
+            _base.InstJump,
+            target,
         )
 
     def jump_if(
@@ -87,11 +93,10 @@ class Builder(_rt.Builder[Module]):
         target: int,
     ) -> None:
         """Pops b and then a, and jumps if a compares so with b."""
-        self.append(
-            _base.InstJumpIf(
-                comparison,
-                target,
-            ),
+        self._emit(
+            _base.InstJumpIf,
+            comparison,
+            target,
         )
 
     def push(
@@ -99,10 +104,9 @@ class Builder(_rt.Builder[Module]):
         value: int,
     ) -> None:
         """Adds `Push`."""
-        self.append(
-            _base.InstPush(
-                value,
-            ),
+        self._emit(
+            _base.InstPush,
+            value,
         )
 
     def push_small(
@@ -110,34 +114,33 @@ class Builder(_rt.Builder[Module]):
         value: int,
     ) -> None:
         """Adds `PushSmall`."""
-        self.append(
-            _base.InstPushSmall(
-                value,
-            ),
+        self._emit(
+            _base.InstPushSmall,
+            value,
         )
 
     def drop(
         self,
     ) -> None:
         """Adds `Drop`."""
-        self.append(
-            _base.InstDrop(),
+        self._emit(
+            _base.InstDrop,
         )
 
     def duplicate(
         self,
     ) -> None:
         """Adds `Duplicate`."""
-        self.append(
-            _base.InstDuplicate(),
+        self._emit(
+            _base.InstDuplicate,
         )
 
     def swap(
         self,
     ) -> None:
         """Adds `Swap`."""
-        self.append(
-            _base.InstSwap(),
+        self._emit(
+            _base.InstSwap,
         )
 
     def load(
@@ -145,10 +148,9 @@ class Builder(_rt.Builder[Module]):
         local: int,
     ) -> None:
         """Pushes a local variable."""
-        self.append(
-            _base.InstLoad(
-                local,
-            ),
+        self._emit(
+            _base.InstLoad,
+            local,
         )
 
     def store(
@@ -156,42 +158,41 @@ class Builder(_rt.Builder[Module]):
         local: int,
     ) -> None:
         """Pops into a local variable."""
-        self.append(
-            _base.InstStore(
-                local,
-            ),
+        self._emit(
+            _base.InstStore,
+            local,
         )
 
     def add(
         self,
     ) -> None:
         """Adds `Add`."""
-        self.append(
-            _base.InstAdd(),
+        self._emit(
+            _base.InstAdd,
         )
 
     def subtract(
         self,
     ) -> None:
         """Adds `Subtract`."""
-        self.append(
-            _base.InstSubtract(),
+        self._emit(
+            _base.InstSubtract,
         )
 
     def multiply(
         self,
     ) -> None:
         """Adds `Multiply`."""
-        self.append(
-            _base.InstMultiply(),
+        self._emit(
+            _base.InstMultiply,
         )
 
     def divide(
         self,
     ) -> None:
         """Rounds towards zero."""
-        self.append(
-            _base.InstDivide(),
+        self._emit(
+            _base.InstDivide,
         )
 
     def print(
@@ -199,10 +200,9 @@ class Builder(_rt.Builder[Module]):
         style: _base.Style,
     ) -> None:
         """Pops a number and prints it."""
-        self.append(
-            _base.InstPrint(
-                style,
-            ),
+        self._emit(
+            _base.InstPrint,
+            style,
         )
 
     def say(
@@ -210,8 +210,7 @@ class Builder(_rt.Builder[Module]):
         text: str,
     ) -> None:
         """Adds `Say`."""
-        self.append(
-            _base.InstSay(
-                text,
-            ),
+        self._emit(
+            _base.InstSay,
+            text,
         )

@@ -4,87 +4,104 @@ use super::{base, runtime as rt};
 
 impl rt::Builder {
     /// Ends the program.
+    #[track_caller]
     pub fn halt(&mut self) {
         self.emit(base::Code::HALT, &[]);
     }
 
     /// A place to jump to.
+    #[track_caller]
     pub fn mark(&mut self) -> rt::Id {
         let label = self.next_result();
         self.emit_result(label, base::Code::MARK, &[&label])
     }
 
     /// `Jump`
+    #[track_caller]
     pub fn jump(&mut self, target: rt::Id) {
         self.emit(base::Code::JUMP, &[&target]);
     }
 
     /// Pops b and then a, and jumps if a compares so with b.
+    #[track_caller]
     pub fn jump_if(&mut self, comparison: base::Comparison, target: rt::Id) {
         self.emit(base::Code::JUMP_IF, &[&comparison, &target]);
     }
 
     /// `Push`
+    #[track_caller]
     pub fn push(&mut self, value: i64) {
         self.emit(base::Code::PUSH, &[&value]);
     }
 
     /// `PushSmall`
+    #[track_caller]
     pub fn push_small(&mut self, value: i8) {
         self.emit(base::Code::PUSH_SMALL, &[&value]);
     }
 
     /// `Drop`
+    #[track_caller]
     pub fn drop(&mut self) {
         self.emit(base::Code::DROP, &[]);
     }
 
     /// `Duplicate`
+    #[track_caller]
     pub fn duplicate(&mut self) {
         self.emit(base::Code::DUPLICATE, &[]);
     }
 
     /// `Swap`
+    #[track_caller]
     pub fn swap(&mut self) {
         self.emit(base::Code::SWAP, &[]);
     }
 
     /// Pushes a local variable.
+    #[track_caller]
     pub fn load(&mut self, local: u8) {
         self.emit(base::Code::LOAD, &[&local]);
     }
 
     /// Pops into a local variable.
+    #[track_caller]
     pub fn store(&mut self, local: u8) {
         self.emit(base::Code::STORE, &[&local]);
     }
 
     /// `Add`
+    #[track_caller]
     pub fn add(&mut self) {
         self.emit(base::Code::ADD, &[]);
     }
 
     /// `Subtract`
+    #[track_caller]
     pub fn subtract(&mut self) {
         self.emit(base::Code::SUBTRACT, &[]);
     }
 
     /// `Multiply`
+    #[track_caller]
     pub fn multiply(&mut self) {
         self.emit(base::Code::MULTIPLY, &[]);
     }
 
     /// Rounds towards zero.
+    #[track_caller]
     pub fn divide(&mut self) {
         self.emit(base::Code::DIVIDE, &[]);
     }
 
     /// Pops a number and prints it.
+    #[track_caller]
     pub fn print<'a>(&mut self, style: impl Into<rt::With<'a, base::Style>>) {
         self.emit(base::Code::PRINT, &[&style.into()]);
     }
 
     /// `Say`
+    #[track_caller]
     pub fn say(&mut self, text: &str) {
         self.emit(base::Code::SAY, &[&text]);
     }

@@ -72,6 +72,8 @@ class Info:
     leading_ids = 0
     #: The position of its result. The result's type, if it has one, comes before.
     result: int | None = None
+    #: It invokes an instruction of an extended set.
+    invokes = False
 
     def __init__(
         self,
@@ -115,6 +117,7 @@ class Info:
 
     def _link(self, kinds: Mapping[str, KindInfo]) -> None:
         self.operands = _operands(self._spelled, kinds)
+        self.invokes = any(o.kind.category == "extended_opcode" for o in self.operands)
         for _, kind, quantifier in self.operands:
             if quantifier != "one" or kind.category not in IDS:
                 break

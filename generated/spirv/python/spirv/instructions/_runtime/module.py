@@ -41,6 +41,14 @@ class Module(Generic[_H]):
             module.instructions.append(reader.instruction())
         return module
 
+    @classmethod
+    def _check_argument(cls, module: object) -> None:
+        if module is not None and not isinstance(module, cls):
+            raise TypeError(
+                f"expected a Module, not {type(module).__name__}: "
+                "write `Module.from_bytes(data)` or `Module(header=header)`"
+            )
+
     def to_bytes(self) -> bytes:
         """The header and the instructions, exactly as they are. Raises EncodeError."""
         encoding, writer = self._set.encoding, Writer(self._set)

@@ -4,13 +4,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from .facts import IDS, Info, KindInfo, SetInfo
 from .ids import NumberType
 from .reader import Reader
 from .records import Instruction
-from .writer import Writer
+from .writer import EncodeError, Writer
 
 
 class IdUse(NamedTuple):
@@ -18,6 +19,8 @@ class IdUse(NamedTuple):
     offset: int
     id: int
     is_result: bool
+    #: What an unknown extended instruction has for ids may be literals.
+    is_certain: bool = True
 
 
 class Scanned(NamedTuple):
@@ -42,7 +45,7 @@ class _IdFinder(Reader):
     def scan(self, inst: Instruction, data: bytes) -> Scanned:
         self.data, self.position = data, 0
         self._uses: list[IdUse] = []
-        self._has_unknown = False
+        self._has_unknown = self._may_be_literals = False
         self.instruction()
         return Scanned(inst, data, self._uses, self._has_unknown)
 
@@ -61,8 +64,10 @@ class _IdFinder(Reader):
             self._has_unknown |= bool(value)
         elif kind.category == "typed_number":
             self._has_unknown |= not isinstance(self.subject, NumberType)
+        elif kind.category == "extended_opcode":
+            self._may_be_literals = getattr(value, "info", None) is None
         elif kind.category in IDS:
-            self._uses.append(IdUse(start, value, False))
+            self._uses.append(IdUse(start, value, False, not self._may_be_literals))
 
 
 def scan(own: SetInfo, instructions: Iterable[Instruction]) -> Iterator[Scanned]:
@@ -89,9 +94,50 @@ def rewritten(
     return instructions
 
 
-def is_full(own: SetInfo, data: bytes | bytearray) -> bool:
-    """An instruction of the greatest length may go on in the next, so it does not merge."""
-    return len(data) == own.encoding.max_words * own.encoding.word
+def used_ids(inst: Instruction) -> set[int]:
+    """The ids among an instruction's operands. One that has no encoding gives none."""
+    finder = _IdFinder(inst._base_set(), b"")
+    finder.big = inst._is_big()
+    try:
+        return {
+            use.id for use in finder.scan(inst, bytes(inst)).uses if not use.is_result
+        }
+    except ValueError:
+        return set()
+
+
+def check_ids(own: SetInfo, instructions: Iterable[Instruction]) -> None:
+    """Raises EncodeError if a builder's call used an undefined id or defined one again."""
+    try:
+        scanned = list(scan(own, instructions))
+    except ValueError:
+        # `to_bytes` reports an instruction that has no encoding.
+        return
+    defined: dict[int, Instruction] = {}
+    for each in scanned:
+        if (result := each.inst._result_id()) is None:
+            continue
+        if result in defined:
+            inst = each.inst if each.inst._call else defined[result]
+            if inst._call:
+                raise EncodeError(inst._located(f"%{result} is defined twice"))
+        defined[result] = each.inst
+    # An unknown opcode may define any id.
+    if not all(each.inst._typed_info() for each in scanned):
+        return
+    for each in scanned:
+        for use in each.uses:
+            if use.id not in defined and use.is_certain and each.inst._call:
+                reason = f"`{each.inst}` uses %{use.id}, which is never defined"
+                raise EncodeError(each.inst._located(reason))
+
+
+def continued_ids(instructions: Iterable[Instruction]) -> Iterator[int]:
+    """The results of the instructions whose operands go on in the next one."""
+    for inst, following in pairwise(instructions):
+        info = following._typed_info()
+        if info and info.role == "continuation" and (result := inst._result_id()):
+            yield result
 
 
 def decorated_ids(inst: Instruction) -> Iterator[int]:

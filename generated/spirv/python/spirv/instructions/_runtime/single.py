@@ -39,7 +39,6 @@ def decode(own: SetInfo, data: Any, offset: int) -> Instruction:
     reader.position = offset
     inst = reader.instruction()
     if "size" in inst._fields:
-        inst.__dict__["size_"] = inst.__dict__.pop("size")
         inst.__class__ = _with_length(inst._info.type)
     return inst
 
@@ -57,14 +56,20 @@ def _ids_of(own: SetInfo, module: bytes) -> IdTable:
 
 @cache
 def _with_length(typed: Any) -> type[Instruction]:
-    """A subclass in which `size` is the length, and the operand of that name is `size_`."""
+    """A subclass in which `size` is the length, so that a loop can step by it."""
+
+    alias = typed._size_alias()
 
     def reduce(self: Instruction) -> tuple[Any, ...]:
         return _restore_with_length, (typed, self.__dict__)
 
-    members = {"size": property(lambda self: len(bytes(self))), "__reduce__": reduce}
+    def refuse(self: Instruction, value: object) -> None:
+        raise AttributeError(f"`size` is the length here; the operand is `{alias}`")
+
+    length = property(lambda self: len(bytes(self)), refuse)
+    members = {"size": length, "__reduce__": reduce}
     subclass = type(typed.__name__, (typed,), {"__annotations__": {}, **members})
-    fields = tuple("size_" if field == "size" else field for field in typed._fields)
+    fields = tuple(alias if field == "size" else field for field in typed._fields)
     for name in ("_fields", "__match_args__"):
         setattr(subclass, name, fields)
     return subclass
@@ -80,7 +85,7 @@ def encode(inst: Instruction) -> bytes:
     try:
         return _encode(inst, _subject_entry(inst))
     except FAULTS as error:
-        raise EncodeError(f"{inst!r:.200}: {error}") from None
+        raise EncodeError(inst._located(f"{inst!r:.200}: {error}")) from None
 
 
 def text(inst: Instruction) -> str:

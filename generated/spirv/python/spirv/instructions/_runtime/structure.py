@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from .layout import Function, Layout
 from .module import Module
 from .records import Instruction
-from .rewriting import IdUse, Scanned, decorated_ids, is_full, rewritten, scan
+from .rewriting import IdUse, Scanned, continued_ids, decorated_ids, rewritten, scan
 
 _M = TypeVar("_M", bound=Module[Any])
 _S = TypeVar("_S", bound="StructuredModule[Any]")
@@ -24,6 +24,7 @@ class StructuredModule(Generic[_M]):
 
         Raises EncodeError if its functions and blocks do not open and close in turn.
         """
+        self._module._check_argument(module)
         module = module or self._module()
         self.header, self.byte_order = copy(module.header), module.byte_order
         layout = Layout(module._set)
@@ -58,12 +59,20 @@ class StructuredModule(Generic[_M]):
         """Renumbers definitions and uses. A mapping leaves the ids that it lacks.
 
         Like the other rewrites, it raises ValueError and changes nothing where unknown
-        words may hide an id.
+        words may hide an id. It does the same if two definitions would get one id.
         """
-        if isinstance(new_ids, Mapping):
-            self._rewrite(lambda _, use: new_ids.get(use.id, use.id))
-        else:
-            self._rewrite(lambda _, use: new_ids(use.id))
+        old_ids: dict[int, int] = {}
+
+        def new_id(_: Scanned, use: IdUse) -> int:
+            old = use.id
+            new = (
+                new_ids.get(old, old) if isinstance(new_ids, Mapping) else new_ids(old)
+            )
+            if use.is_result and old_ids.setdefault(new, old) != old:
+                raise ValueError(f"%{old_ids[new]} and %{old} would both become %{new}")
+            return new
+
+        self._rewrite(new_id)
 
     def replace_uses(self, old: int, new: int) -> None:
         """Makes what uses `old` use `new`. Its definition, names and decorations stay."""
@@ -89,14 +98,13 @@ class StructuredModule(Generic[_M]):
         Returns the id that stands for each one that is gone.
         """
         own, scanned = self._module._set, self._scan()
-        decorated = {id for inst in self for id in decorated_ids(inst)}
+        distinct = {id for inst in self for id in decorated_ids(inst)}
+        distinct.update(continued_ids(self))
         first: dict[bytes, int] = {}
         merged: dict[int, int] = {}
         for each in scanned:
             result = each.inst._result_id()
-            if result is None or result in decorated or not each.inst._info.merge:
-                continue
-            if is_full(own, each.data):
+            if result is None or result in distinct or not each.inst._info.merge:
                 continue
             key = each.patched(
                 own, lambda use: 0 if use.is_result else merged.get(use.id, use.id)

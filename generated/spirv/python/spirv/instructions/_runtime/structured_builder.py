@@ -11,7 +11,7 @@ from .builder import Builder
 from .layout import Layout
 from .module import Module
 from .records import Instruction
-from .rewriting import decorated_ids, is_full
+from .rewriting import check_ids, decorated_ids
 from .structure import StructuredModule
 from .writer import FAULTS, EncodeError, Writer
 
@@ -34,7 +34,8 @@ class StructuredBuilder(Builder[_M]):
         self._layout = None if in_order else Layout(self._module._set)
         #: The results of the instructions that can merge, by their bytes less the result.
         self._known: dict[bytes, list[int]] = {}
-        self._decorated: set[int] = set()
+        #: The results that are decorated or continued, and so stand for no other.
+        self._distinct: set[int] = set()
         #: The results that the builder numbered itself, which `finish` may merge away.
         self._numbered: set[int] = set()
         if isinstance(module, StructuredModule):
@@ -59,7 +60,8 @@ class StructuredBuilder(Builder[_M]):
     def finish(self) -> _M:
         """Returns the module so far, with a bound above every id.
 
-        Raises EncodeError if a function is still open.
+        Raises EncodeError if a function is still open. If there are functions, it also
+        raises for an id that a call used but none defined, or that two defined.
         """
         module = super().finish()
         if self._layout is None:
@@ -68,6 +70,8 @@ class StructuredBuilder(Builder[_M]):
         structured = self._structured(module)
         structured.sections = self._layout.sections
         structured.functions = self._layout.functions
+        if structured.functions:
+            check_ids(self._module._set, structured)
         if any(self._numbered.intersection(same[1:]) for same in self._known.values()):
             # The merge works on a copy, so that the builder's ids stay valid.
             merged = self._structured(structured.to_module())
@@ -84,11 +88,11 @@ class StructuredBuilder(Builder[_M]):
     def _define(self, make: type[Instruction], result: int | None, *values: Any) -> int:
         position, is_new = make._info.result, result is None
         result = self._next_id if result is None else result
-        inst = make(*values[:position], result, *values[position:])
+        inst = self._make(make, *values[:position], result, *values[position:])
         key = self._key(inst)
         if is_new and key and make._info.merge == "at_once":
             for earlier in self._known.get(key, ()):
-                if earlier not in self._decorated:
+                if earlier not in self._distinct:
                     return earlier
         self._add(inst, key, hoists=True)
         if is_new and key:
@@ -105,7 +109,9 @@ class StructuredBuilder(Builder[_M]):
             next(iter(self._layout.sections.values())).append(inst)
             return
         self._layout.place(inst, hoists)
-        self._decorated.update(decorated_ids(inst))
+        self._distinct.update(decorated_ids(inst))
+        if (info := inst._typed_info()) and info.role == "continuation":
+            self._distinct.add(self._layout.continued(info.section))
         if key:
             self._known.setdefault(key, []).append(inst._result_id() or 0)
 
@@ -123,4 +129,4 @@ class StructuredBuilder(Builder[_M]):
             writer.instruction(inst)
         except FAULTS:
             return None
-        return None if is_full(self._module._set, writer.data) else bytes(writer.data)
+        return bytes(writer.data)

@@ -11438,6 +11438,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Type-Declaration",
             capabilities: &["LongCompositesINTEL"],
             section: Some(11),
+            role: Role::Continuation,
             operands: &[
                 operand("member_types", &KIND_ID_REF, Many),
             ],
@@ -11449,6 +11450,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Constant-Creation",
             capabilities: &["LongCompositesINTEL"],
             section: Some(11),
+            role: Role::Continuation,
             operands: &[
                 operand("constituents", &KIND_ID_REF, Many),
             ],
@@ -11460,6 +11462,7 @@ pub static SET: SetInfo = SetInfo {
             group: "Constant-Creation",
             capabilities: &["LongCompositesINTEL"],
             section: Some(11),
+            role: Role::Continuation,
             operands: &[
                 operand("constituents", &KIND_ID_REF, Many),
             ],

@@ -4,12 +4,13 @@
 
 use super::*;
 use crate::alloc::vec::Vec;
+use core::panic::Location;
 
 /// Makes a module, with a method for each instruction. It numbers their results.
 ///
 /// If the instruction set has sections, each instruction goes to its section or to the
 /// open block, and equal types and constants are merged. If not, instructions come in the
-/// order of the calls. `finish` returns the first error.
+/// order of the calls. `finish` returns the first error, with the place of its call.
 pub struct Builder {
     /// It has every instruction in the order of the calls, which offsets of errors count.
     pub(crate) encoder: Encoder,
@@ -26,6 +27,21 @@ pub(crate) enum Origin {
     Given,
     /// It is part of an existing module, whose order is kept.
     Loaded,
+}
+
+/// Where an instruction was asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pub offset: usize,
+    /// An instruction of an existing module has none.
+    pub call: Option<&'static Location<'static>>,
+}
+
+impl Site {
+    pub fn error(self, kind: ErrorKind) -> Error {
+        let Self { offset, call } = self;
+        Error { kind, offset, call }
+    }
 }
 
 impl Default for Builder {
@@ -65,8 +81,10 @@ impl Builder {
     }
 
     /// Returns a new id, to use before its definition.
+    #[track_caller]
     pub fn id(&mut self) -> Id {
         if self.next_id > RawId::MAX.into() {
+            self.encoder.writer.call = Some(Location::caller());
             self.encoder.writer.fail(ErrorKind::BadValue);
         }
         let id = Id(self.next_id as RawId);
@@ -81,27 +99,35 @@ impl Builder {
     }
 
     /// Adds a ready instruction, which keeps its result.
+    #[track_caller]
     pub fn append(&mut self, instruction: impl Encode) {
         self.write(&|writer| instruction.encode(writer), Origin::Given);
     }
 
     /// Returns the module, with a bound above every id.
     pub fn finish(mut self) -> Result<Vec<u8>> {
+        self.encoder.writer.call = None;
         if !self.encoder.header.set_id_bound(self.next_id) {
             self.encoder.writer.fail(ErrorKind::BadValue);
         }
         self.placer.finish(self.encoder)
     }
 
+    #[track_caller]
     pub(crate) fn next_result(&mut self) -> Id {
-        self.reserved.unwrap_or_else(|| self.id())
+        match self.reserved {
+            Some(id) => id,
+            None => self.id(),
+        }
     }
 
+    #[track_caller]
     pub(crate) fn emit(&mut self, code: Code, operands: &[&dyn Put]) {
         self.write(&|writer| put_all(writer, code, operands), Origin::Given);
     }
 
     /// Returns `result`, or the result of an equal instruction that stands for this one.
+    #[track_caller]
     pub(crate) fn emit_result(&mut self, result: Id, code: Code, operands: &[&dyn Put]) -> Id {
         let origin = self
             .reserved
@@ -112,23 +138,31 @@ impl Builder {
         earlier.unwrap_or(result)
     }
 
+    #[track_caller]
     fn write(&mut self, operands: &dyn Fn(&mut Writer) -> Code, origin: Origin) -> Option<Id> {
         let writer = &mut self.encoder.writer;
-        let start = writer.bytes.len();
+        writer.call = Some(Location::caller()).filter(|_| origin != Origin::Loaded);
+        let site = Site {
+            offset: writer.bytes.len(),
+            call: writer.call,
+        };
         let inst = write_instruction(writer, operands);
         if let Some(result) = inst.result() {
             self.next_id = self.next_id.max(u64::from(result.0) + 1);
         }
         let result = inst.result();
-        match self.placer.place(&inst, origin) {
+        // `finish` would find this fault too, but not the call that made it.
+        let checked = inst.extended().map_or(Ok(()), |_| inst.check());
+        let checked = checked.map_err(|error| site.error(error.kind));
+        match checked.and_then(|()| self.placer.place(&inst, origin, site)) {
             Ok(Placed::Added) => None,
             Ok(Placed::Merged(earlier)) => {
-                writer.bytes.truncate(start);
+                writer.bytes.truncate(site.offset);
                 result.and_then(|unused| writer.ids.remove(&unused));
                 earlier
             }
-            Err(kind) => {
-                writer.error.get_or_insert(kind.at(start));
+            Err(error) => {
+                writer.error.get_or_insert(error);
                 None
             }
         }

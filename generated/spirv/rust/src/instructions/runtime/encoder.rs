@@ -4,6 +4,7 @@
 
 use super::*;
 use crate::alloc::vec::Vec;
+use core::panic::Location;
 
 /// An instruction that can be put in a module: a typed one, an `Op` or an `Inst`.
 pub trait Encode {
@@ -37,7 +38,9 @@ impl Encoder {
     }
 
     /// Adds an instruction. `finish` returns the first error.
+    #[track_caller]
     pub fn append(&mut self, instruction: impl Encode) {
+        self.writer.call = Some(Location::caller());
         write_instruction(&mut self.writer, &|writer| instruction.encode(writer));
     }
 
@@ -78,9 +81,9 @@ pub(crate) fn write_instruction<'w>(
         0
     };
     if words > MAX_WORDS {
-        writer.error.get_or_insert(ErrorKind::TooLong.at(start));
+        writer.fail_at(ErrorKind::TooLong, start);
     } else if u64::from(code.0) >> OPCODE_BITS != 0 {
-        writer.error.get_or_insert(ErrorKind::BadValue.at(start));
+        writer.fail_at(ErrorKind::BadValue, start);
     }
     let head = u64::from(code.0) << OPCODE_SHIFT | words << LENGTH_SHIFT;
     writer.store(start, HEAD_SIZE, head);

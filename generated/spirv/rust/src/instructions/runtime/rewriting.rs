@@ -11,9 +11,19 @@ pub(crate) type MergeKey = (Code, Vec<u8>);
 
 /// A rewrite changes nothing and gives `UnknownOperands` where unknown words may hide an id.
 impl StructuredModule {
-    /// Renumbers definitions and uses.
+    /// Renumbers definitions and uses. Giving two definitions one id is `DuplicateId`.
     pub fn map_ids(&mut self, mut new_id: impl FnMut(Id) -> Id) -> Result<()> {
-        self.rewrite(|_, id, _| new_id(id))
+        let (mut renumbered, mut old_ids, mut clash) = (self.clone(), BTreeMap::new(), None);
+        renumbered.rewrite(|inst, old, is_result| {
+            let new = new_id(old);
+            if is_result && *old_ids.entry(new).or_insert(old) != old {
+                clash.get_or_insert(ErrorKind::DuplicateId.at(inst.offset()));
+            }
+            new
+        })?;
+        clash.map_or(Ok(()), Err)?;
+        *self = renumbered;
+        Ok(())
     }
 
     /// Makes what uses `old` use `new`. Its definition, names and decorations stay.
@@ -51,15 +61,18 @@ impl StructuredModule {
     }
 
     pub(crate) fn merge_where(&mut self, may_go: impl Fn(Id) -> bool) -> Result<BTreeMap<Id, Id>> {
-        let decorated: BTreeSet<_> = self
+        let mut distinct: BTreeSet<_> = self
             .instructions()
             .flat_map(|inst| decorated_ids(&inst.as_inst()))
             .collect();
+        let pairs = self.sections.iter().flat_map(|list| list.windows(2));
+        let continued = pairs.filter(|pair| pair[1].role() == Role::Continuation);
+        distinct.extend(continued.filter_map(|pair| pair[0].result()));
         let (mut first, mut merged) = (BTreeMap::new(), BTreeMap::new());
         let bytes = self.to_bytes()?;
         for inst in Module::from_bytes(&bytes)?.instructions() {
             let inst = inst?;
-            let Some(result) = inst.result().filter(|id| !decorated.contains(id)) else {
+            let Some(result) = inst.result().filter(|id| !distinct.contains(id)) else {
                 continue;
             };
             let Some(own) = merge_key(&inst) else {
@@ -129,18 +142,29 @@ fn patched(inst: &Inst, mut new_id: impl FnMut(Id, bool) -> Id) -> Result<OwnedI
     Ok(owned)
 }
 
-/// `None` for an instruction that does not merge. One of the greatest length may go on in the next.
+/// `None` for an instruction that does not merge.
 pub(crate) fn merge_key(inst: &Inst) -> Option<MergeKey> {
-    let is_full = (inst.size() / WORD) as u64 == MAX_WORDS;
     inst.shape
         .info()
-        .filter(|info| info.merge != Merge::Never && !is_full)?;
+        .filter(|info| info.merge != Merge::Never)?;
     let mut operands = inst.operands.to_vec();
     if inst.result().is_some() {
         let start = ID_SIZE * usize::from(inst.result_type().is_some());
         operands.drain(start..start + ID_SIZE);
     }
     Some((inst.code, operands))
+}
+
+/// The ids among its operands, less those of an unknown extended one, which may be literals.
+pub(crate) fn used_ids(inst: &Inst) -> Vec<Id> {
+    let (mut ids, mut may_be_literals) = (Vec::new(), false);
+    let _ = inst.for_each_operand(|operand| match operand.value {
+        Value::Id(_) if may_be_literals || operand.info.kind.category == Category::Result => {}
+        Value::Id(id) => ids.push(id),
+        Value::Opcode(_, None) => may_be_literals = true,
+        _ => {}
+    });
+    ids
 }
 
 /// The targets of a decoration. The ids among its parameters are none.

@@ -43,7 +43,9 @@ class Record:
         for field in fields:
             if field not in given and not hasattr(cls, field):
                 raise TypeError(f"{cls.__name__} needs `{field}`")
-        self.__dict__.update(given)
+        for field, value in given.items():
+            # An iterator would be empty the second time that it is read.
+            self.__dict__[field] = tuple(value) if hasattr(value, "__next__") else value
 
     def _values(self) -> list[Any]:
         return [getattr(self, field) for field in self._fields]
@@ -77,20 +79,53 @@ class _Length:
         return len(bytes(inst))
 
 
+class _SizeOperand:
+    """The operand that is called `size`, even where that name gives the length."""
+
+    def __get__(self, inst: Instruction | None, owner: type) -> Any:
+        if inst is None:
+            return self
+        if "size" not in inst.__dict__:
+            # The operand was left out, so the class has its default.
+            return inst._info.type.size
+        return inst.__dict__["size"]
+
+    def __set__(self, inst: Instruction, value: Any) -> None:
+        inst.__dict__["size"] = value
+
+
 class Instruction(Record):
     """Its fields are its operands, `code` is its opcode, and `size` is its length in bytes.
 
-    `bytes(inst)` encodes it, and `str(inst)` is its line of assembly.
+    `bytes(inst)` encodes it, and `str(inst)` is its line of assembly. An operand that
+    is called `size` is always `size_`, and is `size` too unless `decode` returned it.
     """
 
     code: ClassVar[Opcode]
     _info: ClassVar[Info]
     _set: ClassVar[SetInfo]
     size = cast(Any, _Length())
+    if TYPE_CHECKING:
+        size_ = cast(Any, None)
     #: The id that decides how operands are read, with its type or the index of its set.
     _context = cast("tuple[int, NumberType | int] | None", None)
     #: It was decoded from the other byte order.
     _swapped = False
+    #: The file and the line that asked a builder for it.
+    _call = cast("tuple[str, int] | None", None)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "size" in cls.__annotations__:
+            setattr(cls, cls._size_alias(), _SizeOperand())
+
+    @classmethod
+    def _size_alias(cls) -> str:
+        """The second name of the operand `size`: `size_`, unless an operand has that."""
+        name = "size_"
+        while name in cls._fields:
+            name += "_"
+        return name
 
     def __bytes__(self) -> bytes:
         from .single import encode
@@ -120,9 +155,14 @@ class Instruction(Record):
         if (info := self._invoked()) is None:
             return None
         writer = Writer(self._set)
+        writer.ids_may_be_literals = True
         writer.operand(self._info.operands[-1], self._values()[-1])
         typed: Instruction = info.type.from_operands(bytes(writer.data))
         return typed
+
+    def _located(self, message: str) -> str:
+        """Starts a message with the place of the builder's call, if there was one."""
+        return f"{self._call[0]}:{self._call[1]}: {message}" if self._call else message
 
     def _class(self) -> Any:
         return self._typed_info() or type(self)

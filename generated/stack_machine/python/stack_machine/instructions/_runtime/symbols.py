@@ -4,9 +4,9 @@
 from __future__ import annotations
 
 import re
-from itertools import count
+from itertools import count, pairwise
 
-from .tokens import Source, Token
+from .tokens import Source, Token, suggestion
 
 _NAME = re.compile(r"%[\w.$-]+")
 _LABEL = re.compile(r"[^\W\d][\w.$]*|\.[\w.$]+")
@@ -26,6 +26,10 @@ class Symbols:
         self._named: list[int] = []
         self.first_uses: dict[int, Token] = {}
         self._defined: dict[int, Token] = {}
+        #: The names before an `=` anywhere in the text.
+        self._assigned = {a.text for a, b in pairwise(source.tokens) if b.text == "="}
+        #: The ids among raw words, any of which may be a result.
+        self._maybe_defined: set[int] = set()
 
     @property
     def bound(self) -> int:
@@ -47,6 +51,11 @@ class Symbols:
         self.first_uses.setdefault(self._ids[name], token)
         return self._ids[name]
 
+    def use_raw(self, token: Token) -> int:
+        id = self.use(token)
+        self._maybe_defined.add(id)
+        return id
+
     def define(self, token: Token) -> int:
         id = self.use(token)
         if (first := self._defined.setdefault(id, token)) is not token:
@@ -54,9 +63,20 @@ class Symbols:
             raise ValueError(f"`{token.text}` is already defined on line {line}")
         return id
 
-    def check_labels(self) -> None:
+    def check_names(self) -> None:
         for id in self._named:
-            token = self.first_uses[id]
-            if self._has_labels and id not in self._defined:
-                reason = f"the label `{token.text}` is not defined"
-                raise self._source.fail(reason, token.start)
+            self.check_name(id)
+
+    def check_name(self, id: int) -> None:
+        """Raises AssemblyError if the id is a name that nothing in the text defines."""
+        token = self.first_uses.get(id)
+        if token is None or _NUMBER.fullmatch(token.text) or id in self._maybe_defined:
+            return
+        name = token.text.removeprefix("%")
+        if id not in self._defined and f"%{name}" not in self._assigned:
+            known = [*self._assigned, *(each.text for each in self._defined.values())]
+            what = (
+                f"the label `{token.text}`" if self._has_labels else f"`{token.text}`"
+            )
+            reason = f"{what} is not defined{suggestion(token.text, known)}"
+            raise self._source.fail(reason, token.start)

@@ -2,7 +2,7 @@
 
 //! The errors of decoding and encoding.
 
-use core::fmt;
+use core::{fmt, panic::Location};
 
 pub(crate) type Result<T> = core::result::Result<T, Error>;
 
@@ -12,6 +12,8 @@ pub struct Error {
     pub kind: ErrorKind,
     /// In bytes from the start of the module. A builder counts in the order of the calls.
     pub offset: usize,
+    /// The call of a builder or an encoder that was wrong, if one is to blame.
+    pub call: Option<&'static Location<'static>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +34,17 @@ pub enum ErrorKind {
     UnclosedBlock,
     UnclosedFunction,
     UnknownBlock,
+    UndefinedId,
+    DuplicateId,
 }
 
 impl ErrorKind {
     pub(crate) fn at(self, offset: usize) -> Error {
-        Error { kind: self, offset }
+        Error {
+            kind: self,
+            offset,
+            call: None,
+        }
     }
 }
 
@@ -58,8 +66,13 @@ impl fmt::Display for Error {
             ErrorKind::UnclosedBlock => "a block has no terminator",
             ErrorKind::UnclosedFunction => "a function is not closed",
             ErrorKind::UnknownBlock => "no block has the label that was selected",
+            ErrorKind::UndefinedId => "an id is used but never defined",
+            ErrorKind::DuplicateId => "an id is defined twice",
         };
-        write!(f, "at byte {}: {what}", self.offset)
+        match self.call {
+            Some(call) => write!(f, "{call}: {what}"),
+            None => write!(f, "at byte {}: {what}", self.offset),
+        }
     }
 }
 

@@ -182,6 +182,7 @@ pub(crate) enum Role {
     SourceLine,
     Decoration,
     Name,
+    Continuation,
 }
 
 impl Role {
