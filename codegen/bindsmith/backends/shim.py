@@ -29,7 +29,7 @@ class Define(Struct, frozen=True):
 
 
 def shim_symbol(api: Api, function: Function) -> str:
-    """What the shim exports an inline function as, with its own signature."""
+    """The symbol under which the shim exports an inline function. The signature is unchanged."""
     return f"{api.name}_shim_{function.symbol or function.name}"
 
 
@@ -44,7 +44,7 @@ def shim_name(package: Package) -> str:
 
 
 def shim_file(package: Package, path: str) -> File | None:
-    """None if no function is inline."""
+    """The shim's C file, or None if no function is inline."""
     api = package.api
     inline: dict[str, list[Function]] = {}
     for function in package.of_kind(Function):
@@ -87,7 +87,7 @@ def include_dirs_file(package: Package, language: str, folder: str = "") -> list
 
 
 def listed_include_dirs(shim: Path) -> list[Path]:
-    """The folders that the file beside a written shim lists."""
+    """Read the include folders from the list beside a generated shim."""
     file = shim.with_name(INCLUDE_DIRS)
     lines = file.read_text("utf-8").splitlines() if file.exists() else []
     return [

@@ -32,7 +32,7 @@ pub struct Allocation<T> {
 }
 
 impl<T: Copy> Allocation<T> {
-    /// Room for an address from `malloc`.
+    /// An empty allocation, ready to receive an address from `malloc`.
     pub(crate) fn new() -> Self {
         Self::freed_by(|block| unsafe { free(block) })
     }
@@ -78,14 +78,14 @@ impl<T> Drop for Allocation<T> {
     }
 }
 
-/// An array that a call gives. It dereferences to a slice, and frees its memory when dropped.
+/// An array that a call returns. It dereferences to a slice, and frees its memory when dropped.
 pub struct Array<T, const RANK: usize = 1> {
     memory: Allocation<T>,
     length: usize,
     shape: [usize; RANK],
 }
 
-// It owns plain numbers. A function that frees them is taken to work on any thread.
+// An array owns only plain numbers. Its destructor is assumed to work on any thread.
 unsafe impl<T: Send, const RANK: usize> Send for Array<T, RANK> {}
 unsafe impl<T: Sync, const RANK: usize> Sync for Array<T, RANK> {}
 
@@ -109,7 +109,7 @@ impl<T: Copy, const RANK: usize> Array<T, RANK> {
 }
 
 impl<T, const RANK: usize> Array<T, RANK> {
-    /// The extent along each axis.
+    /// The length of each axis.
     pub fn shape(&self) -> [usize; RANK] {
         self.shape
     }

@@ -2,7 +2,7 @@
 
 use core::sync::atomic::*;
 
-/// The atomic for a type such as `c_long`, which is not the same on every target.
+/// The atomic type for a type such as `c_long`, whose size depends on the target.
 pub type AtomicOf<T> = <T as HasAtomic>::Atomic;
 
 /// A type that has an atomic of its size.
@@ -41,7 +41,7 @@ macro_rules! atomic_float {
                 self.0.store(value.to_bits(), order)
             }
 
-            /// Its bits, for any other operation.
+            /// The atomic integer that holds the float's bits, for any other operation.
             #[inline]
             pub const fn as_bits(&self) -> &$bits {
                 &self.0

@@ -2,26 +2,26 @@
 
 use core::ffi::c_void;
 
-/// A borrowed twin that may be chained to a `Head`.
+/// A borrowed twin, such as `&mut NAME_Ref`, that can be added to the chain of a `Head`.
 ///
 /// # Safety
 ///
-/// `into_chain` must give a chain that nothing else uses for `'a`. Each struct in it must have
-/// its link where `Head` has.
+/// `into_chain` must return a chain that nothing else uses for `'a`. Each struct in the chain must
+/// have its link at the same offset as `Head` does.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be chained to `{Head}`",
     note = "a chain takes `&mut` of the twin of a struct that extends its head"
 )]
 pub unsafe trait Extends<'a, Head> {
-    /// The address of the struct, which is followed only by its own chain.
+    /// The struct's address. Its link leads only to the structs that were chained to it.
     fn into_chain(self) -> *mut c_void;
 }
 
-/// Links `rest` to the end of a struct's own chain, and gives the struct's address.
+/// Links `rest` to the end of a struct's own chain, and returns the struct's address.
 ///
 /// # Safety
 ///
-/// `offset` must be that of the link in `Head`.
+/// `offset` must be the offset of the link in `Head`.
 #[inline]
 pub(crate) unsafe fn prepend<'a, Head>(
     first: impl Extends<'a, Head>,

@@ -38,7 +38,7 @@ mod unwinding {
 
 #[cfg(not(panic = "unwind"))]
 mod unwinding {
-    /// A panic ends the process, so there never is one to carry.
+    /// Panics abort the process in this build, so none is ever caught.
     pub enum Panic {}
 
     impl Panic {
@@ -60,7 +60,7 @@ mod unwinding {
 const PANICKED: &str = "a closure panicked";
 pub(crate) const REENTERED: &str = "the library called a closure that was still running";
 
-/// Runs the body of a wrapper, so that an early return does not skip what follows it.
+/// Runs the body of a wrapper, so that an early return does not skip the cleanup after it.
 #[inline(always)]
 pub(crate) fn enclosed<R>(body: impl FnOnce() -> R) -> R {
     body()
@@ -89,7 +89,7 @@ impl<C> Lent<C> {
         core::ptr::from_ref(self).cast_mut().cast()
     }
 
-    /// Answers a call from C. After one panic, no closure runs again.
+    /// Runs a closure for a call from C. After a panic, no closure runs again.
     #[inline]
     pub unsafe fn run<R>(
         address: *const c_void,
@@ -109,7 +109,7 @@ impl<C> Lent<C> {
         })
     }
 
-    /// Goes on with the panic of a closure, now that C has returned.
+    /// Resumes a closure's panic, if there was one, now that C has returned.
     #[inline]
     pub fn resume(self) {
         if let Some(panic) = self.panic.into_inner() {
@@ -118,10 +118,10 @@ impl<C> Lent<C> {
     }
 }
 
-/// As `Lent`, for the usual case of one `FnMut` on one thread. A call makes one test.
+/// A faster `Lent` for the usual case: one `FnMut` that runs on one thread.
 pub(crate) struct LentAlone<F> {
     pub closures: Unguarded<F>,
-    /// It is running, or has panicked.
+    /// Whether the closure is running or has panicked.
     is_blocked: Cell<bool>,
     panic: Cell<Option<Panic>>,
 }
@@ -161,7 +161,7 @@ impl<F> LentAlone<F> {
         }
     }
 
-    /// Keeps the first panic. If there is none, the closure was called inside itself.
+    /// Records the first panic. If none has happened, the closure was called recursively.
     #[cold]
     #[inline(never)]
     fn fail<R>(&self, panic: Option<Panic>, on_error: impl FnOnce(&str) -> R) -> R {
@@ -196,7 +196,7 @@ impl<F> Unguarded<F> {
     }
 }
 
-/// A `FnMut` that only one thread calls. It refuses to run inside itself.
+/// A `FnMut` that only one thread calls. A recursive call panics.
 pub(crate) struct Exclusive<F>(RefCell<F>);
 
 impl<F> Exclusive<F> {
@@ -247,7 +247,7 @@ pub(crate) mod received {
         panic!("the library passed a closure `{name}`, and it is {what}")
     }
 
-    /// Lends the start of a panic's message as C text, with its length.
+    /// Calls `report` with the start of a panic's message, as a C string and its length.
     #[cold]
     pub fn with_message(message: &str, report: impl FnOnce(*mut u8, usize)) {
         let mut text = [0; 256];

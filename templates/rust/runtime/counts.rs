@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{Add, Div, Mul, Sub};
 
-/// Why a checked array call was not made, or gave no array.
+/// Why an array function was not called, or returned no array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ArrayError {
@@ -11,9 +11,9 @@ pub enum ArrayError {
     Length {
         /// The parameter's name.
         argument: &'static str,
-        /// How many it needs.
+        /// The number of elements that it needs.
         needed: usize,
-        /// How many it has.
+        /// The number of elements that it has.
         given: usize,
     },
     /// A size is negative, too large, or divides by zero.
@@ -21,14 +21,14 @@ pub enum ArrayError {
         /// The name of the array, or of a number in its size.
         argument: &'static str,
     },
-    /// An array could not be allocated, or the callee gave a null one.
+    /// An array could not be allocated, or the library returned a null one.
     Memory {
         /// The parameter's name.
         argument: &'static str,
     },
     /// This CPU lacks an extension that the function needs.
     Cpu {
-        /// As the metadata names it.
+        /// The extension's name.
         extension: &'static str,
     },
 }
@@ -57,7 +57,7 @@ impl fmt::Display for ArrayError {
 
 impl core::error::Error for ArrayError {}
 
-/// Part of a size. It has no value once arithmetic has overflowed or divided by zero.
+/// A number in a size expression. It has no value after an overflow or a division by zero.
 #[derive(Clone, Copy)]
 pub struct Count {
     value: Option<i128>,
@@ -78,7 +78,7 @@ impl Count {
             .map_err(|_| ArrayError::Size { argument })
     }
 
-    /// A slice's length as the parameter that holds it.
+    /// Converts a slice's length to the type of the parameter that passes it.
     #[inline]
     pub(crate) fn told<T: TryFrom<usize>>(
         argument: &'static str,
@@ -87,7 +87,7 @@ impl Count {
         length.try_into().map_err(|_| ArrayError::Size { argument })
     }
 
-    /// How many elements lie from an array's pointer to the end of its last.
+    /// The number of elements that an array covers, from its pointer to its last element.
     #[inline]
     pub(crate) fn span<const RANK: usize>(
         shape: [Self; RANK],

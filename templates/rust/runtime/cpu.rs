@@ -5,11 +5,13 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use super::ArrayError;
 
-/// A name; CPUID's leaf, subleaf, register and bit, and the bits of XCR0; and the bit
-/// of AT_HWCAP, and Windows' processor feature. An empty list: not on that architecture.
+/// A CPU extension and how to detect it. A list is empty if the architecture lacks it.
+///
+/// The x86 list has CPUID's leaf, subleaf, register and bit, and the bits of XCR0. The Arm list has
+/// the bit of AT_HWCAP and Windows' processor feature.
 type Extension = (&'static str, &'static [u32], &'static [u32]);
 
-/// The CPU extensions that a function needs. Asking the CPU is slow, so a yes is kept.
+/// The CPU extensions that a function needs. Detection is slow, so a success is cached.
 pub struct Cpu(&'static [Extension], AtomicBool);
 
 impl Cpu {
@@ -73,7 +75,7 @@ fn is_present(extension: &Extension) -> bool {
     capabilities & (1 << (bit % 64)) != 0
 }
 
-/// Here there is no way to ask, so only what every such CPU has is known: floats and NEON.
+/// This system has no detection, so only floats and NEON count, which all of AArch64 has.
 #[cfg(not(any(
     target_arch = "x86",
     target_arch = "x86_64",

@@ -5,9 +5,9 @@ use core::ptr::null_mut;
 
 use super::{encode, Buffer, CodeUnit, Text};
 
-/// Text, or an integer id in its place: a `u16`, or a constant such as `IDC_ARROW`.
+/// Text, or an integer ID in its place: a `u16`, or a constant such as `IDC_ARROW`.
 ///
-/// `T` is `str` or `CStr`. If `OPTIONAL`, an `Option<&T>` will do as well.
+/// `T` is `str` or `CStr`. If `OPTIONAL` is true, an `Option<&T>` is accepted too.
 pub trait TextOrId<T: ?Sized, const OPTIONAL: bool = false> {
     #[doc(hidden)]
     fn text_or_id(&self) -> Result<&T, usize>;
@@ -81,7 +81,7 @@ impl<C: CodeUnit> Name<'_, C> {
             .map_or_else(Self::id, |text| encode(text).map(Self::Encoded))
     }
 
-    /// The callee would read text at any larger address.
+    /// Refuses a value above 0xffff, which the library would treat as the address of text.
     #[inline]
     fn id(address: usize) -> Result<Self, &'static str> {
         address

@@ -6,9 +6,9 @@ use core::cell::UnsafeCell;
 use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-/// A value that threads use in turn. A thread that is already using it is refused.
+/// A value that one thread at a time may use. Entering it twice on one thread panics.
 pub(crate) struct Locked<T> {
-    /// The thread that is inside, or zero.
+    /// The thread that holds the lock, or zero.
     owner: AtomicUsize,
     value: UnsafeCell<T>,
 }
@@ -107,7 +107,7 @@ mod threads {
     }
 }
 
-/// Threads cannot be told apart here, so a second user is always refused.
+/// Threads cannot be told apart on this target, so a second entry always panics.
 #[cfg(not(any(unix, windows)))]
 mod threads {
     pub fn current() -> usize {

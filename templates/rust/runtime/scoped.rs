@@ -6,10 +6,10 @@ use core::marker::PhantomData;
 
 use super::{Closable, Keeper, Owned};
 
-/// An `Owned` that borrows its parent `P`, and gives that to its destructor.
+/// An `Owned` that borrows its parent `P`, and passes the parent to its destructor.
 pub type Scoped<'a, H, P> = Owned<H, WithParent<'a, H, P>>;
 
-/// Closes a value with the help of its parent.
+/// The `Keeper` of a `Scoped`, which closes a value through its parent.
 pub struct WithParent<'a, H, P> {
     parent: &'a P,
     close: fn(P, H),

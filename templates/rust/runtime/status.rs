@@ -8,7 +8,7 @@ use super::{system, Results};
 
 /// Any error of this API. Each of its error types converts to this, and derefs to it.
 ///
-/// Two are equal if they have the same type and code. A clone has none of the results.
+/// Two errors are equal if they have the same type and code. A clone has none of the outputs.
 pub struct StatusError {
     kind: &'static ErrorKind,
     code: i64,
@@ -57,7 +57,7 @@ impl StatusError {
         (self.kind.code_name)(self.code)
     }
 
-    /// What the library said when the call failed. It is empty if the library said nothing.
+    /// The library's message for the failure. It is empty if the library gave none.
     pub fn message(&self) -> &str {
         self.message.as_str().trim()
     }
@@ -101,7 +101,7 @@ impl fmt::Display for StatusError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.name().unwrap_or(self.kind.name);
         match self.code {
-            // Such a code has bit-fields, as an `NTSTATUS` does.
+            // A code this large is made of bit-fields, like an `NTSTATUS`, so hex is clearer.
             -0x8000_0000..=-0x100_0000 | 0x100_0000..=0xffff_ffff => {
                 write!(f, "{name} ({:#010x})", self.code as u32)?;
             }
@@ -181,7 +181,7 @@ impl Drop for Message {
     }
 }
 
-/// Copies what fits of the text into the room, and counts all of it.
+/// Copies as much of the text as fits into the buffer, and counts all of it.
 struct Filling<'a>(&'a mut [u8], usize);
 
 impl Write for Filling<'_> {
@@ -195,7 +195,7 @@ impl Write for Filling<'_> {
     }
 }
 
-/// Makes an error type of a newtype around `StatusError`.
+/// Implements the error traits for a newtype around `StatusError`.
 macro_rules! status_error {
     ($name:ident) => {
         impl ::core::ops::Deref for $name {
@@ -206,7 +206,7 @@ macro_rules! status_error {
             }
         }
         impl $name {
-            /// Moves out what the failed call gave through the parameter of this name.
+            /// Moves out the output that the failed call wrote to the parameter of this name.
             #[track_caller]
             pub fn take_result<__T>(&mut self, __value: &str) -> ::core::option::Option<__T>
             where

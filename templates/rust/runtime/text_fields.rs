@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Buffer, CodeUnit, Text};
 
-/// Why text does not go in an array.
+/// Why text cannot be stored in an array field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextError {
     /// The text and its NUL need more units than the array has.
@@ -30,7 +30,7 @@ pub(crate) unsafe fn read_text<C: CodeUnit>(start: *const C, length: usize) -> T
     Text::from_units(&Buffer::new(length, units))
 }
 
-/// Fills an array of `length` units with text and NULs, or leaves it as it is.
+/// Fills an array of `length` units with text and NULs. On an error, the array is unchanged.
 pub(crate) unsafe fn write_text<C: CodeUnit>(
     start: *mut C,
     length: usize,

@@ -4,7 +4,7 @@ use core::ffi::{c_char, CStr};
 use core::marker::PhantomData;
 use core::ptr::NonNull;
 
-/// One text in a list of C's. It is used as a `&CStr`.
+/// One string in a C array of strings. It dereferences to a `CStr`.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct CStrRef<'a>(NonNull<c_char>, PhantomData<&'a CStr>);

@@ -23,7 +23,7 @@ pub enum Value<C: CodeUnit> {
     Double(f64),
     /// Text, which may have NULs in it.
     Text(Text<C>),
-    /// An object, or a case that only the record's own fields give.
+    /// An object, or a case that you can read only through the record's own fields.
     Other,
 }
 
@@ -37,7 +37,7 @@ impl<C: CodeUnit> Value<C> {
 ///
 /// # Safety
 ///
-/// A record of zeroes must be valid, and hold nothing.
+/// An all-zero record must be valid, and must hold nothing.
 pub unsafe trait Cases: Sized {
     /// The type of the tag.
     type Tag: fmt::Debug;
@@ -54,12 +54,12 @@ pub unsafe trait Cases: Sized {
 
 /// A tagged union that is cleared when this is dropped. It has the record's layout.
 ///
-/// `&variant` and `&mut variant` lend it to a call, as `*variant` does by value.
+/// Pass `&variant` or `&mut variant` to lend it to a call, or `*variant` to lend it by value.
 #[repr(transparent)]
 pub struct Variant<R: Cases>(R);
 
 impl<R: Cases> Variant<R> {
-    /// Takes over a record.
+    /// Takes ownership of a record.
     ///
     /// # Safety
     ///
@@ -69,7 +69,7 @@ impl<R: Cases> Variant<R> {
         Self(record)
     }
 
-    /// Reads a record that is somebody else's, such as a method's argument.
+    /// Borrows a record that something else owns, such as a method's argument.
     ///
     /// # Safety
     ///
@@ -79,23 +79,23 @@ impl<R: Cases> Variant<R> {
         &*core::ptr::from_ref(record).cast()
     }
 
-    /// The record, which is no longer cleared for you.
+    /// Returns the record without clearing it. You must then clear it yourself.
     #[inline]
     pub fn into_raw(self) -> R {
         unsafe { core::ptr::read(&ManuallyDrop::new(self).0) }
     }
 
-    /// The record, to write to.
+    /// A mutable reference to the record.
     ///
     /// # Safety
     ///
-    /// It must be left holding what its tag says.
+    /// Afterwards, the record must still hold what its tag says.
     #[inline]
     pub unsafe fn as_mut(&mut self) -> &mut R {
         &mut self.0
     }
 
-    /// Which case it is.
+    /// The tag, which says which case it holds.
     #[inline]
     pub fn tag(&self) -> R::Tag {
         unsafe { self.0.tag() }
@@ -106,7 +106,7 @@ impl<R: Cases> Variant<R> {
         unsafe { self.0.value() }
     }
 
-    /// A library tells of a failed copy in its own way, but never by giving the same tag.
+    /// Copies it with the library's function. A failed copy is recognised by its different tag.
     pub(crate) fn copied(&self, copy: impl FnOnce(*mut R, *mut R)) -> Self
     where
         R::Tag: PartialEq,
@@ -141,7 +141,7 @@ impl<R: Cases> Drop for Variant<R> {
     }
 }
 
-/// The value alone. A case that has none prints as its tag, and an empty one as nothing.
+/// Prints only the value. An `Other` case prints its tag, and an empty one prints nothing.
 impl<R: Cases> fmt::Display for Variant<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.value() {

@@ -2,7 +2,7 @@
 
 use core::cell::UnsafeCell;
 
-/// A value that C declares `volatile`. Each read and each write really takes place.
+/// A value that C declares `volatile`. The compiler never removes a read or a write of it.
 ///
 /// As in C, that does not make it safe to share between threads.
 #[repr(transparent)]
@@ -15,7 +15,7 @@ impl<T> Volatile<T> {
         Self(UnsafeCell::new(value))
     }
 
-    /// Its address, which is also the way to one member of a volatile struct.
+    /// The value's address. Use it to reach a single member of a volatile struct.
     #[inline]
     pub const fn as_ptr(&self) -> *mut T {
         self.0.get()

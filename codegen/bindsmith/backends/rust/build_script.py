@@ -10,17 +10,17 @@ from bindsmith.model.items import Variable
 
 class PkgConfig(Struct, frozen=True):
     name: str
-    #: Empty if any will do.
+    #: Empty if any version will do.
     least_version: str
 
 
 class BuildScript(Struct, frozen=True):
-    #: `shim.c` and what goes with it.
+    #: `shim.c`, and the list of its include folders.
     shim_files: list[File]
     packages: list[PkgConfig]
     #: The libraries that the bindings link by themselves, as a linker's `-l` names them.
     linked: list[str]
-    #: The files that variables and the shim need linked, even with `dynamic`.
+    #: The libraries that variables and the shim need at link time, even with the `dynamic` feature.
     linked_on_demand: list[str]
     static_feature: str
     #: Cargo lets a crate have `links` only if it has a build script.

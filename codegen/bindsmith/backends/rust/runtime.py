@@ -1,4 +1,4 @@
-"""The hand-written support code, of which a crate gets only what it uses."""
+"""Lists the runtime's source files, and tracks which of them a crate uses."""
 
 from collections.abc import Iterable, Mapping
 
@@ -13,15 +13,15 @@ class Piece(Struct, frozen=True):
     """A file of `templates/rust/runtime`."""
 
     name: str
-    #: What is also at the crate's root, unless the API has such a name.
+    #: The names that the crate's root re-exports, unless the API has the same name.
     exports: tuple[str, ...] = ()
-    #: What else generated code may name.
+    #: The other names that generated code may use.
     helpers: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     has_macros: bool = False
-    #: The Cargo feature that it comes with.
+    #: The Cargo feature that enables it.
     feature: str = ""
-    #: It is rendered from `templates/rust/target`, as it holds facts of each target.
+    #: Whether it depends on the target, and so is a template in `templates/rust/target`.
     is_by_target: bool = False
 
     @property
@@ -38,7 +38,7 @@ class Reexports(Struct, frozen=True):
     crate: str = ""
 
 
-#: Macros come before their users.
+#: A piece that defines macros must come before the pieces that use them.
 _PIECES = (
     Piece("convention_microsoft", has_macros=True, is_by_target=True),
     Piece("convention_system", has_macros=True),
@@ -120,7 +120,7 @@ _BY_ITEM = {name: p for p in _PIECES for name in (*p.exports, *p.helpers)}
 
 class Runtime:
     def __init__(self, root: ModuleNames, com: Com, shared: Mapping[str, str]) -> None:
-        """`shared` has the pieces that come from another crate, and its name."""
+        """`shared` maps each piece that comes from another crate to that crate's name."""
         self._root = root
         self._convention = f"convention_{method_convention(com)}"
         self._shared = shared
@@ -145,12 +145,12 @@ class Runtime:
         return f"crate::{name}" if module else name
 
     def used_path(self, module: str, name: str) -> str:
-        """As `path`, and notes that the crate needs the item."""
+        """Like `path`, but also records that the crate needs the item."""
         self.use(_BY_ITEM[name].name)
         return self.path(module, name)
 
     def pieces(self) -> list[Piece]:
-        """Those whose files the crate holds."""
+        """The pieces whose files go into this crate."""
         return [piece for piece in self._all() if piece.name not in self._shared]
 
     def borrowed(self) -> list[Reexports]:
@@ -167,7 +167,7 @@ class Runtime:
         return sorted({piece.feature for piece in self._all() if piece.feature})
 
     def exports(self) -> list[Reexports]:
-        """What the root offers."""
+        """The runtime's names that the crate's root re-exports."""
         found: dict[str, list[str]] = {}
         for piece in self._all():
             for name in filter(self._is_exported, piece.exports):

@@ -1,4 +1,4 @@
-"""Holding the TOML against the file's other half, its C declarations."""
+"""Checks a HAT file's TOML against its other half, the C declarations."""
 
 import os
 import re
@@ -19,7 +19,12 @@ from bindsmith.model.types import (
     pointee_qualifiers,
 )
 from bindsmith.passes.layout import is_signed, primitive_extent
-from bindsmith.readers.c_header.clang_enums import Decl, Kind
+from bindsmith.readers.c_header.clang_enums import (
+    EXTERNAL_LINKAGE,
+    CallingConvention,
+    Decl,
+    Kind,
+)
 from bindsmith.readers.c_header.cursors import children, name_of, spelling_of
 from bindsmith.readers.c_header.installation import installation
 from bindsmith.readers.c_header.libclang import CType, Cursor, clang
@@ -35,7 +40,11 @@ _OPTIONS = (
     *("-Dfloat16_t=uint16_t", "-Dbfloat16_t=uint16_t"),
 )
 _MOST_ERRORS = 5
-_CONVENTIONS = {2: "system", 3: "fastcall", 12: "vectorcall"}
+_CONVENTIONS = {
+    CallingConvention.STDCALL: "system",
+    CallingConvention.FASTCALL: "fastcall",
+    CallingConvention.VECTORCALL: "vectorcall",
+}
 _GOES_BY_TOML = "the TOML is used; mend whichever half is wrong"
 
 
@@ -46,7 +55,7 @@ def compare_halves(
     clang_args: Sequence[str],
     log: Log,
 ) -> list[Item]:
-    """Warns of each difference. What either half says is written comes back writable."""
+    """Warn of each difference. An argument becomes writable if either half says it is written."""
     try:
         installation()
     except BindsmithError as error:
@@ -63,7 +72,7 @@ def compare_halves(
         *_OPTIONS,
         *clang_args,
     ]
-    # A unit encodes its source as it does file names, and so gives back these bytes.
+    # `Unit` encodes its source with `os.fsencode`, which undoes this and gives clang UTF-8.
     given = os.fsdecode(text.encode())
     includes = "include" in text or bool(clang_args)
     with Unit(given, ["-x", "c", *options], macros=includes) as as_c:
@@ -117,7 +126,7 @@ class _Halves:
         described = {item.name for item in items}
         for name, cursor in self._declared.items():
             file, offset = unit.where(cursor)
-            is_exported = clang.getCursorLinkage(cursor) == 4
+            is_exported = clang.getCursorLinkage(cursor) == EXTERNAL_LINKAGE
             if name not in described and file is unit.main and is_exported:
                 message = f"the TOML does not describe `{name}`, so it has no binding"
                 self._log.warn(self._place(offset), message, "add it under `functions`")

@@ -1,4 +1,4 @@
-"""Gives a handle to each pointer that Vulkan only passes on, or hands back."""
+"""Makes handles of the pointers that Vulkan only passes on or hands back."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -15,7 +15,7 @@ _CONSTANT = Pointer(VOID, const=True)
 
 
 def with_address_handles(items: Sequence[Item]) -> list[Item]:
-    """Such a pointer comes from another library, and is never the caller's own memory."""
+    """Replace those pointers with handles, since they never point at the caller's own memory."""
     handles: dict[str, Handle] = {}
 
     def converted(slot: S, user: Item) -> S:

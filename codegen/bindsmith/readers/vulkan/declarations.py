@@ -33,7 +33,7 @@ class Declaration(Struct, frozen=True):
     element: Element
     name: str
     type: Type
-    #: What the name itself declares is `const`, as in `const float color[4]`.
+    #: Whether the declared object itself is `const`, as in `const float color[4]`.
     const: bool
     bits: int | None
 
@@ -53,7 +53,7 @@ def declaration_of(code: str, element: Element, values: Values) -> Declaration:
 
 
 def is_optional(element: Element) -> bool:
-    """Whether the value itself may be null or zero. Later entries tell of its pointees."""
+    """Whether the value itself may be null or zero. Later entries are about what it points at."""
     return listed(element, "optional")[:1] == ["true"]
 
 
@@ -111,6 +111,6 @@ def computed_extent(
 
 
 def _size(type_: Type) -> str:
-    """The size in bytes of an integer that has the same one on every target."""
+    """An integer type's size in bytes, as text. Empty if the size depends on the target."""
     bits = re.fullmatch(r"[iu](\d+)", str(type_))
     return str(int(bits[1]) // 8) if bits else ""

@@ -1,4 +1,4 @@
-"""Pairs each handle with the command that destroys it, and it alone."""
+"""Pairs each handle with the command that destroys a single such handle."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,12 +9,12 @@ from bindsmith.model.types import Pointer
 
 
 def with_destructors(items: Sequence[Item]) -> list[Item]:
-    """What a pool hands out is freed in arrays, or with the pool, and so gets no `free`."""
+    """Set each handle's `free`. A handle from a pool gets none, since it is freed in arrays."""
     handles = {item.name: item for item in items if type(item) is Handle}
     changed: dict[str, Item] = {}
     for item in items:
         if type(item) is Function and (handle := _destroyed(item, handles)):
-            # An alias of the destructor takes the handle from its owner too.
+            # An alias of the destructor consumes the handle too.
             params = tuple(
                 replace(p, consumed=True) if str(p.type) == handle.name else p
                 for p in item.params
@@ -25,7 +25,10 @@ def with_destructors(items: Sequence[Item]) -> list[Item]:
 
 
 def _destroyed(command: Function, handles: Mapping[str, Handle]) -> Handle | None:
-    """A destructor takes an ancestor or none, then its handle, then any allocator."""
+    """The handle that a command destroys, or None.
+
+    A destructor takes an optional ancestor, then the handle, then an optional allocator.
+    """
     if not command.name.startswith(("vkDestroy", "vkFree")) or len(command.params) < 2:
         return None
     taken = [

@@ -1,4 +1,4 @@
-"""What an item's doc says: where it comes from, what it needs, and what destroys it."""
+"""Writes each item's doc: what provides it, what it needs, and what destroys it."""
 
 from bindsmith.model.features import Both, Condition, joined
 from bindsmith.readers.vulkan.knowledge import FIRST_VERSION
@@ -21,7 +21,7 @@ def docs_of(registry: Registry) -> dict[str, str]:
 
 
 def _destructors(registry: Registry) -> dict[str, str]:
-    """A destructor takes its handle after those that own it."""
+    """Map each handle to its destructor, which takes it as its last handle parameter."""
     definitions = registry.definitions
     handles = {n for n, each in definitions.items() if each.get("category") == "handle"}
     found: dict[str, str] = {}
@@ -36,6 +36,6 @@ def _destructors(registry: Registry) -> dict[str, str]:
 
 
 def _spoken(condition: Condition) -> str:
-    """Every extension depends on the first version, so that goes without saying."""
+    """A condition as text, leaving out Vulkan 1.0, which every extension depends on."""
     parts = condition.parts if isinstance(condition, Both) else (condition,)
     return str(joined(Both, [part for part in parts if part != FIRST_VERSION]))

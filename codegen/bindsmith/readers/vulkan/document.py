@@ -20,7 +20,7 @@ class Fault(Exception):
 
 
 class XmlSource(TextSource):
-    """The first step of a place is an element's number, in the order of the file."""
+    """An XML file. A place in it starts with an element's number, in document order."""
 
     @cached_property
     def _starts(self) -> list[tuple[int, int]]:

@@ -42,7 +42,7 @@ class Feature(Struct, frozen=True, kw_only=True):
 
     @property
     def public_name(self) -> str:
-        """A part of a version, such as VK_BASE_VERSION_1_1, goes by the whole."""
+        """The name that users know. VK_BASE_VERSION_1_1 is a part of VK_VERSION_1_1."""
         return re.sub(r"^VK_[A-Z]+_(?=VERSION_\d)", "VK_", self.name)
 
     @property
@@ -55,7 +55,7 @@ class Feature(Struct, frozen=True, kw_only=True):
         ]
 
     def names(self) -> Iterator[str]:
-        """All that it may provide."""
+        """Every name that it provides, under any condition."""
         for block in self.blocks:
             yield from block.names
 
@@ -71,7 +71,8 @@ def features_of(documents: Documents) -> dict[str, Feature]:
                 raise Fault(element, f"`{name}` is defined twice")
             depends = _condition(element)
             if element.tag == "feature":
-                # Not every registry says that a version has the parts and versions before it.
+                # Not every registry states that a version includes the versions and parts before
+                # it.
                 if element.get("apitype") != "internal":
                     depends = joined(Both, [*features, depends])
             elif FIRST_VERSION in features and name.startswith("VK_"):
@@ -121,7 +122,7 @@ def _condition(element: Element) -> Condition:
 
 
 def _expression(tokens: list[str], depth: int) -> Condition:
-    """`+` and `,` bind equally, from left to right. The next token is the last one."""
+    """Parse a condition from reversed tokens. `+` and `,` bind equally, from left to right."""
     left = _operand(tokens, depth)
     while tokens and tokens[-1] in "+,":
         kind = Both if tokens.pop() == "+" else Either
@@ -135,7 +136,7 @@ def _operand(tokens: list[str], depth: int) -> Condition:
     if depth > _MAX_NESTING or not (token == "(" or token[0].isalpha()):
         raise ValueError
     if token != "(":
-        # `Struct::member` is a capability of the device, which any program may meet.
+        # `Struct::member` is a device capability, which is known only at run time.
         return ALWAYS if "::" in token else token
     inner = _expression(tokens, depth + 1)
     if tokens.pop() != ")":

@@ -24,7 +24,7 @@ _C_NAMES = {"ulong": "unsigned long", "u32": "uint32_t", "char16": "uint16_t"}
 def with_own_headers(
     truth: Truth, registries: Sequence[Path], work: Path, log: Log
 ) -> Truth:
-    """Adds Khronos' headers. Without them, the registry is the truth."""
+    """Add Khronos' headers. If they are not found, `verify` checks against the registry alone."""
     folder = _include_folder(registries, truth.api.version, truth.clang_args)
     if folder is None:
         message = "no matching vulkan_core.h was found, so the registry is the truth"

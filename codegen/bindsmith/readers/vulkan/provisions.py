@@ -1,4 +1,4 @@
-"""The model's features, from the registry's versions and extensions."""
+"""Converts the registry's versions and extensions to the model's features."""
 
 from collections.abc import Collection, Sequence
 
@@ -13,7 +13,7 @@ from bindsmith.readers.vulkan.registry import Registry
 def provisions_of(
     registry: Registry, items: Sequence[Item], skipped: Collection[str]
 ) -> tuple[Feature, ...]:
-    """One for each version and extension that is not skipped."""
+    """Make a feature for each version and extension that is not skipped."""
     present = {item.name for item in items}
     features = [_feature(f, registry, present) for f in registry.features.values()]
     return features_among(features, registry.features.keys() - skipped)
@@ -24,7 +24,8 @@ def _feature(feature: xml.Feature, registry: Registry, present: set[str]) -> Fea
         return Feature(name=feature.name, unavailable=f"it is for {feature.platform}")
     by_condition: dict[Condition, dict[str, None]] = {}
     for block in feature.blocks:
-        # No item mentions a constant, a mask's bits or the rest of a codec's header.
+        # Add what no item's type refers to: constants, masks' bits and the rest of a codec's
+        # header.
         implied = sorted(registry.with_needs(block.names))
         implied = [n for n in implied if _is_unmentioned(n, registry)]
         if names := [name for name in (*block.names, *implied) if name in present]:

@@ -67,7 +67,7 @@ class Registry:
         return element
 
     def with_needs(self, names: Iterable[str]) -> set[str]:
-        """The names, and those of all that their definitions lead to."""
+        """The names, plus every name that their definitions refer to, directly or not."""
         found: set[str] = set()
         pending = list(names)
         while pending:
@@ -79,7 +79,7 @@ class Registry:
         return found
 
     def check_mentions(self, user: Element, names: Iterable[str]) -> list[str]:
-        """Those of the names that are defined. Each other one is reported."""
+        """Return the names that are defined, and report the others."""
         names = list(names)
         for name in names:
             if name not in self.definitions:

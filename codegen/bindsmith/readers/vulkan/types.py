@@ -90,7 +90,9 @@ class Types:
         return Opaque(**common) if type_ == VOID else Alias(**common, type=type_)
 
     def _enum(self, element: Element, common: Common) -> Item:
-        """A mask and its bits are one type, so that a bit can be passed as a mask."""
+        """Read an enum. A mask and its bits become one type, so that a bit can be passed as a
+        mask.
+        """
         name = common["name"]
         if mask := self._registry.masks.get(name):
             return Alias(**common, type=Named(mask))
@@ -165,7 +167,7 @@ class Types:
 
 
 def is_nullable(declared: Declaration, registry: Registry) -> bool:
-    """Whether it is a pointer or a handle. The registry also calls a number optional."""
+    """Whether it is a pointer or a handle. The registry marks numbers `optional` too."""
     if type(declared.type) is Named:
         definition = registry.definition(declared.type.name, declared.element)
         return definition.get("category") == "handle"
@@ -180,7 +182,10 @@ def is_unknown(element: Element) -> bool:
 
 
 def _handle(element: Element, common: Common) -> Handle:
-    """C makes a non-dispatchable handle a pointer where that has 64 bits, to the same effect."""
+    """Read a handle.
+
+    A non-dispatchable handle is a `u64`. C makes it a pointer on 64-bit targets, with the same ABI.
+    """
     is_pointer = (element.findtext("type") or "").strip() == "VK_DEFINE_HANDLE"
     parent = element.get("parent")
     return Handle(

@@ -28,7 +28,7 @@ type Destructor = Box<dyn FnOnce(*mut c_void) + Send>;
 /// The user data of callbacks that outlive the call.
 pub struct Gate {
     user_data: Lent,
-    /// It closes behind the first callback that passes.
+    /// Whether the gate closes after the first callback.
     is_once: bool,
     state: Mutex<State>,
     has_left: Condvar,
@@ -95,7 +95,7 @@ impl Drop for Gate {
     }
 }
 
-/// Closes a gate when it is dropped: as a call fails, or with the handle that keeps it.
+/// Closes a gate when it is dropped, which is when a call fails or its handle is closed.
 pub struct GateGuard(Option<Arc<Gate>>);
 
 impl GateGuard {

@@ -27,7 +27,7 @@ pub fn allocate<T: Send + 'static>(mut elements: Vec<T>) -> *mut T {
     start
 }
 
-/// Frees a buffer, and says whether `allocate` gave it. Null is freed by doing nothing.
+/// Frees a buffer, and returns whether it came from `allocate`. Null counts as freed.
 pub fn free(address: usize) -> bool {
     address == 0 || lock(&ALLOCATED).remove(&address).is_some()
 }
@@ -40,7 +40,7 @@ impl Stash {
         Self(Mutex::new(BTreeMap::new()))
     }
 
-    /// Takes over what another has lent, at the same addresses.
+    /// Takes over another stash's buffers, which keep their addresses.
     pub fn take_from(&self, other: &Self) {
         lock(&self.0).append(&mut lock(&other.0));
     }
@@ -87,7 +87,7 @@ pub fn lend_buffer<T: Send + 'static>(
     keep(stash, key, elements, |_, _| false)
 }
 
-/// As `lend_buffer`. Text that has not changed keeps its address.
+/// Like `lend_buffer`, but text that has not changed keeps its address.
 pub fn lend_units<T: PartialEq + Send + 'static>(
     stash: Option<&Stash>,
     key: &'static str,

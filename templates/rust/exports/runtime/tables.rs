@@ -27,17 +27,17 @@ struct Node {
     object: Box<dyn Any>,
     parents: Vec<Hold>,
     threads: Threads,
-    /// The thread that has it, and how many holds that has. A shared object needs neither.
+    /// The thread that is using it, and that thread's number of holds. Unused if it is shared.
     user: Mutex<(usize, usize)>,
     is_closed: AtomicBool,
     stash: Stash,
     finish: Finish,
 }
 
-/// Runs the method for `free` where no caller waits for its result.
+/// Runs the destructor's method when no caller waits for its result.
 pub type Finish = fn(Hold);
 
-/// It stands in for an object that was dropped as its thread ended.
+/// A placeholder for an object that was dropped when its thread ended.
 struct Dropped;
 
 impl Node {
@@ -59,7 +59,7 @@ impl Node {
     }
 }
 
-// Only a `Hold` reaches the object, and the trait's bounds on its type go with `threads`.
+// Only a `Hold` reaches the object, and the trait's bounds on its type match `threads`.
 unsafe impl Send for Node {}
 unsafe impl Sync for Node {}
 
@@ -95,7 +95,7 @@ impl Hold {
         Self(node)
     }
 
-    /// Runs `close`, which says whether it succeeded, and lets go of the object.
+    /// Runs `close`, which returns whether it succeeded, and releases the object.
     pub fn finish<T: 'static>(self, close: fn(&T) -> bool, report: fn(Fault)) {
         let body = move || {
             let object = self.object().ok_or(Fault::Unknown)?;
@@ -134,7 +134,7 @@ struct Entries {
 }
 
 impl Entries {
-    /// Takes a reference away. With the last, it closes the handle and gives its guards.
+    /// Removes a reference. Removing the last one closes the handle and returns its guards.
     fn release(&mut self, handle: u64) -> Result<Vec<GateGuard>, Fault> {
         let entry = self.by_handle.get_mut(&handle).ok_or(Fault::Unknown)?;
         entry.references -= 1;
@@ -217,7 +217,7 @@ impl Table {
         gate_guards: Vec<GateGuard>,
         finish: Finish,
     ) -> u64 {
-        // All types share the count, so that no two have a handle in common.
+        // All types share this counter, so that handles of different types differ.
         static NEXT: AtomicUsize = AtomicUsize::new(0);
         // The extra byte gives an object of no size an address of its own.
         let node = Node::new(Box::new(Boxed(object, 0)), parents, self.threads, finish);
@@ -288,8 +288,8 @@ impl Table {
         })
     }
 
-    /// Takes out the objects that only `thread` may use, once for each of their references.
-    /// Their handles stay open, with the results that they have lent.
+    /// Removes the objects that only `thread` may use, with one hold for each reference. Their
+    /// handles stay open, and the results that they have lent stay valid.
     fn take_objects_of(&self, thread: usize) -> Vec<Hold> {
         let (mut entries, mut holds) = (self.write(), Vec::new());
         let own = entries.by_thread.range((thread, 0)..=(thread, u64::MAX));
@@ -341,7 +341,7 @@ impl<T: 'static> Held<T> {
         Ok([Hold::new(&self.hold.0)?].into())
     }
 
-    /// Holds its parents, for a sibling that is made from it.
+    /// Holds this object's parents, for a new object that will share them.
     pub fn as_sibling(&self) -> Result<Vec<Hold>, Fault> {
         self.hold
             .0
@@ -351,7 +351,7 @@ impl<T: 'static> Held<T> {
             .collect()
     }
 
-    /// Where results are kept, unless the object is about to go.
+    /// Where the object's lent results are kept, or `None` if its handle is closed.
     pub fn stash(&self) -> Option<&Stash> {
         (!self.hold.0.is_closed.load(Relaxed)).then_some(&self.hold.0.stash)
     }
@@ -373,7 +373,7 @@ impl<T: 'static> Held<T> {
         Ok(())
     }
 
-    /// Takes a reference away. With the last, the handle is closed.
+    /// Removes a reference. Removing the last one closes the handle.
     pub fn close(&mut self) -> Result<(), Fault> {
         self.gate_guards = self.table.write().release(self.handle)?;
         Ok(())
