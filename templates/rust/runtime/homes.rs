@@ -180,7 +180,10 @@ mod slot {
         static KEY: AtomicUsize = AtomicUsize::new(NONE);
         if KEY.load(Acquire) == NONE {
             let made = keys::create().expect("the system has no thread-local slot left");
-            if KEY.compare_exchange(NONE, made as _, AcqRel, Acquire).is_err() {
+            if KEY
+                .compare_exchange(NONE, made as _, AcqRel, Acquire)
+                .is_err()
+            {
                 unsafe { keys::delete(made) };
             }
         }

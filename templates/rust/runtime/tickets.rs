@@ -80,7 +80,10 @@ fn unused_entry() -> *mut Entry {
 
 #[cold]
 unsafe fn add_segment(unused: &mut List, number: usize) {
-    assert!(number < SEGMENTS.len(), "the library keeps too many closures");
+    assert!(
+        number < SEGMENTS.len(),
+        "the library keeps too many closures"
+    );
     let count = 1 << number;
     let segment = system::allocate(count * size_of::<Entry>()).cast::<Entry>();
     assert!(!segment.is_null(), "out of memory");

@@ -17,7 +17,7 @@
     clippy::upper_case_acronyms,
     clippy::wrong_self_convention
 )]
-// So are signatures and values.
+// Signatures and values are the API's own too.
 #![allow(
     unknown_lints,
     clashing_extern_declarations,
@@ -32,7 +32,7 @@
 )]
 // A crate that includes this code need not declare its features.
 #![allow(unexpected_cfgs)]
-// Edition 2024 would have an `unsafe` block in each `unsafe fn`, whose body is one such call.
+// Edition 2024 wants `unsafe` blocks inside an `unsafe fn`, but each body is just one call.
 #![allow(unsafe_op_in_unsafe_fn)]
 
 #[macro_use]
@@ -5955,7 +5955,7 @@ zeroed_default!(SECURITY_ATTRIBUTES {
     nLength = ::core::mem::size_of::<Self>() as _;
 });
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_COMMAND_SIGNATURE_DESC`](struct@D3D12_COMMAND_SIGNATURE_DESC).
 #[repr(transparent)]
@@ -5966,7 +5966,7 @@ pub struct D3D12_COMMAND_SIGNATURE_DESC_Ref<'a> {
 }
 
 impl<'a> D3D12_COMMAND_SIGNATURE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -6034,7 +6034,7 @@ impl ::core::fmt::Debug for D3D12_COMMAND_SIGNATURE_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_COMPUTE_PIPELINE_STATE_DESC`](struct@D3D12_COMPUTE_PIPELINE_STATE_DESC).
 #[repr(transparent)]
@@ -6045,7 +6045,7 @@ pub struct D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'a> {
 }
 
 impl<'a> D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -6121,7 +6121,7 @@ impl ::core::fmt::Debug for D3D12_COMPUTE_PIPELINE_STATE_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_DISCARD_REGION`](struct@D3D12_DISCARD_REGION).
 #[repr(transparent)]
@@ -6132,7 +6132,7 @@ pub struct D3D12_DISCARD_REGION_Ref<'a> {
 }
 
 impl<'a> D3D12_DISCARD_REGION_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -6200,7 +6200,7 @@ impl ::core::fmt::Debug for D3D12_DISCARD_REGION_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_GRAPHICS_PIPELINE_STATE_DESC`](struct@D3D12_GRAPHICS_PIPELINE_STATE_DESC).
 #[repr(transparent)]
@@ -6211,7 +6211,7 @@ pub struct D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'a> {
 }
 
 impl<'a> D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -6423,7 +6423,7 @@ impl ::core::fmt::Debug for D3D12_GRAPHICS_PIPELINE_STATE_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_INPUT_ELEMENT_DESC`](struct@D3D12_INPUT_ELEMENT_DESC).
 #[repr(transparent)]
@@ -6434,7 +6434,7 @@ pub struct D3D12_INPUT_ELEMENT_DESC_Ref<'a> {
 }
 
 impl<'a> D3D12_INPUT_ELEMENT_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(SemanticName: &'a ::core::ffi::CStr) -> Self {
@@ -6527,7 +6527,7 @@ impl ::core::fmt::Debug for D3D12_INPUT_ELEMENT_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_INPUT_LAYOUT_DESC`](struct@D3D12_INPUT_LAYOUT_DESC).
 #[repr(transparent)]
@@ -6538,7 +6538,7 @@ pub struct D3D12_INPUT_LAYOUT_DESC_Ref<'a> {
 }
 
 impl<'a> D3D12_INPUT_LAYOUT_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -6593,7 +6593,7 @@ impl ::core::fmt::Debug for D3D12_INPUT_LAYOUT_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_ALIASING_BARRIER`](struct@D3D12_RESOURCE_ALIASING_BARRIER).
 #[repr(transparent)]
@@ -6604,7 +6604,7 @@ pub struct D3D12_RESOURCE_ALIASING_BARRIER_Ref<'a> {
 }
 
 impl<'a> D3D12_RESOURCE_ALIASING_BARRIER_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -6656,7 +6656,7 @@ impl ::core::fmt::Debug for D3D12_RESOURCE_ALIASING_BARRIER_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_BARRIER`](struct@D3D12_RESOURCE_BARRIER).
 #[repr(transparent)]
@@ -6667,7 +6667,7 @@ pub struct D3D12_RESOURCE_BARRIER_Ref<'a> {
 }
 
 impl<'a> D3D12_RESOURCE_BARRIER_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Anonymous: D3D12_RESOURCE_BARRIER_Anonymous_Ref<'a>) -> Self {
@@ -6734,7 +6734,7 @@ impl ::core::fmt::Debug for D3D12_RESOURCE_BARRIER_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_BARRIER_Anonymous`](union@D3D12_RESOURCE_BARRIER_Anonymous).
 #[repr(transparent)]
@@ -6745,7 +6745,7 @@ pub struct D3D12_RESOURCE_BARRIER_Anonymous_Ref<'a> {
 }
 
 impl<'a> D3D12_RESOURCE_BARRIER_Anonymous_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -6805,7 +6805,7 @@ impl ::core::fmt::Debug for D3D12_RESOURCE_BARRIER_Anonymous_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_TRANSITION_BARRIER`](struct@D3D12_RESOURCE_TRANSITION_BARRIER).
 #[repr(transparent)]
@@ -6816,7 +6816,7 @@ pub struct D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'a> {
 }
 
 impl<'a> D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -6884,7 +6884,7 @@ impl ::core::fmt::Debug for D3D12_RESOURCE_TRANSITION_BARRIER_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_RESOURCE_UAV_BARRIER`](struct@D3D12_RESOURCE_UAV_BARRIER).
 #[repr(transparent)]
@@ -6895,7 +6895,7 @@ pub struct D3D12_RESOURCE_UAV_BARRIER_Ref<'a> {
 }
 
 impl<'a> D3D12_RESOURCE_UAV_BARRIER_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -6939,7 +6939,7 @@ impl ::core::fmt::Debug for D3D12_RESOURCE_UAV_BARRIER_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_SO_DECLARATION_ENTRY`](struct@D3D12_SO_DECLARATION_ENTRY).
 #[repr(transparent)]
@@ -6950,7 +6950,7 @@ pub struct D3D12_SO_DECLARATION_ENTRY_Ref<'a> {
 }
 
 impl<'a> D3D12_SO_DECLARATION_ENTRY_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(SemanticName: &'a ::core::ffi::CStr) -> Self {
@@ -7035,7 +7035,7 @@ impl ::core::fmt::Debug for D3D12_SO_DECLARATION_ENTRY_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_STREAM_OUTPUT_DESC`](struct@D3D12_STREAM_OUTPUT_DESC).
 #[repr(transparent)]
@@ -7046,7 +7046,7 @@ pub struct D3D12_STREAM_OUTPUT_DESC_Ref<'a> {
 }
 
 impl<'a> D3D12_STREAM_OUTPUT_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7117,7 +7117,7 @@ impl ::core::fmt::Debug for D3D12_STREAM_OUTPUT_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`D3D12_TEXTURE_COPY_LOCATION`](struct@D3D12_TEXTURE_COPY_LOCATION).
 #[repr(transparent)]
@@ -7128,7 +7128,7 @@ pub struct D3D12_TEXTURE_COPY_LOCATION_Ref<'a> {
 }
 
 impl<'a> D3D12_TEXTURE_COPY_LOCATION_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7188,7 +7188,7 @@ impl ::core::fmt::Debug for D3D12_TEXTURE_COPY_LOCATION_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_CELU_OPERATOR_DESC`](struct@DML_ACTIVATION_CELU_OPERATOR_DESC).
 #[repr(transparent)]
@@ -7199,7 +7199,7 @@ pub struct DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7259,7 +7259,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_CELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_ELU_OPERATOR_DESC`](struct@DML_ACTIVATION_ELU_OPERATOR_DESC).
 #[repr(transparent)]
@@ -7270,7 +7270,7 @@ pub struct DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7330,7 +7330,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_ELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_HARDMAX_OPERATOR_DESC`](struct@DML_ACTIVATION_HARDMAX_OPERATOR_DESC).
 #[repr(transparent)]
@@ -7341,7 +7341,7 @@ pub struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7393,7 +7393,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_HARDMAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC`](struct@DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC)\
@@ -7406,7 +7406,7 @@ pub struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7474,7 +7474,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_IDENTITY_OPERATOR_DESC`](struct@DML_ACTIVATION_IDENTITY_OPERATOR_DESC).
 #[repr(transparent)]
@@ -7485,7 +7485,7 @@ pub struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7537,7 +7537,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_IDENTITY_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC).
 #[repr(transparent)]
@@ -7548,7 +7548,7 @@ pub struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7608,7 +7608,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_LINEAR_OPERATOR_DESC`](struct@DML_ACTIVATION_LINEAR_OPERATOR_DESC).
 #[repr(transparent)]
@@ -7619,7 +7619,7 @@ pub struct DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7687,7 +7687,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_LINEAR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC`](struct@DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC)."]
@@ -7699,7 +7699,7 @@ pub struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7751,7 +7751,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_PARAMETERIZED_RELU_OP\
@@ -7764,7 +7764,7 @@ pub struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7824,7 +7824,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC_Ref<
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC`](struct@DML_ACTIVATION_PARAMETRIC_SOFTPLUS_\
@@ -7837,7 +7837,7 @@ pub struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7905,7 +7905,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC_Ref
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC`](struct@DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
@@ -7916,7 +7916,7 @@ pub struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -7979,7 +7979,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_RELU_OPERATOR_DESC).
 #[repr(transparent)]
@@ -7990,7 +7990,7 @@ pub struct DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8042,7 +8042,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_RELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC`](struct@DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8053,7 +8053,7 @@ pub struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8121,7 +8121,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC`](struct@DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC)."]
@@ -8133,7 +8133,7 @@ pub struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8201,7 +8201,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SHRINK_OPERATOR_DESC`](struct@DML_ACTIVATION_SHRINK_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8212,7 +8212,7 @@ pub struct DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8280,7 +8280,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_SHRINK_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SIGMOID_OPERATOR_DESC`](struct@DML_ACTIVATION_SIGMOID_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8291,7 +8291,7 @@ pub struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8343,7 +8343,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_SIGMOID_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SOFTMAX_OPERATOR_DESC`](struct@DML_ACTIVATION_SOFTMAX_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8354,7 +8354,7 @@ pub struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8406,7 +8406,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_SOFTMAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC`](struct@DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8417,7 +8417,7 @@ pub struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8477,7 +8477,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC`](struct@DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8488,7 +8488,7 @@ pub struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8540,7 +8540,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ACTIVATION_TANH_OPERATOR_DESC`](struct@DML_ACTIVATION_TANH_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8551,7 +8551,7 @@ pub struct DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8603,7 +8603,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_TANH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC`](struct@DML_ACTIVATION_THRESHOLDED_RELU_OPERAT\
@@ -8616,7 +8616,7 @@ pub struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8676,7 +8676,7 @@ impl ::core::fmt::Debug for DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC_Ref<'_
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ADAM_OPTIMIZER_OPERATOR_DESC`](struct@DML_ADAM_OPTIMIZER_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8687,7 +8687,7 @@ pub struct DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -8837,7 +8837,7 @@ impl ::core::fmt::Debug for DML_ADAM_OPTIMIZER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ARGMAX_OPERATOR_DESC`](struct@DML_ARGMAX_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8848,7 +8848,7 @@ pub struct DML_ARGMAX_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ARGMAX_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Axes: &'a [u32]) -> Self {
@@ -8875,7 +8875,7 @@ impl<'a> DML_ARGMAX_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn Axes(mut self, Axes: &'a [u32]) -> Self {
@@ -8918,7 +8918,7 @@ impl ::core::fmt::Debug for DML_ARGMAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ARGMIN_OPERATOR_DESC`](struct@DML_ARGMIN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -8929,7 +8929,7 @@ pub struct DML_ARGMIN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ARGMIN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Axes: &'a [u32]) -> Self {
@@ -8956,7 +8956,7 @@ impl<'a> DML_ARGMIN_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn Axes(mut self, Axes: &'a [u32]) -> Self {
@@ -8999,7 +8999,7 @@ impl ::core::fmt::Debug for DML_ARGMIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC`](struct@DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
@@ -9010,7 +9010,7 @@ pub struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -9045,7 +9045,8 @@ impl<'a> DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -9101,7 +9102,7 @@ impl ::core::fmt::Debug for DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_AVERAGE_POOLING_OPERATOR_DESC`](struct@DML_AVERAGE_POOLING_OPERATOR_DESC).
 #[repr(transparent)]
@@ -9112,7 +9113,7 @@ pub struct DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -9144,7 +9145,8 @@ impl<'a> DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -9200,7 +9202,7 @@ impl ::core::fmt::Debug for DML_AVERAGE_POOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC`](struct@DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DES\
@@ -9213,7 +9215,7 @@ pub struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -9332,7 +9334,7 @@ impl ::core::fmt::Debug for DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BATCH_NORMALIZATION_OPERATOR_DESC`](struct@DML_BATCH_NORMALIZATION_OPERATOR_DESC).
 #[repr(transparent)]
@@ -9343,7 +9345,7 @@ pub struct DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -9451,7 +9453,7 @@ impl ::core::fmt::Debug for DML_BATCH_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BINDING_DESC`](struct@DML_BINDING_DESC).
 #[repr(transparent)]
@@ -9462,7 +9464,7 @@ pub struct DML_BINDING_DESC_Ref<'a> {
 }
 
 impl<'a> DML_BINDING_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -9472,7 +9474,7 @@ impl<'a> DML_BINDING_DESC_Ref<'a> {
         }
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_BINDING_TYPE_NONE(mut self) -> Self {
@@ -9481,7 +9483,7 @@ impl<'a> DML_BINDING_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_BINDING_TYPE_BUFFER(mut self, Desc: &'a DML_BUFFER_BINDING_Ref<'_>) -> Self {
@@ -9490,7 +9492,7 @@ impl<'a> DML_BINDING_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_BINDING_TYPE_BUFFER_ARRAY(
@@ -9555,7 +9557,7 @@ impl ::core::convert::From<&DML_BINDING_DESC_Ref<'_>> for DML_BINDING_DESC {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BINDING_TABLE_DESC`](struct@DML_BINDING_TABLE_DESC).
 #[repr(transparent)]
@@ -9566,7 +9568,7 @@ pub struct DML_BINDING_TABLE_DESC_Ref<'a> {
 }
 
 impl<'a> DML_BINDING_TABLE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -9634,7 +9636,7 @@ impl ::core::fmt::Debug for DML_BINDING_TABLE_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BUFFER_ARRAY_BINDING`](struct@DML_BUFFER_ARRAY_BINDING).
 #[repr(transparent)]
@@ -9645,7 +9647,7 @@ pub struct DML_BUFFER_ARRAY_BINDING_Ref<'a> {
 }
 
 impl<'a> DML_BUFFER_ARRAY_BINDING_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Bindings: &'a [DML_BUFFER_BINDING_Ref<'_>]) -> Self {
@@ -9656,7 +9658,7 @@ impl<'a> DML_BUFFER_ARRAY_BINDING_Ref<'a> {
         .Bindings(Bindings)
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn Bindings(mut self, Bindings: &'a [DML_BUFFER_BINDING_Ref<'_>]) -> Self {
@@ -9692,7 +9694,7 @@ impl ::core::fmt::Debug for DML_BUFFER_ARRAY_BINDING_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BUFFER_BINDING`](struct@DML_BUFFER_BINDING).
 #[repr(transparent)]
@@ -9703,7 +9705,7 @@ pub struct DML_BUFFER_BINDING_Ref<'a> {
 }
 
 impl<'a> DML_BUFFER_BINDING_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -9763,7 +9765,7 @@ impl ::core::fmt::Debug for DML_BUFFER_BINDING_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_BUFFER_TENSOR_DESC`](struct@DML_BUFFER_TENSOR_DESC).
 #[repr(transparent)]
@@ -9774,7 +9776,7 @@ pub struct DML_BUFFER_TENSOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_BUFFER_TENSOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Sizes: &'a [u32], Strides: Option<&'a [u32]>) -> Self {
@@ -9801,7 +9803,8 @@ impl<'a> DML_BUFFER_TENSOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Sizes(mut self, Sizes: &'a [u32], Strides: Option<&'a [u32]>) -> Self {
@@ -9854,7 +9857,7 @@ impl ::core::fmt::Debug for DML_BUFFER_TENSOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CAST_OPERATOR_DESC`](struct@DML_CAST_OPERATOR_DESC).
 #[repr(transparent)]
@@ -9865,7 +9868,7 @@ pub struct DML_CAST_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_CAST_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -9917,7 +9920,7 @@ impl ::core::fmt::Debug for DML_CAST_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CONVOLUTION_INTEGER_OPERATOR_DESC`](struct@DML_CONVOLUTION_INTEGER_OPERATOR_DESC).
 #[repr(transparent)]
@@ -9928,7 +9931,7 @@ pub struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -9990,7 +9993,8 @@ impl<'a> DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -10046,7 +10050,7 @@ impl ::core::fmt::Debug for DML_CONVOLUTION_INTEGER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CONVOLUTION_OPERATOR_DESC`](struct@DML_CONVOLUTION_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10057,7 +10061,7 @@ pub struct DML_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -10122,7 +10126,8 @@ impl<'a> DML_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -10194,7 +10199,7 @@ impl ::core::fmt::Debug for DML_CONVOLUTION_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CUMULATIVE_PRODUCT_OPERATOR_DESC`](struct@DML_CUMULATIVE_PRODUCT_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10205,7 +10210,7 @@ pub struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10281,7 +10286,7 @@ impl ::core::fmt::Debug for DML_CUMULATIVE_PRODUCT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_CUMULATIVE_SUMMATION_OPERATOR_DESC`](struct@DML_CUMULATIVE_SUMMATION_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10292,7 +10297,7 @@ pub struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10368,7 +10373,7 @@ impl ::core::fmt::Debug for DML_CUMULATIVE_SUMMATION_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_DEPTH_TO_SPACE1_OPERATOR_DESC`](struct@DML_DEPTH_TO_SPACE1_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10379,7 +10384,7 @@ pub struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10447,7 +10452,7 @@ impl ::core::fmt::Debug for DML_DEPTH_TO_SPACE1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_DEPTH_TO_SPACE_OPERATOR_DESC`](struct@DML_DEPTH_TO_SPACE_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10458,7 +10463,7 @@ pub struct DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10518,7 +10523,7 @@ impl ::core::fmt::Debug for DML_DEPTH_TO_SPACE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_DIAGONAL_MATRIX_OPERATOR_DESC`](struct@DML_DIAGONAL_MATRIX_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10529,7 +10534,7 @@ pub struct DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10589,7 +10594,7 @@ impl ::core::fmt::Debug for DML_DIAGONAL_MATRIX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC`](struct@DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC)\
@@ -10602,7 +10607,7 @@ pub struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10673,7 +10678,7 @@ impl ::core::fmt::Debug for DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ABS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ABS_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10684,7 +10689,7 @@ pub struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10744,7 +10749,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ABS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10755,7 +10760,7 @@ pub struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10815,7 +10820,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ACOS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ACOS_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10826,7 +10831,7 @@ pub struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10886,7 +10891,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ACOS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ADD1_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ADD1_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10897,7 +10902,7 @@ pub struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -10965,7 +10970,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ADD1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ADD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ADD_OPERATOR_DESC).
 #[repr(transparent)]
@@ -10976,7 +10981,7 @@ pub struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11036,7 +11041,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ADD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ASINH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ASINH_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11047,7 +11052,7 @@ pub struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11107,7 +11112,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ASINH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ASIN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ASIN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11118,7 +11123,7 @@ pub struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11178,7 +11183,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ASIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ATANH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ATANH_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11189,7 +11194,7 @@ pub struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11249,7 +11254,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ATANH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ATAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ATAN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11260,7 +11265,7 @@ pub struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11320,7 +11325,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ATAN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11331,7 +11336,7 @@ pub struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11391,7 +11396,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11402,7 +11407,7 @@ pub struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11462,7 +11467,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC)."]
@@ -11474,7 +11479,7 @@ pub struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11526,7 +11531,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11537,7 +11542,7 @@ pub struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11589,7 +11594,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11600,7 +11605,7 @@ pub struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11660,7 +11665,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERAT\
@@ -11673,7 +11678,7 @@ pub struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11733,7 +11738,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC_Ref<'_
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPER\
@@ -11746,7 +11751,7 @@ pub struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11806,7 +11811,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC_Ref<'
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11817,7 +11822,7 @@ pub struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11877,7 +11882,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_CEIL_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CEIL_OPERATOR_DESC).
 #[repr(transparent)]
@@ -11888,7 +11893,7 @@ pub struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -11948,7 +11953,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_CEIL_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC)."]
@@ -11960,7 +11965,7 @@ pub struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12039,7 +12044,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_CLIP_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CLIP_OPERATOR_DESC).
 #[repr(transparent)]
@@ -12050,7 +12055,7 @@ pub struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12126,7 +12131,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_CLIP_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_D\
@@ -12139,7 +12144,7 @@ pub struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12207,7 +12212,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC_Ref<'_> 
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_COSH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_COSH_OPERATOR_DESC).
 #[repr(transparent)]
@@ -12218,7 +12223,7 @@ pub struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12278,7 +12283,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_COSH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_COS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_COS_OPERATOR_DESC).
 #[repr(transparent)]
@@ -12289,7 +12294,7 @@ pub struct DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12349,7 +12354,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_COS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_\
@@ -12362,7 +12367,7 @@ pub struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12430,7 +12435,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC_Ref
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_DIFFERENCE_SQUARE_\
@@ -12443,7 +12448,7 @@ pub struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12503,7 +12508,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC_Ref
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC).
 #[repr(transparent)]
@@ -12514,7 +12519,7 @@ pub struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12574,7 +12579,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ERF_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ERF_OPERATOR_DESC).
 #[repr(transparent)]
@@ -12585,7 +12590,7 @@ pub struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12645,7 +12650,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ERF_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_EXP_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_EXP_OPERATOR_DESC).
 #[repr(transparent)]
@@ -12656,7 +12661,7 @@ pub struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12716,7 +12721,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_EXP_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC).
 #[repr(transparent)]
@@ -12727,7 +12732,7 @@ pub struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12787,7 +12792,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC).
 #[repr(transparent)]
@@ -12798,7 +12803,7 @@ pub struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12858,7 +12863,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_IF_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IF_OPERATOR_DESC).
 #[repr(transparent)]
@@ -12869,7 +12874,7 @@ pub struct DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -12937,7 +12942,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_IF_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DES\
@@ -12950,7 +12955,7 @@ pub struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13010,7 +13015,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -13021,7 +13026,7 @@ pub struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13073,7 +13078,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DES\
@@ -13086,7 +13091,7 @@ pub struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13146,7 +13151,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERAT\
@@ -13159,7 +13164,7 @@ pub struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13219,7 +13224,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC_Ref<'_
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_GREATER\
@@ -13232,7 +13237,7 @@ pub struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13292,7 +13297,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC_
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICA\
@@ -13305,7 +13310,7 @@ pub struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> 
 }
 
 impl<'a> DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13366,7 +13371,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERA
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_LESS_THAN_\
@@ -13379,7 +13384,7 @@ pub struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13439,7 +13444,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC_Ref
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_L\
@@ -13452,7 +13457,7 @@ pub struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13513,7 +13518,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DES\
@@ -13526,7 +13531,7 @@ pub struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13578,7 +13583,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC)\
@@ -13591,7 +13596,7 @@ pub struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13651,7 +13656,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DES\
@@ -13664,7 +13669,7 @@ pub struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13724,7 +13729,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_LOG_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_LOG_OPERATOR_DESC).
 #[repr(transparent)]
@@ -13735,7 +13740,7 @@ pub struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13795,7 +13800,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_LOG_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_MAX_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MAX_OPERATOR_DESC).
 #[repr(transparent)]
@@ -13806,7 +13811,7 @@ pub struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13866,7 +13871,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_MAX_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_MEAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MEAN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -13877,7 +13882,7 @@ pub struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -13937,7 +13942,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_MEAN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_MIN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MIN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -13948,7 +13953,7 @@ pub struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14008,7 +14013,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_MIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR\
@@ -14021,7 +14026,7 @@ pub struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14081,7 +14086,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC_Ref<'_>
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MODULUS_TRUNCATE_OP\
@@ -14094,7 +14099,7 @@ pub struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14154,7 +14159,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC_Ref<
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC).
 #[repr(transparent)]
@@ -14165,7 +14170,7 @@ pub struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14225,7 +14230,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_POW_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_POW_OPERATOR_DESC).
 #[repr(transparent)]
@@ -14236,7 +14241,7 @@ pub struct DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14304,7 +14309,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_POW_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_QUANTIZED_LINEA\
@@ -14317,7 +14322,7 @@ pub struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14428,7 +14433,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC_
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPER\
@@ -14441,7 +14446,7 @@ pub struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14509,7 +14514,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC_Ref<'
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_RECIP_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_RECIP_OPERATOR_DESC).
 #[repr(transparent)]
@@ -14520,7 +14525,7 @@ pub struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14580,7 +14585,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_RECIP_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_ROUND_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_ROUND_OPERATOR_DESC).
 #[repr(transparent)]
@@ -14591,7 +14596,7 @@ pub struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14651,7 +14656,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_ROUND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SIGN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SIGN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -14662,7 +14667,7 @@ pub struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14714,7 +14719,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_SIGN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SINH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SINH_OPERATOR_DESC).
 #[repr(transparent)]
@@ -14725,7 +14730,7 @@ pub struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14785,7 +14790,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_SINH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SIN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SIN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -14796,7 +14801,7 @@ pub struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14856,7 +14861,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_SIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SQRT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SQRT_OPERATOR_DESC).
 #[repr(transparent)]
@@ -14867,7 +14872,7 @@ pub struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14927,7 +14932,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_SQRT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC).
 #[repr(transparent)]
@@ -14938,7 +14943,7 @@ pub struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -14998,7 +15003,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_TANH_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_TANH_OPERATOR_DESC).
 #[repr(transparent)]
@@ -15009,7 +15014,7 @@ pub struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15069,7 +15074,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_TANH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ELEMENT_WISE_TAN_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_TAN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -15080,7 +15085,7 @@ pub struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15140,7 +15145,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_TAN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC`](struct@DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC)."]
@@ -15152,7 +15157,7 @@ pub struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15220,7 +15225,7 @@ impl ::core::fmt::Debug for DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_FEATURE_QUERY_FEATURE_LEVELS`](struct@DML_FEATURE_QUERY_FEATURE_LEVELS).
 #[repr(transparent)]
@@ -15231,7 +15236,7 @@ pub struct DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'a> {
 }
 
 impl<'a> DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(RequestedFeatureLevels: &'a [DML_FEATURE_LEVEL]) -> Self {
@@ -15242,7 +15247,7 @@ impl<'a> DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'a> {
         .RequestedFeatureLevels(RequestedFeatureLevels)
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn RequestedFeatureLevels(
@@ -15284,7 +15289,7 @@ impl ::core::fmt::Debug for DML_FEATURE_QUERY_FEATURE_LEVELS_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_FILL_VALUE_CONSTANT_OPERATOR_DESC`](struct@DML_FILL_VALUE_CONSTANT_OPERATOR_DESC).
 #[repr(transparent)]
@@ -15295,7 +15300,7 @@ pub struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15355,7 +15360,7 @@ impl ::core::fmt::Debug for DML_FILL_VALUE_CONSTANT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC`](struct@DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC).
 #[repr(transparent)]
@@ -15366,7 +15371,7 @@ pub struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15434,7 +15439,7 @@ impl ::core::fmt::Debug for DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GATHER_ELEMENTS_OPERATOR_DESC`](struct@DML_GATHER_ELEMENTS_OPERATOR_DESC).
 #[repr(transparent)]
@@ -15445,7 +15450,7 @@ pub struct DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15513,7 +15518,7 @@ impl ::core::fmt::Debug for DML_GATHER_ELEMENTS_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GATHER_ND1_OPERATOR_DESC`](struct@DML_GATHER_ND1_OPERATOR_DESC).
 #[repr(transparent)]
@@ -15524,7 +15529,7 @@ pub struct DML_GATHER_ND1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_GATHER_ND1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15608,7 +15613,7 @@ impl ::core::fmt::Debug for DML_GATHER_ND1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GATHER_ND_OPERATOR_DESC`](struct@DML_GATHER_ND_OPERATOR_DESC).
 #[repr(transparent)]
@@ -15619,7 +15624,7 @@ pub struct DML_GATHER_ND_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_GATHER_ND_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15695,7 +15700,7 @@ impl ::core::fmt::Debug for DML_GATHER_ND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GATHER_OPERATOR_DESC`](struct@DML_GATHER_OPERATOR_DESC).
 #[repr(transparent)]
@@ -15706,7 +15711,7 @@ pub struct DML_GATHER_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_GATHER_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15782,7 +15787,7 @@ impl ::core::fmt::Debug for DML_GATHER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GEMM_OPERATOR_DESC`](struct@DML_GEMM_OPERATOR_DESC).
 #[repr(transparent)]
@@ -15793,7 +15798,7 @@ pub struct DML_GEMM_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_GEMM_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -15901,7 +15906,7 @@ impl ::core::fmt::Debug for DML_GEMM_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GRAPH_DESC`](struct@DML_GRAPH_DESC).
 #[repr(transparent)]
@@ -15912,7 +15917,7 @@ pub struct DML_GRAPH_DESC_Ref<'a> {
 }
 
 impl<'a> DML_GRAPH_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -15947,7 +15952,7 @@ impl<'a> DML_GRAPH_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn Nodes(mut self, Nodes: &'a [DML_GRAPH_NODE_DESC_Ref<'_>]) -> Self {
@@ -15956,7 +15961,7 @@ impl<'a> DML_GRAPH_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn InputEdges(mut self, InputEdges: &'a [DML_GRAPH_EDGE_DESC_Ref<'_>]) -> Self {
@@ -15966,7 +15971,7 @@ impl<'a> DML_GRAPH_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn OutputEdges(mut self, OutputEdges: &'a [DML_GRAPH_EDGE_DESC_Ref<'_>]) -> Self {
@@ -15976,7 +15981,7 @@ impl<'a> DML_GRAPH_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn IntermediateEdges(
@@ -16015,7 +16020,7 @@ impl ::core::fmt::Debug for DML_GRAPH_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GRAPH_EDGE_DESC`](struct@DML_GRAPH_EDGE_DESC).
 #[repr(transparent)]
@@ -16026,7 +16031,7 @@ pub struct DML_GRAPH_EDGE_DESC_Ref<'a> {
 }
 
 impl<'a> DML_GRAPH_EDGE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -16036,7 +16041,7 @@ impl<'a> DML_GRAPH_EDGE_DESC_Ref<'a> {
         }
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_GRAPH_EDGE_TYPE_INVALID(mut self) -> Self {
@@ -16045,7 +16050,7 @@ impl<'a> DML_GRAPH_EDGE_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_GRAPH_EDGE_TYPE_INPUT(
@@ -16057,7 +16062,7 @@ impl<'a> DML_GRAPH_EDGE_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_GRAPH_EDGE_TYPE_OUTPUT(
@@ -16069,7 +16074,7 @@ impl<'a> DML_GRAPH_EDGE_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_GRAPH_EDGE_TYPE_INTERMEDIATE(
@@ -16138,7 +16143,7 @@ impl ::core::convert::From<&DML_GRAPH_EDGE_DESC_Ref<'_>> for DML_GRAPH_EDGE_DESC
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GRAPH_NODE_DESC`](struct@DML_GRAPH_NODE_DESC).
 #[repr(transparent)]
@@ -16149,7 +16154,7 @@ pub struct DML_GRAPH_NODE_DESC_Ref<'a> {
 }
 
 impl<'a> DML_GRAPH_NODE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -16159,7 +16164,7 @@ impl<'a> DML_GRAPH_NODE_DESC_Ref<'a> {
         }
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_GRAPH_NODE_TYPE_OPERATOR(
@@ -16212,7 +16217,7 @@ impl ::core::convert::From<&DML_GRAPH_NODE_DESC_Ref<'_>> for DML_GRAPH_NODE_DESC
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_GRU_OPERATOR_DESC`](struct@DML_GRU_OPERATOR_DESC).
 #[repr(transparent)]
@@ -16223,7 +16228,7 @@ pub struct DML_GRU_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_GRU_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
@@ -16304,7 +16309,7 @@ impl<'a> DML_GRU_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn ActivationDescs(mut self, ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
@@ -16356,7 +16361,7 @@ impl ::core::fmt::Debug for DML_GRU_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_INPUT_GRAPH_EDGE_DESC`](struct@DML_INPUT_GRAPH_EDGE_DESC).
 #[repr(transparent)]
@@ -16367,7 +16372,7 @@ pub struct DML_INPUT_GRAPH_EDGE_DESC_Ref<'a> {
 }
 
 impl<'a> DML_INPUT_GRAPH_EDGE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Name: &'a ::core::ffi::CStr) -> Self {
@@ -16436,7 +16441,7 @@ impl ::core::fmt::Debug for DML_INPUT_GRAPH_EDGE_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_INTERMEDIATE_GRAPH_EDGE_DESC`](struct@DML_INTERMEDIATE_GRAPH_EDGE_DESC).
 #[repr(transparent)]
@@ -16447,7 +16452,7 @@ pub struct DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'a> {
 }
 
 impl<'a> DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Name: &'a ::core::ffi::CStr) -> Self {
@@ -16524,7 +16529,7 @@ impl ::core::fmt::Debug for DML_INTERMEDIATE_GRAPH_EDGE_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_JOIN_OPERATOR_DESC`](struct@DML_JOIN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -16535,7 +16540,7 @@ pub struct DML_JOIN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_JOIN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(InputTensors: &'a [DML_TENSOR_DESC_Ref<'_>]) -> Self {
@@ -16546,7 +16551,7 @@ impl<'a> DML_JOIN_OPERATOR_DESC_Ref<'a> {
         .InputTensors(InputTensors)
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn InputTensors(mut self, InputTensors: &'a [DML_TENSOR_DESC_Ref<'_>]) -> Self {
@@ -16598,7 +16603,7 @@ impl ::core::fmt::Debug for DML_JOIN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC`](struct@DML_LOCAL_RESPONSE_NORMALIZATION\
@@ -16611,7 +16616,7 @@ pub struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -16714,7 +16719,7 @@ impl ::core::fmt::Debug for DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC_
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC`](struct@DML_LOCAL_RESPONSE_NORMALIZATION_OPER\
@@ -16727,7 +16732,7 @@ pub struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -16819,7 +16824,7 @@ impl ::core::fmt::Debug for DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC_Ref<'
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_LP_NORMALIZATION_OPERATOR_DESC`](struct@DML_LP_NORMALIZATION_OPERATOR_DESC).
 #[repr(transparent)]
@@ -16830,7 +16835,7 @@ pub struct DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -16906,7 +16911,7 @@ impl ::core::fmt::Debug for DML_LP_NORMALIZATION_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_LP_POOLING_OPERATOR_DESC`](struct@DML_LP_POOLING_OPERATOR_DESC).
 #[repr(transparent)]
@@ -16917,7 +16922,7 @@ pub struct DML_LP_POOLING_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_LP_POOLING_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -16949,7 +16954,8 @@ impl<'a> DML_LP_POOLING_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -17005,7 +17011,7 @@ impl ::core::fmt::Debug for DML_LP_POOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_LSTM_OPERATOR_DESC`](struct@DML_LSTM_OPERATOR_DESC).
 #[repr(transparent)]
@@ -17016,7 +17022,7 @@ pub struct DML_LSTM_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_LSTM_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
@@ -17124,7 +17130,7 @@ impl<'a> DML_LSTM_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn ActivationDescs(mut self, ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
@@ -17192,7 +17198,7 @@ impl ::core::fmt::Debug for DML_LSTM_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC`](struct@DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC)\
@@ -17205,7 +17211,7 @@ pub struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -17281,7 +17287,7 @@ impl ::core::fmt::Debug for DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_POOLING1_OPERATOR_DESC`](struct@DML_MAX_POOLING1_OPERATOR_DESC).
 #[repr(transparent)]
@@ -17292,7 +17298,7 @@ pub struct DML_MAX_POOLING1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_MAX_POOLING1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -17332,7 +17338,8 @@ impl<'a> DML_MAX_POOLING1_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -17380,7 +17387,7 @@ impl ::core::fmt::Debug for DML_MAX_POOLING1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_POOLING2_OPERATOR_DESC`](struct@DML_MAX_POOLING2_OPERATOR_DESC).
 #[repr(transparent)]
@@ -17391,7 +17398,7 @@ pub struct DML_MAX_POOLING2_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_MAX_POOLING2_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -17432,7 +17439,8 @@ impl<'a> DML_MAX_POOLING2_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -17488,7 +17496,7 @@ impl ::core::fmt::Debug for DML_MAX_POOLING2_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_POOLING_GRAD_OPERATOR_DESC`](struct@DML_MAX_POOLING_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
@@ -17499,7 +17507,7 @@ pub struct DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -17543,7 +17551,8 @@ impl<'a> DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -17599,7 +17608,7 @@ impl ::core::fmt::Debug for DML_MAX_POOLING_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_POOLING_OPERATOR_DESC`](struct@DML_MAX_POOLING_OPERATOR_DESC).
 #[repr(transparent)]
@@ -17610,7 +17619,7 @@ pub struct DML_MAX_POOLING_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_MAX_POOLING_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -17642,7 +17651,8 @@ impl<'a> DML_MAX_POOLING_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -17690,7 +17700,7 @@ impl ::core::fmt::Debug for DML_MAX_POOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_MAX_UNPOOLING_OPERATOR_DESC`](struct@DML_MAX_UNPOOLING_OPERATOR_DESC).
 #[repr(transparent)]
@@ -17701,7 +17711,7 @@ pub struct DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -17761,7 +17771,7 @@ impl ::core::fmt::Debug for DML_MAX_UNPOOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC`](struct@DML_MEAN_VARIANCE_NORMALIZATION1_OPER\
@@ -17774,7 +17784,7 @@ pub struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Axes: &'a [u32]) -> Self {
@@ -17817,7 +17827,7 @@ impl<'a> DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn Axes(mut self, Axes: &'a [u32]) -> Self {
@@ -17876,7 +17886,7 @@ impl ::core::fmt::Debug for DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC_Ref<'
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC`](struct@DML_MEAN_VARIANCE_NORMALIZATION_OPERAT\
@@ -17889,7 +17899,7 @@ pub struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -17989,7 +17999,7 @@ impl ::core::fmt::Debug for DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC_Ref<'_
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_NONZERO_COORDINATES_OPERATOR_DESC`](struct@DML_NONZERO_COORDINATES_OPERATOR_DESC).
 #[repr(transparent)]
@@ -18000,7 +18010,7 @@ pub struct DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -18063,7 +18073,7 @@ impl ::core::fmt::Debug for DML_NONZERO_COORDINATES_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ONE_HOT_OPERATOR_DESC`](struct@DML_ONE_HOT_OPERATOR_DESC).
 #[repr(transparent)]
@@ -18074,7 +18084,7 @@ pub struct DML_ONE_HOT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ONE_HOT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -18142,7 +18152,7 @@ impl ::core::fmt::Debug for DML_ONE_HOT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_OPERATOR_DESC`](struct@DML_OPERATOR_DESC).
 #[repr(transparent)]
@@ -18153,7 +18163,7 @@ pub struct DML_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -18163,7 +18173,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         }
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_INVALID(mut self) -> Self {
@@ -18172,7 +18182,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_IDENTITY(
@@ -18184,7 +18194,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ABS(
@@ -18196,7 +18206,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ACOS(
@@ -18208,7 +18218,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ADD(
@@ -18220,7 +18230,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ASIN(
@@ -18232,7 +18242,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ATAN(
@@ -18244,7 +18254,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_CEIL(
@@ -18256,7 +18266,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_CLIP(
@@ -18268,7 +18278,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_COS(
@@ -18280,7 +18290,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_DIVIDE(
@@ -18292,7 +18302,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_EXP(
@@ -18304,7 +18314,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_FLOOR(
@@ -18316,7 +18326,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOG(
@@ -18328,7 +18338,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_AND(
@@ -18340,7 +18350,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_EQUALS(
@@ -18352,7 +18362,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN(
@@ -18364,7 +18374,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN(
@@ -18376,7 +18386,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_NOT(
@@ -18388,7 +18398,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_OR(
@@ -18400,7 +18410,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_XOR(
@@ -18412,7 +18422,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_MAX(
@@ -18424,7 +18434,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_MEAN(
@@ -18436,7 +18446,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_MIN(
@@ -18448,7 +18458,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_MULTIPLY(
@@ -18460,7 +18470,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_POW(
@@ -18472,7 +18482,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_CONSTANT_POW(
@@ -18484,7 +18494,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_RECIP(
@@ -18496,7 +18506,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_SIN(
@@ -18508,7 +18518,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_SQRT(
@@ -18520,7 +18530,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_SUBTRACT(
@@ -18532,7 +18542,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_TAN(
@@ -18544,7 +18554,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_THRESHOLD(
@@ -18556,7 +18566,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_QUANTIZE_LINEAR(
@@ -18568,7 +18578,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_DEQUANTIZE_LINEAR(
@@ -18580,7 +18590,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_ELU(
@@ -18592,7 +18602,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_HARDMAX(
@@ -18604,7 +18614,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_HARD_SIGMOID(
@@ -18616,7 +18626,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_IDENTITY(
@@ -18628,7 +18638,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_LEAKY_RELU(
@@ -18640,7 +18650,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_LINEAR(
@@ -18652,7 +18662,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_LOG_SOFTMAX(
@@ -18664,7 +18674,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_PARAMETERIZED_RELU(
@@ -18676,7 +18686,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_PARAMETRIC_SOFTPLUS(
@@ -18688,7 +18698,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_RELU(
@@ -18700,7 +18710,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_SCALED_ELU(
@@ -18712,7 +18722,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_SCALED_TANH(
@@ -18724,7 +18734,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_SIGMOID(
@@ -18736,7 +18746,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_SOFTMAX(
@@ -18748,7 +18758,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_SOFTPLUS(
@@ -18760,7 +18770,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_SOFTSIGN(
@@ -18772,7 +18782,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_TANH(
@@ -18784,7 +18794,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_THRESHOLDED_RELU(
@@ -18796,7 +18806,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_CONVOLUTION(
@@ -18808,7 +18818,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_GEMM(mut self, Desc: &'a DML_GEMM_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18817,7 +18827,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_REDUCE(mut self, Desc: &'a DML_REDUCE_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18826,7 +18836,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_AVERAGE_POOLING(
@@ -18838,7 +18848,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_LP_POOLING(
@@ -18850,7 +18860,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_MAX_POOLING(
@@ -18862,7 +18872,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ROI_POOLING(
@@ -18874,7 +18884,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_SLICE(mut self, Desc: &'a DML_SLICE_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18883,7 +18893,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_CAST(mut self, Desc: &'a DML_CAST_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18892,7 +18902,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_SPLIT(mut self, Desc: &'a DML_SPLIT_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18901,7 +18911,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_JOIN(mut self, Desc: &'a DML_JOIN_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18910,7 +18920,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_PADDING(mut self, Desc: &'a DML_PADDING_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18919,7 +18929,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_VALUE_SCALE_2D(
@@ -18931,7 +18941,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_UPSAMPLE_2D(
@@ -18943,7 +18953,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_GATHER(mut self, Desc: &'a DML_GATHER_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18952,7 +18962,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_SPACE_TO_DEPTH(
@@ -18964,7 +18974,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_DEPTH_TO_SPACE(
@@ -18976,7 +18986,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_TILE(mut self, Desc: &'a DML_TILE_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18985,7 +18995,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_TOP_K(mut self, Desc: &'a DML_TOP_K_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -18994,7 +19004,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_BATCH_NORMALIZATION(
@@ -19006,7 +19016,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION(
@@ -19018,7 +19028,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION(
@@ -19030,7 +19040,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_LP_NORMALIZATION(
@@ -19042,7 +19052,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_RNN(mut self, Desc: &'a DML_RNN_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19051,7 +19061,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_LSTM(mut self, Desc: &'a DML_LSTM_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19060,7 +19070,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_GRU(mut self, Desc: &'a DML_GRU_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19069,7 +19079,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_SIGN(
@@ -19081,7 +19091,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_IS_NAN(
@@ -19093,7 +19103,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ERF(
@@ -19105,7 +19115,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_SINH(
@@ -19117,7 +19127,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_COSH(
@@ -19129,7 +19139,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_TANH(
@@ -19141,7 +19151,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ASINH(
@@ -19153,7 +19163,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ACOSH(
@@ -19165,7 +19175,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ATANH(
@@ -19177,7 +19187,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_IF(
@@ -19189,7 +19199,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ADD1(
@@ -19201,7 +19211,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_SHRINK(
@@ -19213,7 +19223,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_MAX_POOLING1(
@@ -19225,7 +19235,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_MAX_UNPOOLING(
@@ -19237,7 +19247,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_DIAGONAL_MATRIX(
@@ -19249,7 +19259,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_SCATTER(mut self, Desc: &'a DML_SCATTER_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19258,7 +19268,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_SCATTER_ELEMENTS(
@@ -19270,7 +19280,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ONE_HOT(mut self, Desc: &'a DML_ONE_HOT_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19279,7 +19289,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_RESAMPLE(mut self, Desc: &'a DML_RESAMPLE_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19288,7 +19298,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_LEFT(
@@ -19300,7 +19310,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_RIGHT(
@@ -19312,7 +19322,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ROUND(
@@ -19324,7 +19334,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_IS_INFINITY(
@@ -19336,7 +19346,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_MODULUS_TRUNCATE(
@@ -19348,7 +19358,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_MODULUS_FLOOR(
@@ -19360,7 +19370,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_FILL_VALUE_CONSTANT(
@@ -19372,7 +19382,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_FILL_VALUE_SEQUENCE(
@@ -19384,7 +19394,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_CUMULATIVE_SUMMATION(
@@ -19396,7 +19406,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_REVERSE_SUBSEQUENCES(
@@ -19408,7 +19418,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_GATHER_ELEMENTS(
@@ -19420,7 +19430,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_GATHER_ND(mut self, Desc: &'a DML_GATHER_ND_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19429,7 +19439,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_SCATTER_ND(
@@ -19441,7 +19451,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_MAX_POOLING2(
@@ -19453,7 +19463,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_SLICE1(mut self, Desc: &'a DML_SLICE1_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19462,7 +19472,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_TOP_K1(mut self, Desc: &'a DML_TOP_K1_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19471,7 +19481,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_DEPTH_TO_SPACE1(
@@ -19483,7 +19493,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_SPACE_TO_DEPTH1(
@@ -19495,7 +19505,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION1(
@@ -19507,7 +19517,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_RESAMPLE1(mut self, Desc: &'a DML_RESAMPLE1_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19516,7 +19526,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_MATRIX_MULTIPLY_INTEGER(
@@ -19528,7 +19538,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_QUANTIZED_LINEAR_MATRIX_MULTIPLY(
@@ -19540,7 +19550,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_CONVOLUTION_INTEGER(
@@ -19552,7 +19562,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_QUANTIZED_LINEAR_CONVOLUTION(
@@ -19564,7 +19574,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_BIT_AND(
@@ -19576,7 +19586,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_BIT_OR(
@@ -19588,7 +19598,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_BIT_XOR(
@@ -19600,7 +19610,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_BIT_NOT(
@@ -19612,7 +19622,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_BIT_COUNT(
@@ -19624,7 +19634,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL(
@@ -19636,7 +19646,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL(
@@ -19648,7 +19658,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_CELU(
@@ -19660,7 +19670,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ACTIVATION_RELU_GRAD(
@@ -19672,7 +19682,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_AVERAGE_POOLING_GRAD(
@@ -19684,7 +19694,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_MAX_POOLING_GRAD(
@@ -19696,7 +19706,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_RANDOM_GENERATOR(
@@ -19708,7 +19718,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_NONZERO_COORDINATES(
@@ -19720,7 +19730,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_RESAMPLE_GRAD(
@@ -19732,7 +19742,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_SLICE_GRAD(
@@ -19744,7 +19754,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ADAM_OPTIMIZER(
@@ -19756,7 +19766,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ARGMIN(mut self, Desc: &'a DML_ARGMIN_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19765,7 +19775,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ARGMAX(mut self, Desc: &'a DML_ARGMAX_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19774,7 +19784,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ROI_ALIGN(mut self, Desc: &'a DML_ROI_ALIGN_OPERATOR_DESC_Ref<'_>) -> Self {
@@ -19783,7 +19793,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_GATHER_ND1(
@@ -19795,7 +19805,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_ATAN_YX(
@@ -19807,7 +19817,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_CLIP_GRAD(
@@ -19819,7 +19829,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_DIFFERENCE_SQUARE(
@@ -19831,7 +19841,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION_GRAD(
@@ -19843,7 +19853,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_CUMULATIVE_PRODUCT(
@@ -19855,7 +19865,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_BATCH_NORMALIZATION_GRAD(
@@ -19867,7 +19877,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ELEMENT_WISE_QUANTIZED_LINEAR_ADD(
@@ -19879,7 +19889,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_DYNAMIC_QUANTIZE_LINEAR(
@@ -19891,7 +19901,7 @@ impl<'a> DML_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_OPERATOR_ROI_ALIGN1(
@@ -21108,7 +21118,7 @@ impl ::core::convert::From<&DML_OPERATOR_DESC_Ref<'_>> for DML_OPERATOR_DESC {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_OPERATOR_GRAPH_NODE_DESC`](struct@DML_OPERATOR_GRAPH_NODE_DESC).
 #[repr(transparent)]
@@ -21119,7 +21129,7 @@ pub struct DML_OPERATOR_GRAPH_NODE_DESC_Ref<'a> {
 }
 
 impl<'a> DML_OPERATOR_GRAPH_NODE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Name: &'a ::core::ffi::CStr) -> Self {
@@ -21172,7 +21182,7 @@ impl ::core::fmt::Debug for DML_OPERATOR_GRAPH_NODE_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_OUTPUT_GRAPH_EDGE_DESC`](struct@DML_OUTPUT_GRAPH_EDGE_DESC).
 #[repr(transparent)]
@@ -21183,7 +21193,7 @@ pub struct DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'a> {
 }
 
 impl<'a> DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Name: &'a ::core::ffi::CStr) -> Self {
@@ -21252,7 +21262,7 @@ impl ::core::fmt::Debug for DML_OUTPUT_GRAPH_EDGE_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_PADDING_OPERATOR_DESC`](struct@DML_PADDING_OPERATOR_DESC).
 #[repr(transparent)]
@@ -21263,7 +21273,7 @@ pub struct DML_PADDING_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_PADDING_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(StartPadding: &'a [u32], EndPadding: &'a [u32]) -> Self {
@@ -21306,7 +21316,8 @@ impl<'a> DML_PADDING_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn StartPadding(mut self, StartPadding: &'a [u32], EndPadding: &'a [u32]) -> Self {
@@ -21346,7 +21357,7 @@ impl ::core::fmt::Debug for DML_PADDING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC`](struct@DML_QUANTIZED_LINEAR_CONVOLUTION_OPER\
@@ -21359,7 +21370,7 @@ pub struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -21464,7 +21475,8 @@ impl<'a> DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Strides(
@@ -21520,7 +21532,7 @@ impl ::core::fmt::Debug for DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC_Ref<'
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 #[doc = "See \
     [`DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC`](struct@DML_QUANTIZED_LINEAR_MATRIX_MULTI\
@@ -21533,7 +21545,7 @@ pub struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -21644,7 +21656,7 @@ impl ::core::fmt::Debug for DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC_R
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RANDOM_GENERATOR_OPERATOR_DESC`](struct@DML_RANDOM_GENERATOR_OPERATOR_DESC).
 #[repr(transparent)]
@@ -21655,7 +21667,7 @@ pub struct DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -21723,7 +21735,7 @@ impl ::core::fmt::Debug for DML_RANDOM_GENERATOR_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_REDUCE_OPERATOR_DESC`](struct@DML_REDUCE_OPERATOR_DESC).
 #[repr(transparent)]
@@ -21734,7 +21746,7 @@ pub struct DML_REDUCE_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_REDUCE_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Axes: &'a [u32]) -> Self {
@@ -21769,7 +21781,7 @@ impl<'a> DML_REDUCE_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn Axes(mut self, Axes: &'a [u32]) -> Self {
@@ -21804,7 +21816,7 @@ impl ::core::fmt::Debug for DML_REDUCE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RESAMPLE1_OPERATOR_DESC`](struct@DML_RESAMPLE1_OPERATOR_DESC).
 #[repr(transparent)]
@@ -21815,7 +21827,7 @@ pub struct DML_RESAMPLE1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_RESAMPLE1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -21854,7 +21866,8 @@ impl<'a> DML_RESAMPLE1_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Scales(
@@ -21900,7 +21913,7 @@ impl ::core::fmt::Debug for DML_RESAMPLE1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RESAMPLE_GRAD_OPERATOR_DESC`](struct@DML_RESAMPLE_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
@@ -21911,7 +21924,7 @@ pub struct DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -21953,7 +21966,8 @@ impl<'a> DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Scales(
@@ -21999,7 +22013,7 @@ impl ::core::fmt::Debug for DML_RESAMPLE_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RESAMPLE_OPERATOR_DESC`](struct@DML_RESAMPLE_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22010,7 +22024,7 @@ pub struct DML_RESAMPLE_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_RESAMPLE_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Scales: &'a [f32]) -> Self {
@@ -22045,7 +22059,7 @@ impl<'a> DML_RESAMPLE_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn Scales(mut self, Scales: &'a [f32]) -> Self {
@@ -22080,7 +22094,7 @@ impl ::core::fmt::Debug for DML_RESAMPLE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC`](struct@DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22091,7 +22105,7 @@ pub struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -22162,7 +22176,7 @@ impl ::core::fmt::Debug for DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_RNN_OPERATOR_DESC`](struct@DML_RNN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22173,7 +22187,7 @@ pub struct DML_RNN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_RNN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
@@ -22254,7 +22268,7 @@ impl<'a> DML_RNN_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn ActivationDescs(mut self, ActivationDescs: &'a [DML_OPERATOR_DESC_Ref<'_>]) -> Self {
@@ -22298,7 +22312,7 @@ impl ::core::fmt::Debug for DML_RNN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ROI_ALIGN1_OPERATOR_DESC`](struct@DML_ROI_ALIGN1_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22309,7 +22323,7 @@ pub struct DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -22457,7 +22471,7 @@ impl ::core::fmt::Debug for DML_ROI_ALIGN1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ROI_ALIGN_OPERATOR_DESC`](struct@DML_ROI_ALIGN_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22468,7 +22482,7 @@ pub struct DML_ROI_ALIGN_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ROI_ALIGN_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -22592,7 +22606,7 @@ impl ::core::fmt::Debug for DML_ROI_ALIGN_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_ROI_POOLING_OPERATOR_DESC`](struct@DML_ROI_POOLING_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22603,7 +22617,7 @@ pub struct DML_ROI_POOLING_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_ROI_POOLING_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -22679,7 +22693,7 @@ impl ::core::fmt::Debug for DML_ROI_POOLING_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SCATTER_ND_OPERATOR_DESC`](struct@DML_SCATTER_ND_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22690,7 +22704,7 @@ pub struct DML_SCATTER_ND_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_SCATTER_ND_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -22774,7 +22788,7 @@ impl ::core::fmt::Debug for DML_SCATTER_ND_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SCATTER_OPERATOR_DESC`](struct@DML_SCATTER_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22785,7 +22799,7 @@ pub struct DML_SCATTER_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_SCATTER_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -22861,7 +22875,7 @@ impl ::core::fmt::Debug for DML_SCATTER_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SLICE1_OPERATOR_DESC`](struct@DML_SLICE1_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22872,7 +22886,7 @@ pub struct DML_SLICE1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_SLICE1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -22903,7 +22917,8 @@ impl<'a> DML_SLICE1_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn InputWindowOffsets(
@@ -22949,7 +22964,7 @@ impl ::core::fmt::Debug for DML_SLICE1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SLICE_GRAD_OPERATOR_DESC`](struct@DML_SLICE_GRAD_OPERATOR_DESC).
 #[repr(transparent)]
@@ -22960,7 +22975,7 @@ pub struct DML_SLICE_GRAD_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_SLICE_GRAD_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(
@@ -22994,7 +23009,8 @@ impl<'a> DML_SLICE_GRAD_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn InputWindowOffsets(
@@ -23040,7 +23056,7 @@ impl ::core::fmt::Debug for DML_SLICE_GRAD_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SLICE_OPERATOR_DESC`](struct@DML_SLICE_OPERATOR_DESC).
 #[repr(transparent)]
@@ -23051,7 +23067,7 @@ pub struct DML_SLICE_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_SLICE_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Offsets: &'a [u32], Sizes: &'a [u32], Strides: &'a [u32]) -> Self {
@@ -23078,7 +23094,8 @@ impl<'a> DML_SLICE_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets the pointers that share a length. Panics if that does not fit, or if they disagree.
+    #[doc = "Sets the pointers that share a length. Panics if the length does not fit its type, or \
+        if the slices differ."]
     #[inline]
     #[must_use]
     pub fn Offsets(mut self, Offsets: &'a [u32], Sizes: &'a [u32], Strides: &'a [u32]) -> Self {
@@ -23119,7 +23136,7 @@ impl ::core::fmt::Debug for DML_SLICE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SPACE_TO_DEPTH1_OPERATOR_DESC`](struct@DML_SPACE_TO_DEPTH1_OPERATOR_DESC).
 #[repr(transparent)]
@@ -23130,7 +23147,7 @@ pub struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -23198,7 +23215,7 @@ impl ::core::fmt::Debug for DML_SPACE_TO_DEPTH1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SPACE_TO_DEPTH_OPERATOR_DESC`](struct@DML_SPACE_TO_DEPTH_OPERATOR_DESC).
 #[repr(transparent)]
@@ -23209,7 +23226,7 @@ pub struct DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -23269,7 +23286,7 @@ impl ::core::fmt::Debug for DML_SPACE_TO_DEPTH_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_SPLIT_OPERATOR_DESC`](struct@DML_SPLIT_OPERATOR_DESC).
 #[repr(transparent)]
@@ -23280,7 +23297,7 @@ pub struct DML_SPLIT_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_SPLIT_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(OutputTensors: &'a [DML_TENSOR_DESC_Ref<'_>]) -> Self {
@@ -23299,7 +23316,7 @@ impl<'a> DML_SPLIT_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn OutputTensors(mut self, OutputTensors: &'a [DML_TENSOR_DESC_Ref<'_>]) -> Self {
@@ -23343,7 +23360,7 @@ impl ::core::fmt::Debug for DML_SPLIT_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_TENSOR_DESC`](struct@DML_TENSOR_DESC).
 #[repr(transparent)]
@@ -23354,7 +23371,7 @@ pub struct DML_TENSOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_TENSOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -23364,7 +23381,7 @@ impl<'a> DML_TENSOR_DESC_Ref<'a> {
         }
     }
 
-    /// Sets this tag, and what goes with it.
+    /// Sets the tag to this case, along with its payload.
     #[inline]
     #[must_use]
     pub fn DML_TENSOR_TYPE_BUFFER(mut self, Desc: &'a DML_BUFFER_TENSOR_DESC_Ref<'_>) -> Self {
@@ -23413,7 +23430,7 @@ impl ::core::convert::From<&DML_TENSOR_DESC_Ref<'_>> for DML_TENSOR_DESC {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_TILE_OPERATOR_DESC`](struct@DML_TILE_OPERATOR_DESC).
 #[repr(transparent)]
@@ -23424,7 +23441,7 @@ pub struct DML_TILE_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_TILE_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Repeats: &'a [u32]) -> Self {
@@ -23451,7 +23468,7 @@ impl<'a> DML_TILE_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn Repeats(mut self, Repeats: &'a [u32]) -> Self {
@@ -23487,7 +23504,7 @@ impl ::core::fmt::Debug for DML_TILE_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_TOP_K1_OPERATOR_DESC`](struct@DML_TOP_K1_OPERATOR_DESC).
 #[repr(transparent)]
@@ -23498,7 +23515,7 @@ pub struct DML_TOP_K1_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_TOP_K1_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -23582,7 +23599,7 @@ impl ::core::fmt::Debug for DML_TOP_K1_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_TOP_K_OPERATOR_DESC`](struct@DML_TOP_K_OPERATOR_DESC).
 #[repr(transparent)]
@@ -23593,7 +23610,7 @@ pub struct DML_TOP_K_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_TOP_K_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -23669,7 +23686,7 @@ impl ::core::fmt::Debug for DML_TOP_K_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_UPSAMPLE_2D_OPERATOR_DESC`](struct@DML_UPSAMPLE_2D_OPERATOR_DESC).
 #[repr(transparent)]
@@ -23680,7 +23697,7 @@ pub struct DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
@@ -23748,7 +23765,7 @@ impl ::core::fmt::Debug for DML_UPSAMPLE_2D_OPERATOR_DESC_Ref<'_> {
     }
 }
 
-/// A twin of the struct, which borrows what it points at and sets its own lengths and tags.
+/// A twin of the C struct, which borrows what it points at and sets its own lengths and tags.
 ///
 /// See [`DML_VALUE_SCALE_2D_OPERATOR_DESC`](struct@DML_VALUE_SCALE_2D_OPERATOR_DESC).
 #[repr(transparent)]
@@ -23759,7 +23776,7 @@ pub struct DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'a> {
 }
 
 impl<'a> DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'a> {
-    /// Each other field has its default.
+    /// Sets the required fields. Every other field has its default.
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new(Bias: &'a [f32]) -> Self {
@@ -23794,7 +23811,7 @@ impl<'a> DML_VALUE_SCALE_2D_OPERATOR_DESC_Ref<'a> {
         self
     }
 
-    /// Sets this pointer and its length. Panics if that does not fit.
+    /// Sets this pointer and its length. Panics if the length does not fit its type.
     #[inline]
     #[must_use]
     pub fn Bias(mut self, Bias: &'a [f32]) -> Self {

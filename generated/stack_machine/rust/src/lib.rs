@@ -17,7 +17,7 @@
     clippy::upper_case_acronyms,
     clippy::wrong_self_convention
 )]
-// So are signatures and values.
+// Signatures and values are the API's own too.
 #![allow(
     unknown_lints,
     clashing_extern_declarations,
@@ -32,7 +32,7 @@
 )]
 // A crate that includes this code need not declare its features.
 #![allow(unexpected_cfgs)]
-// Edition 2024 would have an `unsafe` block in each `unsafe fn`, whose body is one such call.
+// Edition 2024 wants `unsafe` blocks inside an `unsafe fn`, but each body is just one call.
 #![allow(unsafe_op_in_unsafe_fn)]
 
 #[cfg(feature = "alloc")]

@@ -12,7 +12,7 @@ pub(crate) fn or_null_mut<T: ?Sized, P>(value: Option<&mut T>) -> *mut P {
     value.map_or(null_mut(), |value| from_mut(value).cast())
 }
 
-/// The length of those slices that are present.
+/// The length that several slices share. Optional slices that are `None` are ignored.
 #[inline]
 pub(crate) fn length<N: TryFrom<usize>>(
     required: &[usize],
@@ -28,13 +28,13 @@ pub(crate) fn length<N: TryFrom<usize>>(
         .or(Err("the length does not fit its type"))
 }
 
-/// The length that a struct gives one of its pointers, unless that is null.
+/// The length that a struct records for one of its pointers, or `None` if the pointer is null.
 #[inline]
 pub(crate) fn length_if_set<T>(pointer: *const T, length: impl TryInto<usize>) -> Option<usize> {
     (!pointer.is_null()).then(|| length.try_into().unwrap_or(usize::MAX))
 }
 
-/// A length that was computed from other arguments. The slice, if there is one, must cover it.
+/// Checks a length that was computed from other arguments. A slice must be at least that long.
 #[inline]
 pub(crate) fn computed(needed: i128, given: Option<usize>) -> Result<usize, &'static str> {
     let needed = usize::try_from(needed).or(Err("the length is out of range"))?;

@@ -6,7 +6,7 @@ use super::system;
 
 const INLINE: usize = 64;
 
-/// Integers or pointers: in place if they are few, or else on the system's heap.
+/// A list of integers or pointers. A short one is stored inline, and a long one on the heap.
 pub(crate) struct Buffer<T: Copy> {
     inline: [MaybeUninit<T>; INLINE],
     heap: *mut T,
@@ -66,7 +66,7 @@ impl<T: Copy> Drop for Buffer<T> {
 unsafe impl<T: Copy + Send> Send for Buffer<T> {}
 unsafe impl<T: Copy + Sync> Sync for Buffer<T> {}
 
-/// The addresses of objects, side by side as C wants them.
+/// The addresses of the objects, as a C array.
 #[inline]
 pub(crate) fn addresses<I>(objects: &[&I]) -> Buffer<*mut core::ffi::c_void> {
     Buffer::new(

@@ -5,12 +5,12 @@ use core::ptr::NonNull;
 
 use super::{Error, Result, GUID, HRESULT};
 
-/// An interface that an object can be asked for.
+/// An interface that you can ask an object for, with `cast`.
 ///
 /// # Safety
 ///
-/// The type must be a transparent non-null pointer to an object of the interface that
-/// `IID` names, and own one reference to it. No other interface may have that IID.
+/// The type must be a transparent, non-null pointer to an object of the interface that `IID` names,
+/// and must own one reference to it. No other interface may have that IID.
 #[diagnostic::on_unimplemented(
     note = "an object can be asked only for an interface that counts references and has \
             its own IID",
@@ -21,7 +21,7 @@ pub unsafe trait Interface: Clone + 'static {
     const IID: GUID;
 }
 
-/// An interface whose IID another interface has too. `cast_unchecked` asks for one.
+/// An interface that shares its IID with another. Ask for it with `cast_unchecked`.
 ///
 /// # Safety
 ///
@@ -61,11 +61,11 @@ impl IUnknown {
         unsafe { query_interface(self, &T::IID) }
     }
 
-    /// Asks the object for an interface whose IID another interface has too.
+    /// Asks the object for an interface that shares its IID with another.
     ///
     /// # Safety
     ///
-    /// If the object answers to that IID, it must mean `T` by it.
+    /// If the object supports that IID, the interface that it returns must be `T`.
     #[inline]
     pub unsafe fn cast_unchecked<T: SharedIid>(&self) -> Result<T> {
         query_interface(self, &T::IID)

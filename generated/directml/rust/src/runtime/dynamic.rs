@@ -37,14 +37,14 @@ macro_rules! loaded {
                 $crate::runtime::$library.require(self::optional::$name(), $symbol)($($parameter),*)
             }
         )*
-        // Stable Rust cannot define a variadic function, but it calls through `Deref`.
+        // Stable Rust cannot define a variadic function, so each is a static with `Deref`.
         $(
             $(#[$variadic_meta])*
             pub static $variadic: $crate::runtime::Symbol<$variadic_type> =
                 loaded!($variadic_library[$variadic_symbol]);
         )*
 
-        /// The address of each function and variable, if the library loads and has it.
+        /// The address of each function and variable, or `None` if it cannot be loaded.
         pub mod optional {
             #[allow(unused_imports)]
             use super::super::*;
@@ -86,7 +86,7 @@ pub struct Library {
 }
 
 impl Library {
-    /// `z` is spelled as the system spells libraries.
+    /// A library with a bare name, such as `z`, which the system's rules turn into a file name.
     pub(crate) const fn named(name: &'static str) -> Self {
         Self {
             name,
@@ -97,7 +97,7 @@ impl Library {
         }
     }
 
-    /// The empty name stands for the program itself.
+    /// A library with an exact file name. An empty name stands for the program itself.
     pub(crate) const fn file(name: &'static str) -> Self {
         Self {
             is_file: true,
@@ -105,24 +105,24 @@ impl Library {
         }
     }
 
-    /// On ELF systems, it is loaded by this name alone.
+    /// Sets the only file name to try on ELF systems.
     pub(crate) const fn with_soname(self, soname: &'static str) -> Self {
         let soname = Some(soname);
         Self { soname, ..self }
     }
 
-    /// On Windows, it has this name.
+    /// Sets the name to use on Windows.
     pub(crate) const fn with_windows_name(self, name: &'static str) -> Self {
         let name = if cfg!(windows) { name } else { self.name };
         Self { name, ..self }
     }
 
-    /// A symbol that it lacks is looked for in these.
+    /// Sets the libraries to search when this one lacks a symbol.
     pub(crate) const fn with_others(self, others: &'static [&'static Library]) -> Self {
         Self { others, ..self }
     }
 
-    /// Loads the library now, by the name that the metadata gives, unless it is loaded.
+    /// Loads the library now, by its default name. Does nothing if it is already loaded.
     pub fn load(&self) -> Result<(), LoadError> {
         if self.handle.load(Acquire).is_null() {
             let file = self.file_name();
@@ -132,7 +132,7 @@ impl Library {
                     .find_map(|path| loader::open(&path).ok())
                     .ok_or(error)
             })?;
-            // Another thread may have come first.
+            // Another thread may have loaded it first.
             let _ = self
                 .handle
                 .compare_exchange(null_mut(), handle, AcqRel, Acquire);
@@ -140,14 +140,14 @@ impl Library {
         Ok(())
     }
 
-    /// Loads the library from this file. It fails once another file has been loaded.
+    /// Loads the library from this file. Fails if another file has already been loaded.
     ///
     /// # Safety
     ///
     /// The file must be the library that the bindings describe.
     pub unsafe fn load_from(&self, path: &str) -> Result<(), LoadError> {
         if path.contains('\0') {
-            return Err(LoadError(format!("{path:?} is no file name")));
+            return Err(LoadError(format!("{path:?} is not a file name")));
         }
         let handle = loader::open(path)?;
         match self
@@ -190,7 +190,7 @@ impl Library {
         prefixes.iter().map(move |prefix| format!("{prefix}{file}"))
     }
 
-    /// `libz.so` comes only with a development package, so this has `libz.so.1` and its kin.
+    /// Names such as `libz.so.1`, since `libz.so` comes only with a development package.
     fn versions_of<'a>(&self, file: &'a str) -> impl Iterator<Item = String> + 'a {
         let is_unversioned = IS_ELF && !self.is_file && self.soname.is_none();
         let majors = 0..if is_unversioned { 100 } else { 0 };
@@ -220,7 +220,7 @@ impl Library {
     }
 }
 
-/// Why a library could not be loaded, in the system's words.
+/// Why a library could not be loaded, as the system reports it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoadError(String);
 
@@ -232,7 +232,7 @@ impl fmt::Display for LoadError {
 
 impl core::error::Error for LoadError {}
 
-/// An address in a library, as the pointer type `P`. Dereferencing panics if there is none.
+/// A symbol's address, as the pointer type `P`. Dereferencing panics if the symbol is missing.
 pub struct Symbol<P> {
     library: &'static Library,
     name: &'static str,
@@ -274,7 +274,7 @@ impl<P: Copy> core::ops::Deref for Symbol<P> {
     }
 }
 
-/// The function that finds the symbols which `export!` has defined in this same file.
+/// The function that finds the symbols which `export!` has defined in this same binary.
 #[cfg(feature = "export")]
 static OWN_SYMBOLS: AtomicPtr<()> = AtomicPtr::new(null_mut());
 
@@ -294,7 +294,7 @@ fn own_symbol(name: &str) -> Option<*mut c_void> {
 
 #[cold]
 fn look_up(library: &Library, name: &str, kept: &AtomicPtr<c_void>) -> *mut c_void {
-    // `#660 name` has an ordinal, which Windows takes in place of the name's address.
+    // In `#660 name`, the number is an ordinal, which Windows takes in place of the name.
     let (ordinal, name) = name
         .strip_prefix('#')
         .and_then(|rest| rest.split_once(' '))

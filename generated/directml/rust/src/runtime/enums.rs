@@ -41,7 +41,7 @@ macro_rules! enumeration {
     };
 }
 
-/// As `enumeration`, with the bit operators.
+/// Like `enumeration`, but also adds the bit operators.
 macro_rules! flags {
     ($name:ident: $integer:ty { $($members:tt)* }) => {
         enumeration!(debug_flags, $name: $integer { $($members)* });

@@ -24,7 +24,7 @@ pub(crate) fn store<T>(value: T) -> *mut T {
     }
 }
 
-/// Moves a value that `store` gave off the heap.
+/// Moves a value from `store` off the heap, and frees its memory.
 pub(crate) unsafe fn remove<T>(place: *mut T) -> T {
     let value = place.read();
     system::free(place.cast::<*mut c_void>().sub(1).read());

@@ -72,7 +72,7 @@ impl HRESULT {
         Error::new(Cause::Code(self))
     }
 
-    /// A failure as an error, and any other code as itself.
+    /// Returns `Err` for a failure, and `Ok` with the code for any success.
     #[inline]
     pub const fn ok(self) -> Result<Self> {
         if self.is_ok() {
@@ -112,9 +112,10 @@ impl fmt::Debug for HRESULT {
     }
 }
 
-/// A call failed. It prints with the code's name and message, where they are known.
+/// The error of a failed call. It prints the code's name and message, if they are known.
 ///
-/// It owns what the call gave all the same. Equality ignores that, and a clone has none of it.
+/// It owns any outputs that the call produced despite failing. Equality ignores those, and a clone
+/// has none of them.
 pub struct Error {
     cause: Cause,
     results: Results,
@@ -128,7 +129,7 @@ enum Cause {
 }
 
 impl Error {
-    /// `E_POINTER`: a call reported success and gave no object.
+    /// `E_POINTER`: a call reported success but returned no object.
     pub const MISSING_OBJECT: Self = HRESULT::E_POINTER.error();
     /// `E_INVALIDARG`: text holds a NUL, or lengths disagree or do not fit their type.
     pub const INVALID_ARGUMENT: Self = HRESULT::E_INVALIDARG.error();
@@ -145,7 +146,7 @@ impl Error {
         Self::new(Cause::System(system::last_error()))
     }
 
-    /// The code that the call returned. A last error is packed as by `HRESULT_FROM_WIN32`.
+    /// The code that the call returned. A system error is converted by `HRESULT_FROM_WIN32`.
     #[inline]
     pub const fn code(&self) -> HRESULT {
         match self.cause {
@@ -156,7 +157,7 @@ impl Error {
         }
     }
 
-    /// The number of the last error, if this is one.
+    /// The `errno` or `GetLastError` number, if this is a system error.
     #[inline]
     pub const fn raw_os_error(&self) -> Option<i32> {
         match self.cause {
@@ -224,7 +225,7 @@ impl fmt::Debug for Error {
 
 impl core::error::Error for Error {}
 
-/// A system error keeps its number. Any other error is inside the new one.
+/// A system error keeps its number. Any other error is wrapped in the `io::Error`.
 #[cfg(feature = "std")]
 impl From<Error> for super::std::io::Error {
     fn from(error: Error) -> Self {
@@ -245,5 +246,5 @@ impl From<Error> for super::std::io::Error {
     }
 }
 
-/// The result of a call that can fail. With two arguments it is the usual `Result`.
+/// The result of a call that can fail. With two type arguments, it is the usual `Result`.
 pub type Result<T, E = Error> = core::result::Result<T, E>;

@@ -22,7 +22,7 @@ macro_rules! interface {
             ///
             /// # Safety
             ///
-            /// The object counts no references, so it must still be alive.
+            /// The object does not count references, so you must ensure that it is still alive.
             #[inline]
             pub unsafe fn vtable(&self) -> &$vtable {
                 &**self.as_raw().cast::<*const $vtable>()
@@ -31,21 +31,21 @@ macro_rules! interface {
     };
     ($name:ident) => {
         impl $name {
-            /// Takes over one reference, if the interface has references.
+            /// Wraps a raw pointer. If the interface counts references, this takes over one.
             ///
             /// # Safety
             ///
-            /// The pointer must be to a live object of this interface. Null panics.
+            /// The pointer must point to a live object of this interface. A null pointer panics.
             #[inline]
             pub unsafe fn from_raw(__value: *mut ::core::ffi::c_void) -> Self {
                 ::core::mem::transmute_copy(&$crate::runtime::non_null(__value))
             }
 
-            /// Borrows an object that something else keeps alive. Null gives nothing.
+            /// Borrows an object that something else keeps alive. Returns `None` for null.
             ///
             /// # Safety
             ///
-            /// The pointer must be to an object of this interface that outlives the borrow.
+            /// The pointer must point to an object of this interface that outlives the borrow.
             #[inline]
             pub unsafe fn from_raw_borrowed(
                 __value: &*mut ::core::ffi::c_void,
@@ -76,7 +76,7 @@ macro_rules! interface {
     };
 }
 
-/// Lets an interface and its vtable stand in for their bases, of which the nearest is first.
+/// Lets an interface and its vtable be used as their bases, which are listed nearest first.
 macro_rules! inherit {
     (
         $name:ident: [$base:ty $(, $ancestor:ty)* $(,)?],
@@ -111,7 +111,7 @@ macro_rules! inherit {
     };
 }
 
-/// Gives an interface its IID. Only one that counts references can be asked for.
+/// Gives an interface its IID. Only an interface that counts references can be a `cast` target.
 macro_rules! identify {
     ($name:ident, $iid:literal $(,)?) => {
         impl $name {

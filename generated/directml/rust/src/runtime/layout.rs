@@ -10,7 +10,7 @@ macro_rules! zeroed_default {
             }
         }
     };
-    // These members start with other values.
+    // The same, except that these members start with other values.
     ($name:ident { $($($member:tt).+ = $value:expr;)+ }) => {
         impl ::core::default::Default for $name {
             #[inline]
@@ -24,7 +24,7 @@ macro_rules! zeroed_default {
     };
 }
 
-/// Implements `Debug` from fields and bit-field getters, or for a union from nothing.
+/// Implements `Debug` from fields and bit-field getters. A union shows only its name.
 macro_rules! debug_members {
     ($name:ident { .. }) => {
         impl ::core::fmt::Debug for $name {

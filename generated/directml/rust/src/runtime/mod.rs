@@ -2,7 +2,7 @@
 
 //! The types that the bindings are built on.
 
-// A crate need not use all that a file offers.
+// A crate may use only part of each file.
 #![allow(dead_code, unused_imports, unused_macros)]
 
 #[macro_use]

@@ -16,7 +16,7 @@ use super::{caught, IUnknown, IUnknown_Vtbl, GUID, HRESULT};
 ///
 /// # Safety
 ///
-/// It is for generated code to implement.
+/// Only generated code may implement this trait.
 pub unsafe trait ImplementedBy<T>: Sized {
     #[doc(hidden)]
     fn describe(add: &mut dyn FnMut(*const c_void, fn(u128) -> bool));
@@ -27,34 +27,34 @@ pub unsafe trait ImplementedBy<T>: Sized {
     }
 }
 
-/// Makes an object of a value. The type of the result says which interfaces it has.
+/// Turns a value into a COM object. The result's type decides which interfaces it has.
 ///
-/// The value is dropped with the last reference. An interface that does not count
-/// references keeps its object for ever. A library may call or release the object on any
-/// thread, so the value must be `Send + Sync`; `implement_local` takes one that is not.
+/// The value is dropped with the last reference. If an interface does not count references, its
+/// object is never dropped. A library may call or release the object on any thread, so the value
+/// must be `Send + Sync`. For a value that is not, use `implement_local`.
 pub fn implement<I: ImplementedBy<T>, T: Send + Sync + 'static>(value: T) -> I {
     implement_shared(Arc::new(value))
 }
 
-/// As `implement`, for a value that the caller goes on using.
+/// Like `implement`, for a value that you keep using yourself.
 pub fn implement_shared<I: ImplementedBy<T>, T: Send + Sync + 'static>(value: Arc<T>) -> I {
     unsafe { implement_shared_local(value) }
 }
 
-/// As `implement`, for a value that is not `Send + Sync`.
+/// Like `implement`, for a value that is not `Send + Sync`.
 ///
 /// # Safety
 ///
-/// The object must be called and released only on this thread, by the library too.
+/// You and the library must call and release the object only on this thread.
 pub unsafe fn implement_local<I: ImplementedBy<T>, T: 'static>(value: T) -> I {
     implement_shared_local(Arc::new(value))
 }
 
-/// As `implement_shared`, for a value that is not `Send + Sync`.
+/// Like `implement_shared`, for a value that is not `Send + Sync`.
 ///
 /// # Safety
 ///
-/// The object must be called and released only on this thread, by the library too.
+/// You and the library must call and release the object only on this thread.
 pub unsafe fn implement_shared_local<I: ImplementedBy<T>, T: 'static>(value: Arc<T>) -> I {
     let mut heads = alloc::vec::Vec::new();
     let address = Arc::as_ptr(&value).cast();
@@ -80,7 +80,7 @@ pub unsafe fn implement_shared_local<I: ImplementedBy<T>, T: 'static>(value: Arc
     }
 }
 
-/// What an interface pointer points at. Vtables work through it, so they know no offsets.
+/// What an interface pointer points at. Slots find the value through it, and need no offsets.
 #[repr(C)]
 struct Head {
     vtable: *const c_void,
@@ -101,7 +101,7 @@ struct Object {
 ///
 /// # Safety
 ///
-/// `this` must be a live object that `implement` made of a `T`.
+/// `this` must be a live object that `implement` made from a `T`.
 #[doc(hidden)]
 #[inline]
 pub unsafe fn value_of<'a, T>(this: *mut c_void) -> &'a T {
@@ -110,7 +110,7 @@ pub unsafe fn value_of<'a, T>(this: *mut c_void) -> &'a T {
 
 macro_rules! unknown_slots {
     ($abi:literal) => {
-        // The first head that has an IID answers for it, so IUnknown has one address.
+        // The first head that has the IID is returned, so IUnknown always has the same address.
         unsafe extern $abi fn query(
             this: *mut c_void,
             iid: *const GUID,

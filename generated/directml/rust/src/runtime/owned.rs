@@ -10,15 +10,15 @@ pub struct Owned<T: Copy, K: Keeper<T> = Deleter<'static, T>> {
     pub(super) keeper: K,
 }
 
-/// What an `Owned` does with its value in the end.
+/// What an `Owned` does with its value when it is dropped.
 pub trait Keeper<T> {
-    /// Lets go of the value.
+    /// Releases the value.
     fn release(&self, value: T);
 }
 
-/// Closes a value, which must happen within `'a`.
+/// The `Keeper` that closes a value. It must do so within `'a`.
 pub struct Deleter<'a, T> {
-    /// None if the value turned out to be somebody else's.
+    /// `None` if the value turned out to have another owner.
     close: Option<fn(T)>,
     parent: PhantomData<&'a ()>,
 }
@@ -33,7 +33,7 @@ impl<T> Keeper<T> for Deleter<'_, T> {
 }
 
 impl<T: Copy> Owned<T> {
-    /// Takes over a value, which `close` is given in the end.
+    /// Takes ownership of a value. `close` is called with it when the result is dropped.
     ///
     /// # Safety
     ///
@@ -43,7 +43,7 @@ impl<T: Copy> Owned<T> {
         Self::with(value, Some(close))
     }
 
-    /// Stands for a value that has another owner, and so never closes it.
+    /// Wraps a value that has another owner, and so never closes it.
     #[inline]
     pub(crate) const unsafe fn alias(value: T) -> Self {
         Self::with(value, None)
@@ -58,7 +58,7 @@ impl<T: Copy> Owned<T> {
 }
 
 impl<T: Copy, K: Keeper<T>> Owned<T, K> {
-    /// The value, which is no longer closed for you.
+    /// Returns the value without closing it. You must then close it yourself.
     #[inline]
     pub fn into_raw(self) -> T {
         ManuallyDrop::new(self).value
@@ -91,7 +91,7 @@ impl<T: Copy + core::fmt::Debug, K: Keeper<T>> core::fmt::Debug for Owned<T, K> 
 ///
 /// # Safety
 ///
-/// A valid handle must give a valid `B`.
+/// For a valid handle, `upcast` must return a valid `B`.
 pub unsafe trait UsableAs<B>: Copy {
     /// The same handle, as a `B`.
     fn upcast(self) -> B;
@@ -104,12 +104,12 @@ unsafe impl<T: Copy> UsableAs<T> for T {
     }
 }
 
-/// What a function that takes a handle over accepts: the handle, or its owner.
+/// What a function that consumes a handle accepts: the bare handle, or its owner.
 pub trait Closable<T>: Sized {
-    /// The handle, unless it is somebody else's to close.
+    /// The handle, or `None` if it has another owner.
     fn owned(&self) -> Option<T>;
 
-    /// As `owned`, and leaves it to the caller to close.
+    /// Like `owned`, but also gives up ownership, so that the caller must close the handle.
     #[inline]
     fn give_up(self) -> Option<T> {
         Self::owned(&ManuallyDrop::new(self))

@@ -4,8 +4,8 @@
 
 use core::ops::Deref;
 
-/// In the text of a path, NUL and then this character plus `n` stand for the unpaired
-/// surrogate `0xd800 + n`. No path has a NUL of its own, and no call takes text with one.
+/// Escapes an unpaired surrogate in a path: NUL followed by this character plus `n` stands for
+/// `0xd800 + n`. This is unambiguous, since neither paths nor text arguments may hold a NUL.
 pub(crate) const ESCAPED_SURROGATES: u32 = 0x10f000;
 
 /// A string, or with the feature `std` a `Path` or an `OsStr`.
@@ -17,9 +17,9 @@ pub trait AsText {
     #[doc(hidden)]
     const IS_PATH: bool = false;
 
-    /// Text for a parameter that takes only `&str`, such as an optional one.
+    /// Converts to text, for a parameter that takes only `&str`, such as an optional one.
     ///
-    /// A call gets the same units as from the path itself, even those that are not Unicode.
+    /// The call gets the same code units as from the path itself, even if they are not Unicode.
     fn as_text(&self) -> impl Deref<Target = str> + AsRef<str>;
 }
 
@@ -31,7 +31,7 @@ impl<T: AsRef<str> + ?Sized> AsText for T {
     }
 }
 
-// Rust allows no rule for every `AsRef<str>` beside one for `Path`, so these are listed.
+// A blanket impl for `AsRef<str>` would conflict with the one for `Path`, so each type is listed.
 #[cfg(feature = "std")]
 mod listed {
     use super::super::std;

@@ -21,7 +21,7 @@ macro_rules! implementable {
     };
 }
 
-/// What `call` gives, unless it panics.
+/// Runs `call`, and returns `None` if it panics.
 #[cfg(panic = "unwind")]
 #[inline]
 pub(crate) fn caught<R>(call: impl FnOnce() -> R) -> Option<R> {
@@ -38,7 +38,7 @@ pub(crate) fn caught<R>(call: impl FnOnce() -> R) -> Option<R> {
     Some(call())
 }
 
-/// The code of a method that returns one.
+/// Runs a method that returns an `HRESULT`. A panic becomes `E_UNEXPECTED`.
 #[inline]
 pub(crate) fn status(call: impl FnOnce() -> Result<HRESULT>) -> HRESULT {
     caught(call).map_or(HRESULT::E_UNEXPECTED, |result| {
@@ -46,7 +46,7 @@ pub(crate) fn status(call: impl FnOnce() -> Result<HRESULT>) -> HRESULT {
     })
 }
 
-/// The value of a method that cannot report a failure, and so gives zero for one.
+/// Runs a method that cannot report a failure, and returns zero if it fails.
 #[inline]
 pub(crate) unsafe fn or_zero<R>(call: impl FnOnce() -> Result<R>) -> R {
     caught(|| call().expect("the caller's arguments are wrong"))
@@ -67,7 +67,7 @@ pub(crate) fn count(length: impl TryInto<usize>) -> Result<usize> {
     length.try_into().or(Err(Error::INVALID_ARGUMENT))
 }
 
-/// The object, by the interface that the caller asked for.
+/// Casts an object to the interface that the caller asked for.
 #[inline]
 pub(crate) unsafe fn requested(object: Option<IUnknown>, iid: &GUID) -> Result<Option<IUnknown>> {
     let mut found = None;

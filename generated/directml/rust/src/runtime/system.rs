@@ -4,7 +4,7 @@
 
 pub(crate) use platform::*;
 
-/// Prints as the system's words for an error number, if it has any.
+/// Prints the system's message for an error number, if there is one.
 pub(crate) struct Explained(pub(crate) i32);
 
 impl core::fmt::Display for Explained {
@@ -67,7 +67,7 @@ mod platform {
         unsafe { SetLastError(number as u32) }
     }
 
-    /// Writes `lead` and the system's words for an error, if it has any.
+    /// Writes `lead` and the system's message for an error, if there is one.
     pub fn write_message(f: &mut fmt::Formatter<'_>, lead: &str, number: i32) -> fmt::Result {
         const FROM_SYSTEM_ON_ONE_LINE: u32 = 0x12ff;
         let mut text = [0; 1024];
@@ -127,7 +127,7 @@ mod platform {
         unsafe { *__errno_location() = number }
     }
 
-    /// Writes `lead` and the system's words for an error, if it has any.
+    /// Writes `lead` and the system's message for an error, if there is one.
     pub fn write_message(f: &mut fmt::Formatter<'_>, lead: &str, number: i32) -> fmt::Result {
         let mut text = [0_u8; 256];
         let status = unsafe { strerror_r(number, text.as_mut_ptr().cast(), text.len()) };

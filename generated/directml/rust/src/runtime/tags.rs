@@ -4,7 +4,7 @@
 ///
 /// # Safety
 ///
-/// `carries` may be true only if the tag says that it does.
+/// `carries` may return true only if the tag says that the pointer points at a `P`.
 pub unsafe trait Carries<P> {
     /// Whether the tag is one of those for `P`.
     fn carries(&self) -> bool;

@@ -36,11 +36,11 @@ macro_rules! code_units {
 }
 code_units!(u8, u16, u32, i32);
 
-/// A copy of text that ends in NUL. It prints with U+FFFD for whatever is not Unicode.
+/// An owned, NUL-terminated string. Invalid Unicode in it prints as U+FFFD.
 pub struct Text<C: CodeUnit>(Buffer<C>);
 
 impl<C: CodeUnit> Text<C> {
-    /// Encodes text, unless it holds a NUL.
+    /// Encodes text. Returns `None` if it contains a NUL.
     #[inline]
     pub fn new(text: &str) -> Option<Self> {
         match text.contains('\0') {
@@ -49,11 +49,11 @@ impl<C: CodeUnit> Text<C> {
         }
     }
 
-    /// Encodes text with any NULs that it holds, or a path, which must hold none.
+    /// Encodes text, keeping any NULs in it. A path must not contain a NUL.
     pub(crate) fn whole<T: AsText + ?Sized>(text: &T) -> Self {
         match T::IS_PATH {
             false => Self::encoded(&text.as_text()),
-            true => Self::new(&text.as_text()).expect("the path is no text"),
+            true => Self::new(&text.as_text()).expect("the path is not valid text"),
         }
     }
 
@@ -87,7 +87,7 @@ impl<C: CodeUnit> Text<C> {
         (size_of::<C>() == 2 && !units.contains(&C::default())).then(|| Self::exact(&units))
     }
 
-    /// Copies the text at an address. Null gives nothing.
+    /// Copies the text at an address. Returns `None` for null.
     ///
     /// # Safety
     ///
@@ -110,7 +110,7 @@ impl<C: CodeUnit> Text<C> {
         Self::counted(&units[..end.unwrap_or(units.len())])
     }
 
-    /// Copies text whose length is known, and may count its NUL. Other NULs are kept.
+    /// Copies text of a known length, which may include its final NUL. Other NULs are kept.
     pub(crate) fn counted(units: &[C]) -> Self {
         Self::exact(units.strip_suffix(&[C::default()]).unwrap_or(units))
     }
@@ -124,13 +124,13 @@ impl<C: CodeUnit> Text<C> {
         ))
     }
 
-    /// The units, without the NUL.
+    /// The code units, without the final NUL.
     #[inline]
     pub fn units(&self) -> &[C] {
         &self.0[..self.0.len() - 1]
     }
 
-    /// Where the units are, with the NUL, until `self` is moved or dropped.
+    /// A pointer to the NUL-terminated text. It is valid until `self` is moved or dropped.
     #[inline]
     pub fn as_ptr(&self) -> *const C {
         self.0.as_ptr()
@@ -153,8 +153,8 @@ fn halves(number: u32) -> [Option<u16>; 2] {
 impl Text<u8> {
     /// A path as narrow text, for a parameter that takes a `&CStr`.
     ///
-    /// It gives nothing for a path with a NUL. Outside Unix it also gives nothing unless the
-    /// path is ASCII, as a library may read other bytes by a code page.
+    /// Returns `None` for a path with a NUL. Outside Unix it also returns `None` unless the path is
+    /// ASCII, since a library may read other bytes in a legacy code page.
     pub fn from_path(path: impl AsRef<super::std::ffi::OsStr>) -> Option<Self> {
         let bytes = path.as_ref().as_encoded_bytes();
         let is_sound = (cfg!(unix) || bytes.is_ascii()) && !bytes.contains(&0);

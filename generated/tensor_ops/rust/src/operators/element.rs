@@ -29,7 +29,7 @@ pub trait Element: Arithmetic + Debug + Default + PartialOrd + Send + Sync + 'st
     /// Which type this is.
     const TYPE: ElementType;
 
-    /// Converts as `as` does. Whatever is not zero is `true`.
+    /// Converts like `as`. For `bool`, any value other than zero becomes `true`.
     #[inline]
     fn convert<T: Element>(self) -> T {
         T::from_value(self.value())
@@ -39,7 +39,7 @@ pub trait Element: Arithmetic + Debug + Default + PartialOrd + Send + Sync + 'st
 /// The elements that have bitwise operators: the integers and `bool`.
 pub trait Integer: Element + Bits {}
 
-/// Any element, exactly. Once inlined, only the conversion between two types remains.
+/// The exact value of any element. After inlining, only the direct conversion remains.
 #[derive(Clone, Copy)]
 pub enum Value {
     Signed(i64),
@@ -201,7 +201,7 @@ impl Element for bool {
 
 impl Integer for bool {}
 
-// Each result is whether the same operator on the integers 0 and 1 gives other than 0.
+// Each result is true if the same operator on the integers 0 and 1 gives a nonzero result.
 impl Arithmetic for bool {
     #[inline]
     fn value(self) -> Value {

@@ -17,13 +17,13 @@ impl f16 {
         Self(bits)
     }
 
-    /// Its representation.
+    /// The value's bits.
     #[inline]
     pub const fn to_bits(self) -> u16 {
         self.0
     }
 
-    /// The nearest value.
+    /// Rounds to the nearest `f16`.
     #[inline]
     pub const fn from_f32(value: f32) -> Self {
         let size = value.to_bits() & 0x7fff_ffff;
@@ -32,7 +32,7 @@ impl f16 {
         } else if size >= 65536f32.to_bits() {
             0x7c00
         } else if size < REBIAS + (1 << 23) {
-            // The last place of 0.5 is that of a subnormal f16, so the sum rounds for us.
+            // The last bit of 0.5 weighs as much as that of a subnormal f16, so this sum rounds.
             (f32::from_bits(size) + 0.5).to_bits() - 0.5f32.to_bits()
         } else {
             (size - REBIAS + 0xfff + ((size >> 13) & 1)) >> 13
@@ -40,7 +40,7 @@ impl f16 {
         Self((((value.to_bits() >> 16) & 0x8000) | bits) as u16)
     }
 
-    /// The nearest value.
+    /// Rounds to the nearest `f16`.
     #[inline]
     pub const fn from_f64(value: f64) -> Self {
         let near = value as f32;
@@ -52,7 +52,7 @@ impl f16 {
         Self::from_f32(f32::from_bits((near.to_bits() - overshot as u32) | 1))
     }
 
-    /// The same value.
+    /// Converts to `f32`, which is exact.
     #[inline]
     pub const fn to_f32(self) -> f32 {
         let size = (self.0 & 0x7fff) as u32;

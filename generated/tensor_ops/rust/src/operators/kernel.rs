@@ -39,7 +39,7 @@ references!(bool, i8, i16, i32, i64, u8, u16, u32, u64, f16, f32, f64);
 /// One side of an operator, as the caller passed it: a tensor `T` or an element `E`.
 #[derive(Debug)]
 pub enum Operand<'a, T, E> {
-    /// A tensor that was given up, so that its memory may be used again.
+    /// A tensor that was passed by value, so that its memory may be reused.
     Owned(T),
     /// A tensor that stays the caller's.
     Borrowed(&'a T),
@@ -55,13 +55,13 @@ pub trait Kernel {
     type Right: Element;
     /// The element type of the result.
     type Output: Element;
-    /// With the operands' [`Element::TYPE`], it finds the same kernel in C or CUDA.
+    /// The operator. With the operands' [`Element::TYPE`], it selects the same kernel in C or CUDA.
     const OPERATOR: Operator;
 
-    /// One element of the result. It never panics.
+    /// Computes one element of the result. It never panics.
     fn apply(left: Self::Left, right: Self::Right) -> Self::Output;
 
-    /// Every element of the result. A side that has one element is repeated.
+    /// Computes every element of the result. A side that has one element is repeated.
     ///
     /// # Panics
     ///

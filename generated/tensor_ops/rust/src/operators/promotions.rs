@@ -18,7 +18,7 @@ macro_rules! element {
     message = "`BitWiseOut` gives no result type for `{Self}` with `{Right}`"
 )]
 pub trait BitWiseOut<Right: super::Element>: super::Element {
-    /// Both operands are converted to this, and the result has it.
+    /// The type of the result. Both operands are converted to it first.
     type Output: super::Integer;
 }
 
@@ -127,7 +127,7 @@ row!(BitWiseOut, u64: [
     message = "`FloatOutBinary` gives no result type for `{Self}` with `{Right}`"
 )]
 pub trait FloatOutBinary<Right: super::Element>: super::Element {
-    /// Both operands are converted to this, and the result has it.
+    /// The type of the result. Both operands are converted to it first.
     type Output: super::Element;
 }
 
@@ -305,7 +305,7 @@ row!(FloatOutBinary, f64: [
     message = "`NormalOut` gives no result type for `{Self}` with `{Right}`"
 )]
 pub trait NormalOut<Right: super::Element>: super::Element {
-    /// Both operands are converted to this, and the result has it.
+    /// The type of the result. Both operands are converted to it first.
     type Output: super::Element;
 }
 
