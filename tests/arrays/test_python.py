@@ -2,13 +2,17 @@
 
 import copy
 import ctypes
+import json
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from bindsmith.model.extensions import KNOWN
 from tests.arrays.library import CORNERS, HERE
+from tests.support import write_api
 from tests.toolchains import run
 
 pytestmark = pytest.mark.slow
@@ -198,3 +202,18 @@ def test_modules_and_names_that_clash(python_package):
     folder = Path(api.__file__).parent
     mypy = [sys.executable, "-m", "mypy", "--strict", "-p", folder.name]
     run(mypy, cwd=folder.parent)
+
+
+def test_cpuid_agrees_with_the_kernel_on_every_extension(python_package, tmp_path):
+    """Outside Linux the package runs CPUID itself."""
+    names = {extension.flag for extension in KNOWN.values()}
+    functions = {"f": {"symbol": "getpid", "extensions": sorted(names)}}
+    source = write_api(tmp_path, f"functions: {json.dumps(functions)}")
+    cpu = import_module(python_package(source, "every_cpu").CpuError.__module__)
+    found = set(filter(cpu._is_in_cpuid, names))
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    # A kernel leaves out what it has turned off, or is too old to know.
+    assert flags & names <= found
+    vectors = {name for name in found if name.startswith(("sse", "avx2", "avx512f"))}
+    assert "sse2" in vectors and vectors <= flags
+    assert found.isdisjoint({"sve", "3dnow"})

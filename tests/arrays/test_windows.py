@@ -26,10 +26,11 @@ import api, numpy as np
 a, b, c = (np.ones(shape, "f") for shape in ((4, 3), (5, 3), (4, 5)))
 api.gemm(a, b.T, c, 1, 0)
 print(api.range(3, 9, 2).tolist(), c[0, 0])
-try:
-    api.needs_other_cpu()
-except api.CpuError as error:
-    print(error)
+for call in api.needs_other_cpu, api.needs_old_cpu:
+    try:
+        call()
+    except api.CpuError as error:
+        print(error)
 """
 
 
@@ -51,5 +52,6 @@ def test_python(dll, tmp_path):
     bindsmith.generate(CORNERS, lang="python", out=tmp_path)
     (script := tmp_path / "python/main.py").write_text(_PYTHON)
     output = run_wine(windows_python(), script, env={"API_LIBRARY": dll})
-    numbers, refusal = output.splitlines()
-    assert numbers == "[3, 5, 7] 3.0" and "needs NEON" in refusal
+    numbers, other, old = output.splitlines()
+    assert numbers == "[3, 5, 7] 3.0"
+    assert "needs NEON" in other and "needs 3DNow, which" in old

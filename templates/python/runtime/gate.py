@@ -10,11 +10,11 @@ from __future__ import annotations
 
 import atexit
 import ctypes
-import sys
 import time
-from ctypes import addressof, c_char_p, c_int, c_size_t, c_ssize_t, c_void_p, sizeof
+from ctypes import addressof, c_char_p, c_ssize_t, c_void_p, sizeof
 from functools import cache
 
+from .executable import load_code
 from .gate_code import CODE
 from .target import ROW
 
@@ -70,46 +70,12 @@ class _Closer:
             time.sleep(0.001)
 
 
-def _load_on_windows(code: bytes) -> int:
-    commit_and_reserve, read_write, execute_read = 0x3000, 0x04, 0x20
-    kernel = ctypes.WinDLL("kernel32")  # type: ignore[attr-defined, unused-ignore]
-    kernel.VirtualAlloc.restype = c_void_p
-    size = c_size_t(len(code))
-    page = c_void_p(kernel.VirtualAlloc(None, size, commit_and_reserve, read_write))
-    if not page.value:
-        return 0
-    ctypes.memmove(page, code, len(code))
-    if not kernel.VirtualProtect(page, size, execute_read, ctypes.byref(c_int())):
-        return 0
-    kernel.FlushInstructionCache(c_void_p(-1), page, size)
-    return page.value
-
-
-def _load_on_unix(code: bytes) -> int:
-    # A finalizer may make the first callback, and by then `mmap` cannot be imported.
-    read_write, execute_read = 3, 5
-    private_and_anonymous = 0x22 if sys.platform == "linux" else 0x1002
-    libc, size = ctypes.CDLL(None), c_size_t(len(code))
-    libc.mmap.restype = c_void_p
-    page = c_void_p(
-        libc.mmap(None, size, read_write, private_and_anonymous, -1, ctypes.c_long(0))
-    )
-    if page.value == c_void_p(-1).value:
-        return 0
-    ctypes.memmove(page, code, len(code))
-    if libc.mprotect(page, size, execute_read):
-        return 0
-    if sys.platform == "darwin":
-        libc.sys_icache_invalidate(page, size)
-    return page.value or 0
-
-
 @cache
 def _load() -> int:
     """Put the gate's code in executable memory. Gives 0 if the system allows none."""
     if not (code := bytes.fromhex(CODE.get(ROW.classifier.partition("_")[0], ""))):
         return 0
-    return _load_on_windows(code) if sys.platform == "win32" else _load_on_unix(code)
+    return load_code(code)
 
 
 _gate = _Gate(

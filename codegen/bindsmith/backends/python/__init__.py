@@ -47,7 +47,7 @@ def _module(
     calls = (
         f.call for part in view.parts if part.kind == "functions" for f in part.items
     )
-    needs_numpy = any(call.arrays or call.cpu_flags for call in calls)
+    needs_numpy = any(call.arrays for call in calls)
     return module_files(view), ModuleSummary(
         needs_numpy, context.skipped, context.extension
     )

@@ -1,5 +1,7 @@
 """The runtime's files, of which a package gets the groups that it needs."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from bindsmith.backends.package import File, Package
@@ -10,6 +12,7 @@ from bindsmith.backends.python.names import escaped
 from bindsmith.backends.python.rows import rows_file
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.extensions import Extension, extension_called
 from bindsmith.model.items import (
     Constant,
     Enum,
@@ -47,6 +50,7 @@ _NATIVE = {
     "code_addresses.py": "",
     "constants.py": "constant",
     "errors.py": "ComError",
+    "executable.py": "",
     "exports.py": "",
     "functions.py": "Function Param Returns deprecated native",
     "gate.py": "",
@@ -262,12 +266,21 @@ def runtime_files(package: Package, name: str, libraries: Libraries) -> list[Fil
     if package.has_interfaces:
         com = {"com": package.api.com}
         files.append(File(f"{folder}/settings.py", "python/settings.py.j2", com))
+    if "cpu.py" in names:
+        table = {"extensions": _cpu_extensions(functions)}
+        files.append(File(f"{folder}/cpu_table.py", "python/cpu_table.py.j2", table))
     if "library.py" in names:
         files.append(libraries.file(f"{folder}/linking.py"))
     if "errors.py" in names:
         codes = {"codes": _failure_codes(package)}
         files.append(File(f"{folder}/codes.py", "python/codes.py.j2", codes))
     return files
+
+
+def _cpu_extensions(functions: Iterable[Function]) -> dict[str, Extension]:
+    """The CPU extensions that the functions need, by their names in Linux."""
+    names = {name for function in functions for name in function.extensions}
+    return {each.flag: each for each in map(extension_called, sorted(names)) if each}
 
 
 def _copy(folder: str, name: str) -> File:
