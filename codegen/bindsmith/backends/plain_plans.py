@@ -1,4 +1,7 @@
-"""Call plans as plain data. docs/extending.md promises these keys, so they only grow."""
+"""Converts call plans to plain data.
+
+docs/extending.md promises these keys, so add new ones but never remove or rename any.
+"""
 
 from collections.abc import Sequence
 from typing import Any, assert_never
@@ -18,7 +21,7 @@ Data = dict[str, Any]
 
 
 def plain_plan(plan: CallPlan) -> Data:
-    """Arguments refer to each other by name, and types are spelled as in the metadata."""
+    """Convert one plan. Arguments refer to each other by name, and types use metadata syntax."""
     names = [argument.param.name for argument in plan.arguments]
     data: Data = {
         "arguments": [

@@ -106,9 +106,7 @@ class JsonSource(TextSource):
         return self.position(key if on_key else value)
 
     def members(self, start: int) -> Iterator[tuple[str | int, int, int]]:
-        """Yield (key or index, its offset, its value's offset) for the object or array at
-        `start`.
-        """
+        """Yield each member of the value at `start`: its key, and the key's and value's offsets."""
         text, decode = self.text, json.JSONDecoder().raw_decode
         if text[start] not in "{[":
             return

@@ -138,8 +138,9 @@ class Abi:
         return not any(flavour.obstacle for flavour in flavours)
 
     def can_close(self, function: Function) -> bool:
-        """Whether the function can be a destructor. An inline one cannot: the shim may be
-        missing.
+        """Whether the function can be a destructor.
+
+        An inline one cannot: the shim may be missing.
         """
         return not function.inline and self.can_call(function)
 
@@ -282,9 +283,7 @@ class Abi:
         return answers == {self._by_value.of(record, target).is_paired}
 
     def _filled(self, passage: Passage, target: Target) -> Iterator[int]:
-        """The indexes of the 8-byte words with bit-fields or padding, which Rust sees as
-        integers.
-        """
+        """The indexes of the words with bit-fields or padding, which Rust sees as integers."""
         for start, record in passage.records:
             offsets = self._layouts.record(record, target).offsets
             starts = {f.name: at for f, at in zip(record.fields, offsets, strict=True)}

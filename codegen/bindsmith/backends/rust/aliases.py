@@ -16,12 +16,12 @@ class AliasView(Struct, frozen=True, gc=False):
     attributes: Attributes
     name: str
     type: str
-    #: It is imported under its name, since a type alias cannot be called or matched.
+    #: Whether it is written as a `use ... as`. A type alias cannot be called or matched.
     is_synonym: bool
 
 
 class Conversion(Struct, frozen=True, gc=False):
-    """To another handle, as which a handle is usable."""
+    """A conversion to the handle type that `usable_as` names."""
 
     handle: str
     parameter: str
@@ -37,7 +37,7 @@ class HandleView(Struct, frozen=True, gc=False):
     #: Its zero, if that stands for no handle.
     null: str
     usable_as: Conversion | None
-    #: Beyond those that every handle has.
+    #: Extra derives, beyond those that every handle has.
     derives: list[str]
 
 

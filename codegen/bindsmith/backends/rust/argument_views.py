@@ -1,7 +1,7 @@
-"""A view of each argument of a call, for the template of its role.
+"""The view of each argument of a call, for the template of its role.
 
-One view serves both the wrapper that makes the call and the slot that answers it.
-`parts.py` lists the macros that a role's template may have.
+One view serves both the wrapper that makes a call and the vtable slot that receives one. `parts.py`
+lists the macros that a role's template may define.
 """
 
 from typing import ClassVar
@@ -36,7 +36,7 @@ class ValueView(ArgumentView, frozen=True):
 
 
 class RetainedView(ValueView, frozen=True):
-    """It is optional. One that is not is a plain value."""
+    """An optional pointer that the library keeps. A required one uses `ValueView`."""
 
     template = "arguments/retained"
 
@@ -45,21 +45,21 @@ class ConsumedView(ArgumentView, frozen=True):
     template = "arguments/consumed"
     type: str
     by_pointer: bool
-    #: The local that keeps its owner until the call has it. A destructor's has none.
+    #: The local that holds the owner until the call takes the handle. Empty for most destructors.
     owner: str
     on_success: bool
-    #: What a destructor returns if it is not called.
+    #: These two decide what a destructor's wrapper returns when there is nothing to close.
     can_fail: bool
     gives_value: bool
-    #: In a member: the type of its owner, and whether that is `self`.
+    #: For a method or constructor: the owner's type, and whether the argument is `self`.
     owner_type: str
     is_receiver: bool
-    #: The closures that end when it closes.
+    #: The closures that are freed when the handle closes.
     closures: Keeper | None
 
 
 class LentView(ArgumentView, frozen=True):
-    """An object that a member is lent. `MemberCall` says what lenders and peers are."""
+    """An object that a method borrows. See `MemberCall` for what lenders and peers are."""
 
     template = "arguments/lent"
     type: str
@@ -95,7 +95,7 @@ class ObjectView(ArgumentView, frozen=True):
 
 
 class _Borrow(ArgumentView, frozen=True):
-    """C gets the address of one or more values of `type`."""
+    """An argument that C gets as the address of one or more values of `type`."""
 
     type: str
     is_optional: bool
@@ -106,11 +106,11 @@ class _Borrow(ArgumentView, frozen=True):
 
 class ReferenceView(_Borrow, frozen=True):
     template = "arguments/reference"
-    #: It is a tagged descriptor, for which the user may pass the payload.
+    #: Whether it is a tagged descriptor, so that the user may pass just the payload.
     converts: bool
-    #: It is a tagged union that the callee writes to, for which an owner will do.
+    #: Whether it is a tagged union that the callee writes to, so that an owner may be passed.
     takes_owner: bool = False
-    #: It is an `Option<&mut T>` that each of several calls borrows anew.
+    #: Whether it is an `Option<&mut T>` that is passed to several calls, and so is reborrowed.
     is_reborrowed: bool = False
 
 
@@ -119,18 +119,18 @@ class DescriptorView(ReferenceView, frozen=True):
 
 
 class Extent(Struct, frozen=True, gc=False):
-    """The argument in which a slot finds the length of a slice."""
+    """The argument from which a vtable slot reads the length of a slice."""
 
     name: str
     by_pointer: bool
-    #: How many tuple structs are around the number.
+    #: How many newtypes wrap the number.
     depth: int
     in_bytes: bool
 
 
 class SliceView(_Borrow, frozen=True):
     template = "arguments/slice"
-    #: Without one, it has exactly `count` elements, or at least the `computed` number.
+    #: If this is None, the slice has exactly `count` elements, or at least `computed` elements.
     length: Extent | None
     count: int | None
     computed: Computed | None
@@ -152,14 +152,14 @@ class NestedSliceView(SliceView, frozen=True):
 
 
 class LentSliceView(SliceView, frozen=True):
-    """A slice of objects that a member is lent."""
+    """A slice of objects that a method borrows."""
 
     template = "arguments/lent_slice"
     trait: str
 
 
 class TextView(_Borrow, frozen=True):
-    """Its `type` is the code unit."""
+    """A string. `type` is its code unit."""
 
     template = "arguments/text"
     is_wide: bool
@@ -174,7 +174,7 @@ class TextOrIdView(TextView, frozen=True):
 
 
 class Measured(Struct, frozen=True, gc=False):
-    """A slice that a length tells of."""
+    """A slice whose length is passed in a length argument."""
 
     name: str
     is_optional: bool
@@ -191,7 +191,7 @@ class LengthView(ArgumentView, frozen=True):
     by_pointer: bool
     is_const: bool
     can_fail: bool
-    #: If the callee may change it: the slot's local for the new value.
+    #: The slot's local for the new length. Empty unless the callee may change the length.
     given: str
     key: str
 
@@ -216,7 +216,7 @@ class ZeroView(ArgumentView, frozen=True):
 class IidView(ArgumentView, frozen=True):
     template = "arguments/iid"
     usage = "implied"
-    #: The type parameter of its request.
+    #: The type parameter for the interface that the IID asks for.
     interface: str
     by_pointer: bool
     is_const: bool
@@ -227,13 +227,13 @@ class _Output(ArgumentView, frozen=True):
     type: str
     #: The caller of a slot may pass null for it.
     is_optional: bool
-    #: The slot's local for what the trait's method gives.
+    #: The slot's local for the value that the trait's method returns.
     given: str
-    #: The wrapper ends with the expression that makes it, and has no `Ok` around that.
+    #: Whether the wrapper's last expression builds this result, with no `Ok` around it.
     is_last: bool
-    #: Its parameter's own name, under which an error holds it.
+    #: The parameter's name in the metadata. An error stores the result under this key.
     key: str
-    #: The wrapper's local for the return value, and its values that make this undefined.
+    #: The wrapper's local for the return value, and the values that leave this result undefined.
     returned: str
     undefined_if: tuple[str, ...]
 
@@ -242,13 +242,13 @@ class ResultView(_Output, frozen=True):
     """An `out` parameter, or the local that holds the return value."""
 
     template = "arguments/result"
-    #: What it holds before the call.
+    #: The expression for its value before the call.
     blank: str = ""
     #: The code unit, if it is text.
     unit: str = ""
     owner: Owner | None = None
     tied: Tied | None = None
-    #: The type that owns what it holds, if it is such a record.
+    #: If it is a record that owns resources, the type of its owner.
     holder: str = ""
 
 
@@ -257,7 +257,7 @@ class ItemsView(ResultView, frozen=True, kw_only=True):
 
     template = "arguments/items"
     element: str
-    #: The expression for their number, or else the function that gives it and what that takes.
+    #: The expression for the element count, or else a function that counts them and its arguments.
     count: str
     counter: str
     counter_arguments: tuple[ArgumentView, ...]
@@ -270,13 +270,13 @@ class FilledView(ArgumentView, frozen=True, kw_only=True):
     template = "arguments/filled"
     usage = "result"
     element: str
-    #: What each element starts as.
+    #: The expression for each element's initial value.
     blank: str
-    #: Its fixed length, or else the local that has the count after a call.
+    #: The fixed length, or else the local that holds the count after a call.
     size: int
     count: str
     computed: Computed | None
-    #: The wrapper's local for the return value, and its values that mean to ask again.
+    #: The wrapper's local for the return value, and the values that mean "call again".
     returned: str
     incomplete: tuple[str, ...]
     #: The name under which a failed call's error holds the elements, if it does.
@@ -291,22 +291,22 @@ class CountView(ArgumentView, frozen=True):
     usage = "implied"
     type: str
     by_pointer: bool
-    #: The buffer whose room it passes.
+    #: The name of the buffer whose capacity this argument passes.
     room_of: str
 
 
 class ObjectResultView(_Output, frozen=True):
-    """Its `type` is an interface."""
+    """A COM object that the call returns. `type` is its interface."""
 
     template = "arguments/object_result"
     may_be_absent: bool
     is_borrowed: bool
-    #: It is known to be `Send` and `Sync`.
+    #: Whether the object is known to be `Send` and `Sync`.
     is_agile: bool
 
 
 class RequestView(ObjectResultView, frozen=True):
-    """Its `type` is a type parameter."""
+    """A COM object whose interface the caller chooses. `type` is a type parameter."""
 
     template = "arguments/request"
     iid: str

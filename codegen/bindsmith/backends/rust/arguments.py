@@ -60,7 +60,7 @@ from bindsmith.passes.calls.holders import tagged_union_of
 
 
 def _is_exclusive(argument: roles.Reference | roles.Slice) -> bool:
-    """Whether the callee may write to it, or through it."""
+    """Whether the callee may write to the argument, or to memory that it points at."""
     return argument.mutable or bool(
         argument.descriptor and argument.descriptor.is_written
     )
@@ -83,17 +83,17 @@ class Arguments:
         self._routine, self._plan = routine, plan
         self._names, self._targets = names, targets
         self._taken = list(names)
-        #: The call's error type has a code for a wrong argument.
+        #: Whether a wrong argument gives an error. If not, the wrapper panics.
         self._refuses = plan.can_fail and type(plan.failure) is not Status
         #: The wrapper's local for the return value.
         self.local = unit.names.local("result", names)
-        #: By the position of each request, its type parameter.
+        #: Maps the position of each requested interface to its type parameter.
         self.generics: dict[int, str] = {}
         self.views = [self._view(each, n) for n, each in enumerate(plan.arguments)]
 
     @cached_property
     def outcome(self) -> str:
-        """The wrapper's local for its whole result, where closures have work after that."""
+        """The local that holds the wrapper's result while it cleans up after its closures."""
         return self._invent("outcome")
 
     @cached_property
@@ -191,7 +191,7 @@ class Arguments:
         self._use("owned")
         name, plan, owner = self._names[position], self._plan, ""
         given = plan.returned
-        # A destructor that is not called has no text or owner to give.
+        # With no handle to close, a destructor would have no text or owner to return.
         if not argument.closes or (given and (given.encoding or given.ownership)):
             owner = self._unit.names.local(
                 f"{name.removeprefix('r#')}_owner", self._taken

@@ -227,8 +227,9 @@ class Closures:
     def ending_with(
         self, consumed: roles.Consumed, destructor: str, name: str
     ) -> Keeper | None:
-        """The closures of a handle that the call closes or takes over. None if it cannot have
-        any.
+        """The closures of a handle that the call closes or takes over.
+
+        None if it cannot have any.
         """
         if not consumed.closes:
             handle = self._unit.index.item_behind(consumed.handle)
@@ -470,8 +471,9 @@ class _Upcall:
                 assert_never(argument)
 
     def _borrowed(self, type_: Type) -> str:
-        """The `Borrowed` type through which a closure calls a handle's methods. Empty if it has
-        none.
+        """The `Borrowed` type through which a closure calls a handle's methods.
+
+        Empty if it has none.
         """
         if not object_behind(type_, self._unit.index):
             return ""

@@ -15,7 +15,7 @@ from bindsmith.passes.calls.lengths import source_of
 
 
 class Computed(Struct, frozen=True, gc=False):
-    #: An `i128`.
+    #: An expression of type `i128`.
     expression: str
     #: The argument's name, and whether a wrong length is an error rather than a panic.
     name: str
@@ -23,7 +23,7 @@ class Computed(Struct, frozen=True, gc=False):
 
 
 def field_expression(size: Size, record: Record, struct: str, unit: Unit) -> str:
-    """The length of a field, as an `i128`. `struct` is the expression for its record."""
+    """A field's length as an `i128` expression. `struct` is the expression for the record."""
     fields, target = {field.name: field for field in record.fields}, record.targets[0]
 
     def spelled(name: str) -> str:

@@ -60,9 +60,7 @@ class Derives:
         return self.comparisons(item) + self.of_other_crates(item)
 
     def refused(self, item: Derivable) -> list[str]:
-        """The comparison traits that a user asked for by this type's name, and that it cannot
-        have.
-        """
+        """The comparison traits that a user asked of this very type, and that it cannot have."""
         if not item.rust_derives or not _is_asked_by_name(item):
             return []
         lacking = _ALL - self._possible[id(item)]

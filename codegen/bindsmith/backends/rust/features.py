@@ -109,8 +109,9 @@ class Features:
         )
 
     def _direct_needs(self, module: str) -> set[str]:
-        """The modules that a module's items use. Methods do not count, as each has its own
-        `cfg`.
+        """The modules that a module's items use.
+
+        Methods do not count, as each has its own `cfg`.
         """
         if not self._modules.split:
             return set()

@@ -204,9 +204,7 @@ def crate_name(name: str) -> str:
 
 
 def folder_name(module: str) -> str:
-    """A module's folder: the last part of its name, escaped if it clashes with `lib.rs` or the
-    like.
-    """
+    """The last part of a module's name, escaped if it clashes with a file such as `lib.rs`."""
     parent, _, name = module.rpartition(".")
     is_taken = name.lower() in (("mod",) if parent else ("lib", "main", "runtime"))
     return f"{name}_" if is_taken else file_name(name)

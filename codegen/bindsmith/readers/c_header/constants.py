@@ -84,8 +84,9 @@ class Constants:
         scope.items.append(replace(variable, name=scope.names.value(name)))
 
     def read_macro(self, macro: Macro, probe: Cursor, spelling: str = "") -> None:
-        """Read a macro's value. `spelling` is the expression to use if its name alone is not
-        one.
+        """Read a macro's value.
+
+        `spelling` is the expression to use if its name alone is not one.
         """
         expression = clang.Cursor_getVarDeclInitializer(probe)
         if not expression.identity:
@@ -127,8 +128,9 @@ class Constants:
                 scope.skip(constant.name, reason)
 
     def _evaluate(self, constant: Constant, variable: Cursor, is_macro: bool) -> bool:
-        """Evaluate a constant, or queue it for `ask_again`. Return False for a function's
-        address.
+        """Evaluate a constant, or queue it for `ask_again`.
+
+        Return False for a function's address.
         """
         expression = clang.Cursor_getVarDeclInitializer(variable)
         type_ = clang.getCursorType(expression if is_macro else variable)

@@ -60,8 +60,9 @@ class Declarations:
         Soundness(scope).apply()
 
     def _survey(self, top_level: Sequence[Cursor]) -> None:
-        """List the declarations. This comes first, since invented names must avoid all of
-        theirs.
+        """List the declarations.
+
+        This comes first, since invented names must avoid all of theirs.
         """
         scope, pending = self._scope, list(reversed(top_level))
         while pending:

@@ -57,8 +57,9 @@ class Enums:
         )
 
     def constants(self, enum: Cursor) -> Iterator[Constant]:
-        """The enumerators of an unnamed enum. As in C17, a value that fits an `int` has that
-        type.
+        """The enumerators of an unnamed enum.
+
+        As in C17, a value that fits an `int` has that type.
         """
         scope = self._scope
         may_be_int = not scope.is_cpp and ":" not in printed(enum).partition("{")[0]

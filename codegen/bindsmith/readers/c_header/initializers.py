@@ -108,9 +108,7 @@ def _named_types(unit: Unit, cursors: Sequence[Cursor]) -> dict[str, CType]:
 
 
 def _by_name(macro: str, types: Mapping[str, CType]) -> list[str]:
-    """The types whose names match a macro's: `POINT_INIT` matches `point`, `Point` and
-    `point_t`.
-    """
+    """The types named like a macro: `POINT_INIT` matches `point`, `Point` and `point_t`."""
     name = macro.lower()
     stems = {name[: role.start()] + name[role.end() :] for role in _ROLE.finditer(name)}
     for wanted in (stems, {_ROLE.sub("", name)} - {name}):

@@ -158,9 +158,7 @@ class Interfaces:
     def _spells_result_out(
         self, function: CType, params: Sequence[Param], returns: object
     ) -> bool:
-        """Whether it has the form `T *Get(This, T *RetVal)`, C's spelling of a method that returns
-        T.
-        """
+        """Whether it is `T *Get(This, T *RetVal)`, C's form of a method that returns T."""
         if "microsoft" not in (self._scope.target.com, self._scope.com):
             return False
         result = clang.getPointeeType(

@@ -71,8 +71,9 @@ class Parameters:
         return Typer(self._symbols, function, self._target)
 
     def _visit(self, part: Expression, wanted: ValueType | None, strength: int) -> None:
-        """Collect evidence. `wanted` is the type that the part is converted to, if that is
-        known.
+        """Collect evidence.
+
+        `wanted` is the type that the part is converted to, if that is known.
         """
         match part:
             case Name(name) if name in self._names and wanted:

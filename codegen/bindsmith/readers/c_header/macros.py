@@ -72,9 +72,7 @@ class Macro:
         return words[0] if is_bare else ""
 
     def is_contained(self) -> bool:
-        """Whether its brackets balance and it has no effects, so that it cannot break other
-        probes.
-        """
+        """Whether it is balanced and has no effects, so that it cannot break other probes."""
         expected = []
         for token in self.tokens:
             if token in NEVER_CONSTANT:

@@ -169,9 +169,7 @@ def _mingw_folder(target: Target) -> Path | None:
 
 
 def _shared_folders(target: Target) -> list[Path]:
-    """The host's folders with other libraries' headers, if those hold nothing
-    architecture-specific.
-    """
+    """The host's folders for other libraries' headers, if all architectures share them."""
     here = host()
     if here and here.libc == target.libc and _installed_folders(_ROOT, here):
         return [_ROOT / "usr/local/include", _ROOT / "usr/include"]

@@ -22,9 +22,7 @@ def asks_for_toolchain(files: Iterable[HeaderFile]) -> bool:
 
 
 def warn_of_stand_ins(scopes: Iterable[Scope], log: Log) -> None:
-    """Warn if a header that tests for the toolchain was read as MinGW because the SDK is
-    missing.
-    """
+    """Warn if a header that tests for MSVC was read as MinGW because the SDK is missing."""
     for scope in scopes:
         target = scope.target
         as_mingw = f"--target={target.gnu_triple}" in scope.unit.arguments

@@ -63,7 +63,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
 
 
 def _targets(registry: Registry) -> tuple[dict[str, set[Target]], list[Skipped]]:
-    """The targets of each name, and the extensions that need a type which nothing defines."""
+    """Find the targets that have each name, and skip the extensions that need an unknown type."""
     by_platform: dict[str, list[Feature]] = {}
     for feature in registry.features.values():
         if feature.platform in knowledge.PLATFORMS:
@@ -133,7 +133,7 @@ def _items(registry: Registry, targets: dict[str, set[Target]]) -> list[Item]:
 
 
 def _with_chosen_heads(item: Item, targets: dict[str, set[Target]]) -> Item:
-    """A struct extends only those that were chosen, and that all of its targets have."""
+    """Drop from a struct's `extends` the structs that are missing on any of its targets."""
     if type(item) is not Record or not item.extends:
         return item
     own = targets[item.name]

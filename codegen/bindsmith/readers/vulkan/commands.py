@@ -1,4 +1,4 @@
-"""The function that each <command> defines, and how its wrapper passes each argument."""
+"""Reads each <command> as a function, and decides how its wrapper passes each argument."""
 
 from xml.etree.ElementTree import Element
 
@@ -64,7 +64,7 @@ class Commands:
         params = self._with_results(params)
         is_repeated = INCOMPLETE in success and name_of(command) not in DRAINING
         params = _asking_twice(params, is_repeated)
-        # The wrapper asks until the answer is complete, so only one code is left.
+        # The wrapper retries on `VK_INCOMPLETE`, so `VK_SUCCESS` is the only success code left.
         is_settled = any(p.incomplete for p in params) and len(success) == 2
         loader = self._loader(command, params[0].type) if params else ""
         return Function(
@@ -103,7 +103,7 @@ class Commands:
         return element is not None and self._has_chain(param.type.target, element)
 
     def _loader(self, command: Element, first: Type) -> str:
-        """The loader of the nearest handle that has one, from the first parameter upwards."""
+        """The loader of the first parameter's handle, or of its nearest ancestor with one."""
         if type(first) is not Named or name_of(command) in LOADERS.values():
             return ""
         definitions, name, seen = self._registry.definitions, first.name, set()
@@ -169,7 +169,7 @@ def _deferred(params: list[Param]) -> list[Param]:
 
 
 def _asking_twice(params: list[Param], may_be_incomplete: bool) -> list[Param]:
-    """Marks the buffers that may be null, so that the callee only gives their count."""
+    """Set `ask_twice` on each buffer that may be null, to ask the callee only for its count."""
     written = {p.name for p in params if p.direction == "inout"}
     buffers = [
         p for p in params if p.optional and (p.length or p.byte_length) in written

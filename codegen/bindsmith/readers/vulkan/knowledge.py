@@ -1,4 +1,4 @@
-"""What the registry leaves to C's headers and to the specification's prose."""
+"""Facts that the registry leaves to the C headers and to the specification's prose."""
 
 from bindsmith.model.targets import SELECTORS, TARGETS, VULKAN_SYSTEMS, Targets
 
@@ -10,9 +10,9 @@ FIRST_VERSION = "VK_VERSION_1_0"
 
 RESULT, SUCCESS, INCOMPLETE = "VkResult", "VK_SUCCESS", "VK_INCOMPLETE"
 ERROR = "VkError"
-#: A command that returns this goes on using its arguments, for this handle.
+#: A command that returns this code keeps using its arguments until this handle's work is done.
 DEFERRED, OPERATION = "VK_OPERATION_DEFERRED_KHR", "VkDeferredOperationKHR"
-#: These hand out each element only once, so asking after `VK_INCOMPLETE` would lose some.
+#: These commands return each element only once, so a retry after `VK_INCOMPLETE` would lose some.
 DRAINING = ("vkGetPastPresentationTimingGOOGLE", "vkGetDeviceFaultReportsKHR")
 
 #: The commands that map memory, each with the mapping's size and the parameter that has the memory.
@@ -27,14 +27,15 @@ UNMAPPING = ("vkUnmapMemory", "vkUnmapMemory2", "vkUnmapMemory2KHR")
 INNER_LENGTHS = dict.fromkeys(
     ("ppBuildRangeInfos", "ppMaxPrimitiveCounts"), "pInfos.geometryCount"
 )
-#: The `const void*` whose value is all that counts, with the name of a handle for each.
+#: The `const void*` parameters and fields that are opaque values, with a handle name for each.
 TOKENS = {"pCheckpointMarker": "CheckpointMarker", "pHandle": "MetalObject"}
 
-#: The command that finds those of each handle and its descendants, and the one that ends it.
+#: The commands that look up the commands of a handle and its descendants. `UNLOADING` has the
+#: commands after which those are no longer valid.
 LOADERS = {"VkDevice": "vkGetDeviceProcAddr", "VkInstance": "vkGetInstanceProcAddr"}
 UNLOADING = ("vkDestroyDevice", "vkDestroyInstance")
 
-#: Any other platform, such as Android, is none of the targets.
+#: The targets of each platform. Other platforms, such as Android, have no target.
 PLATFORMS: dict[str, Targets] = {
     **dict.fromkeys(("", "provisional"), TARGETS),
     **{name: SELECTORS[system] for name, system in VULKAN_SYSTEMS.items()},

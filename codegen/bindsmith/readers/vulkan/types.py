@@ -90,8 +90,9 @@ class Types:
         return Opaque(**common) if type_ == VOID else Alias(**common, type=type_)
 
     def _enum(self, element: Element, common: Common) -> Item:
-        """Read an enum. A mask and its bits become one type, so that a bit can be passed as a
-        mask.
+        """Read an enum.
+
+        A mask and its bits become one type, so that a bit can be passed as a mask.
         """
         name = common["name"]
         if mask := self._registry.masks.get(name):

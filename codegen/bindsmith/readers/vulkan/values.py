@@ -26,11 +26,11 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "<<": lambda value, count: value << count % 64,
     ">>": lambda value, count: value >> count % 64,
 }
-#: In the order of C's conversions.
+#: The integer types, in the order of C's usual arithmetic conversions.
 _RANKS = ("i32", "u32", "u64")
 _SUFFIXES = {"": "i32", "u": "u32", "ull": "u64"}
 _U32 = PRIMITIVES["u32"]
-#: An extension's enumerators count from here, and each extension has this many.
+#: The first value of extensions' enumerators, and the number of values that each extension gets.
 _EXTENSION_BASE, _EXTENSION_RANGE = 1_000_000_000, 1000
 _MAX_DEPTH = 20
 
@@ -126,7 +126,7 @@ class Values:
         )
 
     def define(self, element: Element, node: Mapping[str, Any]) -> Item | None:
-        """A macro's constant or function. One that only steers C's preprocessor has none."""
+        """Read a macro as a constant or a function. None if it only controls the preprocessor."""
         if node["name"] == "VK_NULL_HANDLE":
             doc = "In Rust, each handle has a null of its own type, such as VkFence::NULL."
             return Constant(**{**node, "doc": doc}, type=PRIMITIVES["u64"], value=0)

@@ -2908,7 +2908,7 @@ impl HANDLE {
     /// The null handle.
     pub const NULL: Self = Self(0);
 
-    /// Whether this is one of the values that stand for no handle.
+    /// Whether this is null or another value that stands for no handle.
     #[inline]
     pub fn is_invalid(&self) -> bool {
         [0, -1].contains(&self.0)
