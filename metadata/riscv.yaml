@@ -1,6 +1,6 @@
 # RISC-V for 64 bits, written from the specifications: RV64GC with Zba, Zbb and Zbs.
-# Patterns are grouped as the specification draws them. Text is that of LLVM and GNU,
-# without pseudo-instructions.
+# Patterns are grouped as the specification draws them. Text is that of LLVM and GNU.
+# Pseudo-instructions are assembled, and never printed.
 format: 1
 api: riscv
 doc: Decodes, encodes and prints the instructions of RV64GC, Zba, Zbb and Zbs.
@@ -85,6 +85,10 @@ machines:
       rm: {bits: 14..12, enum: Rounding, default: dyn, show_default: true}
       exact_rm: {bits: 14..12, enum: Rounding, default: rne, doc: It makes no difference here.}
       ordering: {bits: 26..25, enum: Ordering, default: relaxed, prefix: .}
+      # Pseudo-instructions
+      near: {bits: 12..1, signed: true, scale: 2, target: from_start}
+      far: {bits: 20..1, signed: true, scale: 2, target: from_start}
+      address: {type: i32, add: -0x800, target: from_start}
       # Compressed instructions. A field of three bits is one of the registers 8 to 15.
       c_rs2: {bits: 6..2, enum: XReg}
       c_high: {bits: 9..7, add: 8, enum: XReg}
@@ -429,3 +433,86 @@ machines:
       c.fsdsp:    {bits: 101 . ..... ..... 10, format: CPushF}
       c.swsp:     {bits: 110 . ..... ..... 10, format: CPushW}
       c.sdsp:     {bits: 111 . ..... ..... 10, format: CPushD}
+
+    modifiers:
+      # `%lo` has a sign, so `%hi` rounds to the nearest multiple of 4096.
+      "%hi": (x + 0x800) >> 12 & 0xFFFFF
+      "%lo": (x & 0xFFF ^ 0x800) - 0x800
+
+    pseudo_instructions:
+      nop: addi zero, zero, 0
+      mv:     {format: Unary, means: "addi {rd}, {rs1}, 0"}
+      not:    {format: Unary, means: "xori {rd}, {rs1}, -1"}
+      neg:    {format: Unary, means: "sub {rd}, zero, {rs1}"}
+      negw:   {format: Unary, means: "subw {rd}, zero, {rs1}"}
+      sext.w: {format: Unary, means: "addiw {rd}, {rs1}, 0"}
+      zext.b: {format: Unary, means: "andi {rd}, {rs1}, 255"}
+      zext.w: {format: Unary, means: "add.uw {rd}, {rs1}, zero"}
+      seqz:   {format: Unary, means: "sltiu {rd}, {rs1}, 1"}
+      snez:   {format: Unary, means: "sltu {rd}, zero, {rs1}"}
+      sltz:   {format: Unary, means: "slt {rd}, {rs1}, zero"}
+      sgtz:   {format: Unary, means: "slt {rd}, zero, {rs1}"}
+      sgt:    {format: R, means: "slt {rd}, {rs2}, {rs1}"}
+      sgtu:   {format: R, means: "sltu {rd}, {rs2}, {rs1}"}
+
+      # The shortest `li` that fits is taken.
+      li: {syntax: "{rd}, {imm}", means: "addi {rd}, zero, {imm}"}
+      li_upper:
+        mnemonic: li
+        operands: [{rd: rd}, {value: {bits: 31..12, signed: true, scale: 4096}}]
+        means: lui {rd}, %hi({value})
+      li_word:
+        mnemonic: li
+        operands: [{rd: rd}, {value: i32}]
+        means: ["lui {rd}, %hi({value})", "addiw {rd}, {rd}, %lo({value})"]
+      li_double:
+        mnemonic: li
+        operands: [{rd: rd}, {value: {type: i64, any_sign: true}}]
+        means:
+          - lui {rd}, %hi({value} >> 32)
+          - addiw {rd}, {rd}, %lo({value} >> 32)
+          - slli {rd}, {rd}, 11
+          - ori {rd}, {rd}, {value} >> 21 & 0x7FF
+          - slli {rd}, {rd}, 11
+          - ori {rd}, {rd}, {value} >> 10 & 0x7FF
+          - slli {rd}, {rd}, 10
+          - ori {rd}, {rd}, {value} & 0x3FF
+      la:  {syntax: "{rd}, {address}", means: ["auipc {rd}, %hi({address} - .)", "addi {rd}, {rd}, %lo({address} - .)"]}
+      lla: {syntax: "{rd}, {address}", means: ["auipc {rd}, %hi({address} - .)", "addi {rd}, {rd}, %lo({address} - .)"]}
+
+      beqz: {syntax: "{rs1}, {near}", means: "beq {rs1}, zero, {near}"}
+      bnez: {syntax: "{rs1}, {near}", means: "bne {rs1}, zero, {near}"}
+      blez: {syntax: "{rs1}, {near}", means: "bge zero, {rs1}, {near}"}
+      bgez: {syntax: "{rs1}, {near}", means: "bge {rs1}, zero, {near}"}
+      bltz: {syntax: "{rs1}, {near}", means: "blt {rs1}, zero, {near}"}
+      bgtz: {syntax: "{rs1}, {near}", means: "blt zero, {rs1}, {near}"}
+      bgt:  {format: B, means: "blt {rs2}, {rs1}, {offset}"}
+      ble:  {format: B, means: "bge {rs2}, {rs1}, {offset}"}
+      bgtu: {format: B, means: "bltu {rs2}, {rs1}, {offset}"}
+      bleu: {format: B, means: "bgeu {rs2}, {rs1}, {offset}"}
+      j:    {syntax: "{far}", means: "jal zero, {far}"}
+      jal:  {syntax: "{far}", means: "jal ra, {far}"}
+      jr:   {syntax: "{rs1}", means: "jalr zero, 0({rs1})"}
+      jalr: {syntax: "{rs1}", means: "jalr ra, 0({rs1})"}
+      ret: jalr zero, 0(ra)
+      call: {syntax: "{address}", means: ["auipc ra, %hi({address} - .)", "jalr ra, %lo({address} - .)(ra)"]}
+      tail: {syntax: "{address}", means: ["auipc t1, %hi({address} - .)", "jalr zero, %lo({address} - .)(t1)"]}
+
+      fence: fence iorw, iorw
+      csrr:  {syntax: "{rd}, {csr}", means: "csrrs {rd}, {csr}, zero"}
+      csrw:  {syntax: "{csr}, {rs1}", means: "csrrw zero, {csr}, {rs1}"}
+      csrs:  {syntax: "{csr}, {rs1}", means: "csrrs zero, {csr}, {rs1}"}
+      csrc:  {syntax: "{csr}, {rs1}", means: "csrrc zero, {csr}, {rs1}"}
+      csrwi: {format: CsrI, syntax: "{csr}, {imm}", means: "csrrwi zero, {csr}, {imm}"}
+      csrsi: {format: CsrI, syntax: "{csr}, {imm}", means: "csrrsi zero, {csr}, {imm}"}
+      csrci: {format: CsrI, syntax: "{csr}, {imm}", means: "csrrci zero, {csr}, {imm}"}
+      rdcycle:   {syntax: "{rd}", means: "csrrs {rd}, cycle, zero"}
+      rdtime:    {syntax: "{rd}", means: "csrrs {rd}, time, zero"}
+      rdinstret: {syntax: "{rd}", means: "csrrs {rd}, instret, zero"}
+
+      fmv.s:  {syntax: "{fd}, {fs1}", means: "fsgnj.s {fd}, {fs1}, {fs1}"}
+      fneg.s: {syntax: "{fd}, {fs1}", means: "fsgnjn.s {fd}, {fs1}, {fs1}"}
+      fabs.s: {syntax: "{fd}, {fs1}", means: "fsgnjx.s {fd}, {fs1}, {fs1}"}
+      fmv.d:  {syntax: "{fd}, {fs1}", means: "fsgnj.d {fd}, {fs1}, {fs1}"}
+      fneg.d: {syntax: "{fd}, {fs1}", means: "fsgnjn.d {fd}, {fs1}, {fs1}"}
+      fabs.d: {syntax: "{fd}, {fs1}", means: "fsgnjx.d {fd}, {fs1}, {fs1}"}

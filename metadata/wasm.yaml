@@ -120,8 +120,8 @@ machines:
       memory.fill: {bits: 0xFC, subopcode: 11, syntax: "{memory}"}
 
       # Numbers
-      i32.const: {bits: 0x41, operands: [{value: sleb32}]}
-      i64.const: {bits: 0x42, operands: [{value: sleb64}]}
+      i32.const: {bits: 0x41, operands: [{value: {type: sleb32, any_sign: true}}]}
+      i64.const: {bits: 0x42, operands: [{value: {type: sleb64, any_sign: true}}]}
       f32.const: {bits: 0x43, operands: [{value: f32}]}
       f64.const: {bits: 0x44, operands: [{value: f64}]}
       i32.eqz: 0x45
@@ -276,7 +276,7 @@ machines:
       v128.load32_splat: {bits: 0xFD, subopcode: 9, format: Mem32}
       v128.load64_splat: {bits: 0xFD, subopcode: 10, format: Mem64}
       v128.store: {bits: 0xFD, subopcode: 11, format: Mem128}
-      v128.const: {bits: 0xFD, subopcode: 12, syntax: "i32x4 {lanes}", operands: [{lanes: {type: u32, count: 4, hex: 8}}]}
+      v128.const: {bits: 0xFD, subopcode: 12, syntax: "i32x4 {lanes}", operands: [{lanes: {type: u32, count: 4, hex: 8, any_sign: true}}]}
       i8x16.shuffle: {bits: 0xFD, subopcode: 13, operands: [{lanes: {type: lane, count: 16}}]}
       i8x16.swizzle: {bits: 0xFD, subopcode: 14}
       i8x16.splat: {bits: 0xFD, subopcode: 15}
@@ -500,3 +500,31 @@ machines:
       i32x4.trunc_sat_f64x2_u_zero: {bits: 0xFD, subopcode: 253}
       f64x2.convert_low_i32x4_s: {bits: 0xFD, subopcode: 254}
       f64x2.convert_low_i32x4_u: {bits: 0xFD, subopcode: 255}
+
+    # The other shapes of `v128.const`.
+    pseudo_instructions:
+      i8x16.const:
+        mnemonic: v128.const
+        syntax: i8x16 {lanes}
+        operands: [{lanes: {type: u8, count: 16, any_sign: true}}]
+        means: [".byte 0xFD, 12", ".byte {lanes}"]
+      i16x8.const:
+        mnemonic: v128.const
+        syntax: i16x8 {lanes}
+        operands: [{lanes: {type: u16, count: 8, any_sign: true}}]
+        means: [".byte 0xFD, 12", ".2byte {lanes}"]
+      i64x2.const:
+        mnemonic: v128.const
+        syntax: i64x2 {lanes}
+        operands: [{lanes: {type: u64, count: 2, any_sign: true}}]
+        means: [".byte 0xFD, 12", ".8byte {lanes}"]
+      f32x4.const:
+        mnemonic: v128.const
+        syntax: f32x4 {lanes}
+        operands: [{lanes: {type: f32, count: 4}}]
+        means: [".byte 0xFD, 12", ".float {lanes}"]
+      f64x2.const:
+        mnemonic: v128.const
+        syntax: f64x2 {lanes}
+        operands: [{lanes: {type: f64, count: 2}}]
+        means: [".byte 0xFD, 12", ".double {lanes}"]

@@ -8,7 +8,7 @@ import pytest
 
 import bindsmith
 from tests.machines.toolkit import imported
-from tests.support import errors_of, write_api
+from tests.support import errors_of, load_api, write_api
 
 
 def machine(folder, body, api="m"):
@@ -24,6 +24,20 @@ def one(instruction):
 
 def operand(keys, bits="0x0."):
     return "enums: {R: [p, q]}\n" + one(f"{{bits: {bits}, operands: [{{x: {keys}}}]}}")
+
+
+def pair(first, second, syntax="{x} {y}"):
+    operands = f"[{{x: {first}}}, {{y: {second}}}]"
+    return one(f'{{bits: 0x00, syntax: "{syntax}", operands: {operands}}}')
+
+
+def beside(key, entry):
+    return f"operands: {{n: u8}}\n{one('0x00')}\n{key}:\n  {entry}"
+
+
+def fallback(keys):
+    cases = f"{{b: {{bits: [0x01, 0x02]}}, c: {{operands: [{{x: {keys}}}]}}}}"
+    return f"choices: {{C: {{cases: {cases}}}}}\n" + one("0x00")
 
 
 @pytest.mark.parametrize(
@@ -79,12 +93,50 @@ def operand(keys, bits="0x0."):
         ),
         ("lengths: [{size: 2}]\n" + one("0x00"), "a:", "its first bits tell 2"),
         ("comment: rem\n" + one("0x00"), "rem", "cannot be `comment`"),
+        (operand("{bits: 3..0, scale: 2, any_sign: true}"), "true", "either sign"),
+        (pair("u8", "u8", "{x}{y}"), '"{x', "where `x` ends and `y` starts"),
+        (pair("{type: u8, count: u8}", "{type: u8, default: 0}"), '"{x', "`x` ends"),
+        (pair("{type: u8, count: u8}", "{type: u8, count: u8}"), '"{x', "`x` ends"),
+        (fallback("u8"), "b:", "`c` may start with 0x01"),
+        (fallback("sleb32"), "b:", "would then make it `b`"),
+        (beside("formats", "F: {bits: 0x1}"), "0x1", "has 4 bits"),
+        (beside("formats", 'F: {syntax: "{m}"}'), '"{m', "no operand `m`"),
+        (beside("formats", "F: {operands: [{x: u7}]}"), "u7", "not a type"),
+        ("operands: {x: {bits: 3..0, enum: S}}\n" + one("0x00"), "S}", "no enum `S`"),
+        (beside("pseudo_instructions", "p: {}"), "p:", "needs `means`"),
+        (beside("pseudo_instructions", "p: p"), "p\n", "no instruction `p`"),
+        (beside("pseudo_instructions", "p: a {n}"), "a {", "`p` has no operand `n`"),
+        (beside("pseudo_instructions", "p: a {n"), "a {", "has no partner"),
+        (beside("pseudo_instructions", "p: a ; b"), "p:", "has `;`"),
+        (
+            beside("pseudo_instructions", 'p: {syntax: "{n}", means: a}'),
+            "a}",
+            "does not have `n`",
+        ),
+        (beside("modifiers", "h i: x"), "h i", "not a valid name"),
+        (beside("modifiers", "hi: y >> 8"), "y >>", "not a formula"),
+        (beside("modifiers", "hi: x(1)"), "x(1", "not a formula"),
+        (beside("modifiers", "hi: x ** 2"), "x **", "not a formula"),
+        (beside("modifiers", "hi: 1 << x"), "1 <<", "not a formula"),
     ],
 )
 def test_a_mistake_has_its_place(tmp_path, body, at, message):
     (error,) = errors_of(machine(tmp_path, body))
     assert message in error.message
     assert (error.text + "\n")[error.column - 1 :].startswith(at), error
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        fallback("u16"),
+        fallback("{type: u8, reserved: 1}"),
+        pair("{type: u8, count: u8}", "{type: u8, default: 0, prefix: y=}"),
+        "operands: {x: {hex: 2}, y: {type: x, bits: 3..0}}\n" + one("0x00"),
+    ],
+)
+def test_what_is_near_a_mistake_is_accepted(tmp_path, body):
+    assert load_api(machine(tmp_path, body)).items
 
 
 def test_a_number_in_json_is_no_pattern(tmp_path):

@@ -32,7 +32,7 @@ machines:
       add: {bits: .00001.. ........, format: Pair}
       jump: {bits: 100000.. ........, operands: [to: {bits: 9..0, target: from_start}]}
       out: {bits: 0xFC00, subopcode: 1, syntax: "{a} {b}", operands: [a: {type: u8, enum: Port}, b: u16]}
-      block: {bits: 0xFD00, operands: [type: Type, rest: {type: u8, count: u8}]}
+      block: {bits: 0xFD00, operands: [type: Type, rest: {type: u8, count: u8, prefix: rest=}]}
 """
 # Old text, new text, and the rule and message of each change.
 EDITS = [
@@ -289,3 +289,29 @@ def test_what_is_no_break_decodes_as_it_did(tmp_path):
             for data, answer in before.items():
                 assert after[data][:kept] == answer[:kept], (new, data.hex())
     assert set(levels) == {"abi", "source", "compatible"}
+
+
+ASSEMBLED = MACHINE + """\
+    modifiers: {lo: x & 0x7F}
+    pseudo_instructions:
+      inc: {syntax: "{rd}, {n}", operands: [n: u8], means: "add {rd}, lo({n})"}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("x & 0x7F", "(x & 127)", []),
+        ("inc: {", "up: {mnemonic: inc, ", []),
+        ("0x7F}", "0x3F}", ["text-changed"]),
+        ("lo: x", "low: x", ["item-added", "item-removed"]),
+        ("lo({n})", "{n}", ["text-changed"]),
+        ("n: u8]", "n: i8]", ["text-changed"]),
+        ("inc: {", "inc: {doc: Adds., ", ["doc-changed"]),
+        ("signed: true}", "signed: true, any_sign: true}", ["annotation-changed"]),
+    ],
+)
+def test_what_only_the_assembler_knows(tmp_path, old, new, expected):
+    found = compared(tmp_path, ASSEMBLED, ASSEMBLED.replace(old, new)).changes
+    assert sorted(change.rule for change in found) == expected
+    assert "abi" not in [change.level for change in found]

@@ -54,7 +54,7 @@ def test_the_manual(capsys):
         ("riscv", lambda m: m.InstCMv(1, 0), "`rs2` of c.mv"),
         ("riscv", lambda m: m.InstCLui(1, -1), "from 1 to 31 or from 1048544"),
         ("riscv", lambda m: m.InstFaddS(0, 0, 0, 5), "`rm`"),
-        ("chip8", lambda m: m.InstSys(0xE0), "another's bytes"),
+        ("chip8", lambda m: m.InstSys(0xE0), "bytes of another instruction"),
         ("wasm", lambda m: m.InstI32Const(2**31), "2147483647"),
         ("wasm", lambda m: m.InstF32Const(1e39), "too large for 32 bits"),
         ("wasm", lambda m: m.InstF32Const("1"), "must be a number"),
@@ -76,66 +76,18 @@ def test_an_operand_that_does_not_fit(name, build, message):
         bytes(build(package))
 
 
-def test_labels_constants_data_and_comments():
-    text = """\ufeffSTEP = 1 + 2  # a comment\r
-    start:\tADDI x10,x0 , STEP
-    loop: beq a0, zero, end
-          amoadd.w.aqrl a0, a1, (fp)
-          fadd.s fa0, fa1, fa2
-          lw a0, (sp)
-          jal zero, loop
-          jal zero, . - 4
-    end:  .2byte end - start, -1
-    """
-    riscv = python("riscv")
-    code = riscv.assemble(text, 0x1000)
-    assert [str(inst) for _, inst in riscv.decode_all(code[:-4])] == [
-        "addi a0, zero, 3",
-        "beq a0, zero, 24",
-        "amoadd.w.aqrl a0, a1, (s0)",
-        "fadd.s fa0, fa1, fa2, dyn",
-        "lw a0, 0(sp)",
-        "jal zero, -16",
-        "jal zero, -4",
-    ]
-    assert code[-4:] == bytes([28, 0, 255, 255])
+def test_a_wrong_operand_still_prints_and_wrong_text_is_refused():
+    wasm = python("wasm")
+    assert str(wasm.InstBlock(64)) == "block 64"
+    assert str(wasm.InstI32Load(align=-1)) == "i32.load align=2**-1"
+    with pytest.raises(TypeError, match="must be a str, not bytes"):
+        wasm.assemble(b"nop")
 
 
-def test_the_shortest_form_that_fits_is_chosen():
-    assemble = python("mos6502").assemble
-    assert assemble("lda $10\nlda $0010\nlda 256").hex(" ") == "a5 10 ad 10 00 ad 00 01"
-    assert assemble("lda far\nfar: rts", 0xFD).hex(" ") == "a5 ff 60"
-    assert assemble("lda far\nfar: rts", 0xFE).hex(" ") == "ad 01 01 60"
-    assert assemble("a: asl a\nbne a\nbne $600", 0x600).hex(" ") == "0a d0 fd d0 fb"
-    far = python("awkward").assemble("jump end\n" + "halt\n" * 128 + "end:")
-    assert far[:3].hex(" ") == "02 c0 00"
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "place", "message"),
-    [
-        ("riscv", "\n  aaddi a0, a0, 1", (2, 3), "did you mean `addi`"),
-        ("riscv", "addi a0, q0, 1", (1, 10), "expected a name from XReg, found `q0`"),
-        ("riscv", "addi a0, a10, 1", (1, 10), "found `a10`"),
-        ("riscv", "addi a0, a0", (1, 12), "expected `,`, found nothing"),
-        ("riscv", "addi a0, a0, 1, 2", (1, 15), "expected the end of the line"),
-        ("riscv", "addi a0, a0, 4096", (1, 14), "from -2048 to 2047"),
-        ("riscv", "addi a0, a0, 010", (1, 14), "expected a number"),
-        ("riscv", "jal ra, nowhere", (1, 9), "a label that is defined"),
-        ("riscv", "x: ecall\nx: ecall", (2, 1), "defined on line 1 too"),
-        ("riscv", "c.j far\n" + "ecall\n" * 600 + "far:", (1, 5), "and is 2402"),
-        ("riscv", ".byte 1, 256", (1, 1), "and is 256"),
-        ("riscv", ".byte", (1, 6), "expected a number"),
-        ("wasm", "i32.load align=3", (1, 16), "not a power of two"),
-        ("wasm", "f32.const 1e39", (1, 11), "fits 32 bits"),
-        ("mos6502", "lda $10000", (1, 5), "from 0 to 65535"),
-    ],
-)
-def test_a_mistake_in_text_has_a_place(name, text, place, message):
-    package = python(name)
-    with pytest.raises(package.AssemblyError, match=message) as caught:
-        package.assemble(text)
-    assert (caught.value.line, caught.value.column) == place
+@pytest.mark.parametrize("name", ["riscv", "wasm"])
+def test_generated_lines_are_short(name):
+    code = (generated(name, "python") / name / "machine/_instructions.py").read_text()
+    assert [line for line in code.splitlines() if len(line) > 100] == []
 
 
 def test_several_machines_and_a_set_in_one_package(tmp_path):

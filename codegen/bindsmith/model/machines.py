@@ -56,6 +56,8 @@ class MachineOperand(Node, frozen=True, kw_only=True):
     hex: int | None = None
     #: It is an exponent, and text has two to that power.
     log2: bool | None = None
+    #: The assembler also takes its bits as a number of the other sign: -1 for 255.
+    any_sign: bool | None = None
 
 
 class Format(Node, frozen=True, kw_only=True):
@@ -77,6 +79,19 @@ class Opcode(Format, frozen=True, kw_only=True):
     mnemonic: str = ""
     #: The instructions that give way to this one where both match.
     overrides: tuple[str, ...] = ()
+
+
+class PseudoInstruction(Opcode, frozen=True, kw_only=True):
+    """Text that only the assembler knows. It has no bits, and stands for other lines."""
+
+    means: tuple[str, ...] = ()
+
+
+class Modifier(Node, frozen=True, kw_only=True):
+    """A function of one number in assembly text, such as `%hi(label)`."""
+
+    #: A formula in `x`.
+    means: str = ""
 
 
 class OperandChoice(Node, frozen=True, kw_only=True):
@@ -110,3 +125,5 @@ class Machine(Item, frozen=True, kw_only=True):
     choices: tuple[OperandChoice, ...] = ()
     formats: tuple[Format, ...] = ()
     instructions: tuple[Opcode, ...] = ()
+    pseudo_instructions: tuple[PseudoInstruction, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()

@@ -53,3 +53,11 @@ machines:
       port: {bits: 0x07, operands: [{port: {type: uleb32, enum: Port}}, {align: {type: u8, log2: true, reserved: 64..}}]}
       rare: {bits: 0x08, subopcode: 4000000000, operands: [{widths: {type: Op, count: 2, separator: "|"}}]}
       usual: {bits: 0x08, subopcode: 0}
+      break: {bits: 0x09.., operands: [{a: {bits: 3..2, default: 1}}, {b: {bits: 1..0, default: 0}}, {c: {bits: 7..4, default: 0}}]}
+      link: {bits: 0x0A.., syntax: "{a}, {b}, [x+{c}]", operands: [{a: {bits: 7..6, default: 3}}, {b: {bits: 5..3, enum: Error}}, {c: {bits: 2..0, signed: true, default: 0}}]}
+      index: {bits: 0x0B, syntax: "{base}+{step}|{mask}", operands: [{base: {type: u8, any_sign: true}}, {step: {type: i8, hex: 2}}, {mask: u8}]}
+    modifiers:
+      low: x & 0xFF
+    pseudo_instructions:
+      twice: {syntax: "{class}, {type}", operands: [{class: {type: u8, default: 7}}], means: ["move {type}, {type}", ".byte low({class} * 2)"]}
+      skip: {operands: [{to: {type: i16, target: from_start}}], means: [halt, "jump {to}"]}

@@ -54,6 +54,16 @@ static void numbers_and_choices(void) {
     GIVES(AW(PICK, pick, {.code = AWKWARD_OP_NONE}, {AWKWARD_OP_SELF, .self = {2}}), "\x04\x02\x00");
 }
 
+static void defaults(void) {
+    riscv_inst add;
+    riscv_init_inst(&add, RISCV_CODE_FADD_S);
+    add.fadd_s.fd = RISCV_F_REG_FA0;
+    GIVES(riscv_encode(&add, buffer, sizeof buffer, &size), "\x53\x75\x00\x00");
+    wasm_inst load;
+    wasm_init_inst(&load, WASM_CODE_I64_LOAD);
+    GIVES(wasm_encode(&load, buffer, sizeof buffer, &size), "\x29\x03\x00");
+}
+
 static void vectors(void) {
     const int64_t labels[] = {1, 200}, wrong[] = {1, -1}, lanes[17] = {0};
     GIVES(WA(BR_TABLE, br_table, .labels = {.count = 2, .items = labels}, .fallback = 3), "\x0e\x02\x01\xc8\x01\x03");
@@ -146,6 +156,7 @@ static void codes_and_buffers(void) {
 int main(void) {
     bit_fields();
     numbers_and_choices();
+    defaults();
     vectors();
     padding();
     codes_and_buffers();

@@ -11,6 +11,7 @@ from bindsmith.diff.machines.enums import compare_enums
 from bindsmith.diff.machines.instructions import compare_instructions
 from bindsmith.diff.machines.layouts import Layout
 from bindsmith.diff.machines.pairs import MachinePair, paired
+from bindsmith.diff.machines.pseudos import compare_modifiers, compare_pseudos
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.words import code
 from bindsmith.model.machines import Format, LengthRule, Machine, OperandChoice
@@ -18,7 +19,10 @@ from bindsmith.passes.machines import isas_of
 from bindsmith.passes.machines.encodings import parse_words
 from bindsmith.passes.machines.parts import Table
 
-_PARTS = ("lengths", "enums", "operands", "choices", "formats", "instructions")
+_PARTS = (
+    *("lengths", "enums", "operands", "choices", "formats", "instructions"),
+    *("pseudo_instructions", "modifiers"),
+)
 _SIGNS = ("comment", "hex_prefix", "here")
 _FACTS = {
     **annotations("version"),
@@ -36,6 +40,8 @@ def compare_machines(context: DiffContext, old: Machine, new: Machine) -> None:
     compare_enums(pair)
     _compare_choices(pair)
     _compare_entries(pair, *_layouts(pair, pair.old.table, pair.new.table))
+    compare_pseudos(pair)
+    compare_modifiers(pair)
     _compare_format_docs(context, old.formats, new.formats)
     context.part = None
 

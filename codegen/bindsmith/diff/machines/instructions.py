@@ -97,7 +97,7 @@ def _compare_text(
     def syntax(layout: Layout, names: Mapping[str, str]) -> str:
         """With braces that no text has, around each operand."""
         return "".join(
-            p if isinstance(p, str) else f"{p.lead}«{names.get(p.name, p.name)}»"
+            p if isinstance(p, str) else p.spelled(f"«{names.get(p.name, p.name)}»")
             for p in layout.encoding.shape.text
         )
 

@@ -26,9 +26,12 @@ Value = Integer | Float | Choice | Vector
 _ARITHMETIC = ("scale", "add", "wrap")
 _OF_INTEGERS = (
     *("storage", *_ARITHMETIC, "allowed", "restricted", "type"),
-    *("enum", "target", "hex", "log2"),
+    *("enum", "target", "hex", "log2", "any_sign"),
 )
-_OF_OPERANDS = ("doc", "value", "default", "hides_default", "lead")
+_OF_OPERANDS = (
+    *("doc", "value", "default", "hides_default"),
+    *("lead", "plus", "trail", "hidden_with"),
+)
 
 
 def storage_of(value: Value | BitField | Fixed | Leb, layout: Layout) -> str:
@@ -130,6 +133,11 @@ class OperandPair:
         self._note_key(source.TEXT_CHANGED, "hex", old.hex or None, new.hex or None)
         self._note_key(
             source.TEXT_CHANGED, "log2", *(str(n.log2).lower() for n in (old, new))
+        )
+        self._note_key(
+            compatible.ANNOTATION_CHANGED if new.any_sign else source.TEXT_CHANGED,
+            "any_sign",
+            *(str(n.any_sign).lower() for n in (old, new)),
         )
         keeps_enum = self._compare_enums(old.enum, new.enum)
         if all(getattr(old, key) == getattr(new, key) for key in _ARITHMETIC):

@@ -15,13 +15,18 @@ from bindsmith.passes.machines.encodings import (
     pattern_of,
 )
 from bindsmith.passes.machines.operands import Operands
-from bindsmith.passes.machines.overlaps import check_overlaps, with_overrides
+from bindsmith.passes.machines.overlaps import (
+    check_fallback,
+    check_overlaps,
+    with_overrides,
+)
 from bindsmith.passes.machines.parts import (
     Choice,
     Isa,
     Length,
     Table,
 )
+from bindsmith.passes.machines.pseudos import resolve_modifiers, resolve_pseudos
 from bindsmith.passes.machines.tree import decision_tree
 
 
@@ -47,7 +52,16 @@ def resolve_machine(machine: Machine, log: Log) -> Isa:
     choices.update((choice.node.name, choice) for choice in resolved)
     table = _table(machine, machine.instructions, encodings, log, is_case=False)
     lengths = _lengths(machine, table, log)
-    return Isa(node=machine, table=table, choices=resolved, lengths=lengths)
+    pseudos = resolve_pseudos(machine, encodings, log)
+    encodings.check_unused()
+    return Isa(
+        node=machine,
+        table=table,
+        choices=resolved,
+        lengths=lengths,
+        pseudos=pseudos,
+        modifiers=resolve_modifiers(machine, log),
+    )
 
 
 def _table(
@@ -76,6 +90,8 @@ def _table(
         log.error(extra.node.at_name(), message, "only one case can do without")
     matched = [encoding for encoding in found if encoding.shape.size]
     check_overlaps(matched, word_size, machine.byte_order, log)
+    if fallbacks:
+        check_fallback(fallbacks[0], matched, word_size, machine.byte_order, log)
     return Table(
         word_size=word_size,
         encodings=tuple(found),

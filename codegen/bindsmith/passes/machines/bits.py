@@ -89,7 +89,8 @@ def parse_word(text: str) -> str:
         raise Fault("bits", f"`{text}` is not a pattern of bits", hint)
     if len(digits) % 8:
         hint = "write every bit of whole bytes; after 0x, a digit or a dot is four bits"
-        raise Fault("bits", f"`{text}` has {len(digits)} bits", hint)
+        count = f"{len(digits)} bit{'s' * (len(digits) > 1)}"
+        raise Fault("bits", f"`{text}` has {count}", hint)
     return digits
 
 

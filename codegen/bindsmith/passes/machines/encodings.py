@@ -1,7 +1,7 @@
 """Joining an instruction with its format and its operands."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.items import Node
@@ -22,6 +22,8 @@ from bindsmith.passes.machines.parts import (
 from bindsmith.passes.machines.syntax import split_syntax, text_of
 
 _LONGEST_PATTERN = 8
+#: The positions for an operand that lies in no instruction, and so may have any bit.
+_ANY_BITS = list(range(8 * _LONGEST_PATTERN))
 _NO_FORMAT = Format(name="")
 
 
@@ -102,6 +104,32 @@ class Encodings:
             excluded=tuple(excluded),
         )
 
+    def shape_alone(self, node: Opcode) -> Shape:
+        """The operands and the text of something that has no pattern."""
+        return self._shape(node, _ANY_BITS, is_case=False)
+
+    def check_unused(self) -> None:
+        """Logs the mistakes in the formats and shared operands that nothing has used."""
+        machine = self._machine
+        cases = (case for choice in machine.choices for case in choice.cases)
+        users = (*machine.instructions, *machine.pseudo_instructions, *cases)
+        used = {user.format for user in users}
+        for shared in machine.formats:
+            if shared.name not in used:
+                with suppress(Reported):
+                    user = Opcode(
+                        name=shared.name, format=shared.name, place=shared.place
+                    )
+                    width = len("".join(self.words(user)))
+                    self._shape(user, _ANY_BITS[: width or None], is_case=False)
+        # An operand that others start from may leave its storage to them.
+        bases = {operand.type for operand in machine.operands}
+        for operand in machine.operands:
+            is_part = operand.name in bases and not (operand.type or operand.bits)
+            if operand.name not in self._operands.used and not is_part:
+                with suppress(Reported), faults_of(operand, self._log):
+                    self._operands.resolve(operand, _ANY_BITS)
+
     def _format(self, node: Opcode) -> Format:
         with faults_of(node, self._log):
             if node.format and node.format not in self._formats:
@@ -125,7 +153,8 @@ class Encodings:
         for name, operand in nodes.items():
             with faults_of(operand, self._log):
                 operands[name] = self._operands.resolve(operand, positions)
-        text = text_of(pieces, operands)
+        with faults_of(author, self._log):
+            text = text_of(pieces, operands)
         shown = {piece.name: piece for piece in text if isinstance(piece, Operand)}
         return Shape(
             size=len(positions) // 8,

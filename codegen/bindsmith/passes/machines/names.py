@@ -4,7 +4,7 @@ import re
 
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Node
-from bindsmith.passes.machines.parts import Encoding, Isa, Operand, Vector
+from bindsmith.passes.machines.parts import Isa, Operand, Shape, Vector
 
 _NAME = re.compile(r"[!-~]+")
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
@@ -23,7 +23,11 @@ def check_names(isa: Isa, log: Log) -> None:
             return
     tables = [isa.table, *(choice.table for choice in isa.choices)]
     encodings = [encoding for table in tables for encoding in table.encodings]
-    owners = (*machine.formats, *(encoding.node for encoding in encodings))
+    owners = (
+        *machine.formats,
+        *machine.pseudo_instructions,
+        *(encoding.node for encoding in encodings),
+    )
     listed = (operand for owner in owners for operand in owner.operands)
     for node in (*machine.enums, *machine.choices, *machine.operands, *listed):
         if not _IDENTIFIER.fullmatch(node.name):
@@ -47,9 +51,16 @@ def check_names(isa: Isa, log: Log) -> None:
 
     check_text(machine, f"{machine.hex_prefix} {machine.here} + - . :")
     for encoding in encodings:
-        check_text(encoding.node, _literal_text(encoding))
+        check_text(encoding.node, _literal_text(encoding.shape))
     for encoding in isa.table.encodings:
         check_word(encoding.node, encoding.mnemonic)
+    for pseudo in isa.pseudos:
+        check_word(pseudo.node, pseudo.mnemonic)
+        check_text(
+            pseudo.node, " ".join([_literal_text(pseudo.shape), *pseudo.node.means])
+        )
+    for modifier in machine.modifiers:
+        check_text(modifier, modifier.name)
     for enum in machine.enums:
         if not enum.values:
             log.error(enum.at_name(), f"`{enum.name}` has no values", "add `values`")
@@ -65,9 +76,9 @@ def check_names(isa: Isa, log: Log) -> None:
             seen[one.name.lower()] = one.name
 
 
-def _literal_text(encoding: Encoding) -> str:
+def _literal_text(shape: Shape) -> str:
     pieces = []
-    for piece in encoding.shape.text:
+    for piece in shape.text:
         pieces.append(piece.lead if isinstance(piece, Operand) else piece)
         if isinstance(piece, Operand) and isinstance(piece.value, Vector):
             pieces.append(piece.value.separator)

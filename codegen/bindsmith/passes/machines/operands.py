@@ -24,7 +24,7 @@ from bindsmith.passes.machines.parts import (
 _LONGEST_VECTOR = 1024
 _INTEGER_KEYS = (
     *("signed", "scale", "add", "wrap", "enum", "reserved"),
-    *("target", "default", "hex", "log2"),
+    *("target", "default", "hex", "log2", "any_sign"),
 )
 _TYPES = {
     "u32": (0, 2**32 - 1),
@@ -48,9 +48,13 @@ class Operands:
         self.shared = {operand.name: operand for operand in machine.operands}
         self._enums = {enum.name: enum for enum in machine.enums}
         self._choices = choices
+        #: The shared operands that `resolve` has been through.
+        self.used: set[str] = set()
 
     def resolve(self, node: MachineOperand, positions: Sequence[int]) -> Operand:
         """`positions` has the place in the word of each bit of the instruction."""
+        if self.shared.get(node.name) is node:
+            self.used.add(node.name)
         node = self._inherited(node)
         value: Integer | Float | Choice | Vector
         value = element = self._element(node, positions)
@@ -81,6 +85,7 @@ class Operands:
                 hint = "give it `bits`, or a type such as u8"
                 raise Fault("type", f"`{node.type}` has itself as its type", hint)
             seen.add(node.type)
+            self.used.add(node.type)
             base = self.shared[node.type]
             own = asdict(node)
             unset = {key: getattr(base, key) for key in own if own[key] is None}
@@ -133,6 +138,7 @@ class Operands:
             target=node.target,
             hex=node.hex or 0,
             log2=bool(node.log2),
+            any_sign=bool(node.any_sign),
         )
         _check_keys(node, number)
         possible = possible_values(number)
@@ -204,6 +210,10 @@ def _check_keys(node: MachineOperand, number: Integer) -> None:
         message = f"`{styles[0]}` and `{styles[1]}` do not go together"
         raise Fault(styles[1], message, "remove one")
     _refuse_idle(node, "hex", number.log2, "an operand with no `log2`")
+    is_derived = bool(styles or number.add or number.wrap or number.scale > 1)
+    if number.any_sign and is_derived:
+        hint = "it is for a number that is stored as it is written"
+        raise Fault("any_sign", f"`{node.name}` cannot have either sign", hint)
 
 
 def possible_values(number: Integer) -> Ranges:

@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.instructions import ByteOrder
 from bindsmith.passes.machines.bits import Pattern, without
-from bindsmith.passes.machines.parts import Encoding
+from bindsmith.passes.machines.operands import is_allowed
+from bindsmith.passes.machines.parts import (
+    Encoding,
+    Fixed,
+    Float,
+    Integer,
+    Leb,
+    Operand,
+)
 
 
 def with_overrides(encodings: Sequence[Encoding], log: Log) -> list[Encoding]:
@@ -66,6 +74,53 @@ def check_overlaps(
             "change a fixed bit, make an operand's value `reserved`,"
             " or give the special case `overrides`",
         )
+
+
+def check_fallback(
+    fallback: Encoding,
+    cases: Sequence[Encoding],
+    word_size: int,
+    order: ByteOrder,
+    log: Log,
+) -> None:
+    """The bytes after the case with no `bits` must not be able to make it another case."""
+    least = sum(map(_least_size, fallback.shape.trailing))
+    shift = 8 * (word_size - 1) if order == "big" else 0
+    for case in cases:
+        tested = case.pattern.mask
+        for pattern in case.excluded:
+            tested |= pattern.mask
+        # This many bytes decide whether the case matches.
+        deciding = len(tested.to_bytes(word_size, order).rstrip(b"\0"))
+        for byte in range(256 if deciding > least else 0):
+            start = Pattern(0xFF << shift, byte << shift)
+            size = _least_size_from(fallback.shape.trailing[0], byte, least)
+            if size and size < deciding and case.pattern.meets(start):
+                log.error(
+                    case.node.at_name(),
+                    f"`{fallback.name}` may start with {byte:#04x}, and the bytes"
+                    f" after it would then make it `{case.name}`",
+                    f"give `{fallback.name}` `bits`, or make that value `reserved`",
+                )
+                break
+
+
+def _least_size(operand: Operand) -> int:
+    value = operand.value
+    stored = value.storage if isinstance(value, Integer) else value
+    return stored.bits // 8 if isinstance(stored, Fixed | Float) else 1
+
+
+def _least_size_from(first: Operand, byte: int, least: int) -> int | None:
+    """The fewest bytes of a case that starts with `byte`, or None if it never does."""
+    number = first.value
+    if not isinstance(number, Integer) or _least_size(first) > 1:
+        return least
+    bits = 7 if isinstance(number.storage, Leb) else 8
+    if byte >> bits:
+        return least + 1
+    stored = byte - (number.storage.signed and byte >> bits - 1) * (1 << bits)
+    return least if is_allowed(number, stored * number.scale + number.add) else None
 
 
 def _rivals(encodings: Sequence[Encoding]) -> Iterator[tuple[Encoding, Encoding]]:

@@ -7,7 +7,14 @@ that word. Operands that are no bit-fields follow the instruction's `size` bytes
 
 from msgspec import Struct
 
-from bindsmith.model.machines import Machine, Opcode, OperandChoice, OperandEnum, Target
+from bindsmith.model.machines import (
+    Machine,
+    Opcode,
+    OperandChoice,
+    OperandEnum,
+    PseudoInstruction,
+    Target,
+)
 from bindsmith.passes.machines.bits import Pattern, Ranges, Run
 
 #: Decoders keep the width of each LEB128 number outside vectors, in four bits of 64.
@@ -63,6 +70,7 @@ class Integer(Struct, frozen=True, kw_only=True):
     #: from the instruction's start, in decimal: `*+5`, `*-3`.
     hex: int = 0
     log2: bool = False
+    any_sign: bool = False
 
 
 class Float(Struct, frozen=True):
@@ -98,6 +106,16 @@ class Operand(Struct, frozen=True, kw_only=True):
     #: The text before it. That is left out with it, as it is for an empty vector and for
     #: a case that has no text.
     lead: str = ""
+    #: After `lead`, a `+` is printed unless the number is negative, as in `(ix+3)`.
+    plus: bool = False
+    #: The text after it that is left out with it, if it hides its default.
+    trail: str = ""
+    #: Its default is hidden only while these later operands have their defaults too.
+    hidden_with: tuple[str, ...] = ()
+
+    def spelled(self, name: str) -> str:
+        """Its part of the text, with `name` in place of its value."""
+        return f"{self.lead}{'+' * self.plus}{name}{self.trail}"
 
     @property
     def field(self) -> BitField | None:
@@ -116,6 +134,18 @@ class Shape(Struct, frozen=True, kw_only=True):
     trailing: tuple[Operand, ...]
     #: What follows the mnemonic, spaces included.
     text: tuple[str | Operand, ...]
+
+    @property
+    def synopsis(self) -> str:
+        """Its text, with the names of its operands."""
+        return "".join(
+            p if isinstance(p, str) else p.spelled(p.name) for p in self.text
+        )
+
+    def hiding(self, operand: Operand) -> list[Operand]:
+        """The operands that must all have their defaults for text to leave `operand` out."""
+        names = (operand.name, *operand.hidden_with) if operand.hides_default else ()
+        return [one for one in self.operands if one.name in names]
 
     @property
     def target(self) -> Operand | None:
@@ -146,8 +176,7 @@ class Encoding(Struct, frozen=True, kw_only=True, eq=False):
     @property
     def synopsis(self) -> str:
         """Its text, with the names of its operands: `lw rd, offset(rs1)`."""
-        pieces = (p if isinstance(p, str) else p.lead + p.name for p in self.shape.text)
-        return self.mnemonic + "".join(pieces)
+        return self.mnemonic + self.shape.synopsis
 
     @property
     def fixed_size(self) -> int | None:
@@ -200,6 +229,16 @@ class Table(Struct, frozen=True, kw_only=True, eq=False):
     fallback: Encoding | None = None
 
 
+class Pseudo(Struct, frozen=True, kw_only=True, eq=False):
+    """A pseudo-instruction. Its operands only say how text is read, and what fits."""
+
+    node: PseudoInstruction
+    mnemonic: str
+    shape: Shape
+    #: Each line that it stands for has text and the names of operands, in turn.
+    lines: tuple[tuple[str, ...], ...]
+
+
 class Length(Struct, frozen=True):
     pattern: Pattern
     size: int
@@ -222,6 +261,9 @@ class Isa(Struct, frozen=True, kw_only=True, eq=False):
     table: Table
     choices: tuple[Choice, ...]
     lengths: tuple[Length, ...]
+    pseudos: tuple[Pseudo, ...]
+    #: Each modifier's formula, as a Python expression in `x`.
+    modifiers: dict[str, str]
 
     @property
     def least_size(self) -> int:

@@ -136,6 +136,7 @@ _OPERAND = Form(
             INTEGER, "It is printed with at least this many hexadecimal digits."
         ),
         "log2": Key(BOOLEAN, "It is an exponent, and text has two to that power."),
+        "any_sign": Key(BOOLEAN, "The assembler takes it signed or unsigned."),
         **NODE,
     },
     short="type",
@@ -162,6 +163,23 @@ _INSTRUCTION = Form(
         **_CASE_KEYS,
     },
     short="bits",
+)
+_PSEUDO_INSTRUCTION = Form(
+    "a pseudo-instruction",
+    {
+        **{
+            name: key
+            for name, key in _INSTRUCTION.keys.items()
+            if name not in ("bits", "subopcode", "overrides")
+        },
+        "means": Key(_OneOrSeveral(TEXT), "The lines that it stands for."),
+    },
+    short="means",
+)
+_MODIFIER = Form(
+    "a modifier",
+    {"means": Key(TEXT, "A formula in `x`, such as x >> 8 & 0xFF."), **NODE},
+    short="means",
 )
 _CASE = Form("a case", {k: v for k, v in _CASE_KEYS.items() if k != "suffix"}, "bits")
 _CHOICE = Form(
@@ -196,5 +214,13 @@ MACHINE = Form(
             NamedMap(Form("a format", _SHAPE), model.Format), "What instructions share."
         ),
         "instructions": Key(NamedMap(_INSTRUCTION, model.Opcode), "Its instructions."),
+        "pseudo_instructions": Key(
+            NamedMap(_PSEUDO_INSTRUCTION, model.PseudoInstruction),
+            "Text that the assembler turns into instructions.",
+        ),
+        "modifiers": Key(
+            NamedMap(_MODIFIER, model.Modifier),
+            "Functions of a number in assembly text, such as %hi.",
+        ),
     },
 )

@@ -3,7 +3,7 @@
 from .assembler import assemble
 from .disassembler import decode, decode_all, disassemble
 from .errors import AssemblyError, DecodeError, EncodeError
-from .instructions import Case, Choice, Instruction, Machine
+from .instructions import Case, Choice, Instruction, Machine, Pseudo
 from .operands import Float, Integer, Named, Names, Operand, Vector
 from .storage import BitField, Fixed, Leb
 from .streams import Reader
@@ -24,6 +24,7 @@ __all__ = [
     "Named",
     "Names",
     "Operand",
+    "Pseudo",
     "Reader",
     "Vector",
     "assemble",

@@ -40,17 +40,20 @@ def decode_all(
 def disassemble(machine: Machine, data: Any, address: int) -> str:
     found: dict[int, Instruction | bytes] = {}
     with _view(data, 0) as view:
-        offset = 0
+        offset, end = 0, address + len(view)
         while offset < len(view):
             try:
                 found[address + offset], offset = _read(machine, view, offset)
             except DecodeError as error:
                 found[address + offset] = bytes(view[offset : offset + error.size])
                 offset += error.size
+    # A branch may also land right after the last instruction.
     targets = {
         at: target
         for at, inst in found.items()
-        if isinstance(inst, Instruction) and (target := inst.branch_target(at)) in found
+        if isinstance(inst, Instruction)
+        and (target := inst.branch_target(at)) is not None
+        and (target in found or target == end)
     }
     labels = {target: f"L{target:04x}" for target in targets.values()}
     lines = []
@@ -63,4 +66,6 @@ def disassemble(machine: Machine, data: Any, address: int) -> str:
             label = labels[targets[at]] if at in targets else ""
             text = inst.mnemonic + inst._show(inst, label)
         lines.append(f"    {text}\n")
+    if end in labels:
+        lines.append(f"{labels[end]}:\n")
     return "".join(lines)

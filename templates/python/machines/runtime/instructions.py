@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -25,10 +25,13 @@ class Machine:
         comment: str,
         hex_prefix: str,
         here: str,
+        modifiers: Mapping[str, Callable[[int], int]],
     ) -> None:
         self.order, self.least_size = order, least_size
         self.comment, self.hex_prefix, self.here = comment, hex_prefix, here
+        self.modifiers = modifiers
         self.instructions: dict[str, list[type[Instruction]]] = {}
+        self.pseudos: dict[str, list[type[Pseudo]]] = {}
 
 
 class Record:
@@ -66,12 +69,10 @@ class Record:
             for operand in sorted(trailing, key=lambda operand: operand.turn):
                 operand.value.write(getattr(self, operand.name), writer)
         except EncodeError as cause:
-            error = EncodeError(f"`{operand.name}` of {self._title()} {cause}")
-            error.operand = operand.name
-            raise error from None
+            raise _misfit(operand, self._title(), cause) from None
         if any(word & mask == bits for mask, bits in self._overridden):
             raise EncodeError(
-                f"with these operands, {self._title()} is another's bytes"
+                f"with these operands, {self._title()} has the bytes of another instruction"
             )
 
     def _title(self) -> str:
@@ -84,13 +85,23 @@ class Record:
             if isinstance(piece, str):
                 text += piece
                 continue
+            if self._hides(piece):
+                continue
             value = getattr(self, piece.name)
             if label and isinstance(piece.value, Integer) and piece.value.target:
-                text += piece.lead + label
-            elif not (piece.hides_default and value == piece.default):
+                text += piece.lead + label + piece.trail
+            else:
                 shown = piece.value.show(value, inst)
-                text += shown and piece.lead + shown
+                plus = "+" if piece.plus and value >= 0 else ""
+                text += shown and piece.lead + plus + shown + piece.trail
         return text
+
+    def _hides(self, operand: Operand) -> bool:
+        return bool(operand.hidden_by) and all(
+            getattr(self, one.name) == one.default
+            for one in self._operands()
+            if one.name in operand.hidden_by
+        )
 
     def __eq__(self, other: object) -> bool:
         names = self.__match_args__
@@ -101,6 +112,12 @@ class Record:
     def __repr__(self) -> str:
         operands = (f"{n}={getattr(self, n)!r}" for n in self.__match_args__)
         return f"{type(self).__name__}({', '.join(operands)})"
+
+
+def _misfit(operand: Operand, owner: str, cause: EncodeError) -> EncodeError:
+    error = EncodeError(f"`{operand.name}` of {owner} {cause}")
+    error.operand = operand.name
+    return error
 
 
 def _same(one: Any, other: Any) -> bool:
@@ -141,7 +158,29 @@ class Choice:
             return False
 
     def show(self, value: Case, inst: Instruction) -> str:
-        return value._show(inst)
+        return value._show(inst) if isinstance(value, self.base) else repr(value)
+
+
+class Pseudo(Record):
+    """A pseudo-instruction. Only the assembler knows it, and makes no object of it."""
+
+    __slots__ = ()
+    _machine: ClassVar[Machine]
+    #: Each line that it stands for has text and the names of operands, in turn.
+    _means: ClassVar[tuple[tuple[str, ...], ...]]
+    mnemonic: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls._machine.pseudos.setdefault(cls.mnemonic.lower(), []).append(cls)
+
+    @classmethod
+    def _check(cls, values: Mapping[str, Any]) -> None:
+        """Raises `EncodeError` if an operand does not fit."""
+        for operand in cls._operands():
+            try:
+                operand.value.write(values[operand.name], Writer("little", ()))
+            except EncodeError as cause:
+                raise _misfit(operand, cls.mnemonic, cause) from None
 
 
 class Instruction(Record):

@@ -58,6 +58,20 @@ class Integer:
     target: Literal["address", "from_start", "from_end"] | None = None
     hex: int = 0
     log2: bool = False
+    #: If not 0, the assembler takes this many bits as a signed or an unsigned number.
+    any_sign: int = 0
+
+    def with_own_sign(self, value: int) -> int:
+        """The allowed value that has the same bits, or else `value`."""
+        size = 1 << self.any_sign
+        if self.any_sign and -size // 2 <= value < size:
+            for same in (value - size, value + size):
+                if self._allows(same):
+                    return same
+        return value
+
+    def _allows(self, number: int) -> bool:
+        return any(low <= number <= high for low, high in self.allowed)
 
     def stored(self, value: Any) -> int:
         is_foreign = isinstance(value, Enum) and (
@@ -70,22 +84,24 @@ class Integer:
             raise EncodeError(f"must be {wanted}, and is {value!r}")
         number = operator.index(value)
         stored, rest = divmod(number - self.add, self.scale)
-        if rest or not any(low <= number <= high for low, high in self.allowed):
+        if rest or not self._allows(number):
             raise EncodeError(f"must be {self._wanted()}, and is {self._plain(number)}")
         return stored
 
     def write(self, value: Any, writer: Writer) -> None:
+        """A bit-field is only checked, since the pattern has its bits."""
+        stored = self.stored(value)
         if isinstance(self.storage, Leb):
-            writer.leb(self.stored(value), *self.storage)
+            writer.leb(stored, *self.storage)
         elif isinstance(self.storage, Fixed):
-            writer.fixed(self.stored(value), self.storage.bits)
+            writer.fixed(stored, self.storage.bits)
 
     def show(self, value: Any, inst: Instruction) -> str:
         machine = inst._machine
         if self.names and value in self.names:
             return str(self.names[value])
         if self.log2:
-            return str(1 << value)
+            return str(1 << value) if 0 <= value < 128 else f"2**{value}"
         if machine.here and self.target in ("from_start", "from_end"):
             return f"{machine.here}{inst.branch_target(0):+}"
         if self.hex:
@@ -153,5 +169,10 @@ class Operand:
     turn: int = 0
     #: The text before it, which is left out with it.
     lead: str = ""
+    #: After `lead`, a `+` is printed unless the number is negative.
+    plus: bool = False
+    #: The text after it, which is left out with it.
+    trail: str = ""
     default: int | None = None
-    hides_default: bool = False
+    #: Text leaves it out while the operands with these names all have their defaults.
+    hidden_by: tuple[str, ...] = ()

@@ -56,11 +56,22 @@ pub fn joined<T: Display>(
     })
 }
 
-/// Nothing for an operand that has its default, and otherwise `lead` and the operand.
-pub fn unless(is_default: bool, lead: &'static str, operand: impl Display) -> impl Display {
-    shown(move |f| match is_default {
+/// The text of a number, after a `+` unless it is negative.
+pub fn with_plus(value: impl Into<i128>, text: impl Display) -> impl Display {
+    let sign = if value.into() < 0 { "" } else { "+" };
+    shown(move |f| write!(f, "{sign}{text}"))
+}
+
+/// Nothing for an operand that is hidden, and otherwise the operand with the text around it.
+pub fn unless(
+    is_hidden: bool,
+    lead: &'static str,
+    operand: impl Display,
+    trail: &'static str,
+) -> impl Display {
+    shown(move |f| match is_hidden {
         true => Ok(()),
-        false => write!(f, "{lead}{operand}"),
+        false => write!(f, "{lead}{operand}{trail}"),
     })
 }
 

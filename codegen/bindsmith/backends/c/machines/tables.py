@@ -60,6 +60,9 @@ class Record(Struct, frozen=True):
 class TextOperand(Struct, frozen=True):
     value: ValueView
     lead: str
+    trail: str
+    #: A `+` is printed before it if this holds.
+    needs_plus: str
     #: It is printed only if this holds.
     condition: str
     may_be_empty: bool
@@ -77,6 +80,8 @@ class ShapeView(Struct, frozen=True, kw_only=True):
     text: list[str | TextOperand]
     #: The terms whose sum is the branch target.
     target: list[str]
+    #: The operands that do not start as 0, each with what it starts as.
+    defaults: dict[str, str]
 
 
 class TableView(Struct, frozen=True, kw_only=True):
@@ -181,7 +186,7 @@ def _field_doc(operand: Operand, names: Names) -> str:
     """An initialiser gives 0 to what it leaves out, so any other default must be told."""
     value, note = operand.value, ""
     if operand.default:
-        note = f"In text, its default is {_default(operand, names)}."
+        note = f"Its default is {_default(operand, names)}."
     elif isinstance(value, Vector) and isinstance(value.count, int):
         note = f"Its count is {value.count}."
     return " ".join(filter(None, (operand.doc.strip(), note)))
@@ -216,11 +221,16 @@ def _shape(
                 views[branch.name] = integer_view(number, place, names, *past or ["0"])
 
     def text_operand(operand: Operand) -> TextOperand:
-        differs = f"{places[operand.name]} != {_default(operand, names)}"
+        differs = (
+            f"{places[one.name]} != {_default(one, names)}"
+            for one in shape.hiding(operand)
+        )
         return TextOperand(
             views[operand.name],
             operand.lead,
-            differs if operand.hides_default else "",
+            operand.trail,
+            f"{places[operand.name]} >= 0" if operand.plus else "",
+            " || ".join(differs),
             isinstance(operand.value, Choice | Vector),
         )
 
@@ -233,4 +243,9 @@ def _shape(
         trailing=[views[operand.name] for operand in shape.trailing],
         text=[p if isinstance(p, str) else text_operand(p) for p in shape.text],
         target=terms,
+        defaults={
+            places[one.name]: _default(one, names)
+            for one in shape.operands
+            if one.default
+        },
     )

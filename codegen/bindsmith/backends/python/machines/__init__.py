@@ -5,8 +5,13 @@ from collections.abc import Sequence
 from bindsmith.backends.instruction_names import described
 from bindsmith.backends.machine_names import is_alone, module_names
 from bindsmith.backends.package import Addon, File, Package
-from bindsmith.backends.python.machines.classes import enum_views, table_views
+from bindsmith.backends.python.machines.classes import (
+    enum_views,
+    pseudo_views,
+    table_views,
+)
 from bindsmith.backends.python.machines.names import KEYWORDS, RUNTIME_EXPORTS, Names
+from bindsmith.backends.python.machines.wrapping import wrapped
 from bindsmith.backends.python.names import package_name
 from bindsmith.backends.python.text import docstring, quoted
 from bindsmith.model.items import Item
@@ -14,8 +19,9 @@ from bindsmith.passes.machines import isas_of
 
 _TEMPLATES = "python/machines"
 _RUNTIME = (
-    *("__init__", "assembler", "disassembler", "errors", "floats", "instructions"),
-    *("operands", "parser", "storage", "streams"),
+    *("__init__", "assembler", "directives", "disassembler", "errors", "expressions"),
+    *("floats", "instructions", "operands", "parser", "readings", "scanner"),
+    *("storage", "streams"),
 )
 
 
@@ -41,6 +47,9 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
             "lengths": isa.lengths,
             "enums": enum_views(isa, names),
             "tables": table_views(isa, names),
+            "pseudos": pseudo_views(isa, names),
+            "modifiers": isa.modifiers,
+            "wrapped": wrapped,
         }
         files += [
             File(f"{folder}/__init__.py", f"{_TEMPLATES}/package.py.j2", index),

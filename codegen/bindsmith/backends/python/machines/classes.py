@@ -8,7 +8,7 @@ from bindsmith.backends.python.machines.decoder import Decoder, Step
 from bindsmith.backends.python.machines.names import Names, operand_names
 from bindsmith.backends.python.text import quoted
 from bindsmith.passes.machines.bits import Pattern
-from bindsmith.passes.machines.parts import Choice, Encoding, Isa, Operand, Table
+from bindsmith.passes.machines.parts import Choice, Encoding, Isa, Operand, Shape, Table
 
 
 class Member(Struct, frozen=True):
@@ -52,6 +52,13 @@ class ShapeView(Struct, frozen=True, kw_only=True):
     text: list[str | TextOperand]
     #: An expression for each operand, in the order of memory.
     reads: dict[str, str]
+
+
+class PseudoView(Struct, frozen=True):
+    mnemonic: str
+    text: list[str | TextOperand]
+    #: An expression for each line that it stands for.
+    means: list[str]
 
 
 class RecordView(Struct, frozen=True, kw_only=True):
@@ -142,20 +149,6 @@ def _shape_view(encoding: Encoding, names: Names) -> ShapeView:
     shape = encoding.shape
     called = operand_names(shape)
     in_word = [operand for operand in shape.operands if operand.field]
-
-    def text_operand(operand: Operand) -> TextOperand:
-        options = {
-            "turn": not operand.field and shape.trailing.index(operand),
-            "lead": operand.lead and quoted(operand.lead),
-            "default": operand.default is not None and operands.default(operand, names),
-            "hides_default": operand.hides_default,
-        }
-        return TextOperand(
-            called[operand.name],
-            operands.description(operand.value, names),
-            {key: str(given) for key, given in options.items() if given},
-        )
-
     # Operands that text may leave out come last, so that callers may too.
     ordered = sorted(shape.operands, key=lambda operand: operand.hides_default)
     required = max((i for i, o in enumerate(ordered) if o.default is None), default=-1)
@@ -173,9 +166,47 @@ def _shape_view(encoding: Encoding, names: Names) -> ShapeView:
             )
             for position, operand in enumerate(ordered)
         ],
-        text=[p if isinstance(p, str) else text_operand(p) for p in shape.text],
+        text=_text(shape, names),
         reads={
             called[operand.name]: operands.reading(operand.value, names)
             for operand in (*in_word, *shape.trailing)
         },
     )
+
+
+def pseudo_views(isa: Isa, names: Names) -> list[PseudoView]:
+    views = []
+    for pseudo in isa.pseudos:
+        called = operand_names(pseudo.shape)
+        means = [
+            _tuple([called[p] if at % 2 else p for at, p in enumerate(line)])
+            for line in pseudo.lines
+        ]
+        views.append(PseudoView(pseudo.mnemonic, _text(pseudo.shape, names), means))
+    return views
+
+
+def _tuple(texts: list[str]) -> str:
+    return f"({', '.join(map(quoted, texts))}{',' * (len(texts) == 1)})"
+
+
+def _text(shape: Shape, names: Names) -> list[str | TextOperand]:
+    called = operand_names(shape)
+
+    def text_operand(operand: Operand) -> TextOperand:
+        hiding = [called[one.name] for one in shape.hiding(operand)]
+        options = {
+            "turn": not operand.field and shape.trailing.index(operand),
+            "lead": operand.lead and quoted(operand.lead),
+            "plus": operand.plus,
+            "trail": operand.trail and quoted(operand.trail),
+            "default": operand.default is not None and operands.default(operand, names),
+            "hidden_by": hiding and _tuple(hiding),
+        }
+        return TextOperand(
+            called[operand.name],
+            operands.description(operand.value, names),
+            {key: str(given) for key, given in options.items() if given},
+        )
+
+    return [p if isinstance(p, str) else text_operand(p) for p in shape.text]

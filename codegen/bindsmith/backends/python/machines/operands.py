@@ -101,6 +101,7 @@ def description(value: Value, names: Names) -> str:
                 "target": value.target and quoted(value.target),
                 "hex": value.hex,
                 "log2": value.log2,
+                "any_sign": value.any_sign and value.storage.bits,
             }
             rest = "".join(
                 f", {key}={given}" for key, given in options.items() if given

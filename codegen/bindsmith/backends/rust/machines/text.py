@@ -37,14 +37,18 @@ def text_arguments(encoding: Encoding, here: str, names: Names) -> list[str]:
         ):
             size = size_of(encoding, names.widths) if value.target == "from_end" else 0
             code = _call("distance", string_literal(here), field, size)
-        if piece.hides_default:
-            lead = string_literal(piece.lead)
-            code = _call("unless", _is_default(piece, field), lead, code)
+        if piece.plus:
+            code = _call("with_plus", field, code)
+        if hiding := encoding.shape.hiding(piece):
+            is_hidden = " && ".join(_is_default(o, fields[o.name]) for o in hiding)
+            lead, trail = string_literal(piece.lead), string_literal(piece.trail)
+            code = _call("unless", is_hidden, lead, code, trail)
         elif piece.lead and isinstance(value, Choice | Vector):
             code = _call("after", string_literal(piece.lead), code)
         else:
             form += _escaped(piece.lead)
         form += f"{{{code}}}" if code.isidentifier() else "{}"
+        form += "" if hiding else _escaped(piece.trail)
         arguments += [] if code.isidentifier() else [code]
     return [string_literal(form), *arguments] if form else []
 

@@ -145,7 +145,7 @@ impl Op {
             }
             Self::LrW { ordering, rd, rs1 }
             | Self::LrD { ordering, rd, rs1 } => {
-                write!(out, "{} {rd}, ({rs1})", display::unless(ordering.0 == 0, ".", ordering))
+                write!(out, "{} {rd}, ({rs1})", display::unless(ordering.0 == 0, ".", ordering, ""))
             }
             Self::ScW { ordering, rd, rs2, rs1 }
             | Self::AmoswapW { ordering, rd, rs2, rs1 }
@@ -170,7 +170,7 @@ impl Op {
                 write!(
                     out,
                     "{} {rd}, {rs2}, ({rs1})",
-                    display::unless(ordering.0 == 0, ".", ordering),
+                    display::unless(ordering.0 == 0, ".", ordering, ""),
                 )
             }
             Self::Flw { fd, offset, rs1 }
@@ -256,10 +256,10 @@ impl Op {
             }
             Self::FcvtDW { fd, rs1, rm }
             | Self::FcvtDWu { fd, rs1, rm } => {
-                write!(out, " {fd}, {rs1}{}", display::unless(rm.0 == 0, ", ", rm))
+                write!(out, " {fd}, {rs1}{}", display::unless(rm.0 == 0, ", ", rm, ""))
             }
             Self::FcvtDS { fd, fs1, rm } => {
-                write!(out, " {fd}, {fs1}{}", display::unless(rm.0 == 0, ", ", rm))
+                write!(out, " {fd}, {fs1}{}", display::unless(rm.0 == 0, ", ", rm, ""))
             }
             Self::Clz { rd, rs1 }
             | Self::Ctz { rd, rs1 }
@@ -296,7 +296,7 @@ impl Op {
                 write!(out, " {rs2}, {offset}({rs1})")
             }
             Self::CNop { imm } => {
-                write!(out, "{}", display::unless(imm == 0, " ", imm))
+                write!(out, "{}", display::unless(imm == 0, " ", imm, ""))
             }
             Self::CAddi { rd, imm }
             | Self::CAddiw { rd, imm } => {

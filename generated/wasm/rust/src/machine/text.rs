@@ -39,7 +39,7 @@ impl Op<'_> {
                 write!(out, " {function}")
             }
             Self::CallIndirect { table, ty } => {
-                write!(out, "{} (type {ty})", display::unless(table == 0, " ", table))
+                write!(out, "{} (type {ty})", display::unless(table == 0, " ", table, ""))
             }
             Self::TypedSelect { types } => {
                 write!(
@@ -88,8 +88,8 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{}",
-                    display::unless(offset == 0, " offset=", offset),
-                    display::unless(align == 2, " align=", display::power_of_two(align)),
+                    display::unless(offset == 0, " offset=", offset, ""),
+                    display::unless(align == 2, " align=", display::power_of_two(align), ""),
                 )
             }
             Self::I64Load { offset, align }
@@ -107,8 +107,8 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{}",
-                    display::unless(offset == 0, " offset=", offset),
-                    display::unless(align == 3, " align=", display::power_of_two(align)),
+                    display::unless(offset == 0, " offset=", offset, ""),
+                    display::unless(align == 3, " align=", display::power_of_two(align), ""),
                 )
             }
             Self::I32Load8S { offset, align }
@@ -121,8 +121,8 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{}",
-                    display::unless(offset == 0, " offset=", offset),
-                    display::unless(align == 0, " align=", display::power_of_two(align)),
+                    display::unless(offset == 0, " offset=", offset, ""),
+                    display::unless(align == 0, " align=", display::power_of_two(align), ""),
                 )
             }
             Self::I32Load16S { offset, align }
@@ -135,16 +135,16 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{}",
-                    display::unless(offset == 0, " offset=", offset),
-                    display::unless(align == 1, " align=", display::power_of_two(align)),
+                    display::unless(offset == 0, " offset=", offset, ""),
+                    display::unless(align == 1, " align=", display::power_of_two(align), ""),
                 )
             }
             Self::MemorySize { memory }
             | Self::MemoryGrow { memory } => {
-                write!(out, "{}", display::unless(memory == 0, " ", memory))
+                write!(out, "{}", display::unless(memory == 0, " ", memory, ""))
             }
             Self::MemoryInit { memory, data } => {
-                write!(out, "{} {data}", display::unless(memory == 0, " ", memory))
+                write!(out, "{} {data}", display::unless(memory == 0, " ", memory, ""))
             }
             Self::DataDrop { data } => {
                 write!(out, " {data}")
@@ -153,12 +153,12 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{}",
-                    display::unless(destination == 0, " ", destination),
-                    display::unless(source == 0, " ", source),
+                    display::unless(destination == 0 && source == 0, " ", destination, ""),
+                    display::unless(source == 0, " ", source, ""),
                 )
             }
             Self::MemoryFill { memory } => {
-                write!(out, "{}", display::unless(memory == 0, " ", memory))
+                write!(out, "{}", display::unless(memory == 0, " ", memory, ""))
             }
             Self::I32Const { value } => {
                 write!(out, " {value}")
@@ -177,8 +177,8 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{}",
-                    display::unless(offset == 0, " offset=", offset),
-                    display::unless(align == 4, " align=", display::power_of_two(align)),
+                    display::unless(offset == 0, " offset=", offset, ""),
+                    display::unless(align == 4, " align=", display::power_of_two(align), ""),
                 )
             }
             Self::V128Const { lanes } => {
@@ -215,8 +215,8 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{} {lane}",
-                    display::unless(offset == 0, " offset=", offset),
-                    display::unless(align == 0, " align=", display::power_of_two(align)),
+                    display::unless(offset == 0, " offset=", offset, ""),
+                    display::unless(align == 0, " align=", display::power_of_two(align), ""),
                 )
             }
             Self::V128Load16Lane { offset, align, lane }
@@ -224,8 +224,8 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{} {lane}",
-                    display::unless(offset == 0, " offset=", offset),
-                    display::unless(align == 1, " align=", display::power_of_two(align)),
+                    display::unless(offset == 0, " offset=", offset, ""),
+                    display::unless(align == 1, " align=", display::power_of_two(align), ""),
                 )
             }
             Self::V128Load32Lane { offset, align, lane }
@@ -233,8 +233,8 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{} {lane}",
-                    display::unless(offset == 0, " offset=", offset),
-                    display::unless(align == 2, " align=", display::power_of_two(align)),
+                    display::unless(offset == 0, " offset=", offset, ""),
+                    display::unless(align == 2, " align=", display::power_of_two(align), ""),
                 )
             }
             Self::V128Load64Lane { offset, align, lane }
@@ -242,8 +242,8 @@ impl Op<'_> {
                 write!(
                     out,
                     "{}{} {lane}",
-                    display::unless(offset == 0, " offset=", offset),
-                    display::unless(align == 3, " align=", display::power_of_two(align)),
+                    display::unless(offset == 0, " offset=", offset, ""),
+                    display::unless(align == 3, " align=", display::power_of_two(align), ""),
                 )
             }
             _ => Ok(()),
