@@ -174,7 +174,12 @@ def _gather(start: Callable[[int], tuple[str, str]], count: int) -> list[list[Ev
             events[-1].append(event)
         if len(events) == first:
             raise BuildError(ending)
-        if events[-1][-1][0] not in ("done", "slot"):
+        if events[-1][-1][0] in ("done", "slot"):
+            continue
+        if any(event[0] == "fault" for call in events[first:-1] for event in call):
+            # The faulty call may have damaged memory, so this one gets a process of its own.
+            events.pop()
+        else:
             events[-1].append(["error", ending])
     return events
 
