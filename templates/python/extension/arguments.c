@@ -1,5 +1,5 @@
-/* Arguments. Each function takes the usual kinds of value, and gives false for any other.
- * It accepts nothing that the wrapper refuses, and gives C what the wrapper would. */
+/* Converts arguments. Each function takes the usual kinds of value, and returns false for any
+ * other. It accepts nothing that the wrapper refuses, and gives C what the wrapper would. */
 
 enum {
     BS_OPTIONAL = 1 << 0,    /* It may be None. */
@@ -34,7 +34,7 @@ BS_HELPER bool bs_large_unsigned(PyObject *value, uint64_t *number)
     return *number != UINT64_MAX || !PyErr_Occurred() || bs_decline();
 }
 
-/* An integer that fits `size` bytes with a sign, without one, or either way. */
+/* Converts an integer that fits `size` bytes as signed, as unsigned, or as either. */
 BS_INLINE bool bs_integer(PyObject *value, size_t size, bool with_sign, bool without, uint64_t *number)
 {
     if (!PyLong_CheckExact(value) && !PyLong_Check(value))
@@ -120,39 +120,39 @@ BS_INLINE void bs_end_use(PyObject *use)
     }
 }
 
-BS_INLINE bool bs_is_valid(uint64_t handle, const bs_slot *slot)
+BS_INLINE bool bs_is_valid(uint64_t handle, const bs_cached *cached)
 {
-    for (Py_ssize_t at = 0; at < slot->data_size; at += 8)
-        if (handle == bs_word_at(slot->data + at, 8))
+    for (Py_ssize_t at = 0; at < cached->data_size; at += 8)
+        if (handle == bs_word_at(cached->data + at, 8))
             return false;
     return true;
 }
 
-/* An invalid handle is left to the wrapper, which may refuse it. So is a plain number or a
- * bare zero for an object, which is a handle that has a `use`. */
-BS_HELPER bool bs_handle(PyObject *value, const bs_slot *slot, int flags, uint64_t *number, PyObject **use)
+/* Converts a handle. `use` is given for an object. An invalid handle is left to the wrapper,
+ * which may refuse it, and so is a plain number or an unowned null for an object. */
+BS_HELPER bool bs_handle(PyObject *value, const bs_cached *cached, int flags, uint64_t *number, PyObject **use)
 {
-    bool is_owned = bs_is(value, slot->owned);
+    bool is_owned = bs_is(value, cached->owned);
     if (value == Py_None)
         return *number = 0, flags & BS_OPTIONAL;
     if (PyLong_CheckExact(value))
-        return !use && bs_integer(value, (size_t)slot->width, true, true, number);
-    if (!is_owned && !bs_is(value, slot->type)) {
-        PyObject *kind = PyObject_GetItem(slot->helper, (PyObject *)Py_TYPE(value));
+        return !use && bs_integer(value, (size_t)cached->width, true, true, number);
+    if (!is_owned && !bs_is(value, cached->type)) {
+        PyObject *kind = PyObject_GetItem(cached->helper, (PyObject *)Py_TYPE(value));
         Py_XDECREF(kind);
         if (kind != Py_True && kind != Py_False)
             return bs_decline();
         is_owned = kind == Py_True;
     }
-    if ((is_owned && !bs_is_open(value, use)) || !bs_word(value, slot->width, number))
+    if ((is_owned && !bs_is_open(value, use)) || !bs_word(value, cached->width, number))
         return false;
-    return bs_is_valid(*number, slot) && (is_owned || !use || *number);
+    return bs_is_valid(*number, cached) && (is_owned || !use || *number);
 }
 
-BS_INLINE bool bs_record(PyObject *value, const bs_slot *slot, void *copy, size_t size)
+BS_INLINE bool bs_record(PyObject *value, const bs_cached *cached, void *copy, size_t size)
 {
     void *memory = NULL;
-    if (!bs_is(value, slot->type) || slot->width != (Py_ssize_t)size || !bs_memory(value, &memory))
+    if (!bs_is(value, cached->type) || cached->width != (Py_ssize_t)size || !bs_memory(value, &memory))
         return false;
     memcpy(copy, memory, size);
     return true;
@@ -186,7 +186,7 @@ BS_INLINE void bs_end_loan(bs_loan *loan)
     }
 }
 
-/* Makes the loan one of new memory, with a zero after its elements. */
+/* Gives the loan new, zeroed memory, with one spare element after the last. */
 BS_HELPER bool bs_allocate(bs_loan *loan, Py_ssize_t count, Py_ssize_t width)
 {
     loan->address = loan->copy = PyMem_Calloc((size_t)count + 1, (size_t)width);
@@ -211,23 +211,23 @@ BS_HELPER bool bs_lend_utf8(PyObject *value, bs_loan *loan)
     return loan->address || bs_decline();
 }
 
-BS_HELPER bool bs_lend_buffer(PyObject *value, const bs_slot *slot, int flags, bs_loan *loan)
+BS_HELPER bool bs_lend_buffer(PyObject *value, const bs_cached *cached, int flags, bs_loan *loan)
 {
     Py_buffer *view = &loan->view;
     if (PyObject_GetBuffer(value, view, PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) < 0)
         return view->obj = NULL, bs_decline();
     if (PyByteArray_CheckExact(value)) {
-        if (!slot->takes_bytes)
+        if (!cached->takes_bytes)
             return false;
-    } else if (!view->format || strlen(view->format) != 1 || !strchr(slot->formats, *view->format)) {
+    } else if (!view->format || strlen(view->format) != 1 || !strchr(cached->formats, *view->format)) {
         return false;
-    } else if (view->itemsize != slot->width && slot->span != Py_None) {
+    } else if (view->itemsize != cached->width && cached->span != Py_None) {
         return false;
     }
     loan->address = view->buf;
     loan->size = view->len;
-    loan->count = view->len / slot->width;
-    return (!view->readonly || flags & BS_READ_ONLY) && (uintptr_t)view->buf % (size_t)slot->align == 0;
+    loan->count = view->len / cached->width;
+    return (!view->readonly || flags & BS_READ_ONLY) && (uintptr_t)view->buf % (size_t)cached->align == 0;
 }
 
 BS_INLINE void bs_put_word(void *memory, Py_ssize_t width, uint64_t number)
@@ -240,55 +240,55 @@ BS_INLINE void bs_put_word(void *memory, Py_ssize_t width, uint64_t number)
     }
 }
 
-/* A copy of a list of records, or of valid handles, that are all of the slot's own class. */
-BS_HELPER bool bs_lend_values(PyObject *list, const bs_slot *slot, bs_loan *loan)
+/* Copies a list of records, or of valid handles, that are all exactly of the cached class. */
+BS_HELPER bool bs_lend_values(PyObject *list, const bs_cached *cached, bs_loan *loan)
 {
-    if (slot->align > 8 || !bs_allocate(loan, PyList_Size(list), slot->width))
+    if (cached->align > 8 || !bs_allocate(loan, PyList_Size(list), cached->width))
         return false;
     /* Another thread, or a callback, may empty the list during the call. */
     if (!(loan->originals = PyList_AsTuple(list)) || PyTuple_Size(loan->originals) != loan->count)
         return bs_decline();
     for (Py_ssize_t i = 0; i < loan->count; i++) {
-        char *copy = (char *)loan->copy + i * slot->width;
-        if (!bs_record(PyTuple_GetItem(loan->originals, i), slot, copy, (size_t)slot->width))
+        char *copy = (char *)loan->copy + i * cached->width;
+        if (!bs_record(PyTuple_GetItem(loan->originals, i), cached, copy, (size_t)cached->width))
             return false;
-        if (slot->data_size && !bs_is_valid(bs_word_at(copy, slot->width), slot))
+        if (cached->data_size && !bs_is_valid(bs_word_at(copy, cached->width), cached))
             return false;
     }
     return true;
 }
 
-BS_HELPER bool bs_lend_numbers(PyObject *list, const bs_slot *slot, bs_loan *loan)
+BS_HELPER bool bs_lend_numbers(PyObject *list, const bs_cached *cached, bs_loan *loan)
 {
-    if (!bs_allocate(loan, PyList_Size(list), slot->width))
+    if (!bs_allocate(loan, PyList_Size(list), cached->width))
         return false;
-    bool is_signed = slot->code >= 'a';
+    bool is_signed = cached->code >= 'a';
     for (Py_ssize_t i = 0; i < loan->count; i++) {
         PyObject *item = PyList_GetItem(list, i);
         uint64_t number = 0;
         double real = 0;
-        if (slot->code == 'f' || slot->code == 'd') {
+        if (cached->code == 'f' || cached->code == 'd') {
             if (!bs_float(item, &real))
                 return false;
-        } else if (!bs_integer(item, (size_t)slot->width, is_signed, !is_signed, &number)) {
+        } else if (!bs_integer(item, (size_t)cached->width, is_signed, !is_signed, &number)) {
             return false;
         }
-        if (slot->code == 'f') ((float *)loan->copy)[i] = (float)real;
-        else if (slot->code == 'd') ((double *)loan->copy)[i] = real;
-        else bs_put_word((char *)loan->copy + i * slot->width, slot->width, number);
+        if (cached->code == 'f') ((float *)loan->copy)[i] = (float)real;
+        else if (cached->code == 'd') ((double *)loan->copy)[i] = real;
+        else bs_put_word((char *)loan->copy + i * cached->width, cached->width, number);
     }
     return true;
 }
 
-/* A pointer that the library gave, or for `void`, which has no `span`, a plain address. */
-BS_HELPER bool bs_lend_address(PyObject *value, const bs_slot *slot, int flags, bs_loan *loan)
+/* Lends a pointer that the library gave. A `void*`, which has no `span`, takes an integer too. */
+BS_HELPER bool bs_lend_address(PyObject *value, const bs_cached *cached, int flags, bs_loan *loan)
 {
     uint64_t number = 0;
     if (PyLong_CheckExact(value)) {
-        if (slot->span != Py_None || flags & BS_NOT_EMPTY || !bs_pattern(value, void *, &number))
+        if (cached->span != Py_None || flags & BS_NOT_EMPTY || !bs_pattern(value, void *, &number))
             return false;
     } else {
-        bool is_usable = bs_is(value, slot->owned) ? bs_is_open(value, NULL)
+        bool is_usable = bs_is(value, cached->owned) ? bs_is_open(value, NULL)
             : flags & BS_OPAQUE || (bs_has(value, bs.loan, Py_None) && bs_has(value, bs.span_count, Py_None));
         if (!is_usable || !bs_word(value, sizeof(void *), &number))
             return false;
@@ -297,39 +297,39 @@ BS_HELPER bool bs_lend_address(PyObject *value, const bs_slot *slot, int flags, 
     return number || flags & BS_OPTIONAL;
 }
 
-BS_HELPER bool bs_other_pointer(PyObject *value, const bs_slot *slot, int flags, bs_loan *loan)
+BS_HELPER bool bs_other_pointer(PyObject *value, const bs_cached *cached, int flags, bs_loan *loan)
 {
     if (value == Py_None)
         return loan->is_absent = true, flags & (BS_OPTIONAL | BS_SLICE);
     if (flags & BS_RECORD_ONLY)
         return false;
-    if (bs_is(value, slot->span) || bs_is(value, slot->owned) || PyLong_CheckExact(value))
-        return !(flags & BS_SLICE) && bs_lend_address(value, slot, flags, loan);
+    if (bs_is(value, cached->span) || bs_is(value, cached->owned) || PyLong_CheckExact(value))
+        return !(flags & BS_SLICE) && bs_lend_address(value, cached, flags, loan);
     bool is_lent;
-    if (PyList_CheckExact(value) && slot->code)
-        is_lent = flags & BS_READ_ONLY && bs_lend_numbers(value, slot, loan);
+    if (PyList_CheckExact(value) && cached->code)
+        is_lent = flags & BS_READ_ONLY && bs_lend_numbers(value, cached, loan);
     else if (PyList_CheckExact(value))
-        is_lent = flags & BS_READ_ONLY && flags & BS_SLICE && slot->type != Py_None && bs_lend_values(value, slot, loan);
+        is_lent = flags & BS_READ_ONLY && flags & BS_SLICE && cached->type != Py_None && bs_lend_values(value, cached, loan);
     else if (PyUnicode_CheckExact(value))
-        is_lent = flags & BS_READ_ONLY && slot->takes_bytes && bs_lend_utf8(value, loan);
-    else if (PySet_Contains(slot->helper, (PyObject *)Py_TYPE(value)) > 0)
-        is_lent = bs_lend_buffer(value, slot, flags, loan);
+        is_lent = flags & BS_READ_ONLY && cached->takes_bytes && bs_lend_utf8(value, loan);
+    else if (PySet_Contains(cached->helper, (PyObject *)Py_TYPE(value)) > 0)
+        is_lent = bs_lend_buffer(value, cached, flags, loan);
     else
         return bs_decline();
     return is_lent && (loan->count || !(flags & BS_NOT_EMPTY));
 }
 
-BS_INLINE bool bs_pointer(PyObject *value, const bs_slot *slot, int flags, bs_loan *loan)
+BS_INLINE bool bs_pointer(PyObject *value, const bs_cached *cached, int flags, bs_loan *loan)
 {
-    if (bs_is(value, slot->type)) {
+    if (bs_is(value, cached->type)) {
         loan->count = 1;
-        loan->size = slot->width;
+        loan->size = cached->width;
         return bs_memory(value, &loan->address)
-            && (slot->align <= 8 || (uintptr_t)loan->address % (size_t)slot->align == 0);
+            && (cached->align <= 8 || (uintptr_t)loan->address % (size_t)cached->align == 0);
     }
-    if (flags & BS_READ_ONLY && PyBytes_CheckExact(value) && slot->takes_bytes)
+    if (flags & BS_READ_ONLY && PyBytes_CheckExact(value) && cached->takes_bytes)
         return bs_lend_bytes(value, loan) && (loan->count || !(flags & BS_NOT_EMPTY));
-    return bs_other_pointer(value, slot, flags, loan);
+    return bs_other_pointer(value, cached, flags, loan);
 }
 
 /* A copy of text in UTF-16 or UTF-32. Lone surrogates pass as they are. */
@@ -357,12 +357,12 @@ BS_HELPER bool bs_lend_wide_text(PyObject *value, Py_ssize_t width, bs_loan *loa
     return is_fine;
 }
 
-BS_HELPER bool bs_text(PyObject *value, const bs_slot *slot, int flags, bs_loan *loan)
+BS_HELPER bool bs_text(PyObject *value, const bs_cached *cached, int flags, bs_loan *loan)
 {
     if (value == Py_None)
         return flags & BS_OPTIONAL;
-    if (slot->width > 1)
-        return PyUnicode_CheckExact(value) && bs_lend_wide_text(value, slot->width, loan);
+    if (cached->width > 1)
+        return PyUnicode_CheckExact(value) && bs_lend_wide_text(value, cached->width, loan);
     if (PyUnicode_CheckExact(value)) {
         if (!bs_lend_utf8(value, loan))
             return false;
@@ -387,7 +387,7 @@ BS_INLINE bool bs_has_at_least(const bs_loan *loan, int flags, int64_t count)
     return count >= 0 && (loan->count >= count || (loan->is_absent && flags & BS_OPTIONAL));
 }
 
-/* Takes a slice's length into `*length`, which is negative until one has given it. */
+/* Whether a slice agrees with `*length`, which is negative until the first slice sets it. */
 BS_INLINE bool bs_agrees(const bs_loan *loan, int flags, Py_ssize_t *length)
 {
     Py_ssize_t own = flags & BS_IN_BYTES ? loan->size : loan->count;
@@ -419,7 +419,7 @@ BS_HELPER bool bs_size_attribute(PyObject *holder, PyObject *name, Py_ssize_t *s
     return *size >= 0 || bs_decline();
 }
 
-/* A pointer in a record, and the field that has its length. Slots have these as `data`. */
+/* A pointer in a record, and the field that has its length. A cache entry's `data` lists these. */
 typedef struct { int64_t offset, length_offset, length_width, width, scale; } bs_counted;
 
 /* Whether a pointer is null, or is at the start of a loan that has room for its length. */
@@ -442,8 +442,8 @@ BS_HELPER bool bs_is_within_loan(PyObject *table, const char *record, const bs_c
     return is_within || bs_decline();
 }
 
-/* Whether no length in a record goes beyond its memory. Python looks at any hard case. */
-BS_HELPER bool bs_lengths_hold(PyObject *value, const bs_slot *slot)
+/* Whether every length in a record fits its memory. Python decides the hard cases. */
+BS_HELPER bool bs_lengths_hold(PyObject *value, const bs_cached *cached)
 {
     void *record = NULL;
     if (value == Py_None)
@@ -452,29 +452,29 @@ BS_HELPER bool bs_lengths_hold(PyObject *value, const bs_slot *slot)
         bool holds = true;
         for (Py_ssize_t i = 0; holds && i < PyList_Size(value); i++) {
             PyObject *item = Py_NewRef(PyList_GetItem(value, i));
-            holds = bs_is(item, slot->type) && bs_lengths_hold(item, slot);
+            holds = bs_is(item, cached->type) && bs_lengths_hold(item, cached);
             Py_DECREF(item);
         }
         return holds;
     }
-    if (slot->data_size && bs_is(value, slot->type) && bs_has(value, bs.base, Py_None)
+    if (cached->data_size && bs_is(value, cached->type) && bs_has(value, bs.base, Py_None)
         && bs_memory(value, &record)) {
         PyObject *table = PyObject_GetAttr(value, bs.objects);
         bool holds = table != NULL;
-        for (Py_ssize_t at = 0; holds && at < slot->data_size; at += (Py_ssize_t)sizeof(bs_counted)) {
+        for (Py_ssize_t at = 0; holds && at < cached->data_size; at += (Py_ssize_t)sizeof(bs_counted)) {
             bs_counted field;
-            holds = bs_is_within_loan(table, record, memcpy(&field, slot->data + at, sizeof field));
+            holds = bs_is_within_loan(table, record, memcpy(&field, cached->data + at, sizeof field));
         }
         Py_XDECREF(table);
         if (holds)
             return true;
     }
-    PyObject *done = PyErr_Occurred() ? NULL : PyObject_CallFunctionObjArgs(slot->helper, value, NULL);
+    PyObject *done = PyErr_Occurred() ? NULL : PyObject_CallFunctionObjArgs(cached->helper, value, NULL);
     Py_XDECREF(done);
     return done || bs_decline();
 }
 
-/* Takes over a Python integer, which is an address. */
+/* Converts a Python integer to an address, and steals the reference. */
 BS_INLINE bool bs_take_address(PyObject *number, void **address)
 {
     if (!number)
@@ -485,10 +485,10 @@ BS_INLINE bool bs_take_address(PyObject *number, void **address)
 }
 
 /* The address of an object that is native, and is not released. */
-BS_INLINE bool bs_object(PyObject *value, const bs_slot *slot, void **address)
+BS_INLINE bool bs_object(PyObject *value, const bs_cached *cached, void **address)
 {
-    bool is_native = bs_is(value, slot->type)
-        || (PyType_IsSubtype(Py_TYPE(value), (PyTypeObject *)slot->type) && bs_has(value, bs.faces, Py_None));
+    bool is_native = bs_is(value, cached->type)
+        || (PyType_IsSubtype(Py_TYPE(value), (PyTypeObject *)cached->type) && bs_has(value, bs.faces, Py_None));
     return is_native && bs_take_address(PyObject_GetAttr(value, bs.this_), address);
 }
 
@@ -503,11 +503,11 @@ BS_INLINE uint64_t bs_first_word(void *handle)
     return handle ? *(uintptr_t *)handle : 0;
 }
 
-/* The wrapper fills the slot's dict at a handle's first call, and says why it cannot. */
-BS_INLINE bool bs_in_table(const bs_slot *slot, uint64_t key, bs_function *function)
+/* Finds a function in the cached table. If it is not there, the wrapper looks it up or raises. */
+BS_INLINE bool bs_in_table(const bs_cached *cached, uint64_t key, bs_function *function)
 {
     PyObject *number = PyLong_FromUnsignedLongLong(key);
-    PyObject *address = number ? PyDict_GetItem(slot->helper, number) : NULL;
+    PyObject *address = number ? PyDict_GetItem(cached->helper, number) : NULL;
     if (!number)
         PyErr_Clear();
     Py_XDECREF(number);
@@ -515,7 +515,7 @@ BS_INLINE bool bs_in_table(const bs_slot *slot, uint64_t key, bs_function *funct
     return *function != NULL;
 }
 
-BS_INLINE bool bs_iid(PyObject *value, const bs_slot *slot, void **address)
+BS_INLINE bool bs_iid(PyObject *value, const bs_cached *cached, void **address)
 {
-    return bs_take_address(PyObject_CallFunctionObjArgs(slot->helper, value, NULL), address);
+    return bs_take_address(PyObject_CallFunctionObjArgs(cached->helper, value, NULL), address);
 }

@@ -23,7 +23,7 @@
 #define BS_HELPER static
 #endif
 
-/* Calling conventions. Each is nothing where it is the same as C's. */
+/* Calling conventions. A macro is empty where its convention is the same as C's. */
 #if defined(_WIN32) && BS_HAS_STDCALL
 #define BS_SYSTEM __stdcall
 #define BS_MICROSOFT __stdcall
@@ -58,7 +58,8 @@ __extension__ typedef unsigned __int128 bs_uint128;
 typedef struct { uint32_t a; uint16_t b, c; uint8_t d[8]; } bs_guid;
 typedef void (*bs_function)(void);
 
-/* What a call knows of a type or a function. The runtime's slots.py describes each field. */
+/* An entry of a call's cache: what it knows of a type or a function. The runtime's
+ * call_cache.py describes each field. */
 typedef struct {
     PyObject *type, *owned, *span, *helper;
     Py_ssize_t width, align;
@@ -69,7 +70,7 @@ typedef struct {
     bs_function function;
     /* The `__new__` of `type`. */
     newfunc make;
-} bs_slot;
+} bs_cached;
 
 /* The object that stands in for a Python wrapper. */
 typedef struct bs_call bs_call;
@@ -78,8 +79,8 @@ struct bs_call {
     PyObject_HEAD
     bs_entry entry;
     bs_function function;
-    bs_slot *slots;
-    /* `prepare` gives the rest at the first call, as the tuple `prepared`. */
+    bs_cached *cache;
+    /* At the first call, `prepare` returns the tuple `prepared`, which has the other fields. */
     PyObject *wrapper, *prepare, *prepared, *finisher, *names;
     /* How many arguments cannot be left out. */
     Py_ssize_t required;
@@ -100,7 +101,8 @@ static struct {
 /* The outcome of a call whose arguments are left to its wrapper. */
 #define BS_DECLINED ((PyObject *)&bs)
 
-/* Leaves an argument to the wrapper, which meets the same error. Ctrl-C is not cleared. */
+/* Clears an error and returns false, so that the wrapper gets the argument and raises for it.
+ * Ctrl-C is not cleared. */
 BS_HELPER bool bs_decline(void)
 {
     if (PyErr_ExceptionMatches(PyExc_Exception))
@@ -118,8 +120,8 @@ BS_HELPER bool bs_memory_by_buffer(PyObject *value, void **memory)
     return true;
 }
 
-/* The stable ABI does not promise this, so it is used only once `try_ctypes` has held it against
- * the buffer protocol. */
+/* The start of a ctypes object. The stable ABI does not promise this layout, so it is used
+ * only once `try_ctypes` has checked it against the buffer protocol. */
 typedef struct { PyObject_HEAD void *memory; } bs_ctypes_object;
 
 /* The memory of a ctypes object, which stays where it is while the object lives. */
@@ -190,7 +192,7 @@ BS_HELPER bool bs_sort_arguments(
     return true;
 }
 
-/* Makes `*args` the user's arguments in order. */
+/* Points `*args` at the arguments in the order of the parameters. */
 BS_INLINE bool bs_arguments(
     bs_call *self, PyObject *const **args, size_t flagged_count, PyObject *keywords,
     PyObject **room, Py_ssize_t wanted)

@@ -1,6 +1,6 @@
-/* The steps of macros. One that would raise in Python sets `*fault`, and does no harm. */
+/* The operations in macros. Where Python would raise, each sets `*fault` and does no harm. */
 
-/* A body is its author's, and may do what looks like a slip, such as comparing with a type's limit. */
+/* A macro's body may do what compilers warn about, such as comparing with a type's limit. */
 #ifdef __GNUC__
 #define BS_PRAGMA(text) _Pragma(#text)
 #define BS_ALLOW(warning) BS_PRAGMA(GCC diagnostic ignored warning)

@@ -45,16 +45,16 @@ static PyObject *bs_try_ctypes(PyObject *module, PyObject *samples)
     return PyErr_Occurred() ? NULL : PyBool_FromLong(holds);
 }
 
-static bool bs_read_slot(PyObject *fields, bs_slot *slot)
+static bool bs_read_cached(PyObject *fields, bs_cached *cached)
 {
     unsigned long long address = 0;
     bool is_read = PyArg_ParseTuple(
-        fields, "OOOOnnyipy#K", &slot->type, &slot->owned, &slot->span, &slot->helper,
-        &slot->width, &slot->align, &slot->formats, &slot->code, &slot->takes_bytes,
-        &slot->data, &slot->data_size, &address);
-    slot->function = (bs_function)(uintptr_t)address;
-    if (is_read && PyType_Check(slot->type))
-        slot->make = (newfunc)(uintptr_t)PyType_GetSlot((PyTypeObject *)slot->type, Py_tp_new);
+        fields, "OOOOnnyipy#K", &cached->type, &cached->owned, &cached->span, &cached->helper,
+        &cached->width, &cached->align, &cached->formats, &cached->code, &cached->takes_bytes,
+        &cached->data, &cached->data_size, &address);
+    cached->function = (bs_function)(uintptr_t)address;
+    if (is_read && PyType_Check(cached->type))
+        cached->make = (newfunc)(uintptr_t)PyType_GetSlot((PyTypeObject *)cached->type, Py_tp_new);
     return is_read;
 }
 
@@ -66,15 +66,15 @@ static bool bs_install(bs_call *self, PyObject *prepared)
     if (!PyArg_ParseTuple(prepared, "KKO!nO!O", &entry, &address, &PyTuple_Type, &names,
             &required, &PyTuple_Type, &fields, &finisher))
         return false;
-    bs_slot *slots = PyMem_Calloc((size_t)PyTuple_Size(fields) + 1, sizeof *slots);
-    if (!slots)
+    bs_cached *cache = PyMem_Calloc((size_t)PyTuple_Size(fields) + 1, sizeof *cache);
+    if (!cache)
         return PyErr_NoMemory(), false;
     for (Py_ssize_t i = 0; i < PyTuple_Size(fields); i++)
-        if (!bs_read_slot(PyTuple_GetItem(fields, i), &slots[i]))
-            return PyMem_Free(slots), false;
-    /* This keeps alive all that the rest refers to. */
+        if (!bs_read_cached(PyTuple_GetItem(fields, i), &cache[i]))
+            return PyMem_Free(cache), false;
+    /* This tuple keeps alive everything that the other fields refer to. */
     self->prepared = Py_NewRef(prepared);
-    self->slots = slots;
+    self->cache = cache;
     self->names = names;
     self->required = required;
     self->finisher = finisher;
@@ -83,7 +83,8 @@ static bool bs_install(bs_call *self, PyObject *prepared)
     return true;
 }
 
-/* `prepare` gives None while the library or a symbol is missing. The wrapper then says so. */
+/* Fills the cache, and makes the call. `prepare` returns None while the library or a symbol
+ * is missing, and then the wrapper raises. */
 static PyObject *bs_first_call(bs_call *self, PyObject *const *given, size_t count, PyObject *keywords)
 {
     PyObject *prepared = PyObject_CallNoArgs(self->prepare);
@@ -131,7 +132,7 @@ static void bs_dealloc(bs_call *self)
     Py_XDECREF(self->prepare);
     Py_XDECREF(self->prepared);
     Py_XDECREF(self->dict);
-    PyMem_Free(self->slots);
+    PyMem_Free(self->cache);
     PyObject_GC_Del(self);
     Py_DECREF(type);
 }
@@ -165,7 +166,8 @@ static PyObject *bs_repr(PyObject *self)
     return text;
 }
 
-/* A call passes for a function, so that `inspect` and `unittest.mock` treat it as they do its wrapper. */
+/* A call claims its wrapper's class, so that `inspect` and `unittest.mock` treat it as a
+ * function. */
 static PyObject *bs_class(PyObject *self, void *nothing)
 {
     (void)nothing;

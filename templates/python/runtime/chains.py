@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 class Link(Declaration):
     """A head's link keeps a loan that has `members`.
 
-    The link of each member keeps a loan that has `slot`, its own address, and `chains`,
+    The link of each member keeps a loan that has `location`, its own address, and `chains`,
     weak references to the loans of the heads that rely on it. A head's loan also has
-    `ending`, the slot of its last link.
+    `ending`, the location of its last link.
     """
 
     def __init__(self, extends: Callable[[], tuple[type, ...]]) -> None:
@@ -33,26 +33,32 @@ class Link(Declaration):
         return member(places[name], self._read, self._write)
 
     def inspect(self, record: Any) -> list[Any]:
-        """Every struct of Python's that C reaches from here, whoever chained it."""
+        """Every struct that Python lent and that C can reach through this link."""
         found: dict[int, Any] = {}
         while (record := _next(record)) is not None and addressof(record) not in found:
             found[addressof(record)] = record
         return list(found.values())
 
     def places(self, record: Any) -> tuple[int, ...]:
-        """The extension's `bs_counted`. With no width, it passes only a null link."""
+        """The fields of the extension's `bs_counted`. A width of 0 accepts only a null link."""
         return self.offset, self.offset, 1, 0, 0
 
     def _read(self, record: Any) -> Any:
         if members := _members(record):
             return list(members)
-        return load(c_void_p, owner_of(record), _slot(record))
+        return load(c_void_p, owner_of(record), _location(record))
 
     def _write(self, record: Any, value: Any) -> None:
         self._check_not_followed(record)
         given = list(value) if isinstance(value, (list, tuple)) else [value]
         if value is None or isinstance(value, int) or not given:
-            store(c_void_p, owner_of(record), _slot(record), value or None, self._title)
+            store(
+                c_void_p,
+                owner_of(record),
+                _location(record),
+                value or None,
+                self._title,
+            )
             return
         self._check_types(record, given)
         structs = self._flattened(record, given)
@@ -66,10 +72,10 @@ class Link(Declaration):
         for struct, after in links:
             self._check_free(struct, after, own)
         chain = loan_at(addressof(given[0]), given[0])
-        chain.members, chain.ending = given, _slot(structs[-1])
+        chain.members, chain.ending = given, _location(structs[-1])
         for struct, after in links:
             loan = loan_at(_address(after), after)
-            loan.slot = _slot(struct)
+            loan.location = _location(struct)
             loan.chains = [ref(each) for each in (*_chains(struct), chain)]
             _point(struct, loan)
         _point(record, chain)
@@ -77,7 +83,7 @@ class Link(Declaration):
             finalize(chain, _unlink, [struct for struct, _ in links]).atexit = False
 
     def _check_not_followed(self, record: Any) -> None:
-        """Refuse to cut off what follows the record in another's chain."""
+        """Refuse to change a link if another chain continues through it."""
         last = record
         while members := _members(last):
             last = members[-1]
@@ -85,7 +91,7 @@ class Link(Declaration):
             raise ValueError(f"{self._title}: it is in the middle of another chain")
 
     def _check_types(self, record: Any, given: list[Any]) -> None:
-        """Each struct extends the head, or one that comes before it."""
+        """Check that each struct extends the head, or a struct before it in the list."""
         for position, struct in enumerate(given):
             if isinstance(struct, type):
                 name = struct.__name__
@@ -128,13 +134,13 @@ def _address(struct: Any) -> int:
     return 0 if struct is None else addressof(struct)
 
 
-def _slot(struct: Any) -> int:
+def _location(struct: Any) -> int:
     offset: int = struct._link_.offset
     return addressof(struct) + offset
 
 
 def _loan(struct: Any) -> Any:
-    return kept_at(owner_of(struct), _slot(struct))
+    return kept_at(owner_of(struct), _location(struct))
 
 
 def _next(struct: Any) -> Any:
@@ -156,29 +162,29 @@ def _members(struct: Any) -> list[Any]:
 def _chains(struct: Any) -> list[Any]:
     """The live chains that this struct is in. A copy of it is in none."""
     loan = _loan(struct)
-    if getattr(loan, "slot", None) != _slot(struct):
+    if getattr(loan, "location", None) != _location(struct):
         return []
     return [chain for each in loan.chains if (chain := each()) is not None]
 
 
 def _is_followed(struct: Any) -> bool:
-    return any(chain.ending != _slot(struct) for chain in _chains(struct))
+    return any(chain.ending != _location(struct) for chain in _chains(struct))
 
 
 def _unlink(structs: list[Any]) -> None:
-    """Clear the links that only a chain which has gone needed."""
+    """Clear the links that were set for a chain that has been collected."""
     for struct in structs:
         if hasattr(old := _loan(struct), "chains") and not _is_followed(struct):
             loan = loan_at(0, None)
-            loan.slot, loan.chains = old.slot, old.chains
+            loan.location, loan.chains = old.location, old.chains
             _point(struct, loan)
 
 
 def _point(struct: Any, loan: Any) -> None:
-    c_void_p.from_address(_slot(struct)).value = addressof(loan)
-    keep(owner_of(struct), _slot(struct), loan)
+    c_void_p.from_address(_location(struct)).value = addressof(loan)
+    keep(owner_of(struct), _location(struct), loan)
 
 
 def chain_field(extends: Callable[[], tuple[type, ...]] = tuple) -> Any:
-    """A `void*` to the next struct. `extends` gives those that its own may be chained to."""
+    """A `void*` to the next struct. `extends` gives the structs that this one may extend."""
     return Link(extends)

@@ -84,12 +84,12 @@ def is_compiled(function: object) -> bool:
 
 
 class Compiled:
-    """A call in the extension. `slots` gives what that needs of Python's types."""
+    """A call in the extension. `entries` gives the types and addresses for its cache."""
 
     finisher: Any = None
 
-    def __init__(self, key: str, slots: Callable[[], Sequence[Any]] = tuple) -> None:
-        self._key, self._slots = key, slots
+    def __init__(self, key: str, entries: Callable[[], Sequence[Any]] = tuple) -> None:
+        self._key, self._entries = key, entries
 
     def replace(self, wrapper: Any, routine: Any) -> Any:
         """What users call: the compiled call if there is one here, or else the wrapper."""
@@ -98,9 +98,9 @@ class Compiled:
         return _call_for(wrapper, lambda: self.prepare(wrapper, routine))
 
     def prepare(self, wrapper: Any, routine: Any) -> tuple[Any, ...] | None:
-        """What the extension needs for the first call. None leaves that to the wrapper."""
+        """What the extension needs for the first call, or None to leave this call to the wrapper."""
         try:
-            address, slots = routine.locate(), tuple(self._slots())
+            address, entries = routine.locate(), tuple(self._entries())
         except LoadError:
             return None
         code = wrapper.__code__
@@ -111,7 +111,7 @@ class Compiled:
             address,
             names,
             required,
-            slots,
+            entries,
             self.finisher,
         )
 
@@ -143,7 +143,7 @@ def compiled_as(key: str, function: Callable[[], Any]) -> Callable[[F], F]:
 
 
 class Bridge:
-    """Makes a call that ctypes cannot make `on` these targets, or with no `on`, on any."""
+    """Makes a call that ctypes cannot make on the targets `on`, or with no `on`, on any."""
 
     def __init__(self, key: str, on: str = "") -> None:
         self.key, self.is_needed = key, matches(on)

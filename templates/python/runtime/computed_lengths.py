@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def struct_at(loan: Any, record: Any, position: int = 0) -> Any:
-    """The struct that C gets at this position of an argument, however the user gave it."""
+    """The struct that a converted argument holds, in whatever form the user passed it."""
     if type(loan) is record and not position:
         return loan
     return record.from_address(addressof(loan) + position * sizeof(record))
@@ -53,9 +53,9 @@ def require_inner_lengths(
     for position in range(len(pointers)):
         title = f"{name}[{position}]"
         needed = computed_length(length(position), title)
-        slot = addressof(pointers) + position * sizeof(c_void_p)
-        start = c_void_p.from_address(slot).value
-        loan = kept_at(owner_of(pointers), slot)
+        location = addressof(pointers) + position * sizeof(c_void_p)
+        start = c_void_p.from_address(location).value
+        loan = kept_at(owner_of(pointers), location)
         found = _elements_from(start, loan, element) if start else 0
         if found is not None and found < needed:
             raise ValueError(f"{title} needs {needed} elements, not {found}")
@@ -91,5 +91,5 @@ class Computed(Field):
 
 
 def computed_field(type_: Any, length: Callable[[Any], int]) -> Any:
-    """A pointer to at least as many elements as `length` finds in its struct."""
+    """A pointer to at least as many elements as `length` computes from its struct."""
     return Computed(type_, length)

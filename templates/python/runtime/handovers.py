@@ -1,4 +1,4 @@
-"""Passing an object to a call: for the time of the call, for good, or to count it."""
+"""Passes an object to a call: to borrow it, to take it over, or to add a reference."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ def in_use(value: Any, name: str) -> Any:
 
 
 def receiver(handle: Any) -> Any:
-    """The `self` of a method. `required_object` checks one that is owned."""
+    """Check the `self` of a method. If it is owned, `required_object` checks it later."""
     if not is_owned(handle) and isinstance(handle, c_void_p) and not handle:
         raise ValueError(
             f"this {type(handle).__name__} is null: get one from a function of the library"
@@ -129,9 +129,10 @@ def add_ref(
     is_returned: bool = False,
     result: int | None = None,
 ) -> Any:
-    """A new owner of an object, for which `function` adds a reference.
+    """Add a reference to an object by calling `function`, and return a new owner for it.
 
-    That is the same handle, unless it `is_returned`, or comes through the parameter `result`.
+    The new reference is the same handle, unless it `is_returned` or comes through the
+    parameter at position `result`.
     """
     type_ = getattr(type(value), "_plain_", type(value))
     required_object(value, type_, "this handle")

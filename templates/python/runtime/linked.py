@@ -1,4 +1,4 @@
-"""Fields that go with a sibling: an array with its length, or a payload with its tag."""
+"""Fields that depend on another field: an array on its length, or a payload on its tag."""
 
 from __future__ import annotations
 
@@ -42,10 +42,10 @@ class Counted(Declaration):
         return int(getattr(record, length)) if isinstance(length, str) else length
 
     def _read(self, record: Any) -> Any:
-        owner, slot = owner_of(record), addressof(record) + self._offset
+        owner, location = owner_of(record), addressof(record) + self._offset
         if self._element is None:
-            return load(c_void_p, owner, slot)
-        start, loan = address_at(record, self._offset), kept_at(owner, slot)
+            return load(c_void_p, owner, location)
+        start, loan = address_at(record, self._offset), kept_at(owner, location)
         count = max(self._stated(record) // self._scale, 0) if start else 0
         end = start + count * sizeof(self._element)
         if not is_loan(loan):
@@ -132,10 +132,10 @@ class Counted(Declaration):
         return memoryview(data).cast(self._element._type_)
 
     def _initialise(self, record: Any, value: Any, is_stated: bool) -> None:
-        owner, slot = owner_of(record), addressof(record) + self._offset
+        owner, location = owner_of(record), addressof(record) + self._offset
         title = f"{type(record).__name__}.{self._name}"
         if isinstance(value, int):
-            store(self._type, owner, slot, value, title)
+            store(self._type, owner, location, value, title)
             return
         if self._scale > 1 and isinstance(value, (bytes, bytearray)):
             value = self._as_elements(value, title)
@@ -145,8 +145,8 @@ class Counted(Declaration):
         is_cleared = loan.is_absent and address_at(record, self._offset)
         if is_cleared and not (is_stated or self._shares(record)):
             setattr(record, str(self._length), 0)
-        c_void_p.from_address(slot).value = addressof(loan)
-        keep(owner, slot, None if loan.is_absent else loan)
+        c_void_p.from_address(location).value = addressof(loan)
+        keep(owner, location, None if loan.is_absent else loan)
 
     def _set_length(self, record: Any, length: int, is_stated: bool) -> None:
         stated = self._stated(record)
@@ -167,9 +167,9 @@ class Counted(Declaration):
 def counted_field(
     type_: Any, length: str | int, in_bytes: bool = False, cursor: str = ""
 ) -> Any:
-    """A pointer to as many elements, or bytes, as a number or another field says.
+    """A pointer whose length, in elements or bytes, is a number or another field.
 
-    The field `cursor` says how many of them are done with.
+    The field `cursor`, if there is one, says how many have been consumed or produced.
     """
     return Counted(type_, length, in_bytes, cursor)
 
@@ -211,7 +211,7 @@ def _end_of(owner: Any) -> int | None:
 
 
 def flexible_field(type_: Any, length: str = "", in_bytes: bool = False) -> Any:
-    """An array that goes on past its record's end, for as long as another field says."""
+    """A flexible array, which continues past its record's end. Another field may have its length."""
     return Flexible(type_, length, in_bytes)
 
 
@@ -239,10 +239,10 @@ class Tagged(Declaration):
 
     def _read(self, record: Any) -> Any:
         payload = self._cases.get(getattr(record, self._tag))
-        owner, slot = owner_of(record), addressof(record) + self._offset
+        owner, location = owner_of(record), addressof(record) + self._offset
         if payload and address_at(record, self._offset):
-            return load(ctypes.POINTER(payload()), owner, slot).contents
-        return load(c_void_p, owner, slot)
+            return load(ctypes.POINTER(payload()), owner, location).contents
+        return load(c_void_p, owner, location)
 
     def inspect(self, record: Any) -> list[Any]:
         payload = self._cases.get(getattr(record, self._tag))
@@ -269,7 +269,7 @@ class Tagged(Declaration):
         )
 
     def _around(self, value: Any, name: str, none_too: bool = False) -> Any:
-        """A record around a payload, or None for any other value."""
+        """Wrap a payload in its tagged record. Returns None for any other value."""
         tags = self._tags_of(value) if value is not None or none_too else []
         if len(tags) > 1 and value is not None:
             kind, record = type(value).__name__, self._record.__name__
@@ -278,5 +278,5 @@ class Tagged(Declaration):
 
 
 def tagged_field(tag: str, cases: dict[int, Callable[[], Any] | None]) -> Any:
-    """A `void*` whose target's type, or None for null, goes by the field `tag`."""
+    """A `void*` whose target's type depends on the field `tag`. A case of None is a null pointer."""
     return Tagged(tag, cases)

@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 lock = RLock()
 #: The open resources, by their destructor's symbol and their number.
 open_resources: dict[tuple[str, int], list[ref[Resource]]] = {}
-#: By such a key, the arguments that the library keeps until that handle is destroyed.
+#: By the same key, the arguments that the library keeps until that handle is destroyed.
 retained_arguments: dict[tuple[str, int], list[Any]] = {}
-#: By such a key, the mappings that end when that handle is unmapped or destroyed.
+#: By the same key, the mappings that end when that handle is unmapped or destroyed.
 mappings: dict[tuple[str, int], Any] = {}
-#: Its `waiting` has the parents that this thread is about to look at.
+#: Its attribute `waiting` has the parents that this thread is about to check for closing.
 _thread = _local()
 
 
@@ -31,25 +31,26 @@ class Resource(bytearray):
     is_detached = False
     #: Its owner has gone without destroying it.
     is_abandoned = False
-    #: The resources that it was made from, and how many were made from it.
+    #: The resources that it was made from, and the number of resources that were made from
+    #: it.
     parents: Sequence[Resource] = ()
     children = 0
     is_collected = False
-    #: Its destructor's symbol, which a borrowed one lacks, and its number.
+    #: Its destructor's symbol, which is empty if it is borrowed, and its number.
     key: tuple[str, int]
     hash: int | None = None
     word: Any
     invalid: Sequence[int]
-    #: What it is borrowed from, if it is not its own to free. It is closed with them.
+    #: The resources that it is borrowed from. Closing any of them closes it too.
     lenders: Sequence[Resource] = ()
     lender: Any = None
     borrowers: dict[int, ref[Resource]] | None = None
     #: It is the result of a call that handed back the handle which it was given.
     is_alias = False
-    #: The resources that are not freed before it is, and how many wait for it so.
+    #: The resources that must outlive it, and the number of resources that it must outlive.
     needs: Sequence[Resource] = ()
     dependants = 0
-    #: Its number, from when it is closed until its last dependant is.
+    #: Its number, while it is closed but waits for its last dependant before it is freed.
     overdue: int | None = None
     #: An entry for each call that is using it.
     calls: list[None]
@@ -128,7 +129,7 @@ class Resource(bytearray):
         self._close_due(due)
 
     def _count_out(self) -> list[Resource]:
-        """Take it out of its parents' counts. Gives the parents."""
+        """Remove it from its parents' counts, and return the parents."""
         for parent in self.parents:
             parent.children -= 1
         for parent in self.needs:
@@ -137,7 +138,7 @@ class Resource(bytearray):
 
     @staticmethod
     def _close_due(parents: list[Resource], thread: Any = _thread) -> None:
-        """Close those that only waited for a child. A long line of them must not recurse."""
+        """Close the parents that were only waiting for a child. This loops, as a chain may be long."""
         if (waiting := getattr(thread, "waiting", None)) is not None:
             waiting += parents
             return
@@ -154,7 +155,7 @@ class Resource(bytearray):
             self.close()
 
     def borrow_from(self, sources: Sequence[Resource]) -> None:
-        """What is borrowed from a borrower goes by the first lender, so no line of them grows."""
+        """Mark it as borrowed. Borrowing from a borrower uses the first lender, so no chain grows."""
         with lock:
             found = {id(r): r for each in sources for r in each.lenders or (each,)}
             self.lenders = list(found.values())
@@ -179,7 +180,7 @@ class Resource(bytearray):
 
 
 class _Postponed:
-    """A cycle that leaves an object's finalizer to the next collection."""
+    """A reference cycle that puts off an object's finalizer until the next collection."""
 
     def __init__(self, garbage: Resource | Hold) -> None:
         self._garbage, self._cycle = garbage, self

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class _Destructor:
-    """Stands for both a `Function` and its `Destructor`, as far as an owner uses them."""
+    """Acts as both a `Function` and its `Destructor`, as far as an owner uses those."""
 
     def __init__(self, symbol: str, free: Callable[[int], Any], parent: Any) -> None:
         self.symbol, self.free, self.parent = symbol, free, parent

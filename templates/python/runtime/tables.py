@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-#: Tables change under it. A call that has been made before only reads them.
+#: This lock guards changes to tables. A function that was already looked up needs no lock.
 _lock = RLock()
 _by_loader: dict[Function, Tables] = {}
 #: The handle objects that were destroyed, by `id`. Their numbers would not do, since the
@@ -26,7 +26,7 @@ _destroyed: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 
 def _first_word(handle: int) -> int:
-    """What a dispatchable handle shares with its owner and its siblings."""
+    """The first word behind a dispatchable handle, which it shares with its owner and siblings."""
     return c_void_p.from_address(handle).value or 0
 
 
@@ -36,7 +36,7 @@ def _handle_in(argument: Any) -> Any:
 
 
 class Table:
-    """What has been found for one handle."""
+    """The functions that have been looked up for one handle."""
 
     def __init__(self, owner: int, word: int | None) -> None:
         self.owner, self.word = owner, word
@@ -137,7 +137,7 @@ class TableFunction(Function):
         return call
 
     def _without_table(self) -> None:
-        """Destroying no handle does nothing. Any other call needs one."""
+        """Handle a null first argument: destroying it does nothing, and any other call raises."""
         if not (self._unloads and self.returns.type is None):
             first = self.params[0]
             raise ValueError(f"{first.name} is not a valid {first.type.__name__}")

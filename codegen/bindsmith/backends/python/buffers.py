@@ -21,7 +21,7 @@ _BYTES = ("None", "_c.c_char", "_c.c_uint8")
 
 
 def spelled_size(size: Size, operand: Callable[[str], str]) -> Size:
-    """A size in Python, where `operand` spells each name."""
+    """Translate a size to Python. `operand` gives the expression for each name in it."""
     if isinstance(size, Operation):
         left, right = (spelled_size(part, operand) for part in (size.left, size.right))
         if size.operator == "/":
@@ -31,7 +31,7 @@ def spelled_size(size: Size, operand: Callable[[str], str]) -> Size:
 
 
 class Buffers:
-    """`returns` is the ctypes type of C's return value."""
+    """Makes the views of one call's buffers. `returns` is the ctypes type that C returns."""
 
     def __init__(
         self, plan: CallPlan, scope: CallScope, context: Context, returns: str
@@ -64,7 +64,7 @@ class Buffers:
         )
 
     def computed(self, size: Size | None) -> str:
-        """The expression for a length, once every argument is converted."""
+        """The expression for a computed length. It runs after all arguments are converted."""
         return "" if size is None else str(spelled_size(size, self._operand))
 
     def _operand(self, path: str, element: str = "") -> str:
@@ -128,7 +128,7 @@ class Buffers:
         return views.Output("items", "_c.c_void_p", hint, owner, items=view)
 
     def lengths(self, arguments: Sequence[views.Argument]) -> list[views.Lengths]:
-        """The arguments that the user lends, and that lead to a record with a length."""
+        """The arguments that are, or point at, a record whose length fields need checking."""
         package = self._context.package
         checked = None if package.raw else package.model.fields_with_lengths
         found = []

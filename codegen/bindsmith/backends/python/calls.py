@@ -1,4 +1,4 @@
-"""The view of a call: what a function and a method both are."""
+"""The view of a call, which is either a function or a method."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,10 @@ def call_views(
     slot: int | None = None,
     checked: ArrayCall | None = None,
 ) -> tuple[views.Call, views.RawCall]:
-    """`title` is its name, after that of its interface if it is a method."""
+    """The views of a call's wrapper and of its raw call.
+
+    `title` is the function's name, or `Interface.Method`.
+    """
     routine, name = scope.routine, title.rpartition(".")[2]
     plan = context.package.plan_of(routine, targets, context.shared.passing.can_call)
     ordinary = Arguments(plan, scope, context)
@@ -95,7 +98,7 @@ def call_views(
 def _parameters(
     arguments: Sequence[views.Argument], is_method: bool, variadic: str
 ) -> list[views.Parameter]:
-    """One that is optional may be left out, where all that follow may be."""
+    """The wrapper's parameters. Only the optional ones at the end get a default."""
     parameters = [views.Parameter(f"*{variadic}", "_t.Any")] if variadic else []
     may_be_left_out = not variadic
     for argument in reversed(arguments):
@@ -116,7 +119,7 @@ def _result_type(hints: list[str], scope: CallScope) -> str:
 
 
 def _doc(scope: CallScope, arguments: Sequence[views.Argument], returns: bool) -> str:
-    """Several results are listed even if they have no docs, so that their order shows."""
+    """The wrapper's docstring. It lists several results even without docs, to show their order."""
     taken, given = {}, {}
     for argument, param in zip(arguments, scope.routine.params, strict=True):
         if argument.gives:

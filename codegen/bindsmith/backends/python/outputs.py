@@ -45,7 +45,7 @@ class Outputs:
         self.buffers = Buffers(plan, scope, context, self.returns)
 
     def _return_type(self) -> Type:
-        """C's return type. Text that must not be read at once is a plain pointer."""
+        """C's return type. Text becomes a plain pointer if ctypes must not read it on return."""
         type_, returned = self._scope.routine.returns, self._plan.returned
         plain = self._types.plain(type_)
         is_address = type(self._plan.failure) is LastError and any(
@@ -61,7 +61,10 @@ class Outputs:
     def view(
         self, given: roles.Output, type_: Type, in_room: bool = False
     ) -> views.Output:
-        """`type_` is the type that the user gets it as. It comes `in_room`, or returned."""
+        """The view of a result, which the user gets as `type_`.
+
+        `in_room` says that C writes it through an `out` parameter, and does not return it.
+        """
         types, hints = self._types, self._hints
         owner = self._owner(given)
         if given.items:
@@ -136,7 +139,7 @@ class Outputs:
         return self._inputs((Pointer, Record))
 
     def _inputs(self, kinds: tuple[type, ...]) -> list[str]:
-        """The variables of the arguments that the user lends, of these kinds of type."""
+        """The variables of the arguments that C only borrows, if their types are of these kinds."""
         types = self._types
         return [
             self._scope.local(position)
@@ -148,7 +151,7 @@ class Outputs:
         ]
 
     def _may_borrow(self, given: roles.Output) -> bool:
-        """Whether it is a pointer into memory that Python may own, or may hold one."""
+        """Whether a result is, or may hold, a pointer into memory that Python owns."""
         if given.encoding or given.ownership or given.items or given.holder:
             return False
         plain, item = self._types.plain(given.type), self._types.item_of(given.type)
@@ -163,7 +166,7 @@ class Outputs:
         )
 
     def copies(self) -> list[views.Copy]:
-        """The records that C may write to, where it is given others to copy pointers from."""
+        """The records into which C might copy pointers from the call's other records."""
         if len(self._plan.arguments) < 2:
             return []
         records: dict[str, bool] = {}

@@ -1,4 +1,4 @@
-"""The runtime's files, of which a package gets the groups that it needs."""
+"""Chooses the runtime files that a package needs."""
 
 from collections.abc import Iterable
 
@@ -121,8 +121,8 @@ _TEXT_HANDLES = {"text_handles.py": "TextHandle"}
 _HOLDERS = {"holders.py": "Case Holder Variant"}
 _EXTENSION = {
     "compiled.py": "Bridge Compiled compiled_as finisher is_compiled",
-    "slots.py": "class_slot filling_slot function_slot handle_slot iid_slot lengths_slot pointer_slot"
-    " room_with table_slot",
+    "call_cache.py": "cached_class cached_filling cached_function cached_handle cached_iid"
+    " cached_lengths cached_pointer cached_table room_with",
 }
 _TABLES = {"tables.py": "TableFunction"}
 _SHIM = {"shim.py": "Shim"}
@@ -162,7 +162,7 @@ class Export(Struct, frozen=True):
 
 
 def runtime_offers(package: Package) -> list[str]:
-    """The parts of the runtime that users of this API meet, which its package offers."""
+    """The runtime's names that this API's users need, and that its package therefore exports."""
     functions, has_objects = package.of_kind(Function), package.has_interfaces
     has_own_root = package.index.types[IUNKNOWN.name][0] is not IUNKNOWN
     is_native = _is_native(package)
@@ -183,7 +183,7 @@ def runtime_offers(package: Package) -> list[str]:
 
 
 def _is_native(package: Package) -> bool:
-    """Whether it has more than enums and plain constants."""
+    """Whether the package has more than enums and plain constants, and so needs ctypes."""
     return package.has_interfaces or not all(
         type(item) is Enum
         or (type(item) is Constant and is_literal(item, package.index))
@@ -290,7 +290,7 @@ def _copy(folder: str, name: str) -> File:
 
 
 def _lenders(package: Package) -> dict[str, str]:
-    """Files taken from a package that is used, so that objects and errors pass."""
+    """The runtime files to import from a used package, so that both share objects and errors."""
     lenders: dict[str, str] = {}
     for item in sorted(package.foreign_items, key=lambda i: type(i) is not Interface):
         leaves = set(map(innermost, types_of(item)))

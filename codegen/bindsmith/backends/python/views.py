@@ -10,20 +10,21 @@ from msgspec import Struct
 
 from bindsmith.backends.python.extension.views import Bridge, Compiled
 
-#: What C does behind a pointer. The runtime's `lending.py` says what each allows.
+#: What C does with the memory behind a pointer. The runtime's `lending.py` explains each.
 Access = Literal["in", "any", "out", "copy"]
 
 
 class Owner(Struct, frozen=True, kw_only=True, gc=False):
-    """How a result that is the user's is freed."""
+    """How to free a result that the caller owns."""
 
     destructor: str
     by_address: bool
-    #: The variable of the argument that it is only borrowed from, if it equals that.
+    #: The variable of an argument. If the result equals that argument, the result is
+    #: borrowed.
     unless: str
-    #: The variables of the arguments that must stay open for it.
+    #: The variables of the arguments that must stay open while the result is.
     made_from: Sequence[str]
-    #: The arguments that are its parents, and those that have its parents.
+    #: The arguments that are its parents, and the arguments whose parents it shares.
     parents: Sequence[str] = ()
     peers: Sequence[str] = ()
 
@@ -34,15 +35,16 @@ class Items(Struct, frozen=True, gc=False):
     element: str
     #: The expression for their number.
     count: str
-    #: Those keywords of the runtime's `given_items` that are true.
+    #: The keyword arguments of the runtime's `given_items` that are true.
     options: Sequence[str]
 
 
 class Output(Struct, frozen=True, gc=False):
-    """A value that C gives.
+    """A return value or an `out` value.
 
-    A `plain` one is used as it is, and a `named` one is an enum or a handle. `text` is
-    copied, and its `ctype` is that of its units. The runtime converts any `other`.
+    `kind` says how it is converted. `plain` needs no conversion, and `named` is an enum or a
+    handle. `text` is copied, and its `ctype` is the character type. The runtime converts
+    `other`.
     """
 
     kind: Literal["plain", "named", "text", "items", "mapped", "other"]
@@ -51,31 +53,32 @@ class Output(Struct, frozen=True, gc=False):
     owner: Owner | None = None
     #: The variables of the arguments that it may point into.
     lenders: Sequence[str] = ()
-    #: The arguments that it is part of, if those are objects.
+    #: The objects among the arguments that it is borrowed from.
     borrowed_from: Sequence[str] = ()
     items: Items | None = None
-    #: It is a record that takes over what it holds.
+    #: Whether it is a record that owns its fields, such as a variant.
     is_holder: bool = False
-    #: The expression for how many bytes a `mapped` one has.
+    #: The expression for the size in bytes of `mapped` memory.
     size: str = ""
 
 
 class Argument(Struct, kw_only=True, eq=False, gc=False):
     role: ClassVar[str]
     name: str
-    #: The variable that holds it once it is converted, and what C is given.
+    #: The variable that holds the converted argument, and the expression that is passed to C.
     local: str
     passed: str
-    #: The hint of what the user passes for it, and that of what the user gets through it.
+    #: The type hints of the wrapper's parameter and of its result. Each is empty if there is
+    #: none.
     takes: str = ""
     gives: str = ""
     is_optional: bool = False
-    #: What each of its template's macros gave. See the filter `steps`.
+    #: The text that each macro of its template rendered. See the filter `steps`.
     rendered: dict[object, str] = {}
 
     @property
     def given(self) -> str:
-        """The variable of what the user gets through it."""
+        """The variable that holds the result that this argument gives."""
         return self.name
 
 
@@ -103,7 +106,7 @@ class Pointer(Argument, kw_only=True):
     access: Access
     #: The runtime's function that checks it.
     check: Literal["lend", "opaque", "reference", "retained"]
-    #: What needs no check.
+    #: The kind of value that is passed at once, without that check.
     usual: Literal["record", "bytes", ""]
     writes_back: bool
 
@@ -112,10 +115,10 @@ class Text(Argument, kw_only=True):
     role = "text"
     ctype: str
     unit: str
-    #: The metadata says that it is text, and not only that it points at characters.
+    #: Whether the metadata says `string`. Otherwise it is only a pointer to characters.
     is_declared: bool
     or_id: bool
-    #: The function itself encodes it.
+    #: Whether the wrapper encodes it inline, without calling the runtime.
     is_inlined: bool
 
 
@@ -159,7 +162,7 @@ class Zero(Argument, kw_only=True):
 class Consumed(Argument, kw_only=True):
     role = "consumed"
     native: str
-    #: The ctypes type of the return value, if the user gets that.
+    #: The ctypes type of the return value, if the wrapper returns that.
     returns: str
     #: The class of the handle, if it is an object that must not be null or invalid.
     required_object: str = ""
@@ -192,7 +195,7 @@ class FunctionPointer(Argument, kw_only=True):
 
 
 class Received(Struct, frozen=True, gc=False):
-    """One of C's arguments to a closure: the runtime's class, and what follows its name."""
+    """One of C's arguments to a closure. The runtime's class `kind` converts it."""
 
     kind: str
     name: str
@@ -200,7 +203,7 @@ class Received(Struct, frozen=True, gc=False):
 
 
 class Trampoline(Struct, frozen=True, kw_only=True, gc=False):
-    """The declaration of what C calls for a closure, or to give up its user data."""
+    """The C function pointer that runs a closure, or that frees its user data."""
 
     kind: Literal["Trampoline", "UserDataDestructor"]
     variable: str
@@ -252,7 +255,7 @@ class ObjectResult(Argument, kw_only=True):
 
 
 class Undefined(Struct, frozen=True):
-    """The return values after which a result holds nothing to free."""
+    """The return values after which an `out` value is garbage, and must not be freed."""
 
     result: str
     ctype: str
@@ -264,23 +267,23 @@ class Result(Argument, kw_only=True):
     ctype: str
     output: Output
     is_number: bool
-    #: What it holds if the call leaves it alone.
+    #: Its value before the call, which remains if C does not write to it.
     unset: int
     undefined: Undefined | None
 
     @property
     def is_inert(self) -> bool:
-        """Whether it is given with no owner and no text to read."""
+        """Whether the result needs neither an owner nor a copy of what it points at."""
         return self.output.owner is None and self.output.kind not in ("text", "items")
 
 
 class Filled(Argument, kw_only=True):
     role = "filled"
     element: str
-    #: Its fixed length, or else the expression for the count that a call gave.
+    #: Its length, if that is fixed, and the expression for the count, if C gives that.
     size: int
     count: str
-    #: Or the expression for its length, from the other arguments.
+    #: The expression for its length, if that comes from the other arguments.
     computed: str
     #: The return values after which the count is asked for again.
     incomplete: Undefined | None
@@ -295,7 +298,7 @@ class Count(Argument, kw_only=True):
     role = "count"
     ctype: str
     by_pointer: bool
-    #: The variable of the buffer whose room it passes.
+    #: The variable of the buffer whose capacity it passes to C.
     room_of: str
     #: It is the length of a pointer that the call gives.
     is_read: bool
@@ -318,7 +321,7 @@ class ArrayNumber(Argument, kw_only=True):
     least: int
     greatest: int
     is_size: bool
-    #: One of the user's arrays tells it.
+    #: Whether it is taken from the shape of an array argument.
     is_told: bool
 
 
@@ -328,21 +331,21 @@ class ArrayResult(Argument, kw_only=True):
 
 
 class Told(Struct, frozen=True):
-    """A number that is an extent of an array, or with no `axis` its size."""
+    """A number that is taken from an array: the length of `axis`, or with no axis the size."""
 
     number: ArrayNumber
     axis: int | None
 
 
 class AnyArray(Argument, kw_only=True):
-    #: The variable of its `ArrayParam`, and what that is made of.
+    #: The variable that holds its `ArrayParam`, and the arguments of that constructor.
     checker: str
     element: str
     extents: str
     options: Mapping[str, int]
     #: The variable that holds the array.
     array: str
-    #: Expressions. It has a `shape`, or else at least `size` elements.
+    #: The expressions for its layout. It has either a `shape`, or at least `size` elements.
     shape: str
     strides: str
     size: str
@@ -377,7 +380,8 @@ class Message(Struct, frozen=True, gc=False):
 
     functions: list[str]
     unit: str
-    #: As in the plan, and the expression for the handle if it takes one.
+    #: What the message function takes, as in the call plan, and the expression for any
+    #: handle.
     takes: str
     handle: str
     field: str
@@ -398,12 +402,12 @@ class Status(Struct, frozen=True, gc=False):
 
 
 class Failure(Struct, frozen=True, gc=False):
-    """`kind` names its template in `templates/python/failures/`."""
+    """How a call fails. `kind` names its template in `templates/python/failures/`."""
 
     kind: str
     #: What the error's `results` holds.
     results: Sequence[str] = ()
-    #: The return values that mean failure, or for a status success.
+    #: The return values that mean failure. For a status, they are those that mean success.
     codes: tuple[int, ...] = ()
     #: Only a false value means failure.
     is_zero: bool = False
@@ -411,21 +415,21 @@ class Failure(Struct, frozen=True, gc=False):
 
 
 class Overlap(Struct, frozen=True):
-    """Slices that must not share memory with those that are written."""
+    """A call's slices. A `written` slice must not overlap any other."""
 
     written: list[Slice]
     read: list[Slice]
 
 
 class Copy(Struct, frozen=True):
-    """The variables of a record that C may write to, and of those whose pointers it may copy."""
+    """A record that C may write to, and the records whose pointers C may copy into it."""
 
     record: str
     sources: list[str]
 
 
 class Keeper(Struct, frozen=True, gc=False):
-    """A handle that keeps arguments, with the symbol of its destructor."""
+    """A handle that keeps arguments alive, and the symbol of its destructor."""
 
     name: str
     ctype: str
@@ -478,9 +482,10 @@ class Call(Struct, frozen=True, kw_only=True, gc=False):
     overlap: Overlap | None
     copies: list[Copy]
     lengths: list[Lengths]
-    #: The buffers for which the call is repeated until they have room enough.
+    #: The buffers that are asked for twice. The call repeats until they are large enough.
     asked: list[Filled]
-    #: The ctypes type of C's return value, its variable, and what the user gets of it.
+    #: The ctypes type of C's return value, its variable, and its view if the wrapper returns
+    #: it.
     returns: str
     result: str
     returned: Output | None
@@ -493,7 +498,7 @@ class Call(Struct, frozen=True, kw_only=True, gc=False):
     #: Its arrays, if they must not overlap.
     rival_arrays: Sequence[AnyArray]
     retained: Sequence[Retention]
-    #: It destroys a handle that keeps arguments.
+    #: What it releases, if it is the destructor of a handle that keeps arguments alive.
     release: Release | None
     unmappings: Sequence[Unmapping]
     inner_lengths: Sequence[InnerLength]
@@ -501,7 +506,7 @@ class Call(Struct, frozen=True, kw_only=True, gc=False):
     cpu_flags: dict[str, str]
     #: How each built-in name is spelled in its body.
     builtins: Mapping[str, str]
-    #: What the package's extension has for it.
+    #: Its compiled call and its bridge, if the package has the C extension.
     compiled: Compiled | None = None
     bridge: Bridge | None = None
 

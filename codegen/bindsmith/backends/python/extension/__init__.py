@@ -1,5 +1,6 @@
 """The C extension of `--python-extension`.
 
-A compiled call is made from the same view as its Python wrapper. It takes the usual
-arguments itself, and hands any others to the wrapper before it calls C.
+A compiled call is built from the same view as its Python wrapper. It converts the usual
+arguments in C. Given any other argument, it falls back to the wrapper, before it has called
+the library.
 """

@@ -1,4 +1,4 @@
-"""How a compiled call takes each argument, from the view that its wrapper has of it."""
+"""How a compiled call converts each argument, derived from the wrapper's view of it."""
 
 from typing import Any
 
@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bindsmith.backends.python import views as wrapper
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.extension.c_types import ADDRESS, CTypes, identifier
+from bindsmith.backends.python.extension.cache import Cache
 from bindsmith.backends.python.extension.lengths import length_in_c
-from bindsmith.backends.python.extension.slots import Slots
 from bindsmith.backends.python.extension.views import Argument, CType, NotCompiled
 from bindsmith.model.items import Enum, Handle
 from bindsmith.model.sizes import Size
@@ -34,7 +34,10 @@ _LEFT = {
 
 
 class Arguments:
-    """The arguments of one call on one target. `guarded` has the positions of its objects."""
+    """Makes the views of one call's arguments on one target.
+
+    `guarded` has the positions of the objects that must not be closed during the call.
+    """
 
     def __init__(
         self,
@@ -42,12 +45,12 @@ class Arguments:
         plan: CallPlan,
         guarded: frozenset[int],
         target: Target,
-        slots: Slots,
+        cache: Cache,
         c_types: CTypes,
         context: Context,
     ) -> None:
         self._call, self._plan, self._guarded = call, plan, guarded
-        self._target, self._slots, self._c_types = target, slots, c_types
+        self._target, self._cache, self._c_types = target, cache, c_types
         self._context = context
         self.positions = {each.name: n for n, each in enumerate(call.parameters)}
 
@@ -87,20 +90,22 @@ class Arguments:
                     "BS_READ_ONLY": view.is_inlined,
                     "BS_NO_NUL": view.is_declared,
                 }
-                slot = self._slots.of("pointer", view.unit)
-                return Argument(role="text", slot=slot, flags=_set(flags), **common)
+                cached = self._cache.of("pointer", view.unit)
+                return Argument(role="text", cached=cached, flags=_set(flags), **common)
             case wrapper.Object():
-                slot = self._slots.of("class", view.interface)
-                return Argument(role="object", slot=slot, **common)
+                cached = self._cache.of("class", view.interface)
+                return Argument(role="object", cached=cached, **common)
             case wrapper.Iid():
-                return Argument(role="iid", slot=self._slots.of("iid"), **common)
+                return Argument(role="iid", cached=self._cache.of("iid"), **common)
             case wrapper.Length():
                 assert type(planned) is roles.Length
                 common["type"] = self._count_type(planned.type)
                 slices = tuple(map(self._slice, view.slices))
                 if view.is_stride:
-                    slot = slices[0].slot
-                    return Argument(role="length", is_stride=True, slot=slot, **common)
+                    cached = slices[0].cached
+                    return Argument(
+                        role="length", is_stride=True, cached=cached, **common
+                    )
                 return Argument(
                     role="length", slices=slices, by_pointer=view.by_pointer, **common
                 )
@@ -147,15 +152,15 @@ class Arguments:
         operands = f'{view.element}, "{view.name}"' + ", is_text=True" * view.is_text
         # A fixed length in bytes is a whole number of elements, rounded up.
         needed = self._length(planned.size or planned.computed)
-        slot = self._slots.of("filling", operands)
+        cached = self._cache.of("filling", operands)
         if needed and view.in_bytes:
-            width = f"self->slots[{slot}].width"
+            width = f"self->cache[{cached}].width"
             needed = f"({needed} + {width} - 1) / {width}"
         return Argument(
             role="filled",
             variable=variable_of(view),
             type=ADDRESS,
-            slot=slot,
+            cached=cached,
             flags=_set({"BS_IN_BYTES": view.in_bytes, "BS_HOLDS_TEXT": view.is_text}),
             needed=needed or "0",
             told=told,
@@ -174,19 +179,20 @@ class Arguments:
         if type(self._context.types.item_of(type_)) is Handle:
             if not (c_type.is_integer or c_type == ADDRESS):
                 raise NotCompiled(f"it takes a handle that is a {c_type.name}")
-            # The finisher would take None for the lack of a handle to compare a result with.
+            # The finisher compares a result with this handle, and would take None to mean no
+            # handle.
             is_compared = any(o.unless == view.local for o in owners_of(self._call))
             is_required = type(view) is wrapper.Value and view.is_required_object
             return Argument(
                 role="handle",
-                slot=self._slots.of("handle", view.ctype),
+                cached=self._cache.of("handle", view.ctype),
                 flags=() if is_compared or is_required else ("BS_OPTIONAL",),
                 is_guarded=index in self._guarded,
                 **common,
             )
         if c_type.kind == "aggregate":
             return Argument(
-                role="record", slot=self._slots.of("class", view.ctype), **common
+                role="record", cached=self._cache.of("class", view.ctype), **common
             )
         if type(view) is wrapper.Value and (c_type == ADDRESS or type(item) is Handle):
             raise NotCompiled(f"{type_} differs between targets")
@@ -205,8 +211,8 @@ class Arguments:
             "BS_OPAQUE": view.check == "opaque",
             "BS_RECORD_ONLY": view.local in copied,
         }
-        slot = self._slots.of("pointer", view.element)
-        return Argument(role="pointer", slot=slot, flags=_set(flags), **common)
+        cached = self._cache.of("pointer", view.element)
+        return Argument(role="pointer", cached=cached, flags=_set(flags), **common)
 
     def _slice(self, view: wrapper.Slice) -> Argument:
         if view.interface:
@@ -222,7 +228,7 @@ class Arguments:
             variable=variable_of(view),
             type=ADDRESS,
             position=self.positions[view.name],
-            slot=self._slots.of("pointer", view.element),
+            cached=self._cache.of("pointer", view.element),
             flags=_set(flags),
             count=(
                 view.length
@@ -236,7 +242,7 @@ class Arguments:
     ) -> Argument:
         if view.output.kind == "plain" and not view.is_number:
             return Argument(
-                role="new_record", slot=self._slots.of("class", view.ctype), **common
+                role="new_record", cached=self._cache.of("class", view.ctype), **common
             )
         behind = self._context.index.underlying(type_, self._target)
         common["type"] = c_type = self._c_type(type_)
@@ -250,7 +256,7 @@ class Arguments:
 
 
 def variable_of(view: wrapper.Argument) -> str:
-    """The prefix keeps it from C's keywords and macros."""
+    """An argument's variable in C. The prefix avoids C's keywords and macros."""
     return f"arg_{identifier(view.name)}"
 
 

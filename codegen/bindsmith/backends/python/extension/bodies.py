@@ -1,14 +1,15 @@
-"""A macro's body in C. It computes what the Python body does, so nothing in it is undefined.
+"""Translates a macro's body to C that computes what the Python body does, with no undefined
+behaviour.
 
-Where the Python body raises, on a null pointer or a zero divisor, the call goes to it instead.
-That is only right while the C body has had no effect.
+The Python body raises on a null pointer or a zero divisor. On those, the compiled call falls
+back to the Python body, which is only right if the C body has had no side effect yet.
 """
 
 from typing import assert_never
 
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.extension.c_types import CTypes, identifier
-from bindsmith.backends.python.extension.slots import Slots
+from bindsmith.backends.python.extension.cache import Cache
 from bindsmith.backends.python.extension.views import Body, NotCompiled, Prototype
 from bindsmith.model.items import Function
 from bindsmith.model.targets import Target
@@ -26,11 +27,11 @@ class Bodies:
         self,
         function: Function,
         target: Target,
-        slots: Slots,
+        cache: Cache,
         c_types: CTypes,
         context: Context,
     ) -> None:
-        self._target, self._slots, self._context = target, slots, context
+        self._target, self._cache, self._context = target, cache, context
         self._c_types = c_types
         path = ".".join(
             [*context.names.home(function).path, context.names.of(function)]
@@ -42,7 +43,7 @@ class Bodies:
         self._may_fault_late = False
         self.bodies: list[Body] = []
         self.has_effects = False
-        #: The positions of the arguments that it follows.
+        #: The positions of the pointer arguments that the macro dereferences.
         self.followed: set[int] = set()
         self._add(function)
         if self.has_effects and self._may_fault_late:
@@ -50,7 +51,8 @@ class Bodies:
 
     def _add(self, function: Function) -> str:
         if id(function) not in self._names:
-            # Each call has its own copy of what it uses, since the slots are its own.
+            # Each call gets its own copy of the macros that it uses, since they index its
+            # cache.
             name = (
                 f"{self._name}_uses_{len(self._names)}" if self._names else self._name
             )
@@ -71,7 +73,7 @@ class Bodies:
         return prototype
 
     def _spell(self, typed: Typed) -> str:
-        """Each text can be an operand, and has the node's own type."""
+        """Spell an expression in C, with its own type, so that it can be used as an operand."""
         type_ = _c_type(typed.type)
         match typed:
             case (
@@ -138,11 +140,11 @@ class Bodies:
             raise NotCompiled("the macro calls a function with no prototype")
         if function.loader:
             raise NotCompiled("the macro calls a function in a table")
-        slot = self._slots.of("function", self._context.types.native(function))
+        cached = self._cache.of("function", self._context.types.native(function))
         params = ", ".join(types + ["..."] * function.variadic) or "void"
         convention = "" if function.variadic else prototype.convention
         pointer = f"{prototype.returns.name} ({convention} *)({params})"
-        return f"(({pointer})self->slots[{slot}].function)({', '.join(passed)})"
+        return f"(({pointer})self->cache[{cached}].function)({', '.join(passed)})"
 
     def _infix(self, infix: t.Infix) -> str:
         type_, operator = infix.type, infix.operator

@@ -9,7 +9,10 @@ from bindsmith.model.targets import Target, Targets
 
 
 class BridgedPassing(Passing):
-    """A bridge is a C function that takes each record by its address, and makes the call."""
+    """Like `Passing`, but also allows the calls that a bridge can make.
+
+    A bridge is a C function that takes each record by its address, and makes the real call.
+    """
 
     def __init__(self, package: Package) -> None:
         super().__init__(package)
@@ -25,7 +28,7 @@ class BridgedPassing(Passing):
     def bridged_on(
         self, routine: Routine, convention: str, targets: Targets
     ) -> Targets:
-        """Those of `targets` where ctypes cannot make the call, and C can."""
+        """The targets on which ctypes cannot make the call, and a bridge can."""
         if type(routine) is Callback:
             return ()
         if type(routine) is Function and (routine.variadic or routine.body is not None):

@@ -53,20 +53,23 @@ _CONVENTIONS = ("system", "microsoft", "sysv", "fastcall", "thiscall")
 
 
 def identifier(name: str) -> str:
-    """A Python name, which may have dots, in the characters of a C identifier."""
+    """Turn a Python name, which may have dots, into a C identifier."""
     name = name.replace(".", "__")
     return re.sub(r"\W", lambda match: f"_u{ord(match[0]):x}", name, flags=re.ASCII)
 
 
 class CTypes:
-    """Each method raises `NotCompiled` for what C compilers do not pass in one way."""
+    """Finds the C types of a call. It raises `NotCompiled` for a type that compilers pass
+    differently.
+    """
 
     def __init__(self, package: Package) -> None:
         self._package, self._index = package, package.index
         self._stand_ins = StandIns(package)
-        #: By the name of a record and a target, what it holds and then its own definition.
+        #: By record name and target: the definitions of the records inside it, and then its
+        #: own.
         self._definitions: dict[tuple[str, Target], list[RecordType]] = {}
-        #: A type as it is in a call on a target, where an array is a pointer.
+        #: A parameter's or result's type on a target, where an array decays to a pointer.
         self.passed = cache(self._passed)
 
     def prototype(self, routine: Routine, convention: str, target: Target) -> Prototype:
@@ -138,11 +141,11 @@ class CTypes:
     def _record(self, record: Record, target: Target) -> str:
         runs = self._stand_ins.of(record, target)
         if isinstance(runs, Unpassable):
-            self._require_one_way(record, target)
+            self._require_agreement(record, target)
             return self._exact(record, target)
         members: list[Member] = []
         for run in runs.split():
-            # Some conventions look at a lone scalar, but not into an array.
+            # Some conventions classify separate scalars differently from an array of them.
             count, unit = int(run[:-1]), _UNITS[run[-1]]
             for lengths in [()] * count if count <= 4 else [(count,)]:
                 members.append(Member(unit, f"m{len(members)}", lengths))
@@ -151,7 +154,7 @@ class CTypes:
         self._definitions[name, target] = [made]
         return name
 
-    def _require_one_way(self, record: Record, target: Target) -> None:
+    def _require_agreement(self, record: Record, target: Target) -> None:
         passage = self._package.by_value.of(record, target)
         is_small = self._size(record, target) <= LARGEST_IN_WORDS
         if (

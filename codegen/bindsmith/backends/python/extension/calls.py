@@ -1,4 +1,4 @@
-"""Adds a call to the extension, and gives its wrapper's view what Python declares for that."""
+"""Adds a call to the extension, and tells the wrapper's view about the compiled call."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,10 @@ def with_extension(
     context: Context,
     interface: str = "",
 ) -> wrapper.Call:
-    """The call as it is, unless the package has an extension. `interface` is a method's class."""
+    """Add a call to the package's extension, if there is one, and return the updated view.
+
+    For a method, `interface` is the expression for its class.
+    """
     passing = context.shared.passing
     if not isinstance(passing, BridgedPassing):
         return call
@@ -70,7 +73,7 @@ def with_extension(
     if made:
         collected.listed.append(Listed(title, ""))
         finisher = _finisher(call) if any(each.finish_if for each in made) else None
-        compiled = Compiled(key, entries.slots.expressions, finisher)
+        compiled = Compiled(key, entries.cache.expressions, finisher)
         call = replace(call, compiled=compiled)
     if bridged := passing.bridged_on(routine, convention, targets):
         for bridge, served in group_targets(bridged, prototype).items():

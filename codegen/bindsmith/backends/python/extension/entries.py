@@ -11,7 +11,7 @@ from bindsmith.backends.python.extension.arguments import (
 )
 from bindsmith.backends.python.extension.bodies import Bodies
 from bindsmith.backends.python.extension.c_types import CTypes
-from bindsmith.backends.python.extension.slots import Slots
+from bindsmith.backends.python.extension.cache import Cache
 from bindsmith.backends.python.extension.views import (
     Argument,
     CType,
@@ -32,7 +32,7 @@ _ALWAYS = Test("always")
 
 
 class Entries:
-    """Makes the entries of one call. `interface` is the class of a method."""
+    """Makes one call's entry for each target. For a method, `interface` is its class."""
 
     def __init__(
         self,
@@ -51,15 +51,15 @@ class Entries:
             () if package.raw else lending_of(routine, self._plan, context.index).lent
         )
         self._guarded = frozenset(lent)
-        self.slots = Slots()
+        self.cache = Cache()
         if interface:
-            self.slots.of("class", interface)
+            self.cache.of("class", interface)
 
     def on(self, target: Target, prototype: Prototype) -> Entry:
-        call, routine, slots = self._call, self._routine, self.slots
+        call, routine, cache = self._call, self._routine, self.cache
         self._require_covered(prototype)
         maker = Arguments(
-            call, self._plan, self._guarded, target, slots, self._c_types, self._context
+            call, self._plan, self._guarded, target, cache, self._c_types, self._context
         )
         arguments = tuple(map(maker.view, range(len(call.arguments))))
         reads_result = any(a.told == "result" or a.incomplete for a in arguments)
@@ -69,7 +69,7 @@ class Entries:
         if type(routine) is Function and routine.body is not None:
             if call.asked:
                 raise NotCompiled("it is a macro that asks twice")
-            macro = Bodies(routine, target, slots, self._c_types, self._context)
+            macro = Bodies(routine, target, cache, self._c_types, self._context)
         results = self._results(prototype.returns, arguments)
         last_error = type(routine) is Function and routine.last_error
         return Entry(
@@ -77,7 +77,7 @@ class Entries:
             count=len(call.parameters),
             arguments=arguments,
             lengths=tuple(
-                (maker.positions[each.name], slots.of("lengths", each.record))
+                (maker.positions[each.name], cache.of("lengths", each.record))
                 for each in call.lengths
             ),
             apart=self._apart(),
@@ -110,8 +110,8 @@ class Entries:
             return None
         if ends_table(routine, index):
             raise NotCompiled("it unloads a table")
-        slot = self.slots.of("table", self._call.native)
-        return Lookup(slot, takes_child(routine, index))
+        cached = self.cache.of("table", self._call.native)
+        return Lookup(cached, takes_child(routine, index))
 
     def _require_covered(self, prototype: Prototype) -> None:
         call, outputs = self._call, outputs_of(self._call)
@@ -152,7 +152,7 @@ class Entries:
     def _results(
         self, returns: CType, arguments: tuple[Argument, ...]
     ) -> tuple[Given, ...] | None:
-        """What the user gets of a call that succeeds, or None if Python has to make that."""
+        """The results of a successful call, or None if they need Python code to convert them."""
         call, given = self._call, []
         if call.returned:
             given.append(self._given(call.returned, "result", returns))
@@ -165,7 +165,7 @@ class Entries:
                 given.append(Given("plain", f"room_{argument.variable}", argument.type))
             elif type(view) is wrapper.Filled and not view.may_be_absent:
                 given.append(
-                    Given("elements", argument.variable, argument.type, argument.slot)
+                    Given("elements", argument.variable, argument.type, argument.cached)
                 )
             elif view.gives:
                 return None
@@ -180,29 +180,29 @@ class Entries:
         if output.kind == "plain":
             return self._plain(variable, type_)
         if output.kind == "named" and (type_.is_integer or type_.kind == "address"):
-            return Given("named", variable, type_, self.slots.of("class", output.ctype))
+            return Given("named", variable, type_, self.cache.of("class", output.ctype))
         if output.kind == "text":
             return Given(
-                "text", variable, type_, self.slots.of("pointer", output.ctype)
+                "text", variable, type_, self.cache.of("pointer", output.ctype)
             )
         return None
 
     def _plain(self, variable: str, type_: CType) -> Given:
         is_record = type_.kind == "aggregate"
-        slot = self.slots.of("class", self._call.returns) if is_record else -1
-        return Given("plain", variable, type_, slot)
+        cached = self.cache.of("class", self._call.returns) if is_record else -1
+        return Given("plain", variable, type_, cached)
 
     def _handed(
         self, returns: CType, arguments: tuple[Argument, ...]
     ) -> tuple[Given, ...]:
-        """What the finisher gets: the return value, and what C left for each result."""
+        """The finisher's extra arguments: the return value, and what C wrote to each `out` value."""
         handed = [] if returns.kind == "void" else [self._plain("result", returns)]
         for view, argument in zip(self._call.arguments, arguments, strict=True):
             if argument.role == "new_record":
                 handed.append(Given("object", argument.variable, argument.type))
             elif argument.role == "filled":
                 handed.append(
-                    Given("filling", argument.variable, argument.type, argument.slot)
+                    Given("filling", argument.variable, argument.type, argument.cached)
                 )
             elif view.gives:
                 prefix = "room_" if argument.role == "length" else ""
@@ -210,7 +210,10 @@ class Entries:
         return tuple(handed)
 
     def _test(self, returns: CType, target: Target) -> Test | None:
-        """The finisher tests the return value again, so this may err towards failure."""
+        """The test for whether a call may have failed, or None if it cannot fail.
+
+        The finisher tests the return value again, so a false alarm only costs time.
+        """
         failure = self._plan.failure
         if type(failure) is failures.Infallible:
             return None
@@ -232,5 +235,5 @@ class Entries:
             t.is_integer or t.kind == "bool" for t in (returns, *prototype.params)
         ):
             return _ALWAYS
-        slot = self.slots.of("function", self._context.types.native(predicate))
-        return Test("predicate", slot=slot, prototype=prototype)
+        cached = self.cache.of("function", self._context.types.native(predicate))
+        return Test("predicate", cached=cached, prototype=prototype)

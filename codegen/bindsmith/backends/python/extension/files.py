@@ -21,7 +21,7 @@ from bindsmith.model.targets import TARGETS, Target
 
 
 class CFunction(Struct, frozen=True):
-    """Calls that differ only in their slots and their address share one."""
+    """A C function of the extension. Calls that differ only in their cache and address share one."""
 
     kind: str
     name: str
@@ -93,7 +93,7 @@ def extension_files(
 
 
 def _convention_tests() -> dict[str, str]:
-    """For each attribute that names a convention, the test for the rows where it has effect."""
+    """For each calling-convention attribute, the `#if` test for the targets where it matters."""
 
     def having(convention: str, pointer_size: int) -> str:
         rows = [t for t in TARGETS if convention in t.other_conventions]
@@ -108,7 +108,7 @@ def _convention_tests() -> dict[str, str]:
 
 
 def _held_first(records: list[RecordType]) -> list[RecordType]:
-    """Every variant of a record comes before any record that holds it."""
+    """Sort records so that every variant of a record comes before any record that holds it."""
     by_name: dict[str, list[RecordType]] = defaultdict(list)
     for record in records:
         by_name[record.name].append(record)
@@ -126,7 +126,7 @@ def _held_first(records: list[RecordType]) -> list[RecordType]:
 
 
 def _stamp(source: object) -> str:
-    """Tells an extension that was built from another version of the C file."""
+    """A hash of the C file's inputs, by which Python detects a stale build of the extension."""
     digest = sha256(repr(source).encode())
     for template in sorted((TEMPLATES / "python/extension").iterdir()):
         digest.update(template.read_text(encoding="utf-8").encode())

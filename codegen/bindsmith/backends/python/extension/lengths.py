@@ -21,7 +21,10 @@ def length_in_c(
     c_types: CTypes,
     context: Context,
 ) -> str:
-    """An `int64_t` that cannot overflow. `variables` has that of each argument."""
+    """Spell a length as an `int64_t` expression that cannot overflow.
+
+    `variables` has the C variable of each argument.
+    """
     layouts = context.package.layouts
 
     def operand(path: str) -> tuple[str, int]:

@@ -10,8 +10,8 @@ from bindsmith.model.targets import Targets
 if TYPE_CHECKING:
     from bindsmith.backends.python import views as wrapper
 
-#: A `pattern` is an integer that may be written with or without a sign. An `aggregate`
-#: is whatever ctypes holds in a record. Only a bridge passes any `other` type.
+#: A `pattern` is an integer that may be given signed or unsigned, such as an HRESULT. An
+#: `aggregate` is any type that is a record in ctypes. Only a bridge can pass an `other` type.
 Kind = Literal[
     "void",
     "signed",
@@ -57,7 +57,8 @@ class RecordType(Struct, frozen=True, kw_only=True):
     members: tuple[Member, ...]
     size: int
     is_union: bool = False
-    #: It has the record's own members, where any other only goes in the same registers.
+    #: Whether it has the record's real members. Otherwise it is a stand-in for the same
+    #: registers.
     is_exact: bool = False
     pack: int | None = None
     packed: bool = False
@@ -65,11 +66,11 @@ class RecordType(Struct, frozen=True, kw_only=True):
 
 
 class Prototype(Struct, frozen=True, kw_only=True):
-    """The C type of what is called. That of a method starts with `this`."""
+    """The C type of the library's function. A method also takes `this`, before `params`."""
 
     returns: CType
     params: tuple[CType, ...]
-    #: The macro for its convention, unless that is C's own.
+    #: The macro for its calling convention. It is empty for C's own.
     convention: str = ""
     is_method: bool = False
     #: The method returns its struct through a pointer after `this`.
@@ -77,7 +78,10 @@ class Prototype(Struct, frozen=True, kw_only=True):
 
 
 class Argument(Struct, frozen=True, kw_only=True):
-    """One of C's arguments. `role` picks its parts of `extension/roles.c.j2`."""
+    """One of C's arguments. `role` picks its macros in `extension/roles.c.j2`.
+
+    A `room` is a local variable that C writes a result to.
+    """
 
     role: Literal[
         "number",
@@ -95,54 +99,56 @@ class Argument(Struct, frozen=True, kw_only=True):
         "count",
     ]
     variable: str
-    #: The type of its value, or for a room that of what C leaves there.
+    #: The type of its value. For a room, it is the type that C writes there.
     type: CType
-    #: Its place among the user's arguments, and among the call's slots.
+    #: Its index among the wrapper's arguments, and the index of its entry in the call's
+    #: cache.
     position: int = -1
-    slot: int = -1
+    cached: int = -1
     #: The runtime's `BS_` flags.
     flags: tuple[str, ...] = ()
-    #: A handle cannot be closed during the call.
+    #: Whether the handle is kept from being closed during the call.
     is_guarded: bool = False
     #: The number of elements that a slice must have.
     count: int | None = None
-    #: The slices of a length.
+    #: For a length, the slices that it measures.
     slices: tuple["Argument", ...] = ()
     by_pointer: bool = False
     #: What a room holds before the call.
     unset: int = 0
     #: The expression for how many elements a slice needs, or a buffer starts with.
     needed: str = ""
-    #: A length is the size of an element of the slice in `slot`.
+    #: Whether a length is a stride: the size of an element of the cached type.
     is_stride: bool = False
-    #: What tells the count of a buffer that is asked for, and the return values that mean ask again.
+    #: For a buffer that is asked for twice: the variable with its count, and the return
+    #: values that mean it was too small.
     told: str = ""
     incomplete: tuple[int, ...] = ()
-    #: The buffer whose room a count starts as.
+    #: For a count, the buffer whose capacity is its initial value.
     room_of: "Argument | None" = None
 
 
 class Given(Struct, frozen=True):
-    """A value that the user or the finisher gets.
+    """A value that a compiled call returns, or passes to its finisher.
 
-    A `plain` one is as ctypes gives it, and the class in `slot` makes a `named` one.
-    `bytes` are those of a room, and an `object` is a Python object already.
-    The user gets the `elements` of a buffer, and the finisher its `filling`.
+    `form` says how it is made. `plain` is what ctypes would give, and `named` is an instance
+    of the cached class. `bytes` is the contents of a room, and `object` is already a Python
+    object. A buffer is returned as its `elements`, and passed to the finisher as a `filling`.
     """
 
     form: Literal["plain", "named", "text", "bytes", "object", "elements", "filling"]
     variable: str
     type: CType
-    slot: int = -1
+    cached: int = -1
 
 
 class Test(Struct, frozen=True):
-    """What holds of the return value of a call that may have failed."""
+    """A test of the return value, which is true if the call may have failed."""
 
     kind: Literal["always", "negative", "among", "not_among", "predicate"]
     codes: tuple[int, ...] = ()
-    #: The predicate's slot and its type.
-    slot: int = -1
+    #: The index of the predicate in the call's cache, and the predicate's type.
+    cached: int = -1
     prototype: Prototype | None = None
 
 
@@ -155,8 +161,10 @@ class Body(Struct, frozen=True):
 
 
 class Lookup(Struct, frozen=True):
-    #: It has the addresses that the wrapper has found.
-    slot: int
+    """How a call finds its function in a handle's table."""
+
+    #: The index in the call's cache of the addresses that the wrapper has looked up.
+    cached: int
     #: The key is the first word of the first argument, and not that argument itself.
     by_first_word: bool
 
@@ -168,34 +176,36 @@ class Entry(Struct, frozen=True, kw_only=True):
     #: How many arguments the user passes, with `self`.
     count: int
     arguments: tuple[Argument, ...]
-    #: The positions of the arguments whose records have lengths, each with its slot.
+    #: For each argument whose record has length fields: its position, and its index in the
+    #: cache.
     lengths: tuple[tuple[int, int], ...]
     #: The variables of slices that must not overlap.
     apart: tuple[tuple[str, str], ...]
-    #: A method's place in the vtable. Its interface is in the first slot.
+    #: A method's slot in the vtable. Its interface is then the first entry of the cache.
     vtable_slot: int | None
     #: Where it finds its function, if that is in a handle's table.
     table: Lookup | None
-    #: The macro that it calls comes last, after those which that one calls.
+    #: For a macro: the macros that it calls, and then its own body.
     bodies: tuple[Body, ...]
-    #: The arguments that the macro follows, which must not be null.
+    #: The arguments that the macro dereferences, which must not be null.
     followed: tuple[Argument, ...]
-    #: Nothing that it does can block, or call back.
+    #: Whether it is a macro with no side effect, which can neither block nor call back.
     is_pure: bool
     keep_gil: bool
     last_error: Literal["", "kept", "cleared"]
-    #: When the finisher takes over, if there is one, and what it gets after the user's arguments.
+    #: When to call the finisher, if ever, and what that gets after the wrapper's arguments.
     finish_if: Test | None
     handed: tuple[Given, ...]
     results: tuple[Given, ...]
 
 
 class Finisher(Struct, frozen=True, kw_only=True):
-    """The Python function that a compiled call ends in, if it fails or has a hard result."""
+    """The Python function that ends a compiled call if it fails, or if C cannot convert a result."""
 
-    #: The parameter for what a callback has raised, if one has.
+    #: The name of the parameter that holds a callback's exception, if there was one.
     error: str
-    #: The user's arguments, and those of them that the wrapper has in another variable.
+    #: The wrapper's arguments, and those of them that the wrapper's code has in another
+    #: variable.
     taken: Sequence["wrapper.Argument"]
     renamed: Sequence["wrapper.Argument"]
     outputs: Sequence["wrapper.Argument"]
@@ -204,16 +214,16 @@ class Finisher(Struct, frozen=True, kw_only=True):
 
 
 class Compiled(Struct, frozen=True):
-    """What Python declares of a compiled call. `slots` are expressions."""
+    """The Python side of a compiled call. `cache` has the expressions that fill its cache."""
 
     key: str
-    slots: list[str]
+    cache: list[str]
     finisher: Finisher | None
 
 
 class Bridge(Struct, frozen=True):
     key: str
-    #: The targets that need it, unless all do.
+    #: The selectors of the targets that need it. It is empty if they all do.
     on: str
 
 
@@ -226,10 +236,10 @@ class Export(Struct, frozen=True):
 
 
 class Listed(Struct, frozen=True):
-    """A line of the list of calls."""
+    """A line of `compiled_calls.txt`."""
 
     title: str
-    #: Why it goes through ctypes, if it does, and where unless that is everywhere.
+    #: Why the call goes through ctypes, if it does, and on which targets if not on all.
     reason: str
     on: str = ""
 

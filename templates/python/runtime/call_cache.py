@@ -1,6 +1,6 @@
-"""What compiled calls are told of Python's types, once, before their first call.
+"""The entries of a compiled call's cache: the types and addresses that it looks up once.
 
-A slot says only which values a call may take by itself. Where it names none, all go to the
+An entry only says which values the call may convert in C. Any other value goes to the
 wrapper, so leaving something out costs only time.
 """
 
@@ -26,10 +26,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    Slot = tuple[Any, ...]
+    Cached = tuple[Any, ...]
 
 
-def _slot(
+def _entry(
     type_: Any = None,
     *,
     owned: Any = None,
@@ -42,8 +42,8 @@ def _slot(
     takes_bytes: bool = False,
     data: bytes = b"",
     address: int = 0,
-) -> Slot:
-    """The fields of the extension's `bs_slot`.
+) -> Cached:
+    """The fields of the extension's `bs_cached`.
 
     `type_`, `owned` and `span` are the exact classes of one value, of an owner and of a pointer.
     `formats` are those of the buffers that pass, and `code` is that of a list's numbers.
@@ -52,19 +52,19 @@ def _slot(
     return type_, owned, span, helper, *sizes, data, address
 
 
-def class_slot(type_: Any) -> Slot:
+def cached_class(type_: Any) -> Cached:
     """An enum, an interface, a handle, or a record with its defaults."""
     if is_handle(type_) and type_._storage_ is not c_char:
-        return _slot(type_, width=sizeof(type_), data=bytes(sizeof(type_)))
+        return _entry(type_, width=sizeof(type_), data=bytes(sizeof(type_)))
     if not is_record(type_):
-        return _slot(type_)
-    return _slot(
+        return _entry(type_)
+    return _entry(
         type_, width=sizeof(sized(type_)), data=getattr(type_, "_defaults_", b"")
     )
 
 
 class _Relatives(dict[type, "bool | None"]):
-    """For each class that passes for a handle as it is, whether it is an owner's."""
+    """For each class that is accepted as a handle with no conversion, whether it is `Owned`."""
 
     def __init__(self, handle: Any) -> None:
         self._handle = handle
@@ -81,11 +81,11 @@ class _Relatives(dict[type, "bool | None"]):
         return self.setdefault(kind, hasattr(kind, "_is_owned_") if passes else None)
 
 
-def handle_slot(handle: Any) -> Slot:
-    """Its `data` has the invalid values."""
+def cached_handle(handle: Any) -> Cached:
+    """A handle. Its `data` has the invalid values."""
     width, data = sizeof(handle._storage_), _packed(handle._invalid_, handle)
     owned, relatives = _owned_class(handle), _Relatives(handle)
-    return _slot(handle, owned=owned, helper=relatives, width=width, data=data)
+    return _entry(handle, owned=owned, helper=relatives, width=width, data=data)
 
 
 def _packed(numbers: Sequence[int], handle: Any) -> bytes:
@@ -94,19 +94,19 @@ def _packed(numbers: Sequence[int], handle: Any) -> bytes:
     return pack(f"{len(numbers)}Q", *(each % modulus for each in numbers))
 
 
-def pointer_slot(element: Any) -> Slot:
+def cached_pointer(element: Any) -> Cached:
     """A pointer to these elements, or with None to `void`.
 
     For handles, its `data` has the values that only the wrapper takes in a list.
     """
     if element is None:
         owned, formats = _owned_class(c_void_p), "bBhHiIlLqQfd"
-        return _slot(
+        return _entry(
             owned=owned, helper=_buffer_types, formats=formats, takes_bytes=True
         )
     unit = sized(element)
     is_plain = unit in NUMBERS or is_record(unit) or is_handle(unit)
-    return _slot(
+    return _entry(
         unit if is_plain and sizeof(unit) and not hasattr(unit, "_held_") else None,
         owned=_owned_class(ctypes.POINTER(unit)),
         span=span_type(unit),
@@ -120,14 +120,14 @@ def pointer_slot(element: Any) -> Slot:
     )
 
 
-def filling_slot(element: Any, name: str, is_text: bool = False) -> Slot:
+def cached_filling(element: Any, name: str, is_text: bool = False) -> Cached:
     """The elements of a buffer that C fills. With a `code`, the extension makes the list."""
     filling = import_module(".filling", __package__).Filling
     stored = sized(element or c_uint8)
     is_named = is_enum(element) or is_handle(element)
     code = getattr(getattr(stored, "_storage_", stored), "_type_", "")
     is_integer = (is_named or stored in NUMBERS) and code in tuple("bhilqBHILQP")
-    return _slot(
+    return _entry(
         element if is_named else None,
         helper=lambda memory, count: filling(element, name, 0, is_text).of(
             memory, count
@@ -140,27 +140,27 @@ def filling_slot(element: Any, name: str, is_text: bool = False) -> Slot:
     )
 
 
-def lengths_slot(record: Any) -> Slot:
-    """Its `data` has each pointer with a length, if the extension can check them all."""
+def cached_lengths(record: Any) -> Cached:
+    """A record with lengths. Its `data` lists its pointers, if the extension can check them all."""
     data = b"".join(pack("5q", *each) for each in counted_places(sized(record)))
-    return _slot(
+    return _entry(
         record, helper=lambda value: require_lengths(value, record, ""), data=data
     )
 
 
-def iid_slot() -> Slot:
+def cached_iid() -> Cached:
     iid_of = import_module(".objects", __package__).iid_of
-    return _slot(helper=lambda interface: iid_of(interface, ""))
+    return _entry(helper=lambda interface: iid_of(interface, ""))
 
 
-def function_slot(function: Any) -> Slot:
+def cached_function(function: Any) -> Cached:
     if not (address := function.locate()):
         raise LoadError(f"{function.symbol} is in a table, so it has no one address")
-    return _slot(address=address)
+    return _entry(address=address)
 
 
-def table_slot(function: Any) -> Slot:
-    return _slot(helper=function.addresses)
+def cached_table(function: Any) -> Cached:
+    return _entry(helper=function.addresses)
 
 
 def room_with(data: bytes, type_: Any) -> Any:
