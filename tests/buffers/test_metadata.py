@@ -42,7 +42,7 @@ ASKED = "b: {type: u8*, length: n, ask_twice: true}"
         (function(f"{ASKED}, n: u8"), "nothing gives the count"),
         (function(f"{ASKED.replace('u8*', 'const u8*')}, n: u8*"), "nothing comes out"),
         (function(f"{ASKED.replace('true', 'x')}, n: u8"), "names no parameter"),
-        (function(f"{ASKED[:-1]}, incomplete: 1}}, n: u8*"), "is no integer"),
+        (function(f"{ASKED[:-1]}, incomplete: 1}}, n: u8*"), "is not an integer"),
         (function("b: {type: u8*, as_result: true}"), "how much room"),
         (function("", "returns: u8, length: 1"), "the return value is `u8`"),
         (function("", "returns: u8*, length: x"), "names no parameter or function"),

@@ -22,7 +22,7 @@ def heads(api, name):
         (f"{{packed: true, fields: [{LINK}]}}", "cannot link"),
         (f"{{fields: [{LINK}, more: {{type: void*, chain: true}}]}}", "second `chain`"),
         ("{extends: Head, fields: [a: u8]}", "has no `chain`"),
-        (f"{{extends: Plain, fields: [{LINK}]}}", "no struct with a `chain`"),
+        (f"{{extends: Plain, fields: [{LINK}]}}", "not a struct with a `chain`"),
         (f"{{extends: Haed, fields: [{LINK}]}}", "Haed"),
         (f"{{extends: Head, fields: [a: u8, {LINK}]}}", "does not start as"),
     ],

@@ -227,7 +227,7 @@ def test_import_keeps_everything(tmp_path):
         ("body: 'g(x)'", "`g` calls `g`"),
         ("body: 'x << 32'", "a `i32` is shifted by 32 bits"),
         ("body: 'x / 0'", "it divides by zero"),
-        ("body: 'x * 1.5'", "which is no integer"),
+        ("body: 'x * 1.5'", "which is not an integer"),
         ("body: 'x = 1'", "it assigns to something that no pointer points at"),
         ("body: '(Missing)x'", "Missing"),
         ("body: 'sizeof(Secret)'", "Secret"),

@@ -139,7 +139,7 @@ def test_last_error(plan, keys, fails_with, keeps_return):
         ("returns: void*, free: relaese", "unknown function"),
         ("returns: i32, fails_with: -1", "needs `last_error: true`"),
         ("returns: u8, fails_with: 256, last_error: true", "out of range"),
-        ("returns: Plain, status: true, last_error: true", "cannot tell"),
+        ("returns: Plain, status: true, last_error: true", "cannot report"),
     ],
 )
 def test_faults_in_a_return_value(tmp_path, keys, words):

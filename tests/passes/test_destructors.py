@@ -123,7 +123,7 @@ def test_wherever_it_is_named(tmp_path, user):
 @pytest.mark.parametrize(("taken", "count"), [("Ink", 1), ("Ink*", 1), ("Object", 0)])
 def test_an_unrelated_handle_of_the_same_kind_gets_a_warning(tmp_path, taken, count):
     warnings = warnings_of(describe(tmp_path, "Pen", taking(taken)))
-    expected = ["`release` takes another handle than `Pen`"] * count
+    expected = ["`release` takes a different handle from `Pen`"] * count
     assert [warning.message for warning in warnings] == expected
 
 

@@ -55,8 +55,8 @@ def assert_reported(api, key, reason):
         ("type: i32, string: true", "string", "does not hold characters"),
         ("type: char*, string: true", "string", "may write"),
         ("type: const char**, string: true", "string", "only a result"),
-        (f"type: char**, {OUT}, string: true", "string", "whose the text is"),
-        (f"type: u8*, {OUT}, length: got", "length", "only comes out"),
+        (f"type: char**, {OUT}, string: true", "string", "who owns the text"),
+        (f"type: u8*, {OUT}, length: got", "length", "is only an output"),
         ("type: Thing*, length: n", "length", "no fixed size"),
         ("type: u8*, length: 0", "length", "is 0"),
         ("type: u8*, length: n, reserved: true", "length", "`reserved`"),
@@ -207,7 +207,7 @@ def test_the_shipped_overlays_have_none(name, header, package):
         ),
         (
             "functions: {f: {params: [p: {type: void**, undefined_if_returns: 0}]}}",
-            "is no integer",
+            "is not an integer",
         ),
         ("structs: {S: {fields: [x: {type: f32, default: sizeof}]}}", "cannot hold"),
         (

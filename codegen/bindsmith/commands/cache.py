@@ -1,4 +1,4 @@
-"""The folder for the notes that let a rerun stop early. It is always safe to delete."""
+"""The cache folder, whose records let a rerun stop early. It is always safe to delete."""
 
 import os
 import sys
@@ -16,7 +16,7 @@ def cache_folder() -> Path:
 
 
 def store(path: Path, content: bytes) -> None:
-    """Writes an entry whole, or not at all: a run works without it."""
+    """Write a cache entry atomically. A failure is ignored, since a run works without the cache."""
     temporary = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

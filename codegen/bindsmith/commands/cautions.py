@@ -1,4 +1,4 @@
-"""Warnings about a job that can nonetheless be carried out."""
+"""Warnings about likely mistakes in a job that can still run."""
 
 import os
 import sys
@@ -12,7 +12,7 @@ from bindsmith.model.diagnostics import Diagnostic, Log, did_you_mean
 _C_HEADERS = """assert complex ctype errno fenv float inttypes iso646 limits locale math
     setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib
     stdnoreturn string tgmath threads time uchar wchar wctype"""
-#: A package of such a name hides, or is hidden by, a part of its language.
+#: Names of standard modules and headers. A package with such a name would clash with them.
 _STANDARD_NAMES = {
     "c": (frozenset(_C_HEADERS.split()), "C's standard library also has a `{}.h`"),
     "python": (
@@ -20,7 +20,7 @@ _STANDARD_NAMES = {
         "Python's standard library also has a module `{}`",
     ),
 }
-#: The endings of a runtime's files.
+#: The suffixes of runtime files, which are copied and not rendered.
 _SOURCES = (".rs", ".h", ".hs", ".py")
 
 
@@ -36,7 +36,7 @@ def warn_of_slips(job: Job, api: Api, languages: Container[str], log: Log) -> No
             hint = "choose another with --name"
             log.warn(api.at("api"), message.format(api.name), hint)
     if "python" in languages and not any(t.python_platform for t in api.targets):
-        message = "Python serves none of these targets, so its package works nowhere"
+        message = "Python supports none of these targets, so its package works nowhere"
         log.warn(None, message, "leave it out, with --lang rust,c")
     if job.python_extension and "python" not in languages:
         message = "--python-extension has no effect, as Python is not generated"
@@ -46,7 +46,10 @@ def warn_of_slips(job: Job, api: Api, languages: Container[str], log: Log) -> No
 
 
 def _idle_overrides(folder: Path) -> list[Diagnostic]:
-    """Warns of each template that replaces none, adds no file, and is named by no other."""
+    """Warn of each template that has no effect.
+
+    Such a template replaces no built-in one, adds no file, and is not included by another.
+    """
     from bindsmith.backends.render import TEMPLATES
 
     built_in = _files_in(TEMPLATES)
@@ -70,12 +73,12 @@ def _idle_overrides(folder: Path) -> list[Diagnostic]:
         for name, path in own.items()
         if name not in built_in
         and not name.startswith(f"{EXTRA_FILES}/")
-        and not any(_names(texts[other], name) for other in own if other != name)
+        and not any(_mentions(texts[other], name) for other in own if other != name)
     ]
 
 
-def _names(template: bytes, name: str) -> bool:
-    """Whether it names that file, and not only the template of that file."""
+def _mentions(template: bytes, name: str) -> bool:
+    """Whether a template mentions the file `name`. A mention of `name.j2` does not count."""
     return os.fsencode(name) in template.replace(os.fsencode(f"{name}.j2"), b"")
 
 

@@ -1,4 +1,4 @@
-"""The paths among the arguments for clang."""
+"""Rewriting the paths in clang's arguments."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,7 +8,7 @@ _OPTIONS = ("-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros")
 def with_paths_moved(
     args: Sequence[str], move: Callable[[str], str]
 ) -> tuple[str, ...]:
-    """A path is joined to its option, or follows it."""
+    """Apply `move` to each include path, whether it is written `-Idir` or `-I dir`."""
     moved = []
     for before, arg in zip(("", *args), args, strict=False):
         option = next((each for each in _OPTIONS if arg.startswith(each)), "")

@@ -21,7 +21,7 @@ def core_count() -> int:
 
 
 def deal(sizes: Sequence[int], workers: int) -> list[list[int]]:
-    """Splits the positions of `sizes` into up to `workers` shares of about the same sum."""
+    """Split the indexes of `sizes` into at most `workers` groups with about the same total size."""
     # Further workers would only wait for the one that has the largest task.
     useful = math.ceil(sum(sizes) / max(sizes)) if any(sizes) else min(1, len(sizes))
     shares: list[list[int]] = [[] for _ in range(min(workers, useful))]

@@ -1,4 +1,4 @@
-"""Finding the waivers that were there before the old version, and so are not about it."""
+"""Finding the waivers that predate the old version, and so were written for an earlier change."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from bindsmith.commands.revision import Input, before_last_change
 def earlier_waiver_files(
     old: Input, new: Input, files: Sequence[Path], stack: ExitStack
 ) -> Iterator[Path]:
-    """Where the old version would have each of the files. Some may not exist."""
+    """The paths of the waiver files as they were in the old version. Some may not exist."""
     holder: Input | None = old
     if not old.revision:
         if not new.revision:
@@ -23,7 +23,10 @@ def earlier_waiver_files(
 
 
 def _beside(old: Path, new: Path, file: Path) -> Path | None:
-    """In another copy of the project, what lies to `old` as `file` lies to `new`."""
+    """Find `file` in the copy of the project that holds `old`.
+
+    The result has the same path relative to `old` as `file` has relative to `new`.
+    """
     old, new, file = old.resolve(), new.resolve(), file.resolve()
     if old.name != new.name or file.anchor != new.anchor:
         return None

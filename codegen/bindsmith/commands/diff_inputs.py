@@ -24,7 +24,10 @@ class Version(Struct, frozen=True):
 
 
 class _VersionLog(Log):
-    """Sets aside the overlay entries that match nothing, as the other version may suit them."""
+    """A log that keeps apart the overlay edits that match nothing.
+
+    They may match in the other version.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,12 +40,16 @@ class _VersionLog(Log):
 def load_versions(
     old: StrPath, new: StrPath, job: Job, stack: ExitStack, log: Log
 ) -> tuple[Version, Version]:
-    """Raises `BindsmithError` with the faults of both, and those already in `log`."""
+    """Load the old and the new version.
+
+    Raises `BindsmithError` with the errors of both, and those already in `log`.
+    """
     old_source, new_source = (_open(given, stack, log) for given in (old, new))
     is_added = False
-    if old_source and new_source and _is_absent_forebear(old_source, new_source):
+    if old_source and new_source and _predates_file(old_source, new_source):
         if reason := old_source.why_untracked():
-            # It would count as added in every pull request, and hide each break.
+            # Otherwise the file would count as added in every pull request, and no break would
+            # show.
             raise failure("no revision has this file", reason, os.fspath(old))
         renamed = old_source.renamed_in(new_source)
         what = "counts as added"
@@ -61,7 +68,8 @@ def load_versions(
         return Version(old_source, nothing, set()), after
     is_partial = job.only and kind_of(after.source.path) in ("win32json", "winmd")
     if is_partial and (names := missing_names([before.api, after.api], job.only)):
-        # These readers leave out the modules that the names may have moved to.
+        # These readers skip unselected modules. An item may have moved to one, so read again
+        # with its name.
         wider = replace(job, only=(*job.only, *names))
         after = _load(new, new_source, wider, _VersionLog(), Log()) or after
     return before, after
@@ -75,8 +83,11 @@ def _open(given: StrPath, stack: ExitStack, log: Log) -> Input | None:
         return None
 
 
-def _is_absent_forebear(old: Input, new: Input) -> bool:
-    """Whether OLD is the path of NEW in a revision that lacks it. Any other is a mistake."""
+def _predates_file(old: Input, new: Input) -> bool:
+    """Whether `old` is `new`'s own path, in a revision from before the file existed.
+
+    Any other missing `old` is the user's mistake.
+    """
     if not old.revision or old.path.exists() or not new.path.exists():
         return False
     path = new.root / new.path.relative_to(new.copy) if new.revision else new.path
@@ -86,7 +97,7 @@ def _is_absent_forebear(old: Input, new: Input) -> bool:
 def _load(
     given: StrPath, source: Input | None, job: Job, own: Log, log: Log
 ) -> Version | None:
-    """Logs the faults, so that one run reports those of both sides."""
+    """Load one version, or log its errors and return None, so that one run reports both sides."""
     if source is None:
         return None
     try:
@@ -107,13 +118,16 @@ def _load(
 
 
 def _overlays(source: Input, given: tuple[Path, ...], log: Log) -> tuple[Path, ...]:
-    """A revision has its own version of each overlay that lies in the repository."""
+    """The overlays to read `source` with.
+
+    A revision uses its own copy of those in the repository.
+    """
     overlays = []
     for path in given:
         own = source.counterpart(path)
         if own and not own.exists() and path.exists():
             log.warn(
-                None, f"`{source.revision}` has no `{path}`, so is read without it"
+                None, f"`{source.revision}` has no `{path}`, so it is read without it"
             )
         else:
             overlays.append(own or path)
@@ -123,7 +137,10 @@ def _overlays(source: Input, given: tuple[Path, ...], log: Log) -> tuple[Path, .
 def _unmatched(
     before: Version | None, after: Version | None, logs: tuple[_VersionLog, _VersionLog]
 ) -> list[Diagnostic]:
-    """The entries that match in neither version, or in a file that only one is read with."""
+    """Errors for the edits that match in neither version.
+
+    If an overlay file applies only to the new version, its edits must match there.
+    """
     if not after:
         return []
     old, new = (
@@ -137,7 +154,7 @@ def _unmatched(
 
 
 def _is_shared(overlay: str, *versions: Version) -> bool:
-    """Whether each version is read with this very file, and not with its revision's."""
+    """Whether both versions use this same overlay file, and not their revisions' copies."""
     path = Path(overlay)
     return not any(
         source.counterpart(path)

@@ -21,14 +21,14 @@ from bindsmith.readers.plugins import BACKENDS, installed
 
 _PLACEHOLDER = re.compile(r"\{(\w*)\}")
 _PLACEHOLDERS = ("module", "section", "item")
-#: Editors, file browsers and Python leave these beside a person's files.
+#: Files that editors, file browsers and Python leave behind. They are never copied.
 _LITTER = (".DS_Store", "Thumbs.db", "*~", ".*.swp", ".#*", "__pycache__")
 
 
 def add_extra_files(
     rendered: dict[str, dict[str, bytes]], package: Package, job: Job
 ) -> None:
-    """Adds to each language's files, and puts the others under `NO_LANGUAGE`."""
+    """Add the extra files to `rendered`. Those of no language go under `NO_LANGUAGE`."""
     assert job.templates
     languages = {*LANGUAGES, *installed(BACKENDS)}
     maker = _Maker(package, job.templates)
@@ -71,7 +71,7 @@ class _Maker:
     def make(
         self, source: Path, pattern: str, language: str
     ) -> Iterator[tuple[str, bytes]]:
-        """Each file's path in its output folder, and its content."""
+        """Yield the output path and the content of each file that `source` makes."""
         if source.suffix != ".j2":
             if any(name in _PLACEHOLDERS for name in _PLACEHOLDER.findall(pattern)):
                 message = "only a template can have a placeholder in its path"
@@ -87,12 +87,13 @@ class _Maker:
         for path, contexts in self._contexts(pattern, wanted).items():
             files = (File(path, template, common | context) for context in contexts)
             texts = [self._renderer.render(file) for file in files]
-            # A template with a placeholder passes over something by printing nothing.
+            # A template with a placeholder in its path skips an item by rendering nothing for
+            # it.
             if texts := [text for text in texts if text.strip() or not wanted]:
                 yield path, "".join(texts).encode()
 
     def _contexts(self, pattern: str, wanted: set[str]) -> dict[str, list[Data]]:
-        """For each path, the variables of each rendering whose text goes there."""
+        """Map each output path to the template variables of each rendering that is written to it."""
         if not wanted:
             return {pattern: [{"items": self._api["items"]}]}
         found: dict[str, list[Data]] = {}
@@ -113,7 +114,7 @@ class _Maker:
 
 
 class _Paths:
-    """The paths in use in one output folder, compared as Windows and macOS do."""
+    """The paths in use in one output folder. Case is ignored, as on Windows and macOS."""
 
     def __init__(self, paths: Iterable[str]) -> None:
         self._files: dict[str, str] = {}

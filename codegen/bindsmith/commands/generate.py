@@ -60,7 +60,7 @@ def generate(
     memo = Memo((options, config and os.fspath(config)))
     if not check and (result := memo.recall()):
         return result
-    # A rerun with nothing to do never pays for importing the rest.
+    # Imported late, so that a rerun with nothing to do stays fast.
     from bindsmith.commands.jobs import jobs_for
     from bindsmith.commands.run import run_jobs
 

@@ -25,7 +25,7 @@ _NOTE_LINE = re.compile(rb"(?m)^.{0,20}%s([0-9a-f]{16}).{0,3}\n" % _NOTE)
 
 class Syntax(NamedTuple):
     dump: Callable[[dict[str, Any]], str]
-    #: A line that holds a comment.
+    #: The format of a comment line.
     comment: bytes
 
 
@@ -80,7 +80,7 @@ def _with_note(content: bytes, syntax: Syntax) -> bytes:
 
 
 def _without_note(content: bytes) -> tuple[bytes, str]:
-    """The rest of a file, and the checksum that it states, if any."""
+    """Split a file into its text without the checksum line, and that checksum, or "" if it has none."""
     content = with_unix_line_ends(content)
     if note := _NOTE_LINE.search(content, 0, 1000):
         return content[: note.start()] + content[note.end() :], note[1].decode()

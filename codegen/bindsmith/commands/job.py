@@ -1,4 +1,4 @@
-"""What to generate, and how a command's arguments come to say it."""
+"""A job, which says what to generate, and how a command's arguments become one."""
 
 import os
 from collections.abc import Iterable, Set
@@ -21,17 +21,17 @@ SEVERAL_LIBRARIES = (
     "and the others in its `edit`, as `EVP_*: {library: crypto}`"
 )
 
-#: As a target, it stands for each one that the input is for, or can be read for.
+#: The value of `--target` that means every target that the input supports.
 ALL_TARGETS = "all"
 
 #: In a folder of templates, the folder whose files are added to the output.
 EXTRA_FILES = "extra-files"
-#: Stands for a language where added files belong to none, and so go directly under `out`.
+#: The key, in place of a language, for extra files that go directly under `out`.
 NO_LANGUAGE = ""
 
 
 class Job(Struct, frozen=True, kw_only=True):
-    """The options of `generate`, under their names there."""
+    """The options of `generate`. Each attribute has the name of its keyword argument."""
 
     input: tuple[Path, ...] = ()
     overlay: tuple[Path, ...] = ()
@@ -52,7 +52,7 @@ class Job(Struct, frozen=True, kw_only=True):
     python_extension: bool = False
     strict: bool = False
     run_formatters: bool = False
-    #: Its entry in a jobs file.
+    #: The job's place in bindsmith.yaml, for error messages.
     place: Place | None = None
 
     def out_for(self, package: str) -> Path:
@@ -60,7 +60,7 @@ class Job(Struct, frozen=True, kw_only=True):
 
 
 def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
-    """The options that were given, as the attributes of a `Job`. Paths start at `base`."""
+    """Convert the options that were given to `Job` attributes. Paths are relative to `base`."""
     given = {}
     for name, value in options.items():
         is_repeatable = isinstance(getattr(Job(), name), tuple)

@@ -7,7 +7,7 @@ from bindsmith.model.diagnostics import failure
 
 
 def jobs_for(options: dict[str, Any], config: StrPath | None) -> list[Job]:
-    """One job if there is an input. Otherwise the configured ones, with options applied."""
+    """The jobs to run: one for the given input, or else those in the jobs file."""
     if "input" not in options:
         # Only a jobs file needs the reader of the native format, which is slow to import.
         from bindsmith.commands.jobs_file import configured_jobs

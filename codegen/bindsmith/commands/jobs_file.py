@@ -30,14 +30,17 @@ class _Inputs(Several):
 
 
 class _Argument(Text):
-    """No shell splits it, and clang would take `-I a -DB` for one folder."""
+    """One argument for clang. Several in one string are refused, since no shell splits them.
+
+    clang would take `-I a -DB` for a single folder.
+    """
 
     def read(self, raw: object, place: Place, log: Log) -> Any:
         text = super().read(raw, place, log)
         if "\0" in text or re.search(
             r"^-.*\s--?[A-Za-z]|^-(\w|i[a-z]+|-[a-z-]+)\s", text
         ):
-            hint = "list them apart, as in [-I, include, -DSTATIC]"
+            hint = "give each its own entry, as in [-I, include, -DSTATIC]"
             raise Invalid(f"`{text:.60}` is not one argument", hint)
         return text
 
@@ -58,7 +61,7 @@ _JOB = Unnamed(
         "lang": Key(_WORDS, "The languages; rust, c and python by default."),
         "name": Key(TEXT, "The name of the generated packages."),
         "only": Key(_WORDS, "Patterns for the items and modules to generate."),
-        "exclude": Key(_WORDS, "Patterns for those to leave out."),
+        "exclude": Key(_WORDS, "Patterns for the items and modules to leave out."),
         "overlay": Key(_PATHS, "Overlay files, applied in order."),
         "use": Key(_PATHS, "Descriptions of packages whose types are not repeated."),
         "target": Key(
@@ -70,7 +73,7 @@ _JOB = Unnamed(
         "templates": Key(
             PATH, "A folder of templates that override the built-in ones, or add files."
         ),
-        "raw": Key(BOOLEAN, "Leave the idiomatic layer out."),
+        "raw": Key(BOOLEAN, "Generate only the raw layer, with no wrappers."),
         "python_extension": Key(
             BOOLEAN, "Write a C extension, which makes Python's calls faster."
         ),

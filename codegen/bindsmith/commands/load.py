@@ -50,9 +50,9 @@ def collector_paused() -> Iterator[None]:
 
 
 def leave_to_collector(large: object) -> None:
-    """Keeps an object alive until the next garbage collection.
+    """Keep an object alive until the next garbage collection.
 
-    Freeing a model takes a twentieth of a run, and a program that exits never collects.
+    Freeing a model takes about 5% of a run. A program that exits first never pays that cost.
     """
     cycle = [large]
     cycle.append(cycle)
@@ -144,7 +144,7 @@ def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:
 
 
 def _wanted(job: Job, overlays: list[Overlay]) -> list[str]:
-    """Patterns for everything that the selection and the overlays will look at."""
+    """Patterns for every item that the selection and the overlays need, so a reader can skip the rest."""
     if not job.only:
         return []
     wanted = [*job.only, *job.exclude]

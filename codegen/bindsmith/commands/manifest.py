@@ -27,7 +27,10 @@ def digest(content: bytes) -> str:
 
 
 def parse_manifest(content: bytes) -> Manifest:
-    """Reads entry by entry, so that both sides of a merge conflict count."""
+    """Read a manifest.
+
+    It is scanned for entries, not parsed as JSON, so a merge conflict gives both sides.
+    """
     manifest: dict[str, set[str]] = {}
     for name, digests in _ENTRY.findall(content):
         with suppress(ValueError):
@@ -38,7 +41,7 @@ def parse_manifest(content: bytes) -> Manifest:
 
 
 def dump_manifest(*manifests: Manifest) -> bytes:
-    """Writes one manifest with the entries of all."""
+    """Merge manifests into the bytes of one file."""
     entries = {
         name: " ".join(sorted({d for each in manifests for d in each.get(name, ())}))
         for name in sorted({name for each in manifests for name in each})

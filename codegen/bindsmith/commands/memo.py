@@ -14,9 +14,11 @@ from bindsmith.readers.watch import Stamp, Watch, stamp, stamps_under
 
 _SLOTS = 256
 _SECOND = 10**9
-#: A file's times move in steps of up to this, on a file system that has fractions.
+#: The coarsest resolution of file times, in nanoseconds, on a file system with fractions of a
+#: second.
 _TICK = 16 * 10**6
-#: A path in a description may start with `~`.
+#: Prefixes of the environment variables that affect a run. The home folder does, through `~` in
+#: paths.
 _VARIABLES = ("BINDSMITH", "HOME", "USERPROFILE")
 _OWN_SOURCE = Path(__file__).parents[1]
 _IMPORTED_AT = time.time_ns()
@@ -30,7 +32,10 @@ class _Entry(msgspec.Struct):
 
 class Memo:
     def __init__(self, request: object) -> None:
-        """`request` is all that the user asked for; its `repr` must show all of it."""
+        """`request` holds all the options of the run.
+
+        Its `repr` is the cache key, so must be complete.
+        """
         variables = sorted(v for v in os.environ.items() if v[0].startswith(_VARIABLES))
         context = os.getcwd(), _OWN_SOURCE, sys.version, sys.path, variables
         self._key = ascii((request, context)).encode()
@@ -38,7 +43,7 @@ class Memo:
         self._path = cache_folder() / "runs" / str(zlib.crc32(self._key) % _SLOTS)
 
     def recall(self) -> Result | None:
-        """The result, if every file is as that run left it."""
+        """The result of the last run with these options, if no file has changed since."""
         try:
             entry = msgspec.msgpack.decode(
                 self._path.read_bytes(), type=_Entry, dec_hook=lambda _, p: Path(p)
@@ -51,7 +56,7 @@ class Memo:
         return entry.result if same else None
 
     def remember(self, watch: Watch, result: Result) -> None:
-        """Keeps the result for a rerun, if the watch can show that it still holds."""
+        """Store the result for a rerun, unless a later change to its files could go unnoticed."""
         if not watch.is_complete:
             return
         own = stamps_under(_OWN_SOURCE)
@@ -64,7 +69,8 @@ class Memo:
         stamps = own | installed | watch.stamps
         newest = max(each[-1] for each in stamps.values() if each)
         age = time.time_ns() - newest
-        # An edit within the same tick would leave a file's stamp as it is.
+        # An edit within the same clock tick would not change a file's times. Wait out a short
+        # tick, and give up on a long one.
         if age < 0 or (newest % _SECOND == 0 and age < 2 * _SECOND):
             return
         time.sleep(max(0, _TICK - age) / _SECOND)
@@ -72,5 +78,5 @@ class Memo:
         try:
             store(self._path, msgspec.msgpack.encode(entry, enc_hook=str))
         except UnicodeEncodeError:
-            # A path that is not text.
+            # A path is not valid Unicode, so this run is not cached.
             return

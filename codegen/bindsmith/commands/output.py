@@ -25,8 +25,8 @@ from bindsmith.commands.staging import (
 from bindsmith.model.diagnostics import Diagnostic, Log
 from bindsmith.readers.watch import depends_on, depends_on_unknown
 
-#: A crate works without these, so a file of the user's own may take the place of one.
-#: Each has what the crate then lacks, if that is worth a warning.
+#: Generated files that a user's own file may replace. Each value says what the crate then does
+#: not do, or is empty if that needs no warning.
 _DISPENSABLE = {
     "rust/.rustfmt.toml": "",
     "rust/build.rs": "ask pkg-config, compile its shim or link variables for `dynamic`",
@@ -37,7 +37,7 @@ class Changes(msgspec.Struct):
     write: list[Path] = []
     remove: list[Path] = []
     unchanged: list[Path] = []
-    #: One for each file in `write` that holds something of the user's.
+    #: An error for each file in `write` whose replacement would lose the user's work.
     losses: list[Diagnostic] = []
     steps: list[Step] = []
 
@@ -51,9 +51,9 @@ def update_folders(
     if_vacant: bool = False,
     manifests: Mapping[Path, str] = {},
 ) -> Changes:
-    """Makes each folder hold its files, or with `check`, only says what that takes.
+    """Write the files into each folder, and remove stale ones. With `check`, only list the changes.
 
-    `manifests` names the manifest of each folder that does not have the usual one.
+    `manifests` gives the manifest's name for each folder that does not use `MANIFEST`.
     """
     changes = Changes()
     with locked([] if check else list(folders)):
@@ -85,7 +85,7 @@ def is_current(existing: bytes | None, content: bytes) -> bool:
 
 
 def loss(path: Path, *, edited: bool) -> Diagnostic:
-    """Says that replacing a file would lose the user's work."""
+    """The error for a file whose replacement would lose the user's work."""
     if edited:
         message = "this file was edited after Bindsmith wrote it"
         hint = "move your edits to another file, then replace it with --force"
@@ -98,7 +98,7 @@ def loss(path: Path, *, edited: bool) -> Diagnostic:
 def _plan(
     folder: Path, files: Mapping[str, bytes], manifest: str, changes: Changes, log: Log
 ) -> None:
-    """Adds what would make `folder` hold `files`. Nothing is written."""
+    """Add to `changes` the steps that make `folder` hold `files`. Nothing is written yet."""
     recorded = read_if_present(folder / manifest)
     old = parse_manifest(recorded or b"")
     files = {
@@ -156,7 +156,10 @@ def _yields_to_user(path: Path, content: bytes, log: Log) -> bool:
 
 
 def _removable(folder: Path, stale: Manifest, log: Log) -> list[Path]:
-    """The stale files that were not edited. An absent one may have left empty folders."""
+    """The stale files that are safe to remove, because nobody edited them.
+
+    Files that are already gone are included, so that their empty folders are removed too.
+    """
     removable = []
     inside = os.path.realpath(folder)
     for name in sorted(stale):

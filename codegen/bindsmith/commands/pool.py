@@ -18,12 +18,13 @@ R = TypeVar("R")
 
 _PR_SET_PDEATHSIG = 1
 
-#: In a worker, runs the task of a number. It is inherited, since it cannot be pickled.
+#: In a worker, runs the task with a given index. Workers inherit it by fork, since it cannot be
+#: pickled.
 _run_task: Callable[[int], None]
 
 
 def map_in_pool(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
-    """The result of `work` for each task. It needs Linux."""
+    """Run `work` on each task in its own process, and return the results. It needs Linux."""
 
     def run_task(number: int) -> None:
         # Only one task shows its progress.
@@ -73,7 +74,7 @@ def _run_all(pool: ProcessPoolExecutor, count: int) -> None:
 
 
 def _start_worker(run_task: Callable[[int], None], parent: int) -> None:
-    """Has the kernel kill this worker when its parent dies, and keeps its tasks."""
+    """Set up a worker: store `run_task`, and have the kernel kill the worker when its parent dies."""
     global _run_task
     _run_task = run_task
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))

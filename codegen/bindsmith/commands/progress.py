@@ -1,4 +1,4 @@
-"""Telling whoever listens what a run is doing."""
+"""Progress messages, which the command line shows while a run works."""
 
 from collections.abc import Callable
 from contextvars import ContextVar

@@ -1,4 +1,4 @@
-"""From a loaded API to each language's files."""
+"""Rendering a loaded API into each language's files."""
 
 import math
 from functools import partial
@@ -26,16 +26,17 @@ Files = dict[str, bytes]
 def render_languages(
     model: Resolved, job: Job
 ) -> tuple[dict[str, Files], list[Skipped]]:
-    """Each language's files by path, and all that was left out.
+    """Render every language. Return each language's files by path, and the skipped items.
 
-    Added files that belong to no language are under `NO_LANGUAGE`.
+    Extra files that belong to no language are under `NO_LANGUAGE`.
     """
     if job.templates and not job.templates.is_dir():
         raise failure("there is no such folder of templates", file=str(job.templates))
     for folder in filter(None, (TEMPLATES, job.templates)):
         depends_on_tree(folder)
     if job.run_formatters:
-        # A formatter finds its own settings, and may be a proxy for any version.
+        # The run cannot be cached: a formatter's settings and version may change without our
+        # seeing it.
         depends_on_unknown()
     api, languages = model.declared, languages_of(job)
     cores = core_count() if len(api.items) >= LARGE or job.run_formatters else 1
@@ -98,7 +99,7 @@ def _render(
     built = dict(sorted(each for s in fork_map(build, shares) for each in s.items()))
     rest = draft.finish([summary for _, summary in built.values()])
     rendered = {p: text for files, _ in built.values() for p, text in files.items()}
-    # A formatter takes far longer than a fork.
+    # Only formatting is slow enough to be worth more processes for the remaining files.
     workers = cores if job.run_formatters else 1
     for files in fork_map(render, [rest.files[n::workers] for n in range(workers)]):
         rendered |= files

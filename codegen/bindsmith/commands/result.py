@@ -9,7 +9,10 @@ from bindsmith.model.diagnostics import Diagnostic
 
 
 class Result(Struct, frozen=True, kw_only=True):
-    """With `check`, `written` and `removed` say what would have been done."""
+    """What `generate` or `import` did.
+
+    With `check`, `written` and `removed` list what it would do.
+    """
 
     written: tuple[Path, ...] = ()
     removed: tuple[Path, ...] = ()

@@ -1,4 +1,4 @@
-"""Inputs as a git revision had them."""
+"""Reading an input from a git revision, given as `REVISION:PATH`."""
 
 import os
 import re
@@ -18,7 +18,10 @@ _IN_INDEX = re.compile(r":(?:([0-3]):)?(.+)", re.DOTALL)
 
 
 class Input(Struct, frozen=True):
-    """A file or a folder. For a revision, it lies in a `copy` of the repository's tree."""
+    """A file or a folder to read.
+
+    For a revision, `path` lies in `copy`, a temporary checkout of the repository at `root`.
+    """
 
     path: Path
     revision: str = ""
@@ -26,7 +29,7 @@ class Input(Struct, frozen=True):
     copy: Path = Path()
 
     def shown(self, text: str) -> str:
-        """A text in which paths into the copy read `REVISION:PATH` again."""
+        """Rewrite the temporary checkout's paths in a message as `REVISION:PATH`."""
         if not self.revision:
             return text
         text = text.replace(f"{self.copy}{os.sep}", f"{self.revision}:")
@@ -38,18 +41,21 @@ class Input(Struct, frozen=True):
         return path.replace(os.sep, "/")
 
     def clang_args(self, args: Sequence[str]) -> tuple[str, ...]:
-        """Include paths lead into the revision, where it has them."""
+        """Point clang's include paths into the revision, where it has those folders."""
         return with_paths_moved(args, self._moved) if self.revision else tuple(args)
 
     def counterpart(self, path: Path) -> Path | None:
-        """Where the revision would have a file of the working tree, if that is in it."""
+        """The path that a file of the working tree has in the revision.
+
+        None if it is outside the repository.
+        """
         path = path.resolve()
         if self.revision and path.is_relative_to(self.root):
             return self.copy / path.relative_to(self.root)
         return None
 
     def why_untracked(self) -> str:
-        """Why no revision can have this path, which is absent; or nothing if one can."""
+        """Why git can never track this missing path, or "" if it could."""
         path = self.root / self.path.relative_to(self.copy)
         folders = (folder for folder in path.parents if self.root in folder.parents)
         if any(os.path.lexists(folder / ".git") for folder in folders):
@@ -63,7 +69,7 @@ class Input(Struct, frozen=True):
         return "git ignores it: compare the file that it is made from, or commit it"
 
     def renamed_in(self, later: "Input") -> "Input | None":
-        """The file that git takes to have been renamed to this path, which is absent."""
+        """The earlier name of this missing path, if git detects a rename between here and `later`."""
         if self.revision.startswith(":"):
             return None
         command = (
@@ -101,9 +107,9 @@ class Input(Struct, frozen=True):
 
 @contextmanager
 def opened(given: str | os.PathLike[str]) -> Iterator[Input]:
-    """`REVISION:PATH` is read as git reads it, unless a file has that very name.
+    """Open a path or `REVISION:PATH`. A file whose real name has that form wins.
 
-    The path of the result does not exist if the revision lacks it.
+    If the revision lacks the file, the result's `path` does not exist.
     """
     spec = os.fspath(given)
     revision, name = _split(spec)
@@ -152,7 +158,7 @@ def _presence(source: Input) -> tuple[bool, bool]:
 
 
 def _split(spec: str) -> tuple[str, str]:
-    """The revision and the path. The index is the revision `:0`, and a merge's stages `:N`."""
+    """Split `REVISION:PATH`. The index is revision `:0`, and the stages of a merge are `:N`."""
     if in_index := _IN_INDEX.fullmatch(spec):
         return f":{in_index[1] or 0}", in_index[2]
     depth = 0
@@ -165,7 +171,10 @@ def _split(spec: str) -> tuple[str, str]:
 
 
 def _check_out(spec: str, revision: str, root: Path, copy: Path) -> None:
-    """Works through an index of its own, so the user's files and index are never touched."""
+    """Check the revision out into `copy`.
+
+    A private index keeps the user's files and index untouched.
+    """
     copy.mkdir()
     env = {"GIT_INDEX_FILE": str(copy.with_name("index")), "GIT_LFS_SKIP_SMUDGE": "1"}
     plain = ("-C", str(root), "-c", "core.sparseCheckout=false")
@@ -205,7 +214,7 @@ def _staged(spec: str, root: Path, stage: str) -> str:
 def _git(
     spec: str, hint: str, *args: str, env: dict[str, str] | None = None, feed: str = ""
 ) -> str:
-    """With a `hint`, a failure means that `spec` names nothing."""
+    """Run git and return its output. With a `hint`, a failure is reported as an unknown `spec`."""
     try:
         done = subprocess.run(
             ["git", *args],

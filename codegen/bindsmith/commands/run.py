@@ -71,12 +71,12 @@ class _Run:
         self.items += api.own_kinds()
         self.skipped += skipped
         if job.strict:
-            minded = (
+            counted = (
                 s for s in skipped if job.target or type(s) is not SkippedBeyondBase
             )
-            # A macro that has no binding is a warning alone, whatever stands in its way.
+            # A macro with no binding is only a warning, even with --strict.
             macros = {item.name for item in api.items if is_from_header(item)}
-            refuse_skipped((s for s in minded if s.name not in macros), log)
+            refuse_skipped((s for s in counted if s.name not in macros), log)
         out, extra = job.out_for(api.name), rendered.pop(NO_LANGUAGE, {})
         for language, files in rendered.items():
             self._add_folder(out / language, files)

@@ -21,7 +21,7 @@ def schema(kind: str = "metadata") -> str:
     definitions: dict[str, object] = {}
 
     def share(part: object) -> object:
-        """Whatever has a title is defined once."""
+        """Move each subschema that has a title into `$defs`, and refer to it there."""
         if isinstance(part, list):
             return list(map(share, part))
         if not isinstance(part, dict):

@@ -47,7 +47,7 @@ def locked(folders: Sequence[Path]) -> Iterator[None]:
 
 
 def carry_out(steps: Sequence[Step]) -> None:
-    """Takes the steps in order, once all their content is on disk."""
+    """Write all new content to temporary files, and then apply the steps in order."""
     staged = [
         step.folder / _STAGED.format(os.getpid(), n) for n, step in enumerate(steps)
     ]
@@ -84,7 +84,10 @@ def read_if_present(path: Path) -> bytes | None:
 
 
 def _stage(temporary: Path, content: bytes, replaced: Path) -> None:
-    """The mode is copied first, so that a private file's content is never exposed."""
+    """Write a temporary file with the mode of the file that it replaces.
+
+    The mode is set first, so that a private file's content is never exposed.
+    """
     with temporary.open("wb") as file:
         # Some file systems have no modes.
         with suppress(OSError):
@@ -93,7 +96,7 @@ def _stage(temporary: Path, content: bytes, replaced: Path) -> None:
 
 
 def _allow_removal(path: Path) -> None:
-    """Windows neither removes nor replaces a read-only file."""
+    """Make a file writable on Windows, which cannot remove or replace a read-only file."""
     if sys.platform == "win32" and path.is_file() and not path.is_symlink():
         path.chmod(stat.S_IWRITE)
 

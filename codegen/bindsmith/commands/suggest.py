@@ -40,7 +40,7 @@ def suggest(
 
 
 def _accepted(lines: list[Line], job: Job) -> str:
-    """Tries the draft, and makes a comment of each line that draws an error or a warning."""
+    """Render the draft, commenting out each line that causes an error or a warning when it is loaded."""
     with TemporaryDirectory(prefix="bindsmith-") as folder:
         path = Path(folder, "draft.yaml")
         while True:

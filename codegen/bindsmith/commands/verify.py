@@ -48,9 +48,9 @@ def verify(
     clang_args: Words = (),
     config: StrPath | None = None,
 ) -> Verification:
-    """Builds bindings and holds them against the C compiler. Takes `generate`'s options.
+    """Build bindings and check them against the C compiler. It takes `generate`'s options.
 
-    Bindings that already lie under `out` are checked as they are, and never changed.
+    Bindings that already exist under `out` are checked as they are, and never changed.
     """
     options = job_options(
         input=inputs,
@@ -116,13 +116,16 @@ def _verify(
 def _bindings(
     job: Job, model: Resolved, fresh: Path | None, work: Path, log: Log
 ) -> dict[str, Path]:
-    """Each language's folder. One that `out` lacks is generated under `fresh` or `work`."""
+    """Find each language's folder.
+
+    A language that `out` lacks is generated under `fresh`, or else `work`.
+    """
     folders = {}
     for language in languages_of(job):
         folder = job.out and job.out / language
         if not folder or is_vacant(folder):
             folder = (fresh or work / model.api.name) / language
-            # Relative paths in the files must start where those are written.
+            # Relative paths in the generated files depend on where the files are written.
             own = replace(job, lang=(language,), out=folder.parent)
             files = render_languages(model, own)[0][language]
             # Another run may have filled it in the meantime.
@@ -132,7 +135,7 @@ def _bindings(
 
 
 def _crate_alone(job: Job, api: Api, work: Path, log: Log) -> dict[str, Path]:
-    """A crate that rustc can build by itself, in place of one that needs others."""
+    """Generate a crate without its dependencies on other crates, so that rustc alone can build it."""
     message = "a fresh crate is verified, without `rust_type` and `rust_derives`"
     hint = "building your crate checks the sizes of other crates' types"
     log.warn(api.at("rust_dependencies"), message, hint)

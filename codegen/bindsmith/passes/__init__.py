@@ -1,1 +1,4 @@
-"""Steps between reading and rendering. None of them knows a language or an API."""
+"""The steps between reading and rendering.
+
+None depends on an output language or a particular API.
+"""

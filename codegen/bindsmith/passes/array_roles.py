@@ -1,6 +1,6 @@
-"""The role of each argument of a checked array call, one class a role.
+"""The roles that an argument can have in a checked array call, with a class for each.
 
-`ArrayArgument` is a closed set, as `calls.roles.Argument` is.
+`ArrayArgument` is the closed union of them, like `calls.roles.Argument`.
 """
 
 from typing import ClassVar, final
@@ -15,7 +15,7 @@ from bindsmith.model.types import Type
 class _Role(Struct, frozen=True, kw_only=True):
     role: ClassVar[str]
     param: Param
-    #: The number, or each element, behind any aliases.
+    #: The type of the number, or of each element, with aliases resolved.
     element: Type
 
     @property
@@ -37,27 +37,28 @@ class Number(_Role, frozen=True, kw_only=True):
 
     role = "number"
     by_pointer: bool = False
-    #: A size names it, so it must not be negative.
+    #: The size of an array refers to this parameter, so it must not be negative.
     is_named: bool = False
 
 
 @final
 class Dimension(_Role, frozen=True, kw_only=True):
-    """The wrapper passes an extent of one of the user's arrays."""
+    """The wrapper reads the number from the shape of one of the user's arrays."""
 
     role = "dimension"
     is_named: ClassVar[bool] = True
-    #: The array's position, and its axis or None for its number of elements.
+    #: The array's position among the arguments, and the axis. An axis of None means the total
+    #: number of elements.
     source: tuple[int, int | None]
     by_pointer: bool = False
 
 
 @final
 class Result(_Role, frozen=True, kw_only=True):
-    """The wrapper passes room for a number, which the user gets unless it `is_extent`."""
+    """An output number. The wrapper returns it, unless `is_extent` is set."""
 
     role = "result"
-    #: It is an extent of an array that the user gets.
+    #: The number is a dimension of a returned array, so it is not returned separately.
     is_extent: bool = False
 
     @property
@@ -68,12 +69,14 @@ class Result(_Role, frozen=True, kw_only=True):
 class AnyArray(_Role, frozen=True, kw_only=True):
     """What the three roles of arrays share."""
 
-    #: It has exactly this shape. Without one, it has any shape and at least `size` elements.
+    #: The exact shape that is required. If None, any shape with at least `size` elements will
+    #: do.
     shape: tuple[Size, ...] | None = None
     size: Size = 0
-    #: None if the elements follow each other by rows.
+    #: None if the elements are contiguous, in row-major order.
     strides: tuple[Size, ...] | None = None
-    #: It must have no more than `size` elements either, as another array may set that.
+    #: The array must have exactly `size` elements, since that number may come from another
+    #: array.
     is_exact: bool = False
     #: The callee may write to it.
     mutable: bool = True
@@ -103,7 +106,7 @@ class Output(AnyArray, frozen=True, kw_only=True):
 
 @final
 class Allocated(AnyArray, frozen=True, kw_only=True):
-    """The wrapper passes room for the address of the callee's array, which the user gets."""
+    """The callee allocates an array and stores its address. The wrapper returns that array."""
 
     role = "allocated"
     #: Its destructor, if that is not C's `free`. A borrowed array is copied instead.

@@ -1,4 +1,4 @@
-"""Checked array calls: what the user passes and gets, and what is tested first."""
+"""Planning checked array calls: the arguments, the results, and the sizes that are checked first."""
 
 from collections.abc import Iterator, Mapping
 
@@ -37,10 +37,13 @@ __all__ = [
 
 
 class ArrayCall(Struct, frozen=True):
-    """The user gets the return value, if any, and then each result."""
+    """The plan of a checked array call.
+
+    It returns C's return value, if any, and then each result.
+    """
 
     arguments: tuple[ArrayArgument, ...]
-    #: By the metadata's names.
+    #: The processor extensions that the function needs, by their names in the metadata.
     extensions: Mapping[str, Extension]
 
     @property
@@ -49,7 +52,7 @@ class ArrayCall(Struct, frozen=True):
 
     @property
     def unchecked(self) -> list[Param]:
-        """The parameters that no size names, each with the type that the user passes."""
+        """The parameters that no array's size refers to, each with the type that the user passes."""
         return [
             replace(argument.param, type=argument.element)
             for argument in self.arguments
@@ -59,7 +62,7 @@ class ArrayCall(Struct, frozen=True):
 
 
 class Unchecked(Exception):
-    """Says why a function cannot have its checks."""
+    """Raised, with the reason, when a function cannot have a checked array call."""
 
 
 def pointee(type_: Type, index: Index) -> tuple[Type, int]:
@@ -98,7 +101,10 @@ def plan_array_call(
 
 
 def _mark_named(arguments: list[ArrayArgument], positions: Mapping[str, int]) -> None:
-    """Marks the numbers that sizes name, which must be known when the size is needed."""
+    """Mark the numbers that array sizes refer to.
+
+    Raises `Unchecked` if a size needs a number that is not known in time.
+    """
     for array in [a for a in arguments if isinstance(a, AnyArray)]:
         for name in names_in_sizes(array):
             named = arguments[positions[name]]
@@ -114,11 +120,11 @@ def _mark_named(arguments: list[ArrayArgument], positions: Mapping[str, int]) ->
 def _derive_dimensions(
     arguments: list[ArrayArgument], positions: Mapping[str, int], has_shapes: bool
 ) -> None:
-    """Turns each number that one of the user's arrays tells into a `Dimension`."""
+    """Turn each number that can be read from an array's shape into a `Dimension`."""
     for position, array in enumerate(arguments):
         if type(array) is not Array:
             continue
-        for axis, name in _told_extents(array, has_shapes):
+        for axis, name in _derivable_extents(array, has_shapes):
             if type(named := arguments[positions[name]]) is Number:
                 arguments[positions[name]] = Dimension(
                     param=named.param,
@@ -130,7 +136,7 @@ def _derive_dimensions(
 
 
 def names_in_sizes(argument: AnyArray) -> list[str]:
-    """The parameters that an array's size, shape and strides name, each once."""
+    """The parameters that an array's size, shape and strides refer to, without repeats."""
     sizes = [
         argument.size,
         *(s for own in sizes_of(argument.param).values() for s in own),
@@ -138,7 +144,7 @@ def names_in_sizes(argument: AnyArray) -> list[str]:
     return list(dict.fromkeys(name for size in sizes for name in names_in(size)))
 
 
-def _told_extents(argument: Array, has_shapes: bool) -> list[tuple[int | None, str]]:
+def _derivable_extents(argument: Array, has_shapes: bool) -> list[tuple[int | None, str]]:
     """The parameters that can be read off the user's array, each with its axis."""
     if argument.shape is None:
         return [(None, argument.size)] if isinstance(argument.size, str) else []
@@ -177,7 +183,7 @@ def _argument(
     if found := index.functions_meant(param.free, function, function):
         by_address = takes_address(Pointer(element), found[0], index)
         return replace(array, free=found[0], free_takes_address=by_address)
-    raise Unchecked(f"no one `{param.free}` serves its module and targets")
+    raise Unchecked(f"no single `{param.free}` fits its module and targets")
 
 
 def _array(param: Param, element: Type, depth: int, index: Index) -> ArrayArgument:

@@ -10,6 +10,9 @@ def link_of(record: Record) -> Field | None:
 
 
 def heads_of(record: Record, index: Index) -> list[Record]:
-    """The structs that it may be chained to. One that was excluded is opaque by now."""
+    """The structs that `record` may be chained to.
+
+    An excluded one is opaque by now, and is left out.
+    """
     behind = map(index.item_behind, record.extends)
     return list({id(head): head for head in behind if type(head) is Record}.values())

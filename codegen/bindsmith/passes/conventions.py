@@ -1,4 +1,4 @@
-"""What calling conventions come to on each target."""
+"""What each calling convention really means on a target."""
 
 from bindsmith.model.api import Com
 from bindsmith.model.items import Convention
@@ -6,7 +6,7 @@ from bindsmith.model.targets import Target
 
 
 def effective_convention(convention: Convention, target: Target) -> str:
-    """Equal for two conventions that call the same way on a target."""
+    """The convention that a target really uses. Two that call the same way give the same result."""
     if convention == "system":
         return target.system_convention
     if convention in target.other_conventions or convention == target.system_convention:
@@ -24,6 +24,9 @@ def has_result_pointers(com: Com, target: Target) -> bool:
 
 
 def effective_com(com: Com, target: Target, returns_structs: bool) -> tuple[str, bool]:
-    """Equal for two values of `com` under which methods are called the same way."""
+    """How methods are really called on a target.
+
+    Two values of `com` that agree give the same result.
+    """
     convention = effective_convention(method_convention(com), target)
     return convention, returns_structs and has_result_pointers(com, target)

@@ -1,7 +1,8 @@
-"""Which targets a description is for, when it does not suit them all.
+"""Working out which targets a description supports, when it does not support them all.
 
-A description that suits the base targets is valid. It is also for each other row on which
-it is whole and sound. A row that it names itself is never dropped, so its faults are errors.
+A description is valid if it works on the base targets. It also covers each other target on
+which it is complete and has no errors. A target that it names explicitly is never dropped, so
+errors there are reported.
 """
 
 from collections import defaultdict
@@ -26,9 +27,10 @@ from bindsmith.passes.check import check
 
 
 def optional_targets(api: Api, added: Iterable[Item]) -> set[Target]:
-    """The rows that the description has only because a wide word, or none, takes them in.
+    """The targets that may be dropped, because the description never names them.
 
-    `api` is as it was read, and `added` are the items of its overlays.
+    They are included only by default, or by a broad selector such as `linux`. `api` is as it
+    was read, and `added` are the items of its overlays.
     """
     if api.is_from_headers or set(api.targets).isdisjoint(BASE_TARGETS):
         return set()
@@ -42,9 +44,10 @@ def optional_targets(api: Api, added: Iterable[Item]) -> set[Target]:
 
 
 def with_differing_siblings(api: Api, targets: Targets) -> Targets:
-    """`targets`, and their other Windows toolchains where a header's items differ there.
+    """Add to `targets` the other Windows toolchain (MSVC or MinGW), where a header's items
+    differ for it.
 
-    A package for one toolchain builds with the other too, and must be right when it does.
+    A package for one toolchain also builds with the other, and must be right when it does.
     """
     pairs = [(t, sibling_of(t)) for t in targets] if api.is_from_headers else []
     differing = {
@@ -57,7 +60,11 @@ def with_differing_siblings(api: Api, targets: Targets) -> Targets:
 
 
 def undefined_on(api: Api, optional: set[Target]) -> dict[Target, Item]:
-    """The rows that a name's definitions leave out though they cover the base, with one."""
+    """Map each optional target that lacks a definition to an item that shows it.
+
+    That is an item which is defined target by target, for all base targets but not for this
+    one.
+    """
     optional = optional.intersection(api.targets)
     base = {target for target in api.targets if target in BASE_TARGETS}
     definitions: dict[tuple[str, str], list[Item]] = defaultdict(list)
@@ -74,7 +81,10 @@ def undefined_on(api: Api, optional: set[Target]) -> dict[Target, Item]:
 
 
 def without_undefined(api: Api, lacking: dict[Target, Item], log: Log) -> Api:
-    """Drops those rows. It warns if the description asked for a system that is now gone."""
+    """Drop the `lacking` targets.
+
+    Warn if that removes a whole system that the description asked for.
+    """
     if not lacking:
         return api
     kept = tuple(target for target in api.targets if target not in lacking)
@@ -90,7 +100,7 @@ def without_undefined(api: Api, lacking: dict[Target, Item], log: Log) -> Api:
 
 
 def check_where_sound(api: Api, optional: set[Target], log: Log) -> Api:
-    """As `check`, but drops each optional row that alone has a fault."""
+    """Run `check`, but drop an optional target that has errors of its own, and do not report them."""
     optional = optional.intersection(api.targets)
     required = tuple(target for target in api.targets if target not in optional)
     if log.errors or not optional or not required:

@@ -1,4 +1,4 @@
-"""What a new record holds in place of zeroes."""
+"""The default values of fields, which a new record holds in place of zeroes."""
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Record, Value
@@ -24,7 +24,7 @@ def records_with_defaults(index: Index) -> set[int]:
 
 
 def default_values(record: Record) -> list[tuple[Field, Value]]:
-    """Each of a record's own fields that starts as a value, with that value."""
+    """The record's own fields that have a default value, each with that value."""
     return [
         (field, field.default)
         for field in record.fields
@@ -35,7 +35,7 @@ def default_values(record: Record) -> list[tuple[Field, Value]]:
 def size_path(
     record: Record, index: Index, target: Target | None = None
 ) -> list[tuple[Record, Field]]:
-    """The fields on the way to the one that holds a record's size, each with its record."""
+    """The path of nested fields to the one that holds a record's size, each with its own record."""
     path = []
     inner: object = record
     while type(inner) is Record:

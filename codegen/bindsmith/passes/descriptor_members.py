@@ -1,4 +1,7 @@
-"""What a descriptor is made of: a member for each way in which its twin sets fields."""
+"""The members of a descriptor. Each class is one way in which its twin sets fields.
+
+`descriptors.py` explains descriptors and twins.
+"""
 
 from typing import final
 
@@ -10,15 +13,15 @@ from bindsmith.passes.tags import Tagged
 
 
 class Run(Struct, frozen=True):
-    """A pointer to several elements. An `element` of `void` means bytes."""
+    """A pointer field that points at several elements. An `element` of `void` means bytes."""
 
     field: Field
     element: Type
-    #: The elements are descriptors too.
+    #: Set if the elements are descriptors too.
     descriptor: "Descriptor | None"
     #: The callee may write to the elements, or through them.
     is_written: bool
-    #: The field that says how many elements, or bytes, are done with.
+    #: The field that counts how many elements, or bytes, the callee has processed.
     cursor: Field | None
     #: Each element is a pointer to narrow text.
     has_texts: bool = False
@@ -30,7 +33,7 @@ class Counted(Struct, frozen=True):
 
     length: Field | int
     runs: tuple[Run, ...]
-    #: The elements are numbers, plain data or descriptors, and not such as handles.
+    #: The elements are numbers, plain data or descriptors. Handles, for example, are not.
     is_proved: bool
 
     @property
@@ -39,7 +42,7 @@ class Counted(Struct, frozen=True):
 
     @property
     def has_free_length(self) -> bool:
-        """Whether the length needs none of its pointers, so each of them can be set alone."""
+        """Whether all the pointers may be null whatever the length is, so that each can be set alone."""
         are_optional = all(run.field.optional and not run.cursor for run in self.runs)
         return are_optional and isinstance(self.length, Field)
 
@@ -49,7 +52,7 @@ class Counted(Struct, frozen=True):
 
 @final
 class Computed(Struct, frozen=True):
-    """A pointer to elements that the callee only reads, as many as other fields say."""
+    """A pointer to read-only elements, whose number is computed from other fields."""
 
     field: Field
     element: Type
@@ -89,7 +92,10 @@ class Count(Struct, frozen=True):
 
 @final
 class One(Struct, frozen=True):
-    """A pointer to a record, with no length. Nothing says that one is enough."""
+    """A pointer to a record, with no length.
+
+    The metadata does not promise that one record is enough.
+    """
 
     field: Field
     target: Type
@@ -125,7 +131,7 @@ class Link(Struct, frozen=True):
 
 @final
 class Value(Struct, frozen=True):
-    """A field that is no pointer, and may not have just any value, such as a handle."""
+    """A field that is not a pointer, but for which some values are invalid, such as a handle."""
 
     field: Field
 
@@ -137,7 +143,8 @@ class Unchecked(Struct, frozen=True):
     field: Field
 
 
-#: A closed set. A field that the twin sets itself, such as a length, is no member.
+#: The closed union of members. A field that the twin sets by itself, such as a length, is not a
+#: member.
 Member = (
     Counted
     | Computed
@@ -155,7 +162,7 @@ Member = (
 
 
 def is_proved(member: Member) -> bool:
-    """Whether the metadata tells all that its setter must see to."""
+    """Whether the metadata says enough for the member's setter to be safe."""
     if type(member) is Counted or type(member) is Computed:
         return member.is_proved
     return isinstance(member, Text | Held | Plain)
@@ -164,15 +171,15 @@ def is_proved(member: Member) -> bool:
 class Descriptor(Struct, frozen=True, eq=False):
     record: Record
     members: tuple[Member, ...]
-    #: The callee may write through one of its pointers, so a call needs it to itself.
+    #: The callee may write through one of its pointers, so a call needs an exclusive borrow.
     is_written: bool
-    #: Every twin that safe code can make is fit to pass.
+    #: Every twin that safe code can make is valid to pass to the callee.
     is_sound: bool
     #: It or one of its parts has a cursor.
     has_cursor: bool
-    #: It or one of its parts sets a length that is proved.
+    #: It or one of its parts has a length that the twin sets from a slice.
     has_lengths: bool
-    #: A copy would share no exclusive borrow.
+    #: The twin holds no exclusive borrow, so it may be `Copy`.
     may_be_copied: bool
 
     @property
@@ -189,7 +196,7 @@ class Descriptor(Struct, frozen=True, eq=False):
 
     @property
     def pointees(self) -> list[Type]:
-        """What it points at other than through a length."""
+        """The types that it points at without a length."""
         found = [member.target for member in self.members if type(member) is One]
         for member in self.members:
             if type(member) is Payload:

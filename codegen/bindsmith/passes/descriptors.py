@@ -1,7 +1,8 @@
-"""Descriptors: records whose pointers can be made from borrowed slices and references.
+"""Finding descriptors: records whose pointers can be made from borrowed slices and references.
 
-A language that checks borrows gives each a twin that sets lengths and tags. A vouched
-call takes the twin, so that no pointer dangles and no length is too great.
+In Rust, a descriptor gets a twin: a struct with the same layout, whose setters also set the
+lengths and tags. A call that is vouched for takes the twin, so no pointer dangles and no length
+is too great.
 """
 
 from functools import cached_property
@@ -41,7 +42,7 @@ from bindsmith.passes.descriptor_members import (
 )
 from bindsmith.passes.tags import tagged
 
-#: A longer chain of descriptors ends in a pointer that is not checked.
+#: How deep descriptors may nest. A pointer at a greater depth is left unchecked.
 _DEEPEST = 24
 
 
@@ -51,19 +52,23 @@ class Descriptors:
         self._known: dict[str, Descriptor | None] = {}
 
     def of(self, type_: Type, depth: int = 0) -> Descriptor | None:
-        """The descriptor that a type is, if it is one."""
+        """The descriptor for a type, or None if the type is not one."""
         record = self._index.item_behind(type_)
         if type(record) is not Record or depth > _DEEPEST:
             return None
         if record.name not in self._known:
-            # A record that leads back to itself finds this.
+            # A recursive record finds this entry, which ends the recursion.
             self._known[record.name] = None
             if self._is_simple(record, type_):
                 self._known[record.name] = self._describe(record, depth + 1)
         return self._known[record.name]
 
     def _is_simple(self, record: Record, type_: Type) -> bool:
-        """Whether it is one ordinary record of this package, on all of its targets."""
+        """Whether the record can have a twin.
+
+        It must belong to this package, be the same on all targets, have a fixed size, and not
+        be packed or volatile.
+        """
         index = self._index
         is_foreign = record.package or record.rust_type
         if is_foreign or record.name in index.qualified:
@@ -131,12 +136,14 @@ class Descriptors:
         if link := link_of(record):
             is_head = id(record) in self._heads
             own[link.name] = Link(link, is_head, self._is_written(link))
-            # A default before the link tells the callee which struct this is.
+            # A field with a default before the link, like Vulkan's `sType`, identifies the
+            # struct. It gets no setter.
             before = record.fields[: record.fields.index(link)]
             implied |= {field.name for field in before if field.default is not None}
         for field in record.fields:
             if field.computed_length and (computed := self._computed(field)):
-                # Only a field's own setter can see to it that the slice still suffices.
+                # Each operand needs a setter of its own, which can check that the slice is
+                # still long enough.
                 operands = set(names_in(field.computed_length))
                 if operands.isdisjoint(implied) and operands.isdisjoint(own):
                     own[field.name] = computed
@@ -164,7 +171,10 @@ class Descriptors:
         return not (pointer and pointer.const)
 
     def _groups(self, record: Record, depth: int) -> list[Counted]:
-        """A length is implied only if every pointer that shares it can be borrowed."""
+        """Group the pointers by their length.
+
+        A group is kept only if all of its pointers can be borrowed.
+        """
         fields = {field.name: field for field in record.fields}
         sharing: dict[str, list[Field]] = {}
         for field in record.fields:
@@ -248,7 +258,7 @@ class Descriptors:
         return is_integer and field.bits is None
 
     def _may_be_left(self, field: Field) -> bool:
-        """Whether the callee can do with what a new record holds in this field."""
+        """Whether the field needs no setting, because its initial value is valid for the callee."""
         behind = self._index.unalias(field.type)
         is_data = type(behind) is Primitive or field.type in self._plain_data
         is_text = type(behind) is Array and field.string

@@ -1,7 +1,7 @@
-"""Withholding a record from each row where gcc and clang lay it out differently.
+"""Making a record opaque on each target where gcc and clang lay it out differently.
 
-Its layout there depends on which compiler built the library, and no binding can know that.
-So on that row it is opaque: pointers to it still work, and whatever needs its layout is skipped.
+Its layout there depends on which compiler built the library, and the bindings cannot know that.
+Pointers to the record still work, and whatever needs its layout is skipped.
 """
 
 from collections import defaultdict
@@ -43,7 +43,10 @@ _Users = dict[int, list[tuple[Item, bool]]]
 
 
 def without_disputed_layouts(model: Resolved) -> Resolved:
-    """The model that bindings are made of. Most APIs have no such record, and keep theirs."""
+    """The model to generate from.
+
+    It is `model` itself for most APIs, which have no disputed record.
+    """
     suspects = _suspects(model)
     bound = model
     for target in model.api.targets if suspects else ():
@@ -88,21 +91,22 @@ def _is_disputed(item: Record | Alias, target: Target, model: Resolved) -> bool:
 
 
 class _Withholding:
-    """Follows the loss of some records' layouts through the items of one target."""
+    """Finds every item of one target that is affected when some records lose their layouts."""
 
     def __init__(
         self, model: Resolved, target: Target, names: set[tuple[str, str]]
     ) -> None:
         self._model, self._target = model, target
         items = [item for item in model.declared.items if target in item.targets]
-        #: By identity, each affected item with the name of the record that is the cause.
+        #: For each affected item's identity, the name of the disputed record that is the cause.
         self._causes: dict[int, str] = {}
         users = self._users(items)
         pending: list[Item] = [
             r for r in of_kinds(items, (Record, Alias)) if (r.module, r.name) in names
         ]
         self._causes.update((id(record), record.name) for record in pending)
-        #: The identities of what mentions them at any depth, behind pointers too.
+        #: The identities of the items that mention a disputed record at any depth, even behind
+        #: pointers.
         self._reaching = _reaching(pending, users)
         while pending:
             needed = pending.pop()
@@ -130,9 +134,9 @@ class _Withholding:
         return Resolved(replace(api, items=tuple(items), skipped=tuple(skipped)))
 
     def _users(self, items: list[Item]) -> _Users:
-        """By an item's identity, what uses it, and whether that needs its layout.
+        """For each item's identity, its users, and whether each user needs its layout.
 
-        An interface is no user: it loses only a method. Its methods are users.
+        Methods count as users, but their interface does not, since it loses only those methods.
         """
         by_name: dict[str, list[Item]] = defaultdict(list)
         for item in items:
@@ -173,7 +177,8 @@ class _Withholding:
         return type(item) is Record or type(type_) in (Array, Vector)
 
     def _stand_in(self, item: Item, skipped: list[Skipped]) -> Item | None:
-        """What takes an item's place on the target. That is itself, if it is not affected."""
+        """The item's replacement on the target: itself if it is not affected, or None if it is skipped.
+        """
         if type(item) is Interface:
             methods = [self._slot_of(item, each, skipped) for each in item.methods]
             is_same = all(map(is_, methods, item.methods))
@@ -204,7 +209,9 @@ class _Withholding:
         return Method(name=f"{method.name}_unavailable", doc=doc, place=method.place)
 
     def _unvouched(self, call: _Call) -> _Call:
-        """A call that was safe with a reference is not safe with a raw pointer."""
+        """Drop `safe` from a call that reaches a disputed record, since its references become
+        raw pointers.
+        """
         is_weaker = call.safe and id(call) in self._reaching
         return replace(call, safe=None) if is_weaker else call
 
@@ -230,7 +237,7 @@ def _reaching(roots: list[Item], users: _Users) -> set[int]:
 
 
 def _ends_in_a_pointer(type_: Type) -> bool:
-    """Whether what is innermost in it is directly behind a pointer."""
+    """Whether the innermost type is directly behind a pointer, and so needs no layout."""
     is_pointer = False
     while type(type_) is Pointer or type(type_) is Array:
         is_pointer = type(type_) is Pointer

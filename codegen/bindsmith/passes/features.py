@@ -1,4 +1,4 @@
-"""Choosing by feature, with `--only` and `--exclude`."""
+"""Selecting by feature, such as a Vulkan version or extension, with `--only` and `--exclude`."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -23,7 +23,10 @@ from bindsmith.passes.select import with_dependencies
 def choose_features(
     api: Api, only: Sequence[str], exclude: Sequence[str], log: Log
 ) -> tuple[Api, Sequence[str], Sequence[str]]:
-    """The API with only the chosen features, and the patterns with their items for them."""
+    """Keep only the chosen features, and replace their names in the patterns with their items' names.
+
+    Returns the API, and the new `only` and `exclude`.
+    """
     if not (api.features and (only or exclude)):
         return api, only, exclude
     features = {feature.name: feature for feature in api.features}
@@ -69,7 +72,9 @@ def choose_features(
 
 
 def with_current_features(api: Api) -> Api:
-    """The features name only items that are left. One that has lost all of its own goes."""
+    """Remove from the features the items that no longer exist, and drop a feature that has lost
+    them all.
+    """
     if not api.features:
         return api
     names = {item.name for item in api.items}
@@ -87,7 +92,7 @@ def with_current_features(api: Api) -> Api:
 def following_items(
     features: Sequence[Feature], new_names: Mapping[str, str]
 ) -> tuple[Feature, ...]:
-    """The features with the new name of each item, and without those that have none."""
+    """Rename the items in the features. An item that `new_names` lacks is removed."""
 
     def followed(names: Sequence[str]) -> tuple[str, ...]:
         return tuple([new_names[name] for name in names if name in new_names])
@@ -107,7 +112,10 @@ def following_items(
 
 
 def _with_needed(names: list[str], features: Mapping[str, Feature]) -> set[str]:
-    """Adds what the features depend on. Of alternatives that are all lacking, the first."""
+    """Add the features that these depend on.
+
+    If none of several alternatives is chosen, add the first.
+    """
     chosen = set(names)
     pending = [features[name].depends for name in sorted(names)]
     undecided: list[Either] = []
@@ -128,7 +136,7 @@ def _with_needed(names: list[str], features: Mapping[str, Feature]) -> set[str]:
 def features_among(
     features: Sequence[Feature], names: Collection[str]
 ) -> tuple[Feature, ...]:
-    """Those of these names, which then mention no others."""
+    """The features with these names, with every mention of other features removed."""
     return tuple(
         replace(
             feature,
@@ -146,7 +154,7 @@ def features_among(
 
 
 def _limited(condition: Condition, names: Collection[str]) -> Condition:
-    """The condition without the parts that these names cannot meet."""
+    """Simplify a condition by removing the parts that these features cannot meet."""
     if isinstance(condition, str):
         return condition if condition in names else ALWAYS
     parts = list(condition.parts)

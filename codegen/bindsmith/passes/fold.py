@@ -9,7 +9,10 @@ from bindsmith.passes.rename import rename_items
 
 
 def fold_into(items: list[Item], module: str) -> list[Item]:
-    """Where modules share a name, the selected one keeps it and others get `_`."""
+    """Move all items into `module`.
+
+    Where names clash, its own item keeps the name and the others gain `_`.
+    """
     if all(item.module == module for item in items):
         return items
     items = sorted(items, key=lambda item: (item.module != module, item.module))

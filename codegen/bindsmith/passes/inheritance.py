@@ -1,4 +1,4 @@
-"""Moving the defaults of an API or an interface onto the calls that they cover."""
+"""Copying the defaults of an API or an interface, such as `safe`, onto its functions and methods."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -16,13 +16,15 @@ _Heir = TypeVar("_Heir", bound=Item)
 
 
 def defaults_of(holder: Api | Item) -> dict[str, Any]:
-    """Those of the inherited keys that it sets."""
+    """The inherited keys that `holder` sets, with their values."""
     values = {key: getattr(holder, key) for key in INHERITED_KEYS}
     return {key: value for key, value in values.items() if value is not None}
 
 
 def spread_defaults(api: Api) -> Api:
-    """Gives each function and method the nearest value of each key, and clears the rest."""
+    """Give each function and method the nearest value of each key, and clear the key on the API
+    and interfaces.
+    """
     defaults = defaults_of(api)
     items = tuple(_spread(item, defaults) for item in api.items)
     return replace(api, items=items, **_CLEARED)

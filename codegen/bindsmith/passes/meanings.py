@@ -1,8 +1,8 @@
-"""Which targets disagree about what a name means.
+"""Finding the targets on which a type's name means something different.
 
-From outside, as to a parameter or a field, many definitions mean the same: a record is
-passed by its name whatever its fields are. From inside, as to a constant that fills those
-fields, each definition means something else.
+That depends on who uses the name. To a parameter or a field (`Outside`), a record is the same
+whatever its fields are. To a constant that fills those fields (`Inside`), each definition of
+the record is different.
 """
 
 from collections import defaultdict
@@ -17,11 +17,12 @@ from bindsmith.model.types import PRIMITIVES, Named, Type, element_of
 from bindsmith.model.walk import references
 from bindsmith.passes.calls.pointees import has_fixed_size
 
-#: Where targets disagree. Each member is a group of targets that differ from the rest.
+#: How a name divides the targets. Each member is a group of targets that differ from the rest.
 Cuts = frozenset[Targets]
 NO_CUTS: Cuts = frozenset()
 
-# Unlike bytes and characters, these are all handled alike, through the name of the type.
+# Generated code treats all of these alike, through the type's name. Bytes and characters need
+# code of their own.
 _WIDE_INTEGERS = {
     PRIMITIVES[name]
     for name in ("i32", "i64", "isize", "long", "u32", "u64", "usize", "ulong")
@@ -48,21 +49,21 @@ class Meanings:
         return id(self._index.definitions(reference)[0])
 
     def _spread(self, pending: list[tuple[Named, Cuts]]) -> None:
-        """Gives each name its cuts, and passes them on to its users."""
+        """Record each name's cuts, and propagate them to the names that use it."""
         while pending:
             name, cuts = pending.pop()
             key = self._key(name)
             known = self._cuts.get(key, NO_CUTS)
-            if not (cuts := self._shown(name, cuts)) <= known:
+            if not (cuts := self._visible_cuts(name, cuts)) <= known:
                 self._cuts[key] = known | cuts
                 pending += [(user, cuts) for user in self._users[key]]
 
-    def _shown(self, name: Named, cuts: Cuts) -> Cuts:
+    def _visible_cuts(self, name: Named, cuts: Cuts) -> Cuts:
         return cuts
 
 
 class Inside(Meanings):
-    """The meanings of `names`, and of all they are made of, as seen by a constant."""
+    """How `names` and their parts differ by target, as seen by a constant that fills them in."""
 
     def __init__(self, names: Iterable[Named], index: Index) -> None:
         super().__init__(index)
@@ -81,9 +82,9 @@ class Inside(Meanings):
 
 
 class Outside(Meanings):
-    """The meanings of every name, as seen by a parameter or a field.
+    """How every name differs by target, as seen by a parameter or a field.
 
-    With `exact`, integers of two sizes are two meanings.
+    With `exact`, integers of different sizes count as different.
     """
 
     def __init__(self, index: Index, targets: Targets, *, exact: bool) -> None:
@@ -97,7 +98,7 @@ class Outside(Meanings):
         varying += self._handles_with_several_destructors()
         for name in _names(index.types, index) if varying else ():
             for item in index.definitions(name):
-                for used in self._shows(item):
+                for used in self._exposed_names(item):
                     self._users[self._key(used)].append(name)
         self._spread(varying)
 
@@ -109,8 +110,8 @@ class Outside(Meanings):
                     if cuts := cuts_between(destructors):
                         yield Named(item.name, item.module), cuts
 
-    def _shows(self, item: TypeItem) -> Iterator[Named]:
-        """The names whose meaning may show through this definition."""
+    def _exposed_names(self, item: TypeItem) -> Iterator[Named]:
+        """The names in this definition whose differences are visible from outside it."""
         if isinstance(item, Alias | Handle):
             yield from references(item)
         elif isinstance(item, Interface) and item.base:
@@ -121,7 +122,7 @@ class Outside(Meanings):
             for destructor in self._index.functions_meant(item.free, item):
                 yield from references(destructor)
 
-    def _shown(self, name: Named, cuts: Cuts) -> Cuts:
+    def _visible_cuts(self, name: Named, cuts: Cuts) -> Cuts:
         found = self._index.definitions(name)
         is_open = any(isinstance(item, Alias | Handle) for item in found)
         return cuts if is_open else self._own_cuts(name)

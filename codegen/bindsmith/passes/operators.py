@@ -1,4 +1,4 @@
-"""What a set of operators comes to: a result type, a kernel and forms for each pair."""
+"""Expanding a set of operators into a result type, a kernel and overloads for each pair of types."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
@@ -26,7 +26,10 @@ _WIDEST = {"bool": "u64", "unsigned": "u64", "signed": "i64", "float": "f64"}
 
 
 class Kernel(Struct, frozen=True):
-    """It converts its operands to `left_as` and `right_as`, and works on those."""
+    """One operator for one pair of types.
+
+    It first converts its operands to `left_as` and `right_as`.
+    """
 
     operator: str
     left: str
@@ -47,14 +50,17 @@ class Operand(Struct, frozen=True):
 
 
 class Matrix:
-    """A checked set, expanded. Its order does not depend on that of the metadata."""
+    """A checked set of operators, expanded.
+
+    Its order does not depend on the order in the metadata.
+    """
 
     def __init__(self, node: OperatorSet) -> None:
         self.node = node
         self.types = [element for element in ELEMENTS if element in node.types]
         self.promotions = sorted(node.promotions, key=lambda rule: rule.name)
         self.operators = sorted(node.binary, key=lambda own: BINARY.index(own.name))
-        #: For each promotion, the pairs that it defines.
+        #: For each promotion, the result type of each pair that it defines.
         self.tables = {p.name: results_of(p, self.types) for p in self.promotions}
 
     def kernels(self) -> Iterator[Kernel]:
@@ -72,7 +78,7 @@ class Matrix:
         return [passing for passing in PASSINGS if passing in given]
 
     def scalars(self, operator: Operator, side: int) -> list[Operand]:
-        """Those on the left (0) or the right (1) that are part of some pair."""
+        """The scalar operands that the operator takes on the left (`side` 0) or the right (1)."""
         paired = {pair[side] for pair in self.tables[operator.promotion]}
         passings = self.passings(operator, ("left_scalars", "right_scalars")[side])
         return [Operand(p, t) for t in self.types if t in paired for p in passings]
@@ -85,7 +91,7 @@ class Matrix:
         ]
 
     def literal_types(self) -> dict[str, str]:
-        """The element type of a `bool`, an `int` and a `float` that have no width."""
+        """The element types for Python's `bool`, `int` and `float`, which have no width of their own."""
         kinds = {"bool": "bool", "int": "signed", "float": "float"}
         widest = {str(kind_of(element)): element for element in self.types}
         return {name: widest[kind] for name, kind in kinds.items() if kind in widest}

@@ -19,7 +19,10 @@ def dependencies_first(
     needs: Callable[[T], Iterable[T]],
     on_cycle: Callable[[list[T]], None] | None = None,
 ) -> list[T]:
-    """`nodes` and all that they need, each after its needs and otherwise in order."""
+    """Sort `nodes` and all that they need, so that each follows its needs.
+
+    Otherwise the order is kept.
+    """
     ordered: list[T] = []
     finished: dict[int, bool] = {}
     for root in nodes:
@@ -59,7 +62,7 @@ def declaration_order(
 
 
 def prerequisites(item: Item, index: Index, types: Iterable[Type]) -> list[Item]:
-    """The items that C must have seen before this one, for the sake of these types in it."""
+    """The items that C must declare before `item`, because of the given types in it."""
     found: list[Item] = []
     if type(item) is Handle:
         types = (item.type,)
@@ -89,7 +92,10 @@ def prerequisites(item: Item, index: Index, types: Iterable[Type]) -> list[Item]
 def _add_needs(
     type_: Type, held: bool, targets: Targets, index: Index, found: list[Item]
 ) -> None:
-    """Adds what must come before a use of a type. `held`: the use needs its size."""
+    """Add the items that must come before a use of a type.
+
+    `held` says that the use needs its size.
+    """
     while type(type_) is Pointer or type(type_) is Array:
         held = type(type_) is Array
         type_ = type_.element if type(type_) is Array else type_.target
@@ -102,7 +108,8 @@ def _add_needs(
                 continue
             if held or type(item) not in _FORWARD_DECLARED:
                 found.append(item)
-            # An alias may precede its record; whatever holds the alias may not.
+            # An alias may come before its record, but an item that holds the alias by value may
+            # not.
             behind = getattr(item, "type", None) if held else None
             if type(behind) is Named and behind not in seen:
                 seen.add(behind)

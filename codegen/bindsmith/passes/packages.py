@@ -16,7 +16,10 @@ _PACKAGE = re.compile(r"[A-Za-z]\w*(\.[A-Za-z_]\w*)*", re.ASCII)
 
 
 def use_package(api: Api, other: Api, log: Log) -> Api:
-    """Takes from the checked `other` each type that `api` also defines, or lacks."""
+    """Make `api` refer to `other`'s definition of each type that it shares or lacks.
+
+    `other` must have been checked.
+    """
     theirs, ours = Index(other.items), Index(api.items)
     wanted = [Named(name) for name in ours.types]
     wanted += [reference for item in api.items for reference in references(item)]
@@ -46,7 +49,7 @@ def use_package(api: Api, other: Api, log: Log) -> Api:
     uses = (*api.uses, use, *other.uses)
     targets = tuple(target for target in api.targets if target in other.targets)
     if not targets:
-        log.error(None, f"`{other.name}` is for other targets", "generate both alike")
+        log.error(None, f"`{other.name}` is for other targets", "generate both for the same targets")
     return replace(
         api, items=(*kept, *added), uses=uses, targets=targets or api.targets
     )
@@ -59,12 +62,12 @@ def _require_agreement(item: Item, ours: Index, api: Api, other: Api, log: Log) 
     for own in ours.types.get(item.name, ()):
         applies = not isinstance(own, Opaque) and {*own.targets} & {*item.targets}
         if applies and _outline(own) != _outline(item):
-            message = f"`{own.name}` is not what `{other.name}` means by that name"
+            message = f"`{own.name}` differs from the type of that name in `{other.name}`"
             log.error(own.at_name(), message, "rename it, or make the two agree")
 
 
 def _outline(item: Item) -> object:
-    """What two descriptions of one type share, however each is annotated."""
+    """A summary of a type that ignores annotations, for comparing two descriptions of it."""
     if isinstance(item, Enum):
         return {(member.name, member.value) for member in item.members}
     members = [(m.name, str(getattr(m, "type", ""))) for m in members_of(item)]
@@ -76,7 +79,10 @@ def _outline(item: Item) -> object:
 
 
 def settle_packages(api: Api, log: Log) -> Api:
-    """For a selected API. What a foreign type needs is foreign, and unused ones go."""
+    """Settle which types come from other packages, after selection.
+
+    Whatever a foreign type needs is foreign too. Foreign types that nothing uses are dropped.
+    """
     if not any(item.package for item in api.items):
         return replace(api, uses=())
     index = Index(api.items)

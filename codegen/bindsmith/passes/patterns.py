@@ -1,4 +1,4 @@
-"""Globs over names."""
+"""Matching names against many globs quickly."""
 
 import re
 from collections import Counter
@@ -13,10 +13,10 @@ _FEW = 8
 
 
 class Globs:
-    """Many patterns, which a name is matched against without trying each.
+    """A set of patterns that a name can be matched against without trying each one.
 
-    A glob is filed under one piece of its literal text, the one that the fewest other
-    globs have. Only a name that contains that piece is tried against it.
+    Each glob is indexed by one piece of its literal text: the piece that the fewest other globs
+    have. A glob is tried only on names that contain that piece.
     """
 
     def __init__(self, patterns: Iterable[str]) -> None:
@@ -26,7 +26,7 @@ class Globs:
         self._matchers: dict[str, Callable[[str], object]] = {}
         #: The globs that are tried on every name.
         self._unfiled = globs if len(globs) <= _FEW else []
-        #: The globs by piece. Each start of a piece is a key too, as in a trie.
+        #: The globs by piece. Each prefix of a piece is a key too, as in a trie.
         self._filed: dict[str, list[str]] = {}
         if not self._unfiled:
             self._file(globs)

@@ -10,9 +10,10 @@ from bindsmith.passes.chains import heads_of, link_of
 
 
 def fields_with_lengths(index: Index) -> dict[int, list[Field]]:
-    """By the identity of a struct, the fields that a check of its lengths must look at.
+    """For each struct's identity, the fields to visit when checking its lengths.
 
-    Those have a length in a sibling, or hold, point at or link to a struct that is listed.
+    Such a field has its length in another field. Or it holds, points at or links to a struct
+    that has such fields.
     """
     structs = [
         item
@@ -49,7 +50,7 @@ def fields_with_lengths(index: Index) -> dict[int, list[Field]]:
 
 
 def record_behind(type_: Type, index: Index) -> Record | None:
-    """The record that a type is, has an array of, or points at."""
+    """The record that a type is, is an array of, or points at."""
     type_ = index.unalias(type_)
     if type(type_) is Pointer:
         type_ = type_.target

@@ -38,7 +38,10 @@ N = TypeVar("N", bound=Node)
 def rename_items(
     items: Iterable[Item], new_names: Mapping[int, str]
 ) -> tuple[Item, ...]:
-    """`new_names` is keyed by the identity of each definition."""
+    """Rename items and update every reference to them.
+
+    `new_names` is keyed by each item's identity.
+    """
     items = tuple(items)
     if not new_names:
         return items
@@ -63,7 +66,10 @@ def rename_items(
         return Named(new, reference.module) if new else reference
 
     def follow_function(name: str, namer: Item) -> str:
-        """A name that meant none of several modules' functions must not come to."""
+        """The function's new name.
+
+        An ambiguous name is cleared, so that renaming cannot make it match.
+        """
         meant = index.functions_meant(name, namer)
         return new_names.get(id(meant[0]), name) if meant else ""
 
@@ -107,7 +113,10 @@ def _follow_free(node: N, functions: Mapping[str, str]) -> N:
 def _follow_members(
     handle: Handle, new_names: Mapping[str, str], index: Index
 ) -> Handle:
-    """A method stays one. A glob gives way to the new names of the functions that leave it."""
+    """Update a handle's `methods` and `add_ref`, so that a renamed function stays a method.
+
+    A new name that its glob no longer matches is listed by itself.
+    """
     globs = []
     for glob, names in matches(handle.method_globs, index.functions).items():
         gone = [n for n in names if not fnmatchcase(new_names.get(n, n), glob)]

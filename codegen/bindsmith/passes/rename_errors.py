@@ -1,4 +1,4 @@
-"""Makes error types, and the calls that use them, follow what they name to its new name."""
+"""Updating the names that error types and their calls refer to, after a rename."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -12,7 +12,10 @@ T = TypeVar("T", bound=Item)
 
 
 def following_names(item: T, new_names: Mapping[str, str]) -> T:
-    """`new_names` has errors, functions, constants or enumerators, by their old names."""
+    """Update an item's references.
+
+    `new_names` maps old names of errors, functions, constants and enumerators.
+    """
 
     def follow(name: str) -> str:
         return new_names.get(name, name)

@@ -38,27 +38,28 @@ _Kind = TypeVar("_Kind", bound=Item)
 class OnTarget(Struct, frozen=True):
     """The model as one target sees it, with one definition for each name that it has."""
 
-    #: The target's items, and then every definition of the names that it lacks.
+    #: The target's items, followed by every definition of each name that the target lacks.
     items: list[Item]
-    #: It resolves a name without being told the target.
+    #: An index of those items, which resolves a name without being told the target.
     index: Index
 
 
 class Resolved:
-    """Expects a checked and selected API.
+    """A checked and selected API, with everything that is derived from it.
 
-    `declared` has the items as the metadata declares them. In `api`, an item whose types
-    mean different things on its targets is replaced by a variant for each meaning. Most
-    items are their own only variant.
+    `declared` has the items as the metadata declares them. In `api`, an item whose types mean
+    different things on its targets is replaced by a variant for each meaning. Most items are
+    their own only variant.
     """
 
     def __init__(self, declared: Api) -> None:
         self.declared = self.api = declared
-        #: The model that this was made of by withholding disputed records, if it was.
+        #: The model before disputed records were made opaque. It is None if there were none.
         self.described: Resolved | None = None
         self.declared_index = self.index = Index(declared.items)
         split = variants_by_meaning(declared, self.declared_index)
-        #: By the identity of each declared item or method that was split.
+        #: For the identity of each declared item or method that was split, its variant on each
+        #: target.
         self._variants: dict[int, dict[Target, Any]] = {}
         if split:
             variants = (v for i in declared.items for v in split.get(id(i), (i,)))
@@ -69,7 +70,8 @@ class Resolved:
         self.layouts = Layouts(self.index)
         self.by_value = ByValue(self.index, self.layouts)
         self.safety = Safety(self.index)
-        #: By identity. Each entry holds its routine, so that the identity is not reused.
+        #: Plans by the routine's identity. Each entry holds its routine, so that the identity
+        #: is not reused.
         self._plans: dict[int, tuple[Routine, CallPlan]] = {}
         self._bodies: dict[tuple[int, Target], tuple[Function, Typed]] = {}
         self._on_target: dict[Target, OnTarget] = {}
@@ -83,7 +85,7 @@ class Resolved:
         return id(item) in self._variants
 
     def variant_of(self, item: _Kind, target: Target) -> _Kind:
-        """What a declared item or method is on a target."""
+        """The variant of a declared item or method on a target."""
         variant: _Kind = self._variants.get(id(item), {}).get(target, item)
         return variant
 
@@ -92,7 +94,7 @@ class Resolved:
         return self.layouts.record(self.variant_of(record, target), target)
 
     def plan_of(self, routine: Routine) -> CallPlan:
-        """The plan of a routine's variant, as the idiomatic layer offers it."""
+        """The plan of the wrapper for a routine's variant."""
         if id(routine) not in self._plans:
             call = plan_call(routine, self.index)
             if routine.safe:
@@ -101,7 +103,7 @@ class Resolved:
         return self._plans[id(routine)][1]
 
     def raw_plan_of(self, routine: Routine) -> CallPlan:
-        """The plan of a routine's variant, as C calls it."""
+        """The plan of the raw call for a routine's variant, with the arguments as C has them."""
         return plan_raw_call(routine, self.index)
 
     def array_call_of(self, function: Function, *, has_shapes: bool) -> ArrayCall:
@@ -132,7 +134,7 @@ class Resolved:
         return Symbols(self.api.items, self.index, self.layouts)
 
     def on_target(self, target: Target) -> OnTarget:
-        """The C declarations of one target. What they refer to may lack that target."""
+        """The C declarations of one target. They may refer to items that the target lacks."""
         if target not in self._on_target:
             every = [item for item in self.api.items if is_c_declaration(item)]
             every.sort(key=lambda item: bool(item.package))
@@ -154,12 +156,12 @@ class Resolved:
 
     @cached_property
     def fields_with_lengths(self) -> dict[int, list[Field]]:
-        """By the identity of a struct, the fields that have a length or lead to one."""
+        """For each struct's identity, the fields that have a length or lead to one."""
         return fields_with_lengths(self.index)
 
     @cached_property
     def borrowing(self) -> Borrowing:
-        """The descriptors that get twins, and the calls that take those."""
+        """The descriptors that get twins, and the calls that take those twins."""
         return Borrowing(self.api.items, self.index)
 
     def _add_variants(self, item: Item, variants: Sequence[Item]) -> None:

@@ -43,7 +43,10 @@ def select(
     hidden: Collection[str] = (),
     fold: bool = True,
 ) -> Api:
-    """The chosen items, sorted. With `fold`, they join the one selected module."""
+    """Select and sort the items.
+
+    With `fold`, a selection of one module moves everything into it.
+    """
     items = [
         item
         for item in api.items
@@ -66,7 +69,7 @@ def select(
         modules = (picked_modules if only else modules) - excluded_modules
     if fold and len(modules) <= 1:
         items = fold_into(items, min(modules, default=""))
-    # One string compares faster than a tuple, and a space precedes all of a name.
+    # One string compares faster than a tuple. The space sorts before any character of a name.
     items.sort(key=lambda i: f"{i.module} {i.name} {i.kind} {_RANKS[i.targets[0]]}")
     unwanted = Globs(exclude).matching
     skipped = (s for s in api.skipped if not unwanted(s.name) and s.name not in hidden)
@@ -155,7 +158,11 @@ def _unmatched(found: Mapping[str, Sized]) -> list[str]:
 def with_dependencies(
     roots: list[Item], everything: list[Item], excluded: set[int], log: Log
 ) -> list[Item]:
-    """An excluded record or interface that is only pointed at comes along as opaque."""
+    """`roots` and every item that they need.
+
+    An excluded record or interface that is used only through pointers is added as an opaque
+    type.
+    """
     index = Index(everything)
     by_name: dict[str, list[Item]] = {}
     for item in everything:
@@ -202,7 +209,11 @@ def with_dependencies(
 
 
 def _for_errors(item: Item, everything: list[Item], index: Index) -> Iterator[Item]:
-    """A call's error type and what that calls, or the constants that name an error's codes."""
+    """What an item needs for its errors.
+
+    A call needs its error type and that type's functions. An error type needs the constants for
+    its codes.
+    """
     if type(item) is StatusError:
         yield from constants_of(item, everything)
     for routine in item.methods if type(item) is Interface else (item,):

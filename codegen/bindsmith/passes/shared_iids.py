@@ -1,4 +1,4 @@
-"""Finding the interfaces that an object cannot be asked for, as their IID is not theirs alone."""
+"""Finding interfaces that share an IID with another, so that `QueryInterface` cannot tell them apart."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from bindsmith.model.walk import of_kinds
 
 
 class SharedIids:
-    """Made before selection, which may drop the other interface of an IID."""
+    """Marks those interfaces. It must run before selection, which may drop one of a pair."""
 
     def __init__(self, api: Api) -> None:
         self._rivals = list(_rivals(api))
@@ -25,7 +25,7 @@ class SharedIids:
         self.marked = replace(api, items=items)
 
     def warn(self, selected: Api, log: Log) -> None:
-        """Warns of the selected interfaces whose IID a person wrote, and so may mend."""
+        """Warn of each selected interface with a shared IID that a person wrote, and so can correct."""
         kept = {(i.name, i.iid) for i in of_kinds(selected.items, (Interface,))}
         for interface, rival in self._rivals:
             author = author_at(place_of(interface, "iid"))
@@ -39,7 +39,7 @@ class SharedIids:
 
 
 def _rivals(api: Api) -> Iterator[tuple[Interface, Interface]]:
-    """Each interface that lacks the mark, with another that answers to its IID."""
+    """Yield each interface that is not yet marked, with a different interface that has the same IID."""
     by_iid: dict[str, list[Interface]] = defaultdict(list, {IUNKNOWN.iid: [IUNKNOWN]})
     for interface in of_kinds(api.items, (Interface,)):
         if interface.iid:
@@ -60,7 +60,7 @@ def _rivals(api: Api) -> Iterator[tuple[Interface, Interface]]:
 
 
 def _differs(answer: Interface, asked: Interface, index: Index) -> bool:
-    """Whether, on some target, an object of `answer` is no object of `asked`."""
+    """Whether, on some target, `answer` is neither `asked` nor derived from it."""
     return any(
         not any(base is asked for base in index.lineage(answer, target))
         for target in answer.targets

@@ -1,8 +1,8 @@
-"""Splits an item into variants where its types mean different things on its targets.
+"""Splitting an item into variants, where its types mean different things on its targets.
 
-A name may be text of one width on Windows and of another on Linux, or a pointer here and
-a record there. No one wrapper or accessor serves both. So whatever mentions such a name
-is defined once for each meaning, and its references say on which target to read them.
+A name may be wide text on Windows and narrow text on Linux, or a pointer on one target and a
+record on another. No single wrapper or accessor serves both. So an item that mentions such a
+name is defined once for each meaning, and its references say which target to resolve them on.
 """
 
 from collections.abc import Iterable, Sequence
@@ -28,7 +28,7 @@ from bindsmith.passes.tags import is_tagged
 
 
 class Splitter:
-    """Splits items into parts. With `exact`, integers of two sizes are two meanings."""
+    """Splits items into variants. With `exact`, integers of different sizes count as different."""
 
     def __init__(
         self,
@@ -41,13 +41,13 @@ class Splitter:
         self._index, self._targets = index, targets
         self._outside = Outside(index, targets, exact=exact)
         is_uniform = len(index.unique) == len(index.types)
-        looked_into = (name for item in items for name in _looked_into(item))
+        looked_into = (name for item in items for name in _names_seen_inside(item))
         self._inside = Inside(() if is_uniform else looked_into, index)
         #: Whether any name means more than one thing.
         self.is_needed = bool(self._outside or self._inside)
 
     def parts(self, item: Item) -> list[Item]:
-        """A part for each meaning of what the item mentions, or else the item itself."""
+        """One variant for each meaning of the types that the item mentions, or else just the item."""
         if item.addon:
             return [item]
         unsettled = self._unsettled(item)
@@ -75,7 +75,7 @@ class Splitter:
     def _unsettled(self, item: Item) -> dict[Named, Cuts]:
         """The names that the item mentions and that targets disagree about."""
         found = {name: self._outside.cuts(name) for name in references(item)}
-        for name in _looked_into(item):
+        for name in _names_seen_inside(item):
             found[name] |= self._inside.cuts(name)
         return {name: cuts for name, cuts in found.items() if cuts}
 
@@ -117,8 +117,8 @@ def _destructors_vary(items: Sequence[Item], index: Index) -> bool:
     return any(name in several for item in namers for _, name in free_functions(item))
 
 
-def _looked_into(item: Item) -> Iterable[Named]:
-    """The names whose fields, values or very width the item's bindings spell out."""
+def _names_seen_inside(item: Item) -> Iterable[Named]:
+    """The names whose fields, values or exact width appear in the item's bindings."""
     if type(item) is Constant:
         return references(item)
     if type(item) is Function and wants_checks(item):

@@ -1,7 +1,7 @@
-"""How to reproduce a record's layout with plain fields, packing and padding.
+"""Reproducing a record's layout with plain fields, packing and padding.
 
-No language but C lays out bit-fields or aligns one member, so the others are told
-where each byte goes.
+Only C can lay out bit-fields or align a single member, so the other languages are told where
+each byte goes.
 """
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from bindsmith.passes.layout.extent import round_up
 
 
 class Member(Struct, frozen=True, gc=False):
-    """A field that is no bit-field."""
+    """A field that is not a bit-field."""
 
     field: Field
 
@@ -34,13 +34,16 @@ class BitRun(Struct, frozen=True, gc=False):
 
 
 class Padding(Struct, frozen=True, gc=False):
-    """Bytes, aligned to 1, that the next part's own alignment would not have left."""
+    """Filler bytes, aligned to 1, where the next part's own alignment would leave too small a gap."""
 
     size: int
 
 
 class Storage(Struct, frozen=True):
-    """Parts to place as C places plain fields. In a union, each starts at 0."""
+    """A record as parts that are laid out like plain C fields.
+
+    In a union, each part starts at 0.
+    """
 
     parts: tuple[Member | BitRun | Padding, ...]
     #: Set where members must be aligned less than their types are.
@@ -52,7 +55,7 @@ class Storage(Struct, frozen=True):
 def storage_by_target(
     record: Record, layouts: Layouts, targets: Targets
 ) -> list[tuple[Targets, Storage]]:
-    """The distinct storages of a record, each with those of `targets` that it serves."""
+    """The distinct storages of a record, each with the targets that use it."""
     targets = shared_targets(targets, record.targets)
     if targets and layouts.is_ordinary(record, targets):
         return [(targets, _ordinary(record))]
@@ -79,7 +82,7 @@ def storage_for(record: Record, layouts: Layouts, target: Target) -> Storage:
     extents = [layouts.extent(field.type, target) for field in record.fields]
     placed = list(zip(record.fields, extents, layout.bit_offsets, strict=True))
 
-    # The widest packing under which every member can be where it is.
+    # Find the largest `pack` that allows every member's offset.
     pack = 1 if record.packed else record.pack
     for field, extent, offset in placed:
         while field.bits is None:

@@ -1,4 +1,4 @@
-"""Functions that a loader finds, in tables that belong to a handle."""
+"""Tables of functions that a loader such as `vkGetDeviceProcAddr` finds for a handle."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,10 @@ from bindsmith.model.items import Function, Handle
 
 
 class Table(Struct, frozen=True):
-    """The functions that one loader finds. Each value of `owner` has its own."""
+    """The functions that one loader finds.
+
+    Each instance of the handle `owner` has its own table.
+    """
 
     loader: Function
     owner: Handle
@@ -17,7 +20,7 @@ class Table(Struct, frozen=True):
 
 
 def first_handle(function: Function, index: Index) -> Handle | None:
-    """The handle that a function takes first, if it does."""
+    """The handle type of a function's first parameter, or None."""
     first = index.item_behind(function.params[0].type) if function.params else None
     return first if type(first) is Handle else None
 

@@ -1,4 +1,4 @@
-"""Tagged descriptors: records in which an enum says what a `void*` points at."""
+"""Tagged records, in which an enum field says what a `void*` field points at."""
 
 from collections import Counter
 from operator import attrgetter

@@ -8,7 +8,7 @@ from bindsmith.passes.calls.roles import Encoding
 
 
 def text_array_of(field: Field, index: Index) -> Encoding | None:
-    """The encoding of the text that a field holds in itself, if it does."""
+    """The encoding of a field that holds text in a fixed array. None for any other field."""
     array = index.unalias(field.type)
     if not field.string or type(array) is not Array or not array.length:
         return None

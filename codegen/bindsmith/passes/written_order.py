@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from bindsmith.model.api import Api
 from bindsmith.model.items import Item
 
-#: A description has these apart from the rest of their kinds.
+#: A description lists these in sections of their own, apart from the rest of their kind.
 _SUBKINDS = ("nested", "union", "flags")
 
 
 def in_written_order(api: Api) -> Sequence[Item]:
-    """The items of each kind as the description has them, with those of included files first.
+    """The items of each kind in the description's order, with those of included files first.
 
-    What was imported stays sorted by name, so that it does not move with its source.
+    An imported API stays sorted by name, so that reordering its source changes nothing.
     """
     if api.origin:
         return api.items

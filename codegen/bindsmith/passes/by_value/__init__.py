@@ -20,25 +20,29 @@ from bindsmith.passes.by_value.classifiers import (
 from bindsmith.passes.by_value.contents import Dissector, Piece
 from bindsmith.passes.layout import Layouts
 
-#: No convention takes a larger record apart, unless it is mostly padding.
+#: No convention passes a larger record in registers, unless the record is mostly padding.
 _LARGEST_IN_REGISTERS = 64
 
 
 class Passage(Struct, frozen=True, gc=False):
-    """Only `is_paired` and `is_irregular` are set for a record too large for registers."""
+    """How a record is passed by value on one target.
+
+    For a record that is too large for registers, only `is_paired` and `is_irregular` are set.
+    """
 
     #: The kinds of `Piece` that it holds, at any depth.
     holds: Set[str] = frozenset()
-    #: Those of them that packing has put out of line, and `record` if one within it is.
+    #: The kinds of `Piece` that packing has misaligned, and `record` if a nested record is
+    #: misaligned.
     misaligned: Set[str] = frozenset()
-    #: It and each record within it that has a size, with where that starts.
+    #: The record and each non-empty record within it, with its offset.
     records: tuple[tuple[int, Record], ...] = ()
-    #: These three are its classifier's `Registers`.
+    #: These three are copied from the `Registers` that the classifier gives.
     words: str = ""
     scalars: tuple[Piece, ...] = ()
     is_irregular: bool = False
-    #: On ARM, whether it starts at an even register, or two words into the stack.
-    #: None where that cannot matter.
+    #: On ARM, whether it must start at an even register, or at a stack offset aligned to two
+    #: words. None where that cannot matter.
     is_paired: bool | None = None
 
     @property
@@ -70,12 +74,15 @@ class ByValue:
         return self._known[key]
 
     def goes_by_address(self, record: Record, target: Target) -> bool:
-        """On 32-bit Windows, that is one which asks for more than the stack's alignment."""
+        """Whether a record is passed by address: on 32-bit Windows, if it requires more than
+        4-byte alignment.
+        """
         is_win32 = target.classifier == "win32"
         return is_win32 and self._layouts.record(record, target).required > 4
 
     def registers_of(self, record: Record, target: Target) -> object:
-        """Equal for two records of one size that the target's own convention passes alike."""
+        """A key that is equal for two records of one size if the target's convention passes them alike.
+        """
         if target.classifier in ("win64", "win32", "sysv32"):
             return self.goes_by_address(record, target)
         passage = self.of(record, target)
@@ -85,7 +92,10 @@ class ByValue:
         return kinds, bool(passage.is_paired), passage.is_irregular
 
     def words_of(self, type_: Type, target: Target) -> str:
-        """The System V registers that a value of any type wants. None means memory."""
+        """The System V register class of each word of a value.
+
+        It is empty if the value goes in memory.
+        """
         behind = self._index.underlying(type_, target)
         if isinstance(record := self._index.item_behind(behind, target), Record):
             passage = self.of(record, target)
@@ -98,7 +108,7 @@ class ByValue:
 
     def _classify(self, record: Record, target: Target) -> Passage:
         layout = self._layouts.record(record, target)
-        # RISC-V takes two scalars apart however far their alignment spreads them.
+        # RISC-V passes two scalars in registers however far apart their alignment puts them.
         spread = 2 * layout.align if target.classifier == "lp64d" else 0
         if layout.size > max(_LARGEST_IN_REGISTERS, spread):
             return _IN_MEMORY
@@ -126,13 +136,15 @@ class ByValue:
         if target.classifier in BY_MEMBERS:
             align_of = self._dissector.member_align
             is_paired = any(align_of(record, f, target) >= pair for f in record.fields)
-            # gcc goes by a bit-field's type even where it is packed, and clang does not.
+            # gcc uses the alignment of a bit-field's type even if it is packed, and clang does
+            # not.
             is_irregular |= not is_paired and any(
                 self._layouts.extent(field.type, target).align >= pair
                 for field in record.fields
                 if field.bits is not None
             )
-            # On the stack, C aligns floats as their record, and others as floats.
+            # On the stack, C aligns a record of floats as the record, and other languages align
+            # it as a float.
             if passage.scalars:
                 is_irregular |= is_paired != (passage.scalars[0].size >= pair)
         return replace(passage, is_paired=is_paired, is_irregular=is_irregular)

@@ -1,6 +1,6 @@
 """Each calling convention's rule for the registers that carry a small record.
 
-A row of the table of targets names its rule.
+Each `Target` names its rule in `classifier`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -11,12 +11,12 @@ from bindsmith.model.targets import Classifier
 from bindsmith.model.types import FLOATS
 from bindsmith.passes.by_value.contents import Contents, Piece
 
-#: System V on x86-64 has these for arguments, and gives a record two at most.
+#: The argument registers of System V on x86-64. A record takes at most two.
 INTEGER_REGISTERS, FLOAT_REGISTERS = 6, 8
 LARGEST_IN_WORDS = 16
 
-#: The class of an 8-byte word. Compilers differ on one whose only integers are unnamed
-#: bit-fields. A vector that is larger than a word has one register for all of its words.
+#: The classes of an 8-byte word. Compilers disagree on a word whose only integers are unnamed
+#: bit-fields. A vector that is larger than a word uses one register for all of its words.
 INTEGER, FLOAT, UNNAMED, PADDING, VECTOR = "ifupv"
 
 _BITS = {"bits", "unnamed"}
@@ -24,13 +24,13 @@ _SIZELESS = {"empty", "flexible", "void", "break"}
 
 
 class Registers(Struct, frozen=True):
-    """All is empty for a record whose size alone decides where it goes."""
+    """The registers that carry a record. All fields are empty if its size alone decides."""
 
     #: In System V on x86-64, the class of each word.
     words: str = ""
     #: The scalars that the record is taken apart into, each for a register of its own.
     scalars: tuple[Piece, ...] = ()
-    #: The rule has no one answer that C compilers and other languages all follow.
+    #: C compilers and other languages do not all pass this record the same way.
     is_irregular: bool = False
 
 
@@ -56,9 +56,10 @@ def words_of(pieces: Iterable[Piece], size: int) -> str:
 
 
 def registers_taken(wanted: Iterable[str], integers: int) -> Iterator[tuple[int, int]]:
-    """The System V integer and float registers in use before each of a call's arguments.
+    """Yield how many System V integer and float registers are in use before each argument.
 
-    `wanted` has each one's words. One that does not fit whole goes on the stack.
+    `wanted` has the word classes of each argument. An argument that does not fit whole goes on
+    the stack.
     """
     floats = 0
     for words in wanted:
@@ -75,8 +76,8 @@ def _by_size(contents: Contents) -> Registers:
 def _by_word(contents: Contents) -> Registers:
     """x86-64 System V: each 8-byte word goes in a register of its class."""
     words = words_of(contents.pieces, contents.size)
-    # gcc lets a member of no size make an integer of the word that it lies in.
-    sways = any(
+    # In gcc, a member of size 0 can turn the word that it lies in into an integer word.
+    gcc_differs = any(
         words[piece.start // 8 :].startswith(FLOAT)
         and (piece.start % 8 != 0 or (piece.kind == "break" and contents.has_union))
         for piece in contents.pieces
@@ -84,7 +85,7 @@ def _by_word(contents: Contents) -> Registers:
     )
     # clang keeps a record with a flexible array in memory, and gcc does not.
     is_open = bool(words) and "flexible" in contents.kinds
-    return Registers(words=words, is_irregular=sways or is_open)
+    return Registers(words=words, is_irregular=gcc_differs or is_open)
 
 
 def _homogeneous_floats(contents: Contents) -> Registers:
@@ -146,7 +147,7 @@ def _lone_scalar(contents: Contents) -> Registers:
     classes = {piece.kind.replace("pointer", "integer") for piece in scalars}
     if len(classes) != 1 or any(piece.size != contents.size for piece in scalars):
         return _BY_SIZE
-    # Rust takes a union of like members for one of them, and C does not.
+    # Rust passes a union of identical members as one of them, and C does not.
     if contents.has_union or contents.kinds & {"flexible"}:
         return _IRREGULAR
     return Registers(scalars=tuple(scalars))
@@ -154,7 +155,7 @@ def _lone_scalar(contents: Contents) -> Registers:
 
 CLASSIFIERS: dict[Classifier, Callable[[Contents], Registers]] = {
     "sysv64": _by_word,
-    # Its words serve the functions that ask for System V's convention.
+    # The word classes are needed for functions that use the System V convention on Windows.
     "win64": _by_word,
     "sysv32": _by_size,
     "win32": _by_size,
@@ -166,9 +167,9 @@ CLASSIFIERS: dict[Classifier, Callable[[Contents], Registers]] = {
     "zseries": _lone_float,
     "wasm": _lone_scalar,
 }
-#: These start an argument at an even register if it is aligned to two words.
+#: These conventions start an argument at an even register if it is aligned to two words.
 PAIRING: frozenset[Classifier] = frozenset(
     ("aapcs64", "aapcs64_apple", "aapcs64_microsoft", "aapcs_vfp")
 )
-#: These go by the alignment of a record's members, and ignore its own `align`.
+#: These conventions use the alignment of a record's members, and ignore its own `align`.
 BY_MEMBERS: frozenset[Classifier] = frozenset(("aapcs64", "aapcs_vfp"))

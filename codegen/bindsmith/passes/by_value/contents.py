@@ -21,9 +21,9 @@ from bindsmith.passes.layout import Layouts, primitive_extent
 
 
 class Piece(Struct, frozen=True, gc=False):
-    #: `integer`, `pointer`, the `bits` of a named bit-field or those of an `unnamed` one,
-    #: a float's name, or `vector`. Or, of no size: an `empty` or a `flexible` array, a
-    #: `void` record, or a `break`, which is a bit-field of no width.
+    #: One of `integer`, `pointer`, `vector`, a float's name, `bits` (a named bit-field) or
+    #: `unnamed` (an unnamed one). These kinds have size 0: `empty` and `flexible` (arrays),
+    #: `void` (an empty record) and `break` (a bit-field of width 0).
     kind: str
     start: int
     size: int
@@ -35,9 +35,9 @@ class Contents(Struct):
 
     size: int
     pieces: set[Piece] = set()
-    #: It and each record within it that has a size, with where that starts.
+    #: The record and each non-empty record within it, with its offset.
     records: list[tuple[int, Record]] = []
-    #: Whether packing has put one of these out of line.
+    #: Whether packing has misaligned one of those records.
     has_misaligned_record: bool = False
     #: Whether a member is an array that has elements.
     has_array: bool = False
@@ -63,7 +63,7 @@ class Dissector:
     def contents(self, whole: Record, target: Target) -> Contents:
         found = Contents(self._layouts.record(whole, target).size)
         pending = [(0, whole)]
-        # Unions reach one record by many ways.
+        # The members of unions can reach the same record many times.
         seen = set[tuple[int, int]]()
         while pending:
             start, record = pending.pop()
@@ -100,7 +100,7 @@ class Dissector:
         elif isinstance(type_, Vector):
             kind = "vector"
         else:
-            # What is still named here is a callback.
+            # Any type that is still a name here is a callback.
             kind = "integer" if name and type_ != VA_LIST else "pointer"
         return [Piece(kind, start, extent.size, extent.align)]
 

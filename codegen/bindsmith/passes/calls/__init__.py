@@ -1,4 +1,4 @@
-"""The idiomatic layer of calls, decided once for every language."""
+"""Planning the wrappers of calls, once for every language."""
 
 from bindsmith.passes.calls.planner import returns_struct
 from bindsmith.passes.calls.pointees import never_closed

@@ -79,7 +79,7 @@ def _has_several(param: Param) -> bool:
 
 
 def _is_to_one(param: Param, pointer: Pointer, index: Index) -> bool:
-    """Whether it may point at one value. Characters come in runs, whatever the keys say."""
+    """Whether a pointer may point at a single value. Characters never do, whatever the keys say."""
     pointee = index.unalias(pointer.target)
     if type(pointee) is Primitive and (param.string or pointee.name in CHARACTERS):
         return False

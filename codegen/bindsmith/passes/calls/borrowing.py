@@ -1,4 +1,4 @@
-"""Says which descriptors get twins, and has a vouched function take those."""
+"""Deciding which descriptors get twins, and which vouched functions take those twins."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -18,7 +18,7 @@ from bindsmith.passes.descriptors import Descriptors
 
 
 class Borrowing:
-    """Until `twins` is read, it looks only at records that vouched functions lead to."""
+    """The twins of an API. Until `twins` is read, it looks only at the records of vouched functions."""
 
     def __init__(self, items: Sequence[Item], index: Index) -> None:
         self._index, self._descriptors = index, Descriptors(index)
@@ -46,7 +46,8 @@ class Borrowing:
     def twins(self) -> dict[int, Descriptor]:
         """The descriptors that get a twin, by the identity of their records.
 
-        Those are all in a module that has lengths, tags or chains, and what they lead to.
+        Every descriptor gets one in a module that has lengths, tags or chains, and so does each
+        descriptor that those refer to.
         """
         records = of_kinds(self._items, (Record,))
         modules = {record.module for record in records if self._is_annotated(record)}
@@ -76,7 +77,7 @@ class Borrowing:
 
     @cached_property
     def passed_in_slices(self) -> set[int]:
-        """The identities of the items that some parameter points at several of."""
+        """The identities of the items that some parameter passes an array of."""
         routines: list[Routine] = [*of_kinds(self._items, (Function,))]
         for interface in of_kinds(self._items, (Interface,)):
             routines += interface.methods
@@ -104,14 +105,17 @@ class Borrowing:
         return False
 
     def own_plan(self, routine: Routine, call: CallPlan) -> CallPlan:
-        """The function itself takes twins if one of them has a cursor."""
+        """The plan of the function's main wrapper.
+
+        It takes twins only if one of them has a cursor.
+        """
         other = self.second_plan(routine, call)
         if other and any(d.has_cursor for d in descriptors_of(other)):
             return other
         return call
 
     def second_plan(self, routine: Routine, call: CallPlan) -> CallPlan | None:
-        """The plan of a wrapper that takes twins, where `call` takes plain structs."""
+        """The plan of a second wrapper, which takes twins where `call` takes plain structs."""
         if type(routine) is not Function or not (self.vouched and routine.safe):
             return None
         arguments = tuple(map(self._argument, call.arguments))

@@ -1,4 +1,4 @@
-"""What a call looks like to its user."""
+"""The plan of a call: what its wrapper takes and returns, and how it fails."""
 
 from typing import assert_never
 
@@ -11,17 +11,18 @@ from bindsmith.passes.calls.roles import Argument, Output
 
 
 class CallPlan(Struct, frozen=True, gc=False):
-    """The user gets `returned`, if there is one, and then each of `results`.
+    """The plan of one wrapper.
 
-    One of those comes alone, and several as a tuple.
+    The wrapper returns `returned`, if there is one, and then each of `results`. Several values
+    are returned as a tuple.
     """
 
     #: One for each parameter, in order.
     arguments: tuple[Argument, ...]
-    #: None if it returns nothing, or nothing but whether it failed.
+    #: None if the C function returns nothing, or only whether it failed.
     returned: Output | None
     failure: Failure
-    #: It returns a struct, which for a method depends on the COM convention.
+    #: The call returns a struct. For a method, how it does so depends on the COM convention.
     returns_struct: bool = False
 
     @property
@@ -73,7 +74,7 @@ class CallPlan(Struct, frozen=True, gc=False):
 
     @property
     def is_plain(self) -> bool:
-        """Whether it takes and gives just what the C function does."""
+        """Whether the wrapper takes and returns exactly what the C function does."""
         returned = self.returned
         if returned and returned.items:
             return False

@@ -1,4 +1,4 @@
-"""Planning closures: callbacks that come with user data, and what their code sees."""
+"""Planning closures: callbacks that come with user data, and the arguments that they receive."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -28,7 +28,7 @@ PlanArguments = Callable[[Callback, Index], Sequence[roles.Argument]]
 def closure_roles(
     function: Function, index: Index, plan_arguments: PlanArguments
 ) -> dict[int, roles.Argument]:
-    """The closures of a checked function, their user data and destructors, by position."""
+    """The roles of a function's closures, their user data and their destructors, by position."""
     params = function.params
     groups: dict[str, list[int]] = {}
     for position, param in enumerate(params):
@@ -70,7 +70,8 @@ def carrier_of(callback: Callback) -> int | None:
 
 def _lifetime(scope: str, keeper: object, index: Index) -> roles.Lifetime:
     if type(keeper) is Handle:
-        # Nothing tells which reference to a counted handle is the last.
+        # We cannot tell which reference to a counted handle is the last, so its closures are
+        # never freed.
         is_counted = keeper.add_ref or may_be_counted(keeper, index)
         return "handle" if keeper.free and not is_counted else "forever"
     if keeper:
@@ -79,10 +80,10 @@ def _lifetime(scope: str, keeper: object, index: Index) -> roles.Lifetime:
 
 
 def holder_of(call: CallPlan, user_data: roles.UserData, index: Index) -> int | None:
-    """The position of the handle through which the library holds these closures.
+    """The position of the handle that keeps these closures alive in the library, if there is one.
 
-    That is their scope. Closures with a destructor belong to the call's only handle, if it
-    comes first and is closed by the bindings.
+    That is the handle that their `scope` names. Closures with a destructor belong to the call's
+    only handle, if it is the first argument and the bindings close it.
     """
     if user_data.lifetime != "destructor":
         return user_data.keeper if user_data.lifetime == "handle" else None
@@ -101,7 +102,10 @@ def _may_travel(param: Param, index: Index) -> bool:
 
 
 def _threads(param: Param, travels: bool) -> Threads:
-    """Whichever thread calls the library later may run a closure that it keeps."""
+    """Which threads may run a closure.
+
+    A kept closure runs on whichever thread calls the library later.
+    """
     if param.threads is None:
         return "one" if param.scope == "call" else "movable"
     return "movable" if param.threads == "one" and travels else param.threads
@@ -127,7 +131,10 @@ def _upcall(
 
 
 def _received(argument: roles.Argument, index: Index) -> roles.Received:
-    """What has no conversion in a closure arrives as C gives it."""
+    """The role of an argument that a closure receives.
+
+    Without a conversion, it stays as C gives it.
+    """
     param = argument.param
     if param.user_data == "":
         return roles.UserData(param)
@@ -159,7 +166,9 @@ def keeps_closures(function: Function) -> bool:
 
 
 def keeper_type(param: Param, index: Index) -> Type:
-    """The type of what a scope names: a parameter, or the one handle that it receives."""
+    """The type that a `scope` refers to: the parameter's own, or the handle that an `out`
+    parameter receives.
+    """
     pointer = plain_pointer(param.type, index)
     is_one = param.length is param.byte_length is None and not param.array
     is_result = is_one and param.direction == "out" and not param.retained
@@ -173,7 +182,7 @@ def keeper_item(param: Param, index: Index) -> TypeItem | None:
 
 
 def keeper_of(param: Param, index: Index) -> Handle:
-    """As `keeper_item`, where the lifetime is `handle`."""
+    """The handle that a `scope` names. Use it only where the lifetime is `handle`."""
     handle = keeper_item(param, index)
     assert type(handle) is Handle
     return handle

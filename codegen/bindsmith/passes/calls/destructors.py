@@ -19,7 +19,9 @@ _UNIT_KINDS = (
 def destructor_of(
     type_: Type, named: str, routine: Routine, index: Index
 ) -> Function | None:
-    """What frees a routine's result: the function that is named, or else its handle's."""
+    """The function that frees a routine's result: the one that `named` gives, or else its
+    handle's `free`.
+    """
     handle = index.item_behind(type_)
     if named:
         found = index.functions_meant(named, routine, routine)
@@ -54,7 +56,7 @@ def takes_address(
         return given == held
     if type(held) is not Pointer:
         return False
-    # A list of pointers goes as it is to a function that takes such a list.
+    # A list of pointers is passed as it is to a function that takes such a list.
     is_list = type(index.underlying(given.target, target)) is Pointer
     if is_list and _depth(given, index, target) >= _depth(taken, index, target):
         return False
@@ -64,7 +66,7 @@ def takes_address(
 def misfit(
     type_: Type, destructor: Function, targets: Iterable[Target], index: Index
 ) -> str:
-    """Why a destructor cannot take a value of this type, or nothing if it can."""
+    """Why a destructor cannot take a value of this type. Empty if it can."""
     if destructor.variadic:
         return "it is variadic"
     if len(destructor.params) != 1:
@@ -81,7 +83,9 @@ def misfit(
 def takes_other_handle(
     type_: Type, destructor: Function, index: Index, target: Target
 ) -> bool:
-    """Whether a destructor takes another handle, which no `type` or `usable_as` links to this."""
+    """Whether a destructor takes a different handle, which no `type` or `usable_as` relates to
+    this one.
+    """
     taken = _taken(type_, destructor, index, target)
     one, other = index.item_behind(type_, target), index.item_behind(taken, target)
     if type(one) is not Handle or type(other) is not Handle:
@@ -101,7 +105,7 @@ def _taken(type_: Type, destructor: Function, index: Index, target: Target) -> T
 
 
 def _converts(type_: Type, taken: Type, index: Index, target: Target) -> bool:
-    """Whether the callee gets the whole value, and takes it for what it is."""
+    """Whether a value of `type_` can be passed as `taken`, without being truncated or misread."""
     given, wanted = index.underlying(type_, target), index.underlying(taken, target)
     if type(given) is Pointer and type(wanted) is Pointer:
         return _points_alike(given, wanted, index, target)
@@ -128,7 +132,7 @@ def _depth(type_: Type, index: Index, target: Target | None) -> int:
 def _points_alike(
     given: Pointer, wanted: Pointer, index: Index, target: Target | None
 ) -> bool:
-    """Whether two pointers are to the same thing, to `void`, or to a thing and its base."""
+    """Whether two pointers are compatible: to the same type, to `void`, or to a type and its base."""
     one: Type = given
     other: Type = wanted
     while type(one) is Pointer and type(other) is Pointer:

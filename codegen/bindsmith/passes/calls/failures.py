@@ -1,4 +1,4 @@
-"""How a call tells of a failure. `Failure` is a closed set, as `roles.Argument` is."""
+"""The ways in which a call reports a failure. `Failure` is the closed union of them."""
 
 from typing import ClassVar, Literal, final
 
@@ -8,14 +8,14 @@ from bindsmith.model.errors import StatusError
 from bindsmith.model.items import Function
 from bindsmith.passes.calls.roles import Encoding
 
-#: A call fails if its return value is none of `success`, is `negative`, is `zero` (or
-#: null, or false), or is one for which the `predicate` is true.
+#: How the return value is tested. The call failed if the value is not in `success`, is
+#: `negative`, is `zero` (or null, or false), or makes the `predicate` true.
 Test = Literal["success", "negative", "zero", "predicate"]
 
 
 @final
 class Infallible(Struct, frozen=True, gc=False):
-    """Nothing that it returns is known to be a failure."""
+    """No return value is known to mean a failure."""
 
     kind: ClassVar[str] = "infallible"
 
@@ -29,21 +29,22 @@ class HResult(Struct, frozen=True, gc=False):
 
 @final
 class LastError(Struct, frozen=True, gc=False):
-    """It returns one of `values`, and leaves the reason in the thread's last error."""
+    """On failure, the call returns one of `values` and sets the thread's last error."""
 
     kind: ClassVar[str] = "last_error"
-    #: As the metadata writes them.
+    #: The values are as the metadata writes them, and are not converted to the return type.
     values: tuple[int, ...]
 
 
 class Message(Struct, frozen=True, gc=False):
-    """Where the library's own words for a failure come from."""
+    """How to get the library's own message for a failure."""
 
     function: Function
     #: The text is in this field of the record that the function points to.
     field: str
     encoding: Encoding
-    #: `returned` is the call's return value, where the code is made from that.
+    #: What `function` takes. `returned` is the call's return value, from before `code` was
+    #: computed.
     takes: Literal["nothing", "code", "returned", "handle"]
     #: The position of the argument that passes or receives the handle.
     position: int | None = None
@@ -53,20 +54,20 @@ class Message(Struct, frozen=True, gc=False):
 
 @final
 class Status(Struct, frozen=True, gc=False):
-    """It returns a status, which an error type of the API judges."""
+    """The call returns a status, which one of the API's error types tests."""
 
     kind: ClassVar[str] = "status"
     error: StatusError
     test: Test
     success: tuple[int, ...] = ()
     predicate: Function | None = None
-    #: It makes the error's code from the return value.
+    #: The function that computes the error's code from the return value.
     code: Function | None = None
     message: Message | None = None
 
     @property
     def functions(self) -> list[Function]:
-        """The library's functions that the wrapper calls for it."""
+        """The library's functions that the wrapper calls to detect and describe a failure."""
         told = (*self.message.parents, self.message.function) if self.message else ()
         return [each for each in (self.predicate, self.code, *told) if each]
 

@@ -31,7 +31,7 @@ class Step(Struct, frozen=True, gc=False):
     field: Field
 
 
-#: The way from a record to a member, through anonymous records.
+#: The fields that lead from a record to a member, through anonymous records.
 Path = tuple[Step, ...]
 
 
@@ -53,7 +53,8 @@ class Case(Struct, frozen=True, gc=False):
 
 class TaggedUnion(Struct, frozen=True, gc=False):
     tag: Path
-    #: By their tags. Of those that take one type, a conversion makes the first.
+    #: Sorted by tag. If several cases have the same type, a conversion from that type makes the
+    #: first.
     cases: list[Case]
     clear: Function
     copy: Function | None
@@ -65,7 +66,7 @@ class OwnedField(Struct, frozen=True, gc=False):
     free: Function
 
 
-#: What `tagged_union_of` has found. Thousands of calls may ask about one union.
+#: A cache for `tagged_union_of`. Thousands of calls may ask about one union.
 _UNIONS = WeakKeyDictionary[Index, dict[Record, TaggedUnion | None]]()
 
 
@@ -75,7 +76,10 @@ def is_holder(record: Item | None, index: Index) -> bool:
 
 
 def tagged_union_of(record: Item | None, index: Index) -> TaggedUnion | None:
-    """A case that an overlay or a selection has made unusable is left out."""
+    """The tagged union that a record is, or None.
+
+    A case that an overlay or a selection has made unusable is left out.
+    """
     if type(record) is not Record or not record.clear or _is_foreign(record):
         return None
     known = _UNIONS.setdefault(index, {})
@@ -122,7 +126,10 @@ def checked_field(record: Record, field: Field, index: Index) -> OwnedField:
 
 
 def checked_union(record: Record, index: Index, faults: list[Misfit]) -> TaggedUnion:
-    """Raises a fault of the whole, and adds those of single cases to `faults`."""
+    """Build a record's tagged union.
+
+    Raises `Misfit` if the whole record is unfit. Errors in single cases are added to `faults`.
+    """
     members = list(members_shown(record, index))
     tags = [path for path in members if path[-1].field.empty]
     if record.union or not record.clear or len(tags) != 1:
@@ -180,7 +187,7 @@ def _case(path: Path, tag: Field, earlier: list[Case], index: Index) -> Case:
     assert field.case is not None
     if field.case in (*tag.empty, *(each.tag for each in earlier)):
         message = f"the tag {field.case} already has a meaning"
-        raise Misfit(field, "case", message, "give each case its own")
+        raise Misfit(field, "case", message, "give each case its own tag")
     case = None if field.bits is not None else _by_type(field.case, path, index)
     encodings = {each.encoding for each in (*earlier, case) if each} - {None}
     if case is None or len(encodings) > 1:

@@ -1,7 +1,7 @@
-"""What a caller must see to, because the types of a call's arguments do not.
+"""Obligations: what a caller must ensure, because the types of a call's arguments cannot.
 
-Each obligation is a sentence for the documentation. A call that has none may be inferred
-safe, so the analysis and what users read cannot drift apart.
+Each obligation is a sentence for the generated documentation. Only a call that has none is
+inferred safe, so the analysis and the documentation cannot drift apart.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,10 @@ class Obligations:
     def of_call(
         self, routine: Routine, call: CallPlan, lending: Lending = NO_LENDING
     ) -> list[str]:
-        """With a `lending`, the call takes the owners of objects, which are always valid."""
+        """The obligations of a call.
+
+        With a `lending`, the call takes the owners of objects, which are always valid.
+        """
         unchecked = [
             argument
             for position, argument in enumerate(call.arguments)
@@ -108,7 +111,10 @@ class Obligations:
                 assert_never(argument)
 
     def _of_closure(self, name: str, upcall: roles.Upcall) -> str:
-        """What a closure gets is harmless, but the library relies on what it gives."""
+        """The obligation for a closure.
+
+        Its arguments are harmless, but the library relies on its results.
+        """
         given = [upcall.returns] if upcall.returns else []
         for argument in upcall.arguments:
             if type(argument) is roles.Length and argument.mutable:
@@ -167,7 +173,7 @@ class Obligations:
 
 
 def _of_extent(argument: roles.Argument) -> str:
-    """For how long a slice or a reference must last, and how far it must reach."""
+    """The obligations on how long a slice or a reference must be, and how long it must live."""
     param, found = argument.param, []
     if param.unsized:
         found.append(f"`{param.name}` must be as long as the library needs.")
@@ -180,7 +186,9 @@ def _of_extent(argument: roles.Argument) -> str:
 
 
 def _of_pending_call(call: CallPlan) -> list[str]:
-    """A callee that keeps one pointer may go on working, as an overlapped read does."""
+    """The obligations of a call that keeps a pointer, and so may go on working, like an
+    overlapped read.
+    """
     kept = [a.param for a in call.arguments if a.param.retained]
     if not kept:
         return []

@@ -21,7 +21,10 @@ CanCall = Callable[[Function], bool]
 def output_of(
     giver: Param | Routine, type_: Type, routine: Routine, index: Index
 ) -> roles.Output:
-    """What the user gets through a parameter, or with the routine as `giver`, by return."""
+    """Plan an output.
+
+    `giver` is the parameter that receives it, or the routine if it is returned.
+    """
     record = index.item_behind(type_)
     if type(record) is Record and type(giver) is Param:
         is_callers = not (giver.borrowed or giver.undefined_if_returns)
@@ -32,7 +35,7 @@ def output_of(
         found := destructor_of(type_, giver.free, routine, index)
     ):
         ownership = roles.Ownership(found, takes_address(type_, found, index))
-    # Returned text is the callee's unless it names a destructor.
+    # Returned text belongs to the callee, unless the routine names a destructor.
     is_callees = giver.borrowed or (giver is routine and not giver.free)
     # Other text that has no destructor stays a pointer, so that the user can free it.
     is_copied = giver.string and (ownership or is_callees)
@@ -59,9 +62,10 @@ def consumed_by(function: Function, index: Index) -> roles.Consumed | None:
 
 
 def with_conditions(call: CallPlan, routine: Routine, index: Index) -> CallPlan:
-    """Adds the cases in which a result that has a destructor is not the caller's.
+    """Add the conditions under which the caller does not own a result that has a destructor.
 
-    A result that cannot be compared with the argument that it may equal is never owned.
+    With `borrowed_if_equal`, a result that cannot be compared with that argument is never
+    owned.
     """
 
     def restrict(
@@ -101,7 +105,10 @@ def _map_owned(
     call: CallPlan,
     change: Callable[[roles.Output, roles.Ownership, Param | None], roles.Output],
 ) -> CallPlan:
-    """Changes each output that the user owns. The return value has no parameter."""
+    """Apply `change` to each output that the user owns.
+
+    For the return value, the parameter is None.
+    """
     if not call.destructors:
         return call
 
@@ -118,7 +125,7 @@ def _map_owned(
 
 
 def _with_counts_given(call: CallPlan, before: CallPlan) -> CallPlan:
-    """Where a pointer now stays as C gives it, the user needs its count too."""
+    """Also return the count of each buffer that has gone back to being a plain pointer."""
     lost = {i.count for i in before.given_items if i not in call.given_items}
     arguments = tuple(
         (

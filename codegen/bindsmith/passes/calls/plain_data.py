@@ -4,12 +4,12 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Enum, Field, Record
 from bindsmith.model.types import Named, Primitive, Type, Vector, element_of
 
-# An integer of a pointer's size is often an address, and `void` says nothing at all.
+# A pointer-sized integer is often an address, and `void` could be anything.
 _MAY_HIDE_ADDRESSES = ("usize", "isize", "void", "va_list")
 
 
 class PlainData:
-    """`type in plain_data` tells whether it is free of pointers, handles and lengths."""
+    """The set of plain data types: `type in plain_data` if it holds no pointer, handle or length."""
 
     def __init__(self, index: Index) -> None:
         self._index = index

@@ -20,7 +20,7 @@ from bindsmith.passes.calls.status import says_more_than_success, status_of
 
 
 def plan_call(routine: Routine, index: Index) -> CallPlan:
-    """The call as the idiomatic layer offers it."""
+    """Plan the wrapper of a call."""
     arguments = plan_arguments(routine, index)
     failure = status_of(routine, arguments, index) or _failure_of(routine, index)
     returned = None
@@ -33,7 +33,7 @@ def plan_call(routine: Routine, index: Index) -> CallPlan:
 
 
 def plan_raw_call(routine: Routine, index: Index) -> CallPlan:
-    """The call as C makes it."""
+    """Plan the raw call, which takes and returns exactly what C does."""
     arguments = tuple(passed_as_is(param, index) for param in routine.params)
     is_void = index.unalias(routine.returns) == VOID
     returned = None if is_void else roles.Output(routine.returns)

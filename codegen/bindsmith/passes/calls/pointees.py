@@ -1,4 +1,4 @@
-"""What a pointer points at, as far as a call cares."""
+"""Questions about what a pointer points at, for planning calls."""
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
@@ -45,15 +45,18 @@ def plain_pointer(type_: Type, index: Index) -> Pointer | None:
     )
 
 
-def length_key(slot: Declarator) -> str:
-    """The key that gives its length other than by a number or a sibling, if one does."""
-    if type(slot) is Param and slot.stride:
+def length_key(declarator: Declarator) -> str:
+    """The name of the key that gives an indirect length, such as `stride`.
+
+    Empty if there is none.
+    """
+    if type(declarator) is Param and declarator.stride:
         return "stride"
-    if slot.computed_length is not None:
+    if declarator.computed_length is not None:
         return "computed_length"
-    if type(slot) is not Param:
+    if type(declarator) is not Param:
         return ""
-    return "unsized" if slot.unsized else "" if slot.mapped is None else "mapped"
+    return "unsized" if declarator.unsized else "" if declarator.mapped is None else "mapped"
 
 
 def length_of(node: Declarator | Function) -> str | int | None:
@@ -69,14 +72,20 @@ def interface_of(type_: Type, index: Index) -> Interface | None:
 
 
 def encoding_of(type_: Type, index: Index) -> Encoding | None:
-    """How text is held in what a pointer points at, if it can be."""
+    """The encoding of the text that a pointer could point at.
+
+    None if it does not point at characters.
+    """
     pointer = plain_pointer(type_, index)
     unit = index.unalias(pointer.target) if pointer else None
     return _ENCODINGS.get(unit.name) if type(unit) is Primitive else None
 
 
 def has_fixed_size(type_: Type, index: Index, target: Target | None = None) -> bool:
-    """Whether the type's size is certainly all the room that a value needs."""
+    """Whether a type's size is known and complete.
+
+    A flexible array, for example, needs more room.
+    """
     type_ = index.unalias(type_, target)
     if isinstance(type_, Primitive):
         return type_ not in (VOID, VA_LIST)
@@ -110,7 +119,7 @@ def _closing(item: Item | None, target: Target) -> tuple[str, list[int]] | None:
         return None
     if item.type != PRIMITIVES["usize"]:
         return item.free, list(item.invalid)
-    # Generated code cuts such a value to the target's size.
+    # Generated code truncates these values to the target's pointer size.
     return item.free, [value % 256**target.pointer_size for value in item.invalid]
 
 

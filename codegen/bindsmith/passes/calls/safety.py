@@ -15,7 +15,7 @@ from bindsmith.passes.objects.relations import object_behind
 
 
 def trusts_callee(call: CallPlan) -> bool:
-    """Whether a wrapper reads, frees or counts on an address that the callee gives."""
+    """Whether a wrapper reads, frees or adds a reference through an address that the callee gives."""
     if call.destructors or (call.returned and call.returned.encoding):
         return True
     results = roles.Result, roles.ObjectResult, roles.Request
@@ -35,10 +35,10 @@ class Safety:
         if owner and not self._index.is_counted(owner):
             return False  # Nothing keeps the object alive.
         if type(routine) is Function and (routine.variadic or wants_checks(routine)):
-            return False  # `safe` speaks of the checked array call alone.
+            return False  # `safe` applies only to the checked array call.
         if routine.safe and lending_of(routine, call, self._index).takes_objects:
             return (
-                False  # Anyone can make up a bare handle. `safe` speaks of the member.
+                False  # Anyone can forge a bare handle. `safe` is for the method.
             )
         if routine.safe == "inferred":
             return not self.obligations.of_call(routine, call)
@@ -46,7 +46,8 @@ class Safety:
 
     def of_member(self, function: Function, call: CallPlan, lending: Lending) -> bool:
         """Whether an object's method or constructor is safe. It takes owners of handles."""
-        # Dropping an owner calls its destructor too, so `free` has vouched for that.
+        # Dropping an owner calls the destructor too, so the key `free` has already vouched for
+        # it.
         closes = any(type(a) is roles.Consumed and a.closes for a in call.arguments)
         if function.safe == "inferred" or (function.safe is None and closes):
             return not self.obligations.of_call(function, call, lending)

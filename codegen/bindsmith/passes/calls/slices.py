@@ -45,7 +45,7 @@ def _length(param: Param, slices: list[int], index: Index) -> Length | None:
     pointer = index.unalias(param.type)
     if not isinstance(pointer, Pointer):
         return Length(param, param.type, tuple(slices))
-    # A length that only comes out says nothing of how much room there has to be.
+    # A length that is only an output does not say how large the buffer must be.
     if param.direction == "out" or param.length is not None or param.array:
         return None
     if param.retained or not plain_pointer(pointer, index):
@@ -69,7 +69,7 @@ def _slice(
     if element != VOID and not has_fixed_size(element, index):
         return None
     in_bytes = param.byte_length is not None and element != VOID
-    # A record that comes with a size in bytes is one record, with more after it.
+    # A record with a size in bytes is a single record followed by extra data, and not a slice.
     if in_bytes and (count or not isinstance(element, Primitive)):
         return None
     is_text = isinstance(element, Primitive) and element.name in CHARACTERS

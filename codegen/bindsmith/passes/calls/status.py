@@ -1,4 +1,4 @@
-"""Plans how a call tells of a failure through a status, and where its message comes from."""
+"""Planning how a call reports a failure through a status, and where the message comes from."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -67,7 +67,7 @@ def test_of(
 
 
 def _rule(error: StatusError, routine: Routine | None) -> Routine | StatusError:
-    """Whichever says what a failure is. A call's own word comes first."""
+    """The node whose keys define a failure: the routine if it has its own, or else the error type."""
     return routine if routine and (routine.success or routine.fails) else error
 
 
@@ -86,7 +86,8 @@ def code_names(
     names = dict(reversed(pairs))
     test, success = test_of(error)
     if test == "negative" or 0 in success:
-        # A call with `fails: zero` has this code, which must not read as a success.
+        # A call with `fails: zero` fails with code 0, so that code must not be named as a
+        # success.
         names.pop(0, None)
     return dict(sorted(names.items()))
 
@@ -123,9 +124,9 @@ def says_more_than_success(routine: Routine, status: Status, index: Index) -> bo
 
 
 def returns_status(routine: Routine, index: Index) -> bool:
-    """Whether the return value tells if the call failed, so that ignoring it is a mistake.
+    """Whether the return value says if the call failed, so that ignoring it is a mistake.
 
-    Where no key says so, it goes by names. A wrong guess costs only a compiler's warning.
+    If no key says so, this guesses from names. A wrong guess costs only a compiler warning.
     """
     returns = routine.returns
     behind = index.underlying(returns)
@@ -145,7 +146,7 @@ def returns_status(routine: Routine, index: Index) -> bool:
 
 
 def misfit(routine: Routine, error: StatusError, index: Index) -> str:
-    """Why the error cannot judge what the routine returns, or nothing if it can."""
+    """Why the error type cannot test what the routine returns. Empty if it can."""
     returns = routine.returns
     behind = index.underlying(returns)
     fails = _rule(error, routine).fails
@@ -154,10 +155,10 @@ def misfit(routine: Routine, error: StatusError, index: Index) -> str:
     if type(routine) is Function and routine.fails_with:
         return "it has `fails_with`"
     if type(behind) is Pointer or behind == BOOL:
-        only = f"it returns `{returns}`, which only `fails: zero` can judge"
+        only = f"it returns `{returns}`, which only `fails: zero` can test"
         return "" if fails == "zero" else only
     if not is_integer(behind):
-        return f"it returns `{returns}`, which is no integer"
+        return f"it returns `{returns}`, which is not an integer"
     predicate = error.predicate if fails == error.fails else ""
     for name in () if fails == "zero" else (predicate, error.code):
         function = _function(name, error, routine, index)
@@ -186,7 +187,7 @@ def _messages(
     arguments: Sequence[roles.Argument],
     index: Index,
 ) -> Iterator[Message]:
-    """The error's messages whose functions this call has an argument for."""
+    """The error's sources of a message that this call can supply an argument for."""
     for source in error.message:
         name, _, field = source.partition(".")
         function = _function(name, error, routine, index)
@@ -233,7 +234,7 @@ def takes_code(function: Function, index: Index) -> bool:
 def _handles(
     wanted: Type, arguments: Sequence[roles.Argument], index: Index
 ) -> Iterator[tuple[int, tuple[Function, ...]]]:
-    """The arguments that hold a handle of this type: those passed, then those given."""
+    """The arguments that hold a handle of this type: inputs first, then outputs."""
     passed = [
         (position, argument.param.type)
         for position, argument in enumerate(arguments)
@@ -266,10 +267,10 @@ def _parent_getters(type_: Type, wanted: Type, index: Index) -> tuple[Function, 
 
 
 def _parent_getter(child: Handle, parent: Type, index: Index) -> Function | None:
-    """The one function that takes only the child and returns its parent.
+    """The only function that takes just the child and returns its parent, or None.
 
-    One that is `borrowed` comes first. Without that key it must not be able to add a
-    reference, which nobody would take away.
+    A `borrowed` function is preferred. Any other is used only if the parent has no reference
+    count, since nobody would release an added reference.
     """
     own = Named(child.name, child.module)
     found = [

@@ -1,4 +1,4 @@
-"""Handles that are text with a length, which the library makes, measures and frees."""
+"""Handles that hold counted text, such as BSTR, which the library creates, measures and frees."""
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from bindsmith.passes.calls.pointees import encoding_of
 
 
 class Misfit(Exception):
-    """A key of a node cannot mean what it says."""
+    """Raised when a key does not fit the node that it is on."""
 
     def __init__(self, node: Node, key: str, message: str, hint: str) -> None:
         self.node, self.key, self.message, self.hint = node, key, message, hint
@@ -24,7 +24,10 @@ class TextHandle(Struct, frozen=True, gc=False):
 
 
 def text_handle_of(handle: Item | None, index: Index) -> TextHandle | None:
-    """None unless it is a handle of this package whose keys for text all fit."""
+    """The text functions of a handle.
+
+    None unless it belongs to this package and its text keys are valid.
+    """
     if type(handle) is not Handle or not handle.from_text or handle.package:
         return None
     try:

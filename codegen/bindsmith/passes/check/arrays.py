@@ -34,7 +34,7 @@ _MOST_ELEMENTS = 1 << 60
 
 
 def check_arrays(items: Sequence[Item], index: Index, log: Log) -> None:
-    """Expects sound types."""
+    """Check the keys of arrays and of CPU extensions. The types must already be valid."""
     routines: list[Routine] = of_kinds(items, (Function, DeviceFunction, Callback))
     routines += [m for each in of_kinds(items, (Interface,)) for m in each.methods]
     for routine in routines:
@@ -85,7 +85,7 @@ class _Checker:
             message = f"a {routine.kind}'s parameter cannot have `{key}`"
             self._error(key, message, "use `length`")
         elif not is_array(param):
-            self._error(key, f"`{key}` is said of no array", "add `shape`")
+            self._error(key, f"`{key}` applies only to an array", "add `shape`")
         elif sum(each is not None for each in lengths) + param.array > 1:
             hint = "keep one of `shape`, `size`, `length`, `byte_length` and `array`"
             self._error(key, "there are two sizes", hint)
@@ -110,7 +110,7 @@ class _Checker:
             and param.direction not in (None, "in")
         ):
             self._error(
-                "dir", f"`{param.name}` is const, and written", "remove `const`"
+                "dir", f"`{param.name}` is const, but its `dir` says that it is written", "remove `const`"
             )
         elif param.element and str(element) != "u16":
             message = f"`{element}` cannot hold an {param.element}"
@@ -132,7 +132,7 @@ class _Checker:
             for name in dict.fromkeys(n for size in sizes for n in names_in(size)):
                 other = self._siblings.get(name)
                 if other is None:
-                    hint = did_you_mean(name, self._siblings, "name an integer one")
+                    hint = did_you_mean(name, self._siblings, "name an integer parameter")
                     self._error(key, f"`{name}` in the {key} names no parameter", hint)
                     continue
                 number, depth = pointee(other.type, self._index)

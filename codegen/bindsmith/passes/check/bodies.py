@@ -1,4 +1,4 @@
-"""A body has a meaning on each of its targets, and a macro can go through the shim."""
+"""Checking that a body is valid on each of its targets, and that a macro can go through the shim."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,13 +23,13 @@ from bindsmith.passes.macros.yielding import giving_way, is_from_header, without
 from bindsmith.passes.order import dependencies_first
 
 _C_NAME = re.compile(r"(((struct|union|enum) )?[A-Za-z_]\w*)?", re.ASCII)
-#: These say how a library's function is reached.
+#: The keys that say how to link to a library's function.
 _LINKING_KEYS = ("symbol", "library", "ordinal", "inline", "macro", "variadic")
 _HINT = "a body means what it does in C; see docs/macros.md"
 
 
 def without_misfits(api: Api, index: Index, log: Log) -> Api:
-    """Leaves out the header's macros that cannot take the keys of an overlay's globs."""
+    """Leave out a header's macro if the keys that an overlay's globs give it cause an error."""
     reasons, yielding = {}, cache(partial(giving_way, api))
     for macro in filter(is_from_header, of_kinds(api.items, (Function,))):
         ItemChecker(index, set(), api.targets, own := Log()).check_all([macro])
@@ -39,7 +39,7 @@ def without_misfits(api: Api, index: Index, log: Log) -> Api:
 
 
 def check_bodies(api: Api, log: Log) -> Api:
-    """Expects items in normal form."""
+    """Check each body and each macro with a signature. The items must be in normal form."""
     functions = of_kinds(api.items, (Function,))
     for function in functions:
         if function.macro or function.c_names:
@@ -89,7 +89,7 @@ def _check_cycles(bodies: Sequence[Function], index: Index, log: Log) -> None:
 def _with_wide_result(
     function: Function, symbols: Symbols, targets: Targets
 ) -> Function:
-    """An inferred integer result follows the types that an overlay gives the parameters."""
+    """Infer an integer result's type again, after an overlay has changed the parameters' types."""
     is_edited = any("type" in edited_keys(param) for param in function.params)
     if function.body and is_edited and "returns" not in edited_keys(function):
         with suppress(Mistyped):
@@ -104,7 +104,7 @@ def _with_wide_result(
 def _faults(
     function: Function, symbols: Symbols, targets: Targets, log: Log
 ) -> Iterator[tuple[str, str, str]]:
-    """The key, the message and the hint of each."""
+    """Yield the key, the message and the hint of each error in a function with a body."""
     keys = [key for key in _LINKING_KEYS if getattr(function, key)]
     for key in keys + ["convention"] * (function.convention != "c"):
         yield key, f"`{key}` cannot go with a `body`", "no library exports it; remove one"
@@ -118,7 +118,7 @@ def _faults(
                 own = [param.name for param in function.params]
                 known = [*own, *symbols.values, *symbols.index.functions]
                 hint = log.suggest(
-                    fault.name, known, "a body names its own module's items"
+                    fault.name, known, "a body can use only the items of its own module"
                 )
             faults[str(fault), hint] = (*faults.get((str(fault), hint), ()), target)
     for (message, hint), some in faults.items():

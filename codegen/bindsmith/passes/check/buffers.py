@@ -11,7 +11,7 @@ from bindsmith.passes.check.types import Fault
 
 
 def check_buffers(items: Iterable[Item], index: Index, log: Log) -> None:
-    """Expects items that are sound otherwise, and in normal form."""
+    """Check the keys of buffers. The items must otherwise be valid, and in normal form."""
 
     def report(node: Node, key: str, fault: Fault | None) -> None:
         if fault:
@@ -62,7 +62,7 @@ def _unknown(name: str, siblings: Sequence[Declarator], what: str) -> Fault:
 def _of_cursor(field: Field, record: Record, index: Index) -> Fault | None:
     length = length_of(field)
     if record.union or not plain_pointer(field.type, index) or type(length) is not str:
-        hint = "only a struct's pointer whose length is another field can"
+        hint = "only a pointer in a struct can, if its length is another field"
         return Fault(f"`{field.name}` cannot have a cursor", hint)
     if (cursor := _sibling(field.cursor, record.fields)) is None:
         return _unknown(field.cursor, record.fields, "field")
@@ -107,14 +107,14 @@ def _of_asked(param: Param, function: Function, index: Index) -> Fault | None:
     room = _sibling(length_of(param), function.params)
     if room is None:
         hint = "give it a `length` or a `byte_length` that names a parameter"
-        return Fault(f"nothing tells the callee the room in `{param.name}`", hint)
+        return Fault(f"nothing tells the callee the capacity of `{param.name}`", hint)
     if name := param.ask_twice:
         if (count := _sibling(name, function.params)) is None:
             return _unknown(name, function.params, "parameter")
         if not _receives_integer(count.type, index):
             return Fault(f"`{name}` cannot give a count", "it must point at an integer")
         if count is not room and not _is_integer(room.type, index):
-            return Fault(f"`{room.name}` is no integer", "write `ask_twice: true`")
+            return Fault(f"`{room.name}` is not an integer", "write `ask_twice: true`")
     elif not _receives_integer(room.type, index) and not (
         _is_integer(room.type, index) and _is_integer(function.returns, index)
     ):

@@ -14,7 +14,7 @@ _ADD_LINK = "give the `void*` that points at the next struct `chain: true`"
 
 
 def check_chains(items: Iterable[Item], index: Index, log: Log) -> None:
-    """Expects items that are sound otherwise."""
+    """Check each struct's `chain` and `extends`. The items must otherwise be valid."""
     for record in items:
         if type(record) is not Record:
             continue
@@ -47,7 +47,7 @@ def _of_head(name: Named, record: Record, index: Index) -> Fault | None:
     if type(head) is Opaque:
         return None
     if type(head) is not Record or not link_of(head):
-        return Fault(f"`{name}` is no struct with a `chain` field", _ADD_LINK)
+        return Fault(f"`{name}` is not a struct with a `chain` field", _ADD_LINK)
     if _start(head, index) != _start(record, index):
         hint = "the structs of a chain have the same types of field before their links"
         return Fault(f"`{record.name}` does not start as `{name}` does", hint)
@@ -55,7 +55,7 @@ def _of_head(name: Named, record: Record, index: Index) -> Fault | None:
 
 
 def _start(record: Record, index: Index) -> list[object]:
-    """What decides the offset of the link."""
+    """The fields up to the link, which decide its offset."""
     start: list[object] = []
     for field in record.fields:
         if field.chain:

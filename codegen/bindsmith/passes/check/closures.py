@@ -33,7 +33,7 @@ _SCOPE_HINT = (
 
 
 def check_closures(items: tuple[Item, ...], index: Index, log: Log) -> tuple[Item, ...]:
-    """Logs the faults. In the items that come back, each `on_error` value is a number."""
+    """Check the keys of closures. In the returned items, each `on_error` value is a number."""
     checker = _Checker(items, index, log)
     routines: list[Routine] = [*of_kinds(items, [Function])]
     routines += [method for i in of_kinds(items, [Interface]) for method in i.methods]
@@ -111,7 +111,7 @@ class _Checker:
         keeper = None if scope in SCOPES else others[scope]
         if keeper and type(self._index.item_behind(keeper.type)) is Callback:
             message = f"`{scope}` is the destructor of other user data too"
-            raise Fault(message, "give each user data its own")
+            raise Fault(message, "give each user data its own destructor")
 
     def _check_keeper(self, keeper: Param) -> None:
         item = keeper_item(keeper, self._index)
@@ -127,7 +127,7 @@ class _Checker:
             raise Fault(message, "it must take a void* and return nothing")
 
     def check_carrier(self, callback: Callback) -> None:
-        """The rules for how a callback gets its user data."""
+        """Check how a callback gets its user data."""
         marked = [param for param in callback.params if param.user_data is not None]
         for param in marked:
             with self._reporting(param, "user_data"):
@@ -189,7 +189,7 @@ class _Checker:
             raise Fault(f"`{name}` cannot report a failure", hint)
 
     def _function_of_first(self, name: str, callback: Callback) -> Function:
-        """A function that a closure's trampoline calls with its first argument."""
+        """Find a function that a closure's trampoline calls with the callback's first argument."""
         index = self._index
         found = index.functions_meant(name, callback, callback)
         if not found:
@@ -205,7 +205,7 @@ class _Checker:
         return function
 
     def _bare(self, type_: Type) -> Type:
-        """A type without aliases, and without a `const` that C adds by itself."""
+        """A type without aliases, and without a pointer's `const`, which C adds implicitly."""
         type_ = self._index.unalias(type_)
         if type(type_) is Pointer:
             return Pointer(self._index.unalias(type_.target))

@@ -79,7 +79,10 @@ class DeclaratorChecker:
     def check_params(
         self, params: tuple[Param, ...], forms: Mapping[Type, Form], targets: Targets
     ) -> tuple[Param, ...]:
-        """As in C, an array parameter is a pointer. With none, `params` comes back."""
+        """Check parameters, and turn each array into a pointer, as C does.
+
+        If there is no array, `params` itself is returned.
+        """
         decayed = {}
         for param in params:
             form = forms[param.type]
@@ -139,7 +142,10 @@ class DeclaratorChecker:
                 )
 
     def _check_shown_names(self, record: Record, targets: Targets) -> None:
-        """Members of anonymous records share the name space of the outer one."""
+        """Report repeated names.
+
+        The members of an anonymous record share the outer record's namespace.
+        """
         seen: dict[str, Node] = {f.name: f for f in record.fields if not f.anonymous}
         pending = [field for field in record.fields if field.anonymous]
         while pending:
@@ -223,7 +229,7 @@ class DeclaratorChecker:
 def _has_usual_counter(
     param: Param, siblings: Sequence[Param], forms: Mapping[Type, Form]
 ) -> bool:
-    """Whether its one length names an integer, or a pointer to one."""
+    """Whether the parameter has exactly one length, which names an integer or a pointer to one."""
     if param.length is not None and param.byte_length is not None:
         return False
     name = param.byte_length if param.length is None else param.length

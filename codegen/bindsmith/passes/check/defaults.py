@@ -15,7 +15,7 @@ from bindsmith.passes.layout import Layouts, integer_range
 def check_defaults(
     items: Iterable[Item], index: Index, targets: Targets, log: Log
 ) -> None:
-    """Needs records that are sound, as it lays them out."""
+    """Check the defaults of fields. The records must be valid, since this lays them out."""
     layouts = Layouts(index)
     for record in of_kinds(items, (Record,)):
         fields = [field for field in record.fields if field.default is not None]

@@ -1,4 +1,4 @@
-"""Limits on what every language has to flatten, at a cost that grows with its depth."""
+"""Limits on the depth of base interfaces and anonymous members, which every language must flatten."""
 
 from collections.abc import Container, Sequence
 
@@ -14,7 +14,10 @@ MAX_ANONYMOUS_DEPTH = 64
 def check_depths(
     types: Sequence[Item], index: Index, broken: Container[str], log: Log
 ) -> None:
-    """Each of `types` follows those that it holds."""
+    """Report a chain that is too deep.
+
+    In `types`, each type must follow the types that it holds.
+    """
     depths: dict[str, int] = {}
     inner: list[Type]
     for item in types:

@@ -29,7 +29,10 @@ _HINT = (
 def check_destructors(
     items: Iterable[Item], index: Index, targets: Targets, log: Log
 ) -> None:
-    """Imported data is let through. Its misfits are never called."""
+    """Check the `free` keys that a person wrote.
+
+    A wrong destructor in imported data is not an error. It is just never called.
+    """
     for item in of_kinds(items, (Handle, Interface, Function)):
         for node, name in free_functions(item):
             place, type_ = place_of(node, "free"), _freed(node, index)
@@ -47,12 +50,12 @@ def check_destructors(
                 elif any(
                     takes_other_handle(type_, destructor, index, t) for t in where
                 ):
-                    message = f"`{name}` takes another handle than `{type_}`"
+                    message = f"`{name}` takes a different handle from `{type_}`"
                     log.warn(at, message, "if that is right, say so with `usable_as`")
 
 
 def _freed(node: Node, index: Index) -> Type | None:
-    """The type of what a `free` is said of, if that can be freed at all."""
+    """The type of the value that a node's `free` applies to, if such a value can be freed."""
     if type(node) is Handle:
         return Named(node.name, node.module)
     if isinstance(node, Routine):

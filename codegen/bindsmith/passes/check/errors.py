@@ -169,13 +169,16 @@ class _Checker:
         return replace(node, success=tuple(dict.fromkeys(numbers)))
 
     def _number(self, name: str, type_: Type) -> int:
-        """The type's own enumerators come first, as they may be scoped."""
+        """The value of a named code.
+
+        The type's own enumerators are tried first, since they may be scoped.
+        """
         own = self._index.item_behind(type_)
         members = own.members if type(own) is Enum else ()
         values = {m.value for m in members if m.name == name} or self._named.get(name)
         if not values:
             hint = self._log.suggest(name, self._named, "name one, or write a number")
-            raise Fault(f"`{name}` is no enumerator or integer constant", hint)
+            raise Fault(f"`{name}` is not an enumerator or an integer constant", hint)
         if len(values) > 1:
             raise Fault(f"`{name}` has several values", "write the number")
         return min(values)
@@ -192,18 +195,18 @@ class _Checker:
 
 
 def _require_conversion(function: Function, index: Index) -> None:
-    """A predicate and a `code` function take one integer and return one."""
+    """Require that a predicate or a `code` function takes one integer and returns one."""
     returns = index.underlying(function.returns)
     taken = [index.underlying(param.type) for param in function.params]
     is_unary = len(taken) == 1 and is_integer(taken[0]) and not function.variadic
     if not (is_unary and (is_integer(returns) or returns == BOOL)):
         hint = "name a function that takes one integer and returns one"
-        raise Fault(f"`{function.name}` cannot judge a return value", hint)
+        raise Fault(f"`{function.name}` cannot test a return value", hint)
 
 
 def _require_message(function: Function, field: str, index: Index) -> None:
     name, params = function.name, function.params
-    hint = "name a function of the code, of a handle, or of nothing"
+    hint = "name a function that takes the code, a handle, or nothing"
     if len(params) > 1 or function.variadic:
         raise Fault(f"`{name}` takes more than one argument", hint)
     if params and not takes_code(function, index):

@@ -1,4 +1,4 @@
-"""The keys at the top of a description that end up in code or in a manifest."""
+"""The rules for the top-level keys that end up in code or in a manifest."""
 
 import re
 
@@ -21,7 +21,7 @@ def check_header(api: Api, log: Log) -> None:
             log.error(api.at("headers", position), f"{header!r} names no header", hint)
     for folder in api.include_dirs:
         if "\n" in folder or "\r" in folder:
-            message = f"the shim cannot be told of the folder {folder!r}"
+            message = f"the folder {folder!r} cannot be passed to the shim's build"
             log.error(
                 api.at("include_dirs"), message, "take the line break out of its name"
             )

@@ -12,7 +12,11 @@ from bindsmith.passes.calls.text_handles import Misfit, checked_text_handle
 
 
 def check_holders(items: Sequence[Item], index: Index, log: Log) -> None:
-    """What an importer wrote is no error: an overlay may have retyped what it names."""
+    """Check the keys that a person wrote.
+
+    An importer's keys are never an error, since an overlay may have changed the types that they
+    name.
+    """
     faults: list[Misfit] = []
     marked: list[Field] = []
     in_unions: set[int] = set()

@@ -53,12 +53,12 @@ class ItemChecker:
         self._ranges: dict[tuple[Type, Targets], range] = {}
 
     def check_all(self, items: Iterable[Item]) -> list[Item]:
-        """Logs the items' faults, and gives them back in normal form."""
+        """Log the items' errors, and return the items in normal form."""
         checked: list[Item] = []
         type_, targets, fitting = None, None, range(0)
         for item in items:
             if type(item) is Constant and type(item.value) is int:
-                # Neighbours tend to have one type.
+                # Neighbouring constants usually have the same type, so its range is reused.
                 if item.type is not type_ or item.targets is not targets:
                     type_, targets = item.type, item.targets
                     fitting = self._range(type_, self._targets_of(item))
@@ -103,7 +103,10 @@ class ItemChecker:
         return item
 
     def _range(self, type_: Type, targets: Targets) -> range:
-        """The numbers that are values of a type as they stand; none if it is no integer."""
+        """The numbers that fit an integer type on all the targets.
+
+        It is empty for any other type.
+        """
         found = self._ranges.get((type_, targets))
         if found is None:
             names = {

@@ -1,4 +1,4 @@
-"""A licence, as an SPDX expression that every package manager takes."""
+"""Turning a licence into an SPDX expression that every package manager accepts."""
 
 import re
 
@@ -10,7 +10,10 @@ _OPERATORS = ("AND", "OR")
 
 
 def check_licence(api: Api, log: Log) -> str:
-    """In SPDX's own spelling. pip refuses a name that is not on its list."""
+    """The API's licence in SPDX's spelling.
+
+    pip refuses a name that is not on SPDX's list, so such a name becomes a `LicenseRef-`.
+    """
     if not api.license:
         return ""
     # Most runs have no licence, and the list takes milliseconds to load.

@@ -30,7 +30,7 @@ _WORDS = ("true", "false", "nan", "inf")
 def with_typed_values(
     items: Sequence[Item], index: Index, targets: Targets, log: Log
 ) -> tuple[Item, ...]:
-    """Gives each `default` and `incomplete` values of its type. Expects sound items."""
+    """Convert each `default` and `incomplete` to values of its type. The items must be valid."""
     values = _Values(items, index, targets, log)
     checked = list(items)
     for position, item in enumerate(items):
@@ -83,7 +83,7 @@ class _Values:
             if param.incomplete and not self._rules.integer_name(
                 returns, function.targets[0]
             ):
-                message = f"`{function.name}` returns `{returns}`, which is no integer"
+                message = f"`{function.name}` returns `{returns}`, which is not an integer"
                 raise Fault(message, "remove `incomplete`")
             values = [self._typed(each, returns, function) for each in param.incomplete]
         except Fault as fault:

@@ -1,4 +1,4 @@
-"""Names are identifiers, and each means one thing."""
+"""The rules for names: each is an identifier, and is defined only once."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ from bindsmith.model.walk import members_of
 
 _MODULE = re.compile(r"([A-Za-z_]\w*(\.[A-Za-z_]\w*)*)?", re.ASCII)
 _NOT_FOR_TYPES = {*PRIMITIVES, IUNKNOWN.name, "const"}
-# As in C, where `struct stat` and `stat()` live side by side.
+# These kinds may share a name with a value, as `struct stat` and `stat()` do in C.
 _TAGS = (Record, Opaque, Enum)
 
 

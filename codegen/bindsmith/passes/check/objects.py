@@ -25,7 +25,7 @@ def check_objects(items: Iterable[Item], index: Index, log: Log) -> None:
 
 def _check_consumed(param: Param, index: Index, log: Log) -> None:
     if type(index.item_behind(param.type)) is not Handle:
-        message = f"only a handle can be consumed, and `{param.type}` is none"
+        message = f"only a handle can be consumed, and `{param.type}` is not one"
         hint = (
             "describe it under `handles`, with `methods` if it is spelled as a pointer"
         )
@@ -42,7 +42,7 @@ def _check_add_ref(handle: Handle, index: Index, log: Log) -> None:
         hint = log.suggest(name, index.functions, "describe it under `functions`")
         log.error(place, f"unknown function `{name}`", hint)
     elif not handle.free:
-        hint = "name the function that takes a reference away as `free`"
+        hint = "set `free` to the function that releases a reference"
         log.error(place, f"nothing frees the references of `{handle.name}`", hint)
     elif not add_ref_of(handle, index):
         hint = (

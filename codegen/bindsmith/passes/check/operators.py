@@ -67,7 +67,7 @@ def _check_repeats(words: Sequence[str], place: Place | None, log: Log) -> None:
 
 
 def _table(rule: Promotion, types: Sequence[str], log: Log) -> Table:
-    """Nothing, if the promotion is faulty."""
+    """The result types of a promotion. It is empty if the promotion has errors."""
     errors = len(log.errors)
     if not (rule.name.isidentifier() and rule.name.isascii()):
         hint = "use ASCII letters, digits and `_`"
@@ -125,7 +125,7 @@ def _check_operator(operator: Operator, tables: dict[str, Table], log: Log) -> N
     if name not in BINARY:
         hint = did_you_mean(name, BINARY, f"the operators are {', '.join(BINARY)}")
         log.error(operator.at_name(), f"there is no operator `{name}`", hint)
-    # The reader has reported one that is missing.
+    # If the key is missing, the reader has already reported that.
     if promotion not in tables and (promotion or not log.errors):
         hint = did_you_mean(promotion, tables, "define it under `promotions`")
         log.error(

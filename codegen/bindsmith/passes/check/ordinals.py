@@ -13,7 +13,7 @@ _LARGEST = 0xFFFF
 
 
 def check_ordinal(function: Function, log: Log) -> Function:
-    """Gives the function in normal form, where a symbol such as `#660` is an ordinal."""
+    """Check an ordinal. In the returned function, a symbol such as `#660` has become an ordinal."""
     key = "ordinal"
     if function.ordinal is None:
         if not (function.symbol and _NUMBERED.fullmatch(function.symbol)):

@@ -13,7 +13,7 @@ from bindsmith.passes.check.items import ItemChecker
 def check_parts(
     parts: Sequence[Item], checker: ItemChecker, targets: Targets, log: Log
 ) -> list[Item]:
-    """A fault that only some of the parts have names their targets."""
+    """Check the variants of one item. An error that only some variants have names their targets."""
     checked, start = [], len(log.errors)
     faults: dict[Diagnostic, tuple[Diagnostic, set[Target]]] = {}
     for part in parts:

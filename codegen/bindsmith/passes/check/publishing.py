@@ -86,7 +86,7 @@ def _check_kind(library: Library, log: Log) -> None:
 
 
 def _check_main_library(api: Api, log: Log) -> None:
-    """Warns of `libraries` that has none of the libraries in use, as after a typo."""
+    """Warn if no entry of `libraries` is in use, as happens after a typo."""
     if not api.libraries:
         return
     imports = (item for item in api.items if isinstance(item, Function | Variable))

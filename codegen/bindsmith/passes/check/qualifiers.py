@@ -1,4 +1,4 @@
-"""Where a volatile or an atomic value may stand."""
+"""The rules for where `volatile` and `atomic` may be used."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,10 @@ _ATOMIC_PRIMITIVES = {*INTEGERS, "bool", "hresult", "f32", "f64"} - {"i128", "u1
 def check_qualifiers(
     items: tuple[Item, ...], index: Index, log: Log
 ) -> tuple[Item, ...]:
-    """Logs the faults. In the result, no copied value has a qualifier, as in C."""
+    """Check the qualifiers.
+
+    As in C, the result drops them from values that are copied, such as parameters.
+    """
     if not _any_qualified(items, index):
         return items
     atomic = index.holders("atomic")
@@ -51,7 +54,10 @@ def check_qualifiers(
 
 
 def _any_qualified(items: tuple[Item, ...], index: Index) -> bool:
-    """Most APIs have no qualifier at all, which is far quicker to see."""
+    """Whether the API has any qualifier.
+
+    Most have none, and this is much faster than the full check.
+    """
     routines: list[Routine] = [*of_kinds(items, (Function, Callback))]
     routines += (m for each in of_kinds(items, (Interface,)) for m in each.methods)
     return (

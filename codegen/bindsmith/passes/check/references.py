@@ -1,4 +1,4 @@
-"""Every reference names something, and no type is built from itself."""
+"""The rules for references: each names a type that exists, and no type is built from itself."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
@@ -41,7 +41,10 @@ _C_SPELLINGS = {
 def qualify_references(
     items: Sequence[Item], used: Iterable[Type], index: Index, log: Log
 ) -> Sequence[Item]:
-    """Says which module is meant where several define a name: by default, the user's."""
+    """Add the module to each reference whose name several modules define.
+
+    It is the user's own by default.
+    """
     shared = {
         name: modules
         for name, found in index.types.items()
@@ -84,8 +87,11 @@ def check_references(
     targets: Targets,
     log: Log,
 ) -> tuple[set[str], list[Item]]:
-    """Gives the names of the types that cannot be followed to an end, and then all
-    types, each after what it is built from."""
+    """Check the references between types.
+
+    Returns the names of the broken types, which are unknown or cyclic, and all types in
+    dependency order.
+    """
     broken = {UNREADABLE.name}
     doubtful = {type_ for type_ in used if not _is_everywhere(type_, index, targets)}
     known = [*index.types, *PRIMITIVES]
@@ -119,7 +125,8 @@ def check_references(
         _report_cycle(cycle, index, log)
 
     def needs(item: Item) -> list[Item]:
-        # Nothing waits for the methods of an interface, so they close no cycle.
+        # Nothing needs an interface's methods to be declared first, so they cannot form a
+        # cycle.
         return prerequisites(
             item, index, () if type(item) is Interface else types_of(item)
         )
@@ -167,7 +174,7 @@ def _report_cycle(cycle: list[Item], index: Index, log: Log) -> None:
         [*(names if len(names) < 9 else [*names[:8], "..."]), first.name]
     )
     uses = [(node.at(key), element_of(type_)) for node, key, type_ in type_uses(first)]
-    # A record may hold the next one under an alias, which is no step of the cycle.
+    # A record may hold the next one through an alias, which is not listed in the cycle.
     suspects = [use for use in uses if str(innermost(use[1])) == following.name] or [
         (place, held)
         for place, held in uses

@@ -11,7 +11,7 @@ from bindsmith.passes.check.values import fit_address, fit_integer
 
 
 def says_more(routine: Routine) -> bool:
-    """Whether it says anything of its return value but the type."""
+    """Whether any key describes the return value, other than its type."""
     if type(routine) is Function and (routine.fails_with or routine.status):
         return True
     return routine.string or routine.free != ""
@@ -34,7 +34,7 @@ def check_conditions(
             try:
                 if not integer:
                     message = (
-                        f"`{routine.name}` returns `{returns}`, which is no integer"
+                        f"`{routine.name}` returns `{returns}`, which is not an integer"
                     )
                     raise Fault(message, "remove `undefined_if_returns`")
                 for value in param.undefined_if_returns:
@@ -46,7 +46,7 @@ def check_conditions(
 def _check_source(node: Param | Routine, routine: Routine, log: Log) -> None:
     names = [param.name for param in routine.params if param is not node]
     if (name := node.borrowed_if_equal) not in names:
-        hint = log.suggest(name, names, "name the one that may be handed back")
+        hint = log.suggest(name, names, "name the parameter that the result may equal")
         log.error(node.at("borrowed_if_equal"), f"`{name}` names no parameter", hint)
 
 
@@ -82,7 +82,7 @@ def check_result(
             hint = "add that key, or name one of `errors` with `error`"
             raise Fault("`fails_with` needs `last_error: true`", hint)
         if not (integer or is_pointer):
-            message = f"`{returns}` cannot tell of a failure"
+            message = f"`{returns}` cannot report a failure"
             raise Fault(message, "it must be an integer or a pointer")
         for value in routine.fails_with:
             if integer:

@@ -20,7 +20,10 @@ _PATH = re.compile(r"[A-Za-z]\w*(::(r#)?[A-Za-z_]\w*)+", re.ASCII)
 
 
 def check_rust_options(api: Api, log: Log) -> Api:
-    """In the result each crate is listed once, and no alias has a `rust_type`."""
+    """Check the options.
+
+    In the result, each crate is listed once, and no alias has a `rust_type`.
+    """
     crates = _check_dependencies(api, log)
     known = {"core", *(crate.name.replace("-", "_") for crate in crates)}
     derivable: list[Derivable] = of_kinds(api.items, (Record, Enum, Handle))
@@ -39,7 +42,7 @@ def check_rust_options(api: Api, log: Log) -> Api:
 
 
 def without_other_crates(api: Api) -> Api:
-    """The same API, whose crate has its own types and needs no other."""
+    """The same API without its mappings to other crates, so that its crate has no dependencies."""
 
     def own(item: Item) -> Item:
         keys = {"rust_derives": (), "rust_type": ""}
@@ -100,7 +103,7 @@ def _check_path(path: str, place: Place | None, known: set[str], log: Log) -> No
 
 
 def _map(item: Item, path: str, index: Index, log: Log) -> dict[int, Item]:
-    """The items that change so that the type behind `item` has the path."""
+    """The changed items that map the type behind `item` to the Rust path `path`."""
     changed: dict[int, Item] = {}
     mapped: list[Item | None] = [item]
     if type(item) is Alias:

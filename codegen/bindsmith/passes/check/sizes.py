@@ -1,4 +1,4 @@
-"""No record is larger than its targets can address."""
+"""The rule that no record is larger than its targets can address."""
 
 from collections.abc import Sequence
 
@@ -16,9 +16,9 @@ _ALWAYS_FITS = 1 << 30
 def check_sizes(
     types: Sequence[Item], index: Index, targets: Targets, log: Log
 ) -> None:
-    """Lays out only the types that a cheap upper bound does not clear.
+    """Check the sizes. A type is laid out only if a cheap upper bound says that it may be too large.
 
-    Each of `types` follows those that it holds.
+    In `types`, each type must follow the types that it holds.
     """
     layouts = Layouts(index)
     bounds: dict[str, int] = {}

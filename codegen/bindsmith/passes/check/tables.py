@@ -9,7 +9,8 @@ from bindsmith.model.types import PRIMITIVES, Pointer
 from bindsmith.passes.objects.relations import ancestors
 from bindsmith.passes.tables import first_handle, takes_child
 
-#: A function with one of these is not called through one plain pointer.
+#: Keys that conflict with `loader`, since such a function is not called through a plain
+#: pointer.
 _RIVAL_KEYS = ("inline", "macro", "body", "variadic", "ordinal")
 
 

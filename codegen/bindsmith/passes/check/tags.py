@@ -1,4 +1,4 @@
-"""The rules for tagged descriptors."""
+"""The rules for tagged records: `tag` and `cases`."""
 
 from msgspec.structs import replace
 
@@ -14,7 +14,10 @@ def is_pattern(case: Case) -> bool:
 
 
 def check_tags(items: tuple[Item, ...], log: Log) -> tuple[Item, ...]:
-    """For an API with no other fault. In normal form, cases go by value, with no `*`."""
+    """Check the tagged records of an otherwise valid API.
+
+    In the result, each `*` is expanded, and the cases are sorted by value.
+    """
     records = {
         id(item): item
         for item in items

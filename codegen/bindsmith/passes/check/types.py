@@ -25,8 +25,8 @@ from bindsmith.passes.layout import primitive_extent
 _LANES = ("i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64")
 _VECTOR_SIZES = (2, 4, 8, 16, 32, 64)
 
-#: `pointer`, `integer` and `other` are sound and have a size. An array, even behind an
-#: alias, and whatever has a fault are `unusual`.
+#: A quick class of a type. `pointer`, `integer` and `other` are valid and have a size. An
+#: array, even behind an alias, and any invalid type are `unusual`, and need the full check.
 Form = Literal["pointer", "integer", "other", "unusual"]
 
 
@@ -43,11 +43,11 @@ class TypeRules:
         self._forms: dict[Target, _Forms] = {t: _Forms(self, t) for t in TARGETS}
 
     def forms(self, target: Target) -> Mapping[Type, Form]:
-        """Each type's form, so that a usual field or parameter is cleared by one look-up."""
+        """Each type's `Form`, so that an ordinary field or parameter is checked with one look-up."""
         return self._forms[target]
 
     def can_follow(self, type_: Type) -> bool:
-        """False for a type that has been reported already."""
+        """Whether a type can be resolved. It cannot if an error in it has already been reported."""
         inner = innermost(type_)
         return type(inner) is not Named or inner.name not in self._broken
 

@@ -28,7 +28,7 @@ from bindsmith.passes.layout import integer_range
 
 
 def fit_integer(value: int, name: str, targets: Targets) -> int:
-    """The value, if the primitive holds it on every target."""
+    """Return the value, or raise `Fault` unless the primitive holds it on every target."""
     if name == "hresult" and 1 << 31 <= value < 1 << 32:
         return value - (1 << 32)
     if 0 <= value < 128:
@@ -45,7 +45,10 @@ def fit_integer(value: int, name: str, targets: Targets) -> int:
 
 
 def fit_address(value: int, targets: Targets) -> int:
-    """An address may be written signed, as -1 is the same on every target."""
+    """Return an address that fits every target.
+
+    It may be negative, since -1 means the same on all.
+    """
     return fit_integer(value, "isize" if value < 0 else "usize", targets)
 
 

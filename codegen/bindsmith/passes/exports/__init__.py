@@ -1,1 +1,1 @@
-"""The library's own side of its functions: what the code that implements one gets and gives."""
+"""Planning the functions that a library exports: what their implementation receives and returns."""

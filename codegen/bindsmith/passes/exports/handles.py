@@ -17,7 +17,7 @@ class Managed(Struct, frozen=True):
     handle: Handle
     threads: Threads
     is_pointer: bool
-    #: The names of the managed handles that its object may borrow from, the nearest first.
+    #: The names of the managed handles that its object may borrow from, nearest first.
     ancestors: tuple[str, ...]
 
 
@@ -25,11 +25,11 @@ class ManagedHandles:
     def __init__(
         self, handles: Sequence[Handle], functions: Iterable[Function], index: Index
     ) -> None:
-        """`functions` are those that the library exports."""
+        """Choose the managed handles. `functions` are the functions that the library exports."""
         self._index = index
         self._functions = {function.name: function for function in functions}
         bases = {index.get(each.usable_as).name for each in handles if each.usable_as}
-        chosen = {h.name: h for h in handles if h.name not in bases and self._suits(h)}
+        chosen = {h.name: h for h in handles if h.name not in bases and self._can_be_managed(h)}
         self.by_name = {
             name: Managed(
                 handle,
@@ -50,8 +50,10 @@ class ManagedHandles:
         managed = self.of_type(function.params[0].type) if function.params else None
         return managed if managed and managed.handle.add_ref == function.name else None
 
-    def _suits(self, handle: Handle) -> bool:
-        """Whether callers see nothing in its value, and only this library closes it."""
+    def _can_be_managed(self, handle: Handle) -> bool:
+        """Whether a handle can be managed: its value is opaque to callers, and only this
+        library frees it.
+        """
         index, behind = self._index, self._index.unalias(handle.type)
         if handle.usable_as or index.unique.get(handle.name) is not handle:
             return False
@@ -68,7 +70,7 @@ class ManagedHandles:
         return not handle.add_ref or self._is_simple_counter(handle)
 
     def _is_simple_counter(self, handle: Handle) -> bool:
-        """Whether its `add_ref` takes only the handle, and gives that or nothing."""
+        """Whether its `add_ref` takes only the handle, and returns the handle or nothing."""
         index, function = self._index, self._functions.get(handle.add_ref)
         if not function or len(function.params) != 1:
             return False
@@ -77,7 +79,10 @@ class ManagedHandles:
         return takes and (gives or index.unalias(function.returns) == VOID)
 
     def _threads(self, handle: Handle) -> Threads:
-        """As callers are told. Of the handles that are no objects, integers cross threads."""
+        """The thread rule that callers rely on.
+
+        If the handle is not an object, only an integer may cross threads.
+        """
         if handle.name in self._index.object_names:
             return threads_of(handle, self._index)
         return "one" if type(self._index.unalias(handle.type)) is Pointer else "shared"

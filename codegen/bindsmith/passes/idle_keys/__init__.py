@@ -1,4 +1,4 @@
-"""Reporting keys that have no effect where they stand."""
+"""Reporting idle keys: keys that were written on an item, but change nothing in its bindings."""
 
 from collections.abc import Callable, Iterator
 
@@ -26,10 +26,11 @@ _KINDS = (Function, Callback, Interface, Record, Handle)
 def report_idle_keys(
     model: Resolved, report: Report, *, is_whole: bool, is_edited: bool
 ) -> None:
-    """Reports each idle key once, where a person wrote it.
+    """Report each idle key once, at the place where a person wrote it.
 
-    An edit with wildcards is reported only if the key has an effect nowhere. That is
-    known only if the API `is_whole`, and not a selection. It `is_edited` if it has overlays.
+    A key from an edit with wildcards is reported only if it has no effect anywhere. That is
+    known only if `is_whole` says that the API is not a selection. `is_edited` says that there
+    are overlays.
     """
     rules = Rules(model, is_whole)
     found: dict[tuple[Place, str], Idle] = {}
@@ -62,7 +63,7 @@ def _nodes(node: Node) -> Iterator[Node]:
 
 
 def _may_be_reported(item: Item, is_edited: bool) -> bool:
-    """Whether a person may have written any of its keys. Most of Win32 ends here."""
+    """Whether a person may have written any of the item's keys. This rules out most of Win32."""
     if item.package:
         return False
     if author_at(item.place) != "reader":
@@ -71,7 +72,10 @@ def _may_be_reported(item: Item, is_edited: bool) -> bool:
 
 
 def _is_reported(place: Place, key: str) -> bool:
-    """An importer writes down all that it knows, so of its keys only `free` counts."""
+    """Whether an idle key is worth reporting.
+
+    An importer writes down all that it knows, so of its keys only `free` is reported.
+    """
     author = author_at(place)
     if author == "reader" or (author == "importer" and key != "free"):
         return False

@@ -1,4 +1,4 @@
-"""Why the keys of a handle that is an object change nothing."""
+"""Why the keys of an object handle have no effect."""
 
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -12,18 +12,21 @@ from bindsmith.passes.resolve import Resolved
 
 
 def object_reasons(handle: Handle, model: Resolved, is_whole: bool) -> Iterator[Reason]:
-    """A glob may pick nothing from a selection, so it counts only if the API `is_whole`."""
+    """Why a handle's `methods` or `threads` have no effect.
+
+    Globs are checked only if `is_whole`, since they may rightly match nothing in a selection.
+    """
     picked = [member.function.name for member in model.members.get(handle.name, ())]
     for glob in handle.method_globs if is_whole else ():
         if not any(fnmatchcase(name, glob) for name in picked):
-            reason = f"`{glob}` matches no function that takes it first, or gives it"
+            reason = f"`{glob}` matches no function that takes it first, or returns it"
             yield Reason("methods", reason, "check the glob, and the handle's `type`")
     if handle.threads and threads_of(handle, model.index) != handle.threads:
         if is_counted(handle, model.index) and handle.threads == "movable":
             reason = "its other references would stay on the first thread"
             yield Reason("threads", reason, "write `shared` if that is safe")
         else:
-            reason = "it would take its parent along, which is not `shared`"
+            reason = "it would use its parent from another thread, and the parent is not `shared`"
             yield Reason("threads", reason)
 
 

@@ -1,4 +1,4 @@
-"""Why a call's plan leaves out what a parameter's keys say."""
+"""Why the keys of a parameter have no effect on its call's plan."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -74,7 +74,7 @@ def parameter_reasons(
     elif param.scope == "call" and param.retained:
         yield Reason("scope", "it is also `retained`", "keep one of the two")
     if param.user_data and role is not roles.Closure:
-        yield Reason("user_data", "a method or an array call takes no closures")
+        yield Reason("user_data", "methods and array calls cannot take closures")
     if param.threads and role is not roles.Closure:
         yield Reason("threads", "it is not a closure", "it needs `user_data`")
     if param.doubted and not param.array:
@@ -84,7 +84,7 @@ def parameter_reasons(
 
 
 def _of_checked_array(param: Param, index: Index) -> Iterator[Reason]:
-    """The array call reports by itself what it cannot check."""
+    """The idle keys of a checked array. The array call itself reports what it cannot check."""
     pointer = index.unalias(param.type)
     receives = type(pointer) is Pointer and can_be_owned(pointer.target, index)
     if param.borrowed and not receives:
@@ -111,7 +111,7 @@ def _of_result(
         yield Reason("string", "its elements are not characters")
     elif param.string and not (output.encoding or param.free):
         hint = "add `free` or `borrowed`, so that it can be copied"
-        yield Reason("string", "nothing says whose the text is", hint)
+        yield Reason("string", "nothing says who owns the text", hint)
 
 
 def _of_input(
@@ -176,7 +176,7 @@ def _why_no_slice(
     if length == 0:
         return "the length is 0"
     if counter and counter.direction == "out":
-        return f"`{length}` only comes out, so nothing says how much room it needs"
+        return f"`{length}` is only an output, so nothing says how much room it needs"
     if interface_of(pointer, index) or not (
         element == VOID or has_fixed_size(element, index)
     ):

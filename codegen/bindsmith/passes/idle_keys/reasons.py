@@ -27,7 +27,7 @@ def ownership_reasons(
     targets: Targets,
     index: Index,
 ) -> Iterator[Reason]:
-    """For a result of this type, which `node` describes."""
+    """Why the ownership keys of `node` have no effect on its result, which has the type `type_`."""
     if node.free and node.borrowed:
         yield Reason("free", "it is also `borrowed`", "keep one of the two")
     elif node.free and (
@@ -42,7 +42,7 @@ def ownership_reasons(
 def why_not_freed(
     type_: Type, name: str, namer: Item, targets: Targets, index: Index
 ) -> str:
-    """Why a value is not given to the destructor that `namer` names, if it is not."""
+    """Why the destructor `name`, which `namer` names, cannot free a value. Empty if it can."""
     found = index.functions_meant(name, namer)
     if not can_be_owned(type_, index):
         return f"`{type_}` is neither a pointer nor a handle"

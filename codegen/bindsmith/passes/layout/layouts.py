@@ -21,7 +21,7 @@ from bindsmith.passes.layout import microsoft, mingw, system_v
 from bindsmith.passes.layout.extent import Extent, RecordLayout
 from bindsmith.passes.layout.scalars import primitive_extent
 
-#: No target lowers a packing, or needs to be told an alignment, up to this.
+#: Up to this alignment, every target applies `pack` as written and needs no explicit alignment.
 _USUAL_ALIGNMENT = 8
 RULES = {"system_v": system_v, "microsoft": microsoft, "mingw": mingw}
 #: MinGW follows System V in a record that has no bit-fields.
@@ -32,37 +32,41 @@ _Extents = tuple[Extent, ...]
 
 
 class _Form(Struct, gc=False):
-    """What a record's layout depends on. It keeps the record, and so its identity."""
+    """Everything that a record's layout depends on.
+
+    It holds the record, so that the record's `id` is not reused.
+    """
 
     record: Record
     types: list[Type]
-    #: Widths, alignments and `packed`, if it has any.
+    #: The bit widths, alignments and `packed` flags, or None if there are none.
     attributes: tuple[object, ...] | None
     #: The position of each atomic field, and the type of its elements.
     atomics: tuple[tuple[int, Type], ...] = ()
 
 
 class _Table(Struct):
-    """What is known for some targets. Each tuple has an entry for each of them."""
+    """The layouts computed so far for some targets. Each tuple has an entry for each target."""
 
     targets: Targets
     rows: dict[Type, _Extents] = {}
-    #: By identity, as hashing a record would walk all of its fields.
+    #: Keyed by identity, since hashing a record would walk all of its fields.
     records: dict[int, tuple[RecordLayout, ...]] = {}
-    #: Most records have the shape of another, and most types the extents of another.
+    #: Most records and types have the same layout as another, so these tables share the
+    #: results.
     by_shape: dict[tuple[object, ...], tuple[RecordLayout, ...]] = {}
     by_leaf: dict[tuple[int, Primitive | Vector | int], _Extents] = {}
     equal_rows: dict[_Extents, _Extents] = {}
 
 
 class Layouts:
-    """Expects a checked API, and types that have a size."""
+    """Computes and caches layouts. It expects a checked API, and types that have a size."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
         self._alone = {target: _Table((target,)) for target in TARGETS}
         self._tables = {table.targets: table for table in self._alone.values()}
-        #: By the identity of a tuple of layouts, which its table keeps.
+        #: Keyed by the identity of a tuple of layouts, which stays alive in its table.
         self._distinct: dict[int, list[tuple[RecordLayout, Targets]]] = {}
         self._is_usual: dict[int, bool] = {}
         self._forms: dict[int, _Form] = {}
@@ -80,7 +84,10 @@ class Layouts:
         return (table.records.get(id(record)) or self._layouts(record, table))[0]
 
     def on_targets(self, record: Record, targets: Targets) -> tuple[RecordLayout, ...]:
-        """As `record` for each of them, and much quicker. Equal layouts are often one."""
+        """The record's layout on each target.
+
+        This is much faster than calling `record` for each.
+        """
         table = self._tables.get(targets)
         if table is None:
             table = self._tables[targets] = _Table(targets)
@@ -89,7 +96,7 @@ class Layouts:
     def distinct(
         self, record: Record, targets: Targets
     ) -> list[tuple[RecordLayout, Targets]]:
-        """Each layout that the record has, with its targets. Records of one shape share this."""
+        """Each distinct layout of the record, with the targets that have it."""
         layouts = self.on_targets(record, targets)
         found = self._distinct.get(id(layouts))
         if found is None:
@@ -103,7 +110,7 @@ class Layouts:
     def record_by_rules(
         self, record: Record, target: Target, rules: LayoutRules
     ) -> RecordLayout:
-        """Where other rules would put the record's fields, as large as they are on `target`."""
+        """Lay the record out by other rules, with the field sizes of `target`."""
         extents = [self.extent(field.type, target) for field in record.fields]
         layout: RecordLayout = RULES[rules].lay_out(record, extents, target)
         return layout
@@ -167,7 +174,7 @@ class Layouts:
             )
         if not is_usual:
             return False
-        # Microsoft's rules give room to a record that holds nothing.
+        # By Microsoft's rules, an empty record still has a size.
         return all(map(_SIZE, self._tables[targets].rows[record.fields[0].type]))
 
     def _form(self, record: Record) -> _Form:
@@ -197,7 +204,7 @@ class Layouts:
         return tuple(atomics)
 
     def _layouts(self, record: Record, table: _Table) -> tuple[RecordLayout, ...]:
-        # A stack, since records can nest deeper than Python recurses.
+        # This uses a stack, since records can nest deeper than Python can recurse.
         pending, rows, done = [record], table.rows, table.records
         while pending:
             top = pending[-1]
@@ -237,7 +244,7 @@ class Layouts:
         return found
 
     def _add_row(self, type_: Type, table: _Table) -> Record | None:
-        """Does so, or else gives the record that must be laid out first."""
+        """Compute a type's extents, or return a record that must be laid out first."""
         targets = table.targets
         count, leaf = self._flatten(type_, targets)
         if leaf is None:
@@ -261,7 +268,10 @@ class Layouts:
     def _flatten(
         self, type_: Type, targets: Targets
     ) -> tuple[int, Record | Primitive | Vector | None]:
-        """A type as so many of something that is no array; None if targets may differ."""
+        """A type as a count and an element that is not an array.
+
+        The element is None if it varies by target.
+        """
         count, index = 1, self._index
         while True:
             if len(targets) > 1 and not index.is_uniform(type_):

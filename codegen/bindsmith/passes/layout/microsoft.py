@@ -41,6 +41,6 @@ def lay_out(record: Record, extents: Sequence[Extent], target: Target) -> Record
         unit_bits_left = 0 if record.union else 8 * unit_size - (field.bits or 0)
     align = max(align, required)
     size = round_up(size, align) or (align if required >= _EMPTY_SIZE else _EMPTY_SIZE)
-    # Asking for any alignment makes the record's whole alignment required.
+    # With any `align` on the record, its whole alignment becomes required.
     required = align if record.align else required
     return RecordLayout(size, align, required, bit_offsets=tuple(offsets))

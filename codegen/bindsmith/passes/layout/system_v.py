@@ -71,7 +71,7 @@ def _place_bits(
 def _place_bits_as_gcc(
     record: Record, field: Field, unit: Extent, free: int
 ) -> tuple[int, int]:
-    """gcc applies `aligned` first, up to `pack`, and then sees whether the field fits its unit."""
+    """Place a bit-field as gcc does: apply `aligned`, capped by `pack`, and then check that it fits."""
     if not field.align or not field.bits:
         return _place_bits(record, field, unit, free)
     is_packed = record.packed or field.packed

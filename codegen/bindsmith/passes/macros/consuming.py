@@ -1,4 +1,4 @@
-"""A macro that frees a handle, or gives one away, takes it from its owner."""
+"""Marking a handle as `consumed` if a macro frees it or gives it away."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,11 @@ from bindsmith.passes.order import dependencies_first
 
 
 def with_consumed(items: tuple[Item, ...], index: Index) -> tuple[Item, ...]:
-    """Marks such parameters. If only some paths free one, the others leak it."""
+    """Set `consumed` on each handle parameter that a body passes to a destructor or as `consumed`.
+
+    If only some paths through the body free the handle, the others leak it. That is safer than
+    a double free.
+    """
     bodies = [f for found in index.functions.values() for f in found if f.body]
     if not bodies:
         return items

@@ -1,4 +1,4 @@
-"""What happens to macros between the overlays and the checker."""
+"""Preparing macros, after the overlays are applied and before the API is checked."""
 
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log

@@ -1,4 +1,4 @@
-"""Following an overlay's new names inside bodies."""
+"""Updating the names inside bodies, after an overlay renames something."""
 
 from collections.abc import Mapping, Sequence
 
@@ -32,10 +32,10 @@ def following_edits(
     new_names: dict[int, str],
     enumerators: Mapping[str, str],
 ) -> list[Item]:
-    """Gives each body the names that edits have given to what it mentions.
+    """Update each body with the new names of what it mentions.
 
-    `edited` has a copy of each item `before`. `new_names` goes by the copies' identities,
-    and is kept so.
+    `edited` has a copy of each item in `before`. `new_names` is keyed by the identities of
+    those copies, and is updated when a copy is replaced.
     """
     if all(function.body is None for function in of_kinds(edited, (Function,))):
         return edited
@@ -64,14 +64,15 @@ def following_edits(
 def _following_items(
     item: Item, values: Mapping[str, str], fields: Mapping[tuple[str, str], str]
 ) -> Item:
-    """`values` has the new names of functions, constants and enumerators.
+    """Rename what one body mentions.
 
-    `fields` has those of fields, by the old names of the record and the field.
+    `values` has the new names of functions, constants and enumerators. `fields` has the new
+    names of fields, keyed by the old names of the record and the field.
     """
     if type(item) is not Function or item.body is None:
         return item
     records = {param.name: str(innermost(param.type)) for param in item.params}
-    # A parameter gives way to a constant that comes to have its name.
+    # If a constant's new name is also a parameter's, the parameter is renamed.
     taken = {values.get(n, n) for n in names_in(item.body) if n not in records}
     own = {n: unused_name(n, taken, records) if n in taken else n for n in records}
 

@@ -15,9 +15,10 @@ from bindsmith.passes.macros.renaming import following_parameters
 
 
 def as_macros(added: Sequence[Item], api: Api) -> tuple[Item, ...]:
-    """An overlay's function that has a macro's name, and says no more, is that macro.
+    """Treat an overlay's function as the signature of the macro of the same name.
 
-    It keeps the macro's body if there is one. Otherwise it goes through the shim.
+    That does not apply if it has its own `body`, `symbol` or `library`. The function keeps the
+    macro's body if there is one, and otherwise goes through the shim.
     """
     unbound = {head.partition("(")[0] for head in api.macros if "(" in head}
     bound = {f.name: f for f in of_kinds(api.items, (Function,)) if f.body is not None}
@@ -36,7 +37,7 @@ def as_macros(added: Sequence[Item], api: Api) -> tuple[Item, ...]:
 
 
 def check_initializers(given: Sequence[Initializer], api: Api, log: Log) -> None:
-    """The header reader has made a constant of each, if it could."""
+    """Report each entry of `initializers` that the header reader could not make a constant of."""
     constants = {c.name for c in of_kinds(api.items if given else (), (Constant,))}
     for each in given:
         if each.name not in constants:
@@ -46,11 +47,14 @@ def check_initializers(given: Sequence[Initializer], api: Api, log: Log) -> None
 
 
 def through_shim(api: Api) -> Api:
-    """Makes each `macro` an inline function, and notes what C calls its types."""
+    """Make each function with `macro: true` an inline function, and record the C names of its types."""
     index = Index(api.items)
 
     def c_name(type_: Type) -> str:
-        """Only that of a record or a callback: the shim spells the rest by itself."""
+        """C's name for the record or callback in a type, if it differs.
+
+        The shim spells other types itself.
+        """
         seen, inner = set(), innermost(type_)
         while type(inner) is Named and inner not in seen:
             seen.add(inner)

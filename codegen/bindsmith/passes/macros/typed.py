@@ -1,6 +1,6 @@
-"""A body as one target computes it: each value has a type, and each conversion is written.
+"""The typed form of a body on one target. Each value has a type, and each conversion is explicit.
 
-Back ends spell these nodes, and need none of C's rules.
+Back ends only print these nodes, and need none of C's rules.
 """
 
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ class ValueType(Struct, frozen=True):
         return range(least, least + (1 << self.bits))
 
     def holds(self, other: "ValueType") -> bool:
-        """Whether each integer or address of the other type is one of this."""
+        """Whether this type can hold every integer or address of the other type."""
         return other.limits[0] in self.limits and other.limits[-1] in self.limits
 
     def wrapped(self, value: int) -> int:
@@ -49,7 +49,10 @@ class Value(Struct, frozen=True):
 
 
 class Integer(Value, frozen=True):
-    """It fits its type. That of an address is null, and that of `void` does nothing."""
+    """An integer that fits its type.
+
+    With an address type it means null, and with `void` it does nothing.
+    """
 
     value: int
     is_hex: bool = False
@@ -97,9 +100,10 @@ class Prefix(Value, frozen=True):
 
 
 class Infix(Value, frozen=True):
-    """The operands have one type, but for the count of a shift, which is a `u32`.
+    """A binary operator. A comparison gives a bool.
 
-    They are bools for `&&` and `||`, and integers for all else. A comparison is a bool.
+    Both operands have the same type, except that the count of a shift is a `u32`. They are
+    bools for `&&` and `||`, and integers otherwise.
     """
 
     operator: str
@@ -129,7 +133,7 @@ class Offset(Value, frozen=True):
 
 
 class Load(Value, frozen=True):
-    """What a pointer points at, or a field of that at `offset`."""
+    """A read through a pointer: of the whole value, or of its field at `offset`."""
 
     pointer: "Typed"
     record: Record | None = None
@@ -138,7 +142,7 @@ class Load(Value, frozen=True):
 
 
 class Store(Value, frozen=True):
-    """It gives the value that it stores."""
+    """An assignment. Its value is the value that it stores."""
 
     place: Load
     value: "Typed"
@@ -171,7 +175,7 @@ def nodes_of(typed: Value) -> Iterator[Value]:
 
 
 def statements_of(typed: Typed) -> list[Typed]:
-    """The parts of a comma expression, in order, less those that do nothing."""
+    """The parts of a comma expression, in order, without those that do nothing."""
     if type(typed) is Then:
         return statements_of(typed.first) + statements_of(typed.second)
     return [] if type(typed) is Integer and typed.type.kind == "void" else [typed]

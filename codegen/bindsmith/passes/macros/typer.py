@@ -49,11 +49,11 @@ _Named = tuple[Constant | Enum, Enumerator | None]
 
 
 class Mistyped(Exception):
-    """A body has no meaning, or one that bindings cannot give. The argument says why."""
+    """Raised, with the reason, for a body that is invalid or that bindings cannot express."""
 
 
 class Unknown(Mistyped):
-    """A body names something that is not there."""
+    """Raised for a body that uses an unknown name."""
 
     def __init__(self, name: str, what: str) -> None:
         super().__init__(f"`{name}` is not {what} of this API")
@@ -74,14 +74,14 @@ def named_values(items: Iterable[Item]) -> dict[str, list[_Named]]:
 
 
 class Symbols:
-    """What bodies can name, which is what their own module has."""
+    """The names that bodies can use. A body sees only those of its own module."""
 
     def __init__(self, items: Iterable[Item], index: Index, layouts: Layouts) -> None:
         self.index, self.layouts = index, layouts
         self.values = named_values(items)
 
     def typed_body(self, function: Function, target: Target) -> Typed:
-        """Raises `Mistyped`. The result has the function's return type."""
+        """Type a function's body, and convert it to the return type. Raises `Mistyped`."""
         assert function.body is not None
         typer = Typer(self, function, target)
         for param in function.params:
@@ -175,7 +175,7 @@ class Typer:
         return self._int.declared if is_truth else value.type.declared
 
     def assigned(self, value: Typed, type_: ValueType, what: str) -> Typed:
-        """Converts as C does with no cast, which keeps numbers and addresses apart."""
+        """Convert as C does implicitly, which never turns a number into an address or back."""
         is_mixed = value.type.is_address != type_.is_address
         if is_mixed and type_.kind not in ("void", "bool") and not _is_zero(value):
             given = value.type.declared
@@ -195,7 +195,7 @@ class Typer:
             "float" in kinds and not _is_exact(source, type_)
         ):
             raise Mistyped(
-                f"a body cannot make a `{type_.declared}` of a `{source.declared}`"
+                f"a body cannot convert a `{source.declared}` to a `{type_.declared}`"
             )
         if isinstance(value, t.Integer | t.Float) and type_.kind == "float":
             return t.Float(type_, _rounded(value.value, type_.bits))
@@ -209,11 +209,11 @@ class Typer:
         return t.Convert(type_, value)
 
     def promoted(self, value: Typed, operator: str) -> Typed:
-        """C's integer promotion, which also leaves enums and handles behind."""
+        """Apply C's integer promotion. It also turns an enum or a handle into its integer type."""
         if not value.type.is_integer:
             given = value.type.declared
             raise Mistyped(
-                f"`{operator}` is applied to a `{given}`, which is no integer"
+                f"`{operator}` is applied to a `{given}`, which is not an integer"
             )
         if value.type.bits < 32 or value.type.behind == HRESULT:
             return self.converted(value, self._int)

@@ -1,7 +1,7 @@
-"""A macro that the header reader bound by itself gives way to what the user has said.
+"""Dropping an automatically bound macro where it conflicts with what the user asked for.
 
-An overlay or an option may have been written with no thought of the macro. Where they
-cannot both hold, the macro is left out, with a warning, and nothing else changes.
+An overlay or an option may have been written without the macro in mind. If they conflict, the
+macro is left out with a warning, and nothing else changes.
 """
 
 from collections import Counter
@@ -20,12 +20,12 @@ _MOST_LISTED = 100
 
 
 def is_from_header(item: Item) -> bool:
-    """Whether it is a function that was made of a header's macro."""
+    """Whether the item is a function that was translated from a header's macro."""
     return type(item) is Function and item.body is not None and bool(item.c_spelling)
 
 
 def is_inferred(function: Item) -> bool:
-    """Whether the reader, and no overlay, gave it its signature and its body."""
+    """Whether its signature and its body both come from the header reader, and not from an overlay."""
     return (
         is_from_header(function) and author_at(place_of(function, "body")) == "reader"
     )
@@ -53,7 +53,10 @@ def _is_named(node: Node) -> bool:
 
 
 def without_macros(api: Api, reasons: Mapping[int, str], log: Log) -> Api:
-    """`reasons` says, by identity, why each of some functions is left out."""
+    """Remove macros from the API, with a warning.
+
+    `reasons` has a reason for each one's identity.
+    """
     if not reasons:
         return api
     gone = [f for f in of_kinds(api.items, (Function,)) if id(f) in reasons]
@@ -64,7 +67,7 @@ def without_macros(api: Api, reasons: Mapping[int, str], log: Log) -> Api:
 
 
 def report_unbound(reasons: Mapping[str, str], log: Log) -> None:
-    """One warning, with a line for each reason."""
+    """Warn of macros that have no binding, in one warning with a line for each reason."""
     by_reason: dict[str, list[str]] = {}
     for name, reason in reasons.items():
         by_reason.setdefault(reason, []).append(name)

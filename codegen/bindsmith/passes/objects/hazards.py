@@ -1,6 +1,7 @@
-"""Finding what a call does with objects that their owners' types cannot express.
+"""Finding what a call does with objects that Rust's types cannot express.
 
-Each finding is an obligation: a sentence for the caller, which makes the member unsafe.
+Each finding is an obligation: a sentence that tells the caller what to ensure. Any obligation
+makes the method unsafe.
 """
 
 from collections.abc import Iterator
@@ -25,14 +26,14 @@ def hazards_of(call: CallPlan, lending: Lending, index: Index) -> list[str]:
     found = (
         *_untied_results(call, lending, index),
         *_adopted_children(call, lending, index),
-        *_stowaways(call, lending, index),
+        *_thread_escapes(call, lending, index),
         *_contested_results(lending, index),
     )
     return list(dict.fromkeys(found))
 
 
 def _untied_results(call: CallPlan, lending: Lending, index: Index) -> Iterator[str]:
-    """Results that depend on something that is no single argument of the call."""
+    """Obligations for results that depend on something other than an argument of the call."""
     for key, tie in lending.results.items():
         if not (handle := tie.handle):
             continue
@@ -43,7 +44,7 @@ def _untied_results(call: CallPlan, lending: Lending, index: Index) -> Iterator[
                 yield f"The `{handle.name}` must stay on the thread of the one that it equals."
         if tie.lenders or tie.peers:
             continue
-        # A handle that may be its own kind's child is a root if the call takes no object.
+        # A handle whose parent may be of its own type is a root if the call takes no object.
         elders = [each.name for each in ancestors(handle, index)]
         needs_parent = elders and (handle.name not in elders or lending.takes_objects)
         if needs_parent or (not ownership and (handle.free or lending.takes_objects)):
@@ -60,7 +61,8 @@ def _output(call: CallPlan, position: int | None) -> roles.Output:
 
 
 def _adopted_children(call: CallPlan, lending: Lending, index: Index) -> Iterator[str]:
-    """Children that another object takes over, which may outlive their parents."""
+    """Obligations for children that another object takes over, and that may then outlive their parents.
+    """
     if not lending.lent:
         return
     for position, handle in lending.consumed.items():
@@ -70,10 +72,11 @@ def _adopted_children(call: CallPlan, lending: Lending, index: Index) -> Iterato
             yield f"The parent of `{name}` must stay open while the library keeps that."
 
 
-def _stowaways(call: CallPlan, lending: Lending, index: Index) -> Iterator[str]:
-    """Objects that must stay on their thread, and may be held by one that need not.
+def _thread_escapes(call: CallPlan, lending: Lending, index: Index) -> Iterator[str]:
+    """Obligations for objects that must stay on their thread, but may be kept by an object that
+    can move.
 
-    That is an object that is given away, or one with references on both sides of the call.
+    That can happen to an object that the call consumes, or to one with a reference count.
     """
     results = [tie.handle for tie in lending.results.values() if tie.handle]
     owned = [t.handle for t in lending.results.values() if t.kind == "owned"]
@@ -87,14 +90,14 @@ def _stowaways(call: CallPlan, lending: Lending, index: Index) -> Iterator[str]:
     seen = *lending.lent.values(), *results, *_received(call, index)
     counted = [each for each in seen if is_counted(each, index)]
     for handle in (*lending.consumed.values(), *counted):
-        # A child is governed by its lifetime, which keeps its parent from moving.
+        # A child needs no obligation, since its lifetime already keeps its parent from moving.
         if threads_of(handle, index) == "one" and not has_parent(handle, index):
             for carrier in carriers:
                 yield f"If the `{carrier.name}` keeps the `{handle.name}`, it must stay on this thread."
 
 
 def _contested_results(lending: Lending, index: Index) -> Iterator[str]:
-    """Results that several threads could each get from an object that they share."""
+    """Obligations for results that several threads could each get from an object that they share."""
     if not any(threads_of(each, index) == "shared" for each in lending.lent.values()):
         return
     for tie in lending.results.values():
@@ -105,7 +108,7 @@ def _contested_results(lending: Lending, index: Index) -> Iterator[str]:
 
 
 def _received(call: CallPlan, index: Index) -> Iterator[Handle]:
-    """The objects that the call's closures get."""
+    """The objects that are passed to the call's closures."""
     for closure in call.arguments:
         if type(closure) is roles.Closure:
             for each in closure.upcall.arguments:

@@ -1,4 +1,4 @@
-"""Which objects a call is lent or given, and what its results depend on."""
+"""Which objects a call borrows or consumes, and what its results depend on."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -30,17 +30,17 @@ class Tie(Struct, frozen=True):
     handle: Handle | None
     #: The arguments that must stay open for as long as it is used.
     lenders: tuple[int, ...] = ()
-    #: The arguments that it may outlive, but whose parents it needs: its siblings, and
-    #: those that it may have taken in.
+    #: The arguments that it may outlive, but whose parents must stay open. Those are its
+    #: siblings, and objects that it may have consumed.
     peers: tuple[int, ...] = ()
-    #: The call may give nothing without failing.
+    #: The call may succeed without giving this result.
     may_be_absent: bool = False
 
 
 class Lending(Struct, frozen=True):
-    """By position. The return value has the position None."""
+    """The objects of a call, keyed by argument position. The return value has the key None."""
 
-    #: The arguments that are one object, or a slice of them, for the time of the call.
+    #: The arguments that are borrowed during the call: an object, or a slice of objects.
     lent: Mapping[int, Handle]
     #: The objects that the call takes over.
     consumed: Mapping[int, Handle]

@@ -20,20 +20,20 @@ PlanOf = Callable[[Function], CallPlan]
 
 
 class Member(Struct, frozen=True):
-    """A function, as an object offers it."""
+    """A function, as a method or a constructor of an object."""
 
     handle: Handle
     name: str
     function: Function
-    #: The position of the argument that is the object. A constructor has none, and nor
-    #: has a function that only takes other objects.
+    #: The position of the argument that is the object itself. It is None for a constructor, and
+    #: for a function that takes only other objects.
     receiver: int | None
 
 
 def members_by_object(
     items: Sequence[Item], index: Index, plan_of: PlanOf
 ) -> dict[str, list[Member]]:
-    """By the name of each object. A function has a member for each of its variants."""
+    """The members of each object, by the object's name. Each variant of a function is a member."""
     if not index.object_names:
         return {}
     handles = {
@@ -48,16 +48,17 @@ def members_by_object(
         if pickers:
             for member in _members(function, pickers, plan_of(function), index):
                 own[member.handle.name].append(member)
-    own = {name: _settled(members) for name, members in own.items()}
+    own = {name: _with_unique_names(members) for name, members in own.items()}
     return {
         name: _with_inherited(handles[name], own, index) for name in sorted(handles)
     }
 
 
 def method_name(function: str, handle: Handle) -> str:
-    """A function's name, less the part before the `*` of the glob that picked it.
+    """A method's name: the function's name without the prefix that its glob matched before `*`.
 
-    A name that is given in full loses the words that it shares with the destructor's.
+    A function that is listed in full loses the leading words that it shares with the
+    destructor.
     """
     lengths = [
         length
@@ -90,7 +91,8 @@ def _members(
         elif _constructs(handle, lending):
             found.append(Member(handle, name, function, None))
         elif len(pickers) == 1 and lending.takes_objects:
-            # It has no other place in which objects can be passed to it safely.
+            # Make it an associated function, since that is the only way to pass objects to it
+            # safely.
             found.append(Member(handle, name, function, None))
     return found
 
@@ -109,8 +111,11 @@ def _constructs(handle: Handle, lending: Lending) -> bool:
     )
 
 
-def _settled(members: Iterable[Member]) -> list[Member]:
-    """Of functions that want one name, that of the earlier glob gets it. Others keep theirs."""
+def _with_unique_names(members: Iterable[Member]) -> list[Member]:
+    """Resolve clashes of method names.
+
+    The earlier glob wins, and the others keep their full names.
+    """
 
     def rank(member: Member) -> int:
         globs = enumerate(member.handle.method_globs)
@@ -129,7 +134,7 @@ def _settled(members: Iterable[Member]) -> list[Member]:
 def _with_inherited(
     handle: Handle, own: dict[str, list[Member]], index: Index
 ) -> list[Member]:
-    """Adds the methods of its bases, but for those that it hides, and their destructors."""
+    """The handle's members and its bases' methods, except overridden ones and the bases' destructors."""
     members = list(own[handle.name])
     for base in bases(handle, index):
         hidden = {member.name for member in members}

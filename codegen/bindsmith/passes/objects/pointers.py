@@ -25,7 +25,7 @@ _COPIES = re.compile("dup|copy|clone", re.IGNORECASE)
 
 
 def with_handles(items: tuple[Item, ...], index: Index) -> tuple[Item, ...]:
-    """Gives functions and callbacks the object's type where they spell its pointer."""
+    """Replace each pointer to an object, in functions and callbacks, with the object's handle type."""
     if not index.object_names:
         return items
     retyper = _Retyper(of_kinds(items, (Handle,)), index)
@@ -45,7 +45,8 @@ class _Retyper:
             and (pointee := self._pointee(handle.type))
         }
         claims = Counter(pointee for pointee, _ in pointees.values())
-        #: By the name of what each points at. Where several do, none is meant.
+        #: The handles, by the name of the type that they point at. A type that several point at
+        #: is left out.
         self._handles = {
             pointee: Named(handle.name, handle.module)
             for pointee, handle in pointees.values()
@@ -85,10 +86,10 @@ class _Retyper:
         return param
 
     def _is_getter(self, function: Routine) -> bool:
-        """Whether the handle that it returns may be one that somebody already owns.
+        """Whether the returned handle may already have an owner.
 
-        A header does not say. It is taken to be so if it is reached from a handle of its
-        own type, from one of its children, or from one that has no destructor.
+        A header does not say. We assume so if the function takes a handle of the same type, a
+        child of that type, or a handle with no destructor.
         """
         index = self._index
         given = object_behind(function.returns, index)

@@ -1,4 +1,4 @@
-"""How the handles that are objects relate: bases, parents, references and threads."""
+"""How object handles relate to each other: bases, parents, reference counts and threads."""
 
 from collections.abc import Callable
 
@@ -16,11 +16,12 @@ class AddRef(Struct, frozen=True):
     """How a handle gets one more reference."""
 
     function: Function
-    #: How the new reference is taken away again.
+    #: How the new reference is released.
     ownership: Ownership
     #: The position of the `out` parameter that receives the new reference, if one does.
     result: int | None = None
-    #: The function returns the new reference. With neither, it is the handle itself.
+    #: The function returns the new reference. If neither this nor `result` is set, the new
+    #: reference is the handle itself.
     is_returned: bool = False
 
 
@@ -40,7 +41,10 @@ def bases(handle: Handle, index: Index) -> list[Handle]:
 
 
 def ancestors(handle: Handle, index: Index) -> list[Handle]:
-    """Its parent, that one's parent, and so on. It may be among them itself."""
+    """The handle's parent, the parent's parent, and so on.
+
+    The list may include the handle itself.
+    """
     return _chain(handle, lambda each: _parent(each, index), index, may_return=True)
 
 
@@ -68,17 +72,17 @@ def may_be_counted(handle: Handle, index: Index) -> bool:
 
 
 def invalid_values(handle: Handle, index: Index) -> tuple[int, ...]:
-    """The values that are no object. Zero is a valid integer unless `invalid` has it."""
+    """The values that mean "no object". For an integer handle, 0 is valid unless `invalid` lists it."""
     if type(index.underlying(handle.type)) is Pointer:
         return never_closed(type_of(handle), index)
     return handle.invalid
 
 
 def threads_of(handle: Handle, index: Index) -> Threads:
-    """Which threads may use an owner.
+    """Which threads may use an owner of the handle.
 
-    An owner takes its parent along to another thread, and leaves its other references
-    behind. So it moves only if those may be shared.
+    On another thread, an owner still uses its parent, and its other references stay behind. So
+    it may move only if those are `shared`.
     """
     if is_counted(handle, index) and handle.threads != "shared":
         return "one"
@@ -88,7 +92,10 @@ def threads_of(handle: Handle, index: Index) -> Threads:
 
 
 def add_ref_of(handle: Handle, index: Index) -> AddRef | None:
-    """None if the handle has no `add_ref`, or that function has none of the usual forms."""
+    """How to add a reference.
+
+    None if the handle has no `add_ref`, or its signature is not a usual one.
+    """
     found = index.functions_meant(handle.add_ref, handle, handle)
     if not found or found[0].variadic:
         return None

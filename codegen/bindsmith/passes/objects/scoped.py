@@ -1,7 +1,7 @@
 """Destructors that take more than the handle: its parent, or pointers that may be null.
 
-Such a handle stays bare until the user puts it in a scope, since a library that wants its
-parent back seldom tracks what still uses it.
+Such a handle gets no owner until the user puts it in a scope. A library that needs the parent
+to free a child seldom tracks what still uses the child.
 """
 
 from collections.abc import Iterable
@@ -22,12 +22,12 @@ class Scoped(Struct, frozen=True):
     destructor: Function
     #: The ancestor that it takes, if any.
     parent: Handle | None
-    #: What each of its parameters gets.
+    #: What to pass for each of the destructor's parameters.
     passed: tuple[Passed, ...]
 
 
 def scoped_of(handle: Handle, index: Index) -> Scoped | None:
-    """None unless the handle is an object whose `free` has several parameters that fit."""
+    """How to call an object's destructor, if it takes several parameters that we can all supply."""
     if not handle.free or handle.name not in index.object_names:
         return None
     found = index.functions_meant(handle.free, handle, handle)
@@ -50,7 +50,7 @@ def scoped_of(handle: Handle, index: Index) -> Scoped | None:
 
 
 def with_consuming_destructors(items: Iterable[Item], index: Index) -> tuple[Item, ...]:
-    """Has each such destructor take its handle over, so that no owner frees it again."""
+    """Mark the handle of each such destructor as `consumed`, so that no owner frees it again."""
 
     def consuming(function: Function) -> Function:
         params = tuple(

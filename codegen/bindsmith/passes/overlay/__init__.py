@@ -19,21 +19,25 @@ from bindsmith.passes.overlay.widths import check_widths
 def apply_overlay(
     api: Api, overlay: Overlay, log: Log, targets: Targets = ()
 ) -> tuple[Api, set[str]]:
-    """The changed API, and the names of the items to hide. `targets` is `--target`."""
+    """Return the changed API, and the names of the items to hide.
+
+    `targets` is the value of `--target`.
+    """
     rest, enums = make_groups(api, overlay.groups, log)
     check_initializers(overlay.initializers, api, log)
     added = (*enums, *as_macros(overlay.items, api))
     supplied = {item.name for item in added}
     skipped = tuple(s for s in api.skipped if s.name not in supplied)
-    before = _with(rest, added)
+    before = _with_added(rest, added)
     items, hidden = apply_edits(before, overlay.edits, {s.name for s in skipped}, log)
-    # A group's own `type` may correct a description, but a header's types are facts.
+    # Check the groups' widths. In a description, a group with its own `type` may be a
+    # correction, so it is exempt.
     checked = {g.name for g in overlay.groups if api.is_from_headers or not g.type}
     if checked:
         wanted = targets or replace(api, **overlay.header).targets
         check_widths(before, items, checked, wanted, log)
     if api.features:
-        # A feature that had a constant now has the enum that it has joined.
+        # A feature that listed a constant now lists the enum that the constant has joined.
         names = {member.name: enum.name for enum in enums for member in enum.members}
         edited = {old.name: new.name for old, new in zip(before, items, strict=True)}
         names = {old: edited[new] for old, new in names.items()} | edited
@@ -42,8 +46,8 @@ def apply_overlay(
     return replace(api, items=items, skipped=skipped), hidden
 
 
-def _with(items: Sequence[Item], added: Sequence[Item]) -> list[Item]:
-    """An added type takes the place of a type of its name, and a value that of a value."""
+def _with_added(items: Sequence[Item], added: Sequence[Item]) -> list[Item]:
+    """Add items. A new type replaces a type of the same name, and a new value replaces a value."""
     new: dict[tuple[str, bool], list[Item]] = {}
     for item in added:
         new.setdefault((item.name, isinstance(item, TypeItem)), []).append(item)

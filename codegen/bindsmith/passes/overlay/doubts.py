@@ -1,21 +1,22 @@
-"""A person's edit settles an importer's doubt that a pointer is to one value."""
+"""Clearing `doubted`, an importer's guess that a pointer may be an array, when an overlay edits it."""
 
 from collections.abc import Mapping
 
 from bindsmith.model.items import Param
 from bindsmith.model.types import Pointer
 
-#: Each of these speaks of one value or one string, unless a length comes with it.
+#: Each of these keys implies a single value or string, unless the edit also gives a length.
 _SPEAK_OF_ONE = ("direction", "string", "free", "borrowed", "iid_from")
 _SPEAK_OF_SEVERAL = ("array", "length", "byte_length", "shape", "size")
 
 
 def settle_doubt(param: Param, changes: Mapping[str, object]) -> dict[str, object]:
-    """What an edit of a `doubted` parameter changes besides its own keys."""
+    """The further changes that an edit of a `doubted` parameter implies."""
     if any(changes.get(key) for key in _SPEAK_OF_SEVERAL):
         return {"doubted": False}
     as_one: dict[str, object] = {"doubted": False, "array": False}
-    # Text has a named type, such as PWSTR. The doubt is whether the callee writes it.
+    # A type that is not a pointer here is text, such as PWSTR. The doubt is whether the callee
+    # writes to it.
     if type(param.type) is not Pointer:
         new_type = changes.get("type")
         is_const = type(new_type) is Pointer and new_type.const

@@ -1,4 +1,7 @@
-"""An overlay's edits. They run in order, and all of them go by the input's names."""
+"""Applying an overlay's edits.
+
+They run in order, and their paths use the names from before any rename.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -47,7 +50,7 @@ _SIZES |= {"array": False, "unsized": False}
 def apply_edits(
     items: Sequence[Item], edits: Sequence[Edit], skipped: Collection[str], log: Log
 ) -> tuple[tuple[Item, ...], set[str]]:
-    """The changed items, and the names to hide, which may be those of `skipped` ones."""
+    """Return the edited items, and the names to hide. Names in `skipped` can be hidden too."""
     editor = _Editor(edits, TypePicker(items), log)
     editor.root.names = {item.name for item in items}
     hiding = [edit for edit in edits if edit.hide and not edit.where]
@@ -58,7 +61,7 @@ def apply_edits(
     for item in items:
         if own := editor.root.branches_for(item.name):
             item, applied = editor.edit(item, own)
-            new_name, hide = _fate(item.name, applied)
+            new_name, hide = _new_name_and_hidden(item.name, applied)
             if new_name:
                 new_names[id(item)] = new_name
             if hide:
@@ -77,14 +80,17 @@ def apply_edits(
 
 
 class _Branch:
-    """The edits whose paths start with the same patterns, as a node of a tree."""
+    """A node in the tree of edit paths.
+
+    It holds the edits whose paths start with the same patterns.
+    """
 
     def __init__(self) -> None:
         #: The edits whose paths end here, by their positions in the overlay.
         self.edits: dict[int, Edit] = {}
-        #: The others, by their next pattern.
+        #: The edits with longer paths, by their next pattern.
         self.children: dict[str, _Branch] = {}
-        #: The first names that those patterns were tried on, for an error's hint.
+        #: The first set of names that those patterns were tried on, for an error's hint.
         self.names: set[str] | None = None
 
     @cached_property
@@ -101,7 +107,7 @@ def _edits_at(branches: list[_Branch]) -> list[Edit]:
     return [edits[position] for position in sorted(edits)]
 
 
-def _fate(name: str, own: list[Edit]) -> tuple[str, bool]:
+def _new_name_and_hidden(name: str, own: list[Edit]) -> tuple[str, bool]:
     """A node's new name, if any, and whether it is hidden."""
     renames = [new for edit in own if (new := edit.new_name(name))]
     return (renames[-1] if renames else ""), any(edit.hide for edit in own)
@@ -118,12 +124,13 @@ class _Editor:
                 branch = branch.children.setdefault(pattern, _Branch())
             branch.edits[position] = edit
         self.used: set[int] = set()
-        #: New names by old.
+        #: The new name of each renamed enumerator, by its old name.
         self.enumerators: dict[str, str] = {}
-        #: A glob may match several kinds of node, so a key need only apply to one. By
-        #: edit and key: None once it has, and until then a node that it did not apply to.
+        #: For each edit and key, a node that the key did not apply to, or None once it has
+        #: applied to any node. A glob may match several kinds of node, and a key need only
+        #: apply to one.
         self._misfits: dict[int, dict[str, Node | None]] = {}
-        #: By edit, the types that its `where` turned down, for an error's hint.
+        #: For each edit, the types that its `where` rejected, for an error's hint.
         self._turned_down: dict[int, Counter[str]] = {}
 
     def edit(
@@ -193,7 +200,7 @@ class _Editor:
             hide = False
             if own := [b for each in branches for b in each.branches_for(member.name)]:
                 member, applied = self.edit(member, own, node)
-                new_name, hide = _fate(member.name, applied)
+                new_name, hide = _new_name_and_hidden(member.name, applied)
                 if new_name:
                     new_names[member.name] = new_name
                     member = replace(member, name=new_name)
@@ -228,7 +235,7 @@ class _Editor:
                 )
             except ValueError as error:
                 self._log.error(
-                    edit.place.at(key), f"`{key}` cannot be this", str(error)
+                    edit.place.at(key), f"`{key}` cannot have this value", str(error)
                 )
         if any(changes.get(size) for size in _SIZES):
             changes = {k: v for k, v in _SIZES.items() if k in defaults} | changes
@@ -236,7 +243,8 @@ class _Editor:
                 changes.setdefault("stride", "")
         if isinstance(node, Param) and node.doubted:
             changes = settle_doubt(node, changes) | changes
-        # Faults found later are most likely the overlay's, and only it can be mended.
+        # Later errors point at this edit, since it is the likely cause and the user can change
+        # it.
         place = EditPlace(
             edit.place.source,
             edit.place.steps,
@@ -261,7 +269,7 @@ def _new_value(node: Node, attribute: str, value: object, default: object) -> ob
 
 
 def _with_members(node: N, attribute: str, members: tuple[Node, ...]) -> N:
-    """Replaces the members. A routine follows a parameter that it names to its new name."""
+    """Replace a node's members. A routine's keys that name a parameter get its new name."""
     changes: dict[str, object] = {attribute: members}
     if isinstance(node, Routine):
         for old, new in zip(node.params, members, strict=True):

@@ -21,7 +21,10 @@ _WIDENING = {
 def make_groups(
     api: Api, groups: Sequence[Group], log: Log
 ) -> tuple[Sequence[Item], list[Enum]]:
-    """The items that are left, and the enums. A constant joins the first that wants it."""
+    """Return the remaining items, and the new enums.
+
+    A constant joins the first group that matches it.
+    """
     if not groups:
         return api.items, []
     aliases = {item.name: item.type for item in api.items if isinstance(item, Alias)}
@@ -97,7 +100,7 @@ def _common_type(constants: list[Constant], aliases: dict[str, Type]) -> Type:
 def _definitions(
     group: Group, type_: Type, constants: list[Constant], api: Api
 ) -> list[Enum]:
-    """One for each set of targets on which the constants are the same."""
+    """The group's enum, with a definition for each set of targets that have the same constants."""
     variants: dict[tuple[int, ...], list[Target]] = {}
     for target in api.targets:
         present = tuple(n for n, c in enumerate(constants) if target in c.targets)

@@ -1,4 +1,4 @@
-"""Has the keys that name a constant, an enumerator or a function follow its new name."""
+"""Updating the keys that name a constant, an enumerator or a function, when that is renamed."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from bindsmith.model.items import Function, Item, Record, Value
 
 
 def following_values(item: Item, new_names: Mapping[str, str]) -> Item:
-    """`new_names` has the new name of each of those by its old one."""
+    """Update the names in an item's keys. `new_names` maps each old name to its new one."""
 
     def follow(value: Value) -> Value:
         return new_names.get(value, value) if isinstance(value, str) else value

@@ -17,15 +17,16 @@ class TypePicker:
     def picks(self, where: Where, node: Node, owner: Node | None) -> bool:
         wanted = (where.type, where.returns)
         return all(
-            found is not None and any(self._is(found, one) for one in types)
+            found is not None and any(self._matches(found, one) for one in types)
             for types, found in zip(wanted, _types_of(node, owner), strict=True)
             if types
         )
 
-    def _is(self, found: Type, wanted: Type, aliases_left: int = 0) -> bool:
-        """An alias counts as its target only inside a pointer or an array.
+    def _matches(self, found: Type, wanted: Type, aliases_left: int = 0) -> bool:
+        """Whether the type `found` matches `wanted`.
 
-        One that names a whole type has a meaning of its own, as `gboolean` has.
+        An alias matches its target only inside a pointer or an array. As a whole type it has a
+        meaning of its own, as `gboolean` has.
         """
         match found, wanted:
             case Named(), Named() if found.name == wanted.name:
@@ -34,14 +35,14 @@ class TypePicker:
             case Named(), _ if aliases_left:
                 behind = self._aliases.get(found.name, ())
                 return bool(behind) and all(
-                    self._is(one, wanted, aliases_left - 1) for one in behind
+                    self._matches(one, wanted, aliases_left - 1) for one in behind
                 )
             case Pointer(), Pointer() if found.const == wanted.const:
-                return found.qualifiers == wanted.qualifiers and self._is(
+                return found.qualifiers == wanted.qualifiers and self._matches(
                     found.target, wanted.target, MAX_TYPE_DEPTH
                 )
             case Array(), Array() if wanted.length in (None, found.length):
-                return self._is(found.element, wanted.element, MAX_TYPE_DEPTH)
+                return self._matches(found.element, wanted.element, MAX_TYPE_DEPTH)
         return found == wanted
 
     @cached_property
@@ -61,7 +62,7 @@ def types_tested(where: Where, node: Node, owner: Node | None) -> list[str]:
 
 
 def _types_of(node: Node, owner: Node | None) -> tuple[Type | None, Type | None]:
-    """What `type` and `returns` speak of."""
+    """The two types of a node that a `where`'s `type` and `returns` test."""
     routine = node if isinstance(node, Routine) else owner
     returns = routine.returns if isinstance(routine, Routine) else None
     return getattr(node, "type", None), returns

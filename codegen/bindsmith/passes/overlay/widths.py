@@ -77,7 +77,7 @@ def _retyped(old: Node, new: Node) -> Iterator[tuple[Node, str, Type, Type]]:
 
 
 def _replaced(was: Type, now: Type, index: Index, target: Target) -> Type | None:
-    """The part of `was` that stands where `now` has its enum, if they are of one shape."""
+    """The part of `was` that the enum in `now` replaces. None if the two types differ in shape."""
     while isinstance(now, Pointer | Array):
         was = _underlying(was, index, target)
         if not isinstance(was, Pointer | Array):
