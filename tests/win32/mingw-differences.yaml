@@ -4,20 +4,15 @@
 
 - fault: metadata
   why: It gives one element to a last array that has none. The offsets agree.
-  records: [ADPCMWAVEFORMAT, EVENTSFORLOGFILE, MIDL_FORMAT_STRING, MINIDUMP_MEMORY64_LIST,
+  records: [ACTIVATION_CONTEXT_COMPATIBILITY_INFORMATION,
+    ADPCMWAVEFORMAT, EVENTSFORLOGFILE, MIDL_FORMAT_STRING, MINIDUMP_MEMORY64_LIST,
     MINIDUMP_MEMORY_LIST, MINIDUMP_MODULE_LIST, MINIDUMP_STRING, MINIDUMP_THREAD_EX_LIST,
     MINIDUMP_THREAD_LIST, PACKEDEVENTINFO, PERSISTENT_RESERVE_COMMAND,
     STORAGE_MEDIA_SERIAL_NUMBER_DATA, WLAN_INTERFACE_INFO_LIST, WMIREGINFOW,
     WNODE_SINGLE_INSTANCE]
 - fault: metadata
-  why: The last array has no length. win32json makes it a pointer, the .winmd one element.
-  records: [ACTIVATION_CONTEXT_COMPATIBILITY_INFORMATION]
-- fault: metadata
   why: It has the C++ form, whose base is padded. The C form has one list of fields.
   records: [CHARFORMAT2A, CHARFORMAT2W]
-- fault: metadata
-  why: It lacks the field that holds the medium. Later metadata has it.
-  json: [userFLAG_STGMEDIUM, userSTGMEDIUM]
 - fault: metadata
   why: It names the struct after a typedef of a pointer to it.
   winmd: [NDR_SCONTEXT]
@@ -64,4 +59,4 @@
   winmd: [CERT_CHAIN_PARA]
 - fault: MinGW
   why: It leaves the struct `u` anonymous, so there `u` names the union in it. The bytes agree.
-  winmd: [userSTGMEDIUM]
+  records: [userSTGMEDIUM]

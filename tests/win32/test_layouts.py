@@ -73,3 +73,10 @@ def _probes(path):
     }
     assert found and all(found.values())
     return found
+
+
+def test_an_array_that_win32json_makes_a_pointer_is_an_array():
+    name = "ACTIVATION_CONTEXT_COMPATIBILITY_INFORMATION"
+    (record,) = (item for item in whole("json").items if item.name == name)
+    assert str(record.fields[-1].type) == "COMPATIBILITY_CONTEXT_ELEMENT[1]"
+    assert record.fields[-1].array

@@ -37,6 +37,7 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     overlapped_readers: frozenset[str]
     open_ended: frozenset[str]
     text_readers: frozenset[str]
+    trailing_arrays: frozenset[str]
     size_fields: SizeFields
     shared_iids: dict[str, frozenset[str]]
     retained: dict[str, frozenset[str]]
@@ -46,6 +47,7 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     alignments: dict[str, Alignment]
     packings: dict[str, int]
     field_types: dict[str, dict[str, str]]
+    lost_fields: dict[str, dict[str, str]]
     result_types: dict[str, dict[str, str]]
     text_handles: dict[str, dict[str, str]]
     tagged_unions: dict[str, TaggedUnion]

@@ -32,7 +32,7 @@ class Records:
         """Converts a record. Its nested types come first in the result."""
         found: list[Record] = []
         targets = conventions.targets_of(record.architectures)
-        self._add(record, record.name, {}, targets, place, found)
+        self._add(_with_true_fields(record), record.name, {}, targets, place, found)
         if union := CORRECTIONS.tagged_unions.get(record.name):
             found = self._as_tagged_union(found, union)
         if owned := CORRECTIONS.owned_fields.get(record.name):
@@ -113,6 +113,22 @@ class Records:
         ):
             name += "_"
         return name
+
+
+def _with_true_fields(record: schema.Record) -> schema.Record:
+    """Restore a first field that win32json lost, or a last array that it made a pointer."""
+    if lost := CORRECTIONS.lost_fields.get(record.name):
+        ((name, nested),) = lost.items()
+        has_type = any(child.name == nested for child in record.nested_types)
+        if has_type and all(field.name != name for field in record.fields):
+            first = schema.Member(name, schema.ApiRef(nested, api=""))
+            return replace(record, fields=(first, *record.fields))
+    if record.name in CORRECTIONS.trailing_arrays and record.fields:
+        *others, last = record.fields
+        if type(last.type) is schema.PointerTo:
+            last = replace(last, type=schema.Array(last.type.child))
+            return replace(record, fields=(*others, last))
+    return record
 
 
 def _aligned(record: Record) -> list[Record]:
