@@ -40,7 +40,12 @@ functions:
         ("E: {type: u8, success: 256}", "i32", "out of range", "255"),
         ("E: {success: 0, message: last}", "i32", "is not text", "`last.text`"),
         ("E: {success: 0, message: last.txt}", "i32", "no text field", "`last.text`"),
-        ("E: {success: 0, message: pair}", "i32", "more than one", "the code, a handle"),
+        (
+            "E: {success: 0, message: pair}",
+            "i32",
+            "more than one",
+            "the code, a handle",
+        ),
         ("E: {success: 0}", "{returns: i32, error: EE}", "unknown error", "`E`"),
         ("E: {success: 0}", "{returns: i32, error: true}", "which error", "`errors`"),
         ("E: {success: 0}", "{error: E}", "`void`, which is not an integer", "remove"),

@@ -141,7 +141,11 @@ def test_faults(tmp_path, old, new, message):
     ("old", "new", "message"),
     [
         ("methods: db_*", "methods: [db_*, bd_*]", "`bd_*` matches no function"),
-        ("add_ref: row_ref", "threads: movable", "would use its parent from another thread"),
+        (
+            "add_ref: row_ref",
+            "threads: movable",
+            "would use its parent from another thread",
+        ),
         ("parent: Db", "threads: movable", "its other references would stay"),
         (
             "db*, row: row*",

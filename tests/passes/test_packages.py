@@ -33,7 +33,10 @@ def test_import_keeps_where_types_come_from(tmp_path):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (PRINTER.replace("y: f32", "y: f64"), "`Point` differs from the type of that name in `shapes`"),
+        (
+            PRINTER.replace("y: f32", "y: f64"),
+            "`Point` differs from the type of that name in `shapes`",
+        ),
         (PRINTER + "com: microsoft", "COM convention"),
         ("structs: {Alone: {fields: [x: u8]}}", "no type of `shapes` is used"),
         (PRINTER.replace("printer", "shapes"), "cannot be used"),

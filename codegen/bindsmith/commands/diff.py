@@ -53,7 +53,7 @@ def diff(
     )
     job = Job(**options)
     files = [waivers] if isinstance(waivers, str | os.PathLike) else waivers
-    # Both models are gone before the collector resumes, so it never walks them.
+    # Both models are freed before the garbage collector resumes, so it never walks them.
     with collector_paused(), ExitStack() as stack:
         return _report(old, new, job, [*map(Path, files)], locate, stack)
 
@@ -110,11 +110,12 @@ def _report(
 
 
 def _by_features(apis: list[Api], job: Job) -> tuple[list[Api], list[str], list[str]]:
-    """Both versions, and what the patterns stand for in either."""
+    """Expand the features in `--only` and `--exclude` into patterns that suit both versions."""
     old, new = (choose_features(api, job.only, job.exclude, Log()) for api in apis)
 
     def joined(given: Sequence[str], *found: Sequence[str]) -> list[str]:
-        # An extension that only one version has is no pattern for the other's items.
+        # Drop a feature's name if either version expanded it. It is not a pattern for the other
+        # version's items.
         replaced = {p for p in given if any(p not in each for each in found)}
         return [p for p in dict.fromkeys(chain(*found)) if p not in replaced]
 
@@ -148,7 +149,7 @@ def _on_shared_targets(inputs: Sequence[Input], apis: list[Api]) -> list[Api]:
         old, new = (", ".join(target.name for target in api.targets) for api in apis)
         hint = f"the old one is for {old}, and the new one for {new}; see --target"
         raise failure("the inputs have no target in common", hint)
-    # A header is read for some targets, which says nothing against the others.
+    # A header is read only for the requested targets, so a missing target is not a removed one.
     if any(
         i.path.suffix.lower() != ".json" and kind_of(i.path) == "c_header"
         for i in inputs

@@ -144,7 +144,9 @@ def names_in_sizes(argument: AnyArray) -> list[str]:
     return list(dict.fromkeys(name for size in sizes for name in names_in(size)))
 
 
-def _derivable_extents(argument: Array, has_shapes: bool) -> list[tuple[int | None, str]]:
+def _derivable_extents(
+    argument: Array, has_shapes: bool
+) -> list[tuple[int | None, str]]:
     """The parameters that can be read off the user's array, each with its axis."""
     if argument.shape is None:
         return [(None, argument.size)] if isinstance(argument.size, str) else []

@@ -177,8 +177,7 @@ class _Withholding:
         return type(item) is Record or type(type_) in (Array, Vector)
 
     def _stand_in(self, item: Item, skipped: list[Skipped]) -> Item | None:
-        """The item's replacement on the target: itself if it is not affected, or None if it is skipped.
-        """
+        """The item's replacement on the target: itself if it is not affected, or None if it is skipped."""
         if type(item) is Interface:
             methods = [self._slot_of(item, each, skipped) for each in item.methods]
             is_same = all(map(is_, methods, item.methods))

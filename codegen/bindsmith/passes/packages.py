@@ -49,7 +49,11 @@ def use_package(api: Api, other: Api, log: Log) -> Api:
     uses = (*api.uses, use, *other.uses)
     targets = tuple(target for target in api.targets if target in other.targets)
     if not targets:
-        log.error(None, f"`{other.name}` is for other targets", "generate both for the same targets")
+        log.error(
+            None,
+            f"`{other.name}` is for other targets",
+            "generate both for the same targets",
+        )
     return replace(
         api, items=(*kept, *added), uses=uses, targets=targets or api.targets
     )
@@ -62,7 +66,9 @@ def _require_agreement(item: Item, ours: Index, api: Api, other: Api, log: Log) 
     for own in ours.types.get(item.name, ()):
         applies = not isinstance(own, Opaque) and {*own.targets} & {*item.targets}
         if applies and _outline(own) != _outline(item):
-            message = f"`{own.name}` differs from the type of that name in `{other.name}`"
+            message = (
+                f"`{own.name}` differs from the type of that name in `{other.name}`"
+            )
             log.error(own.at_name(), message, "rename it, or make the two agree")
 
 

@@ -81,8 +81,7 @@ class ByValue:
         return is_win32 and self._layouts.record(record, target).required > 4
 
     def registers_of(self, record: Record, target: Target) -> object:
-        """A key that is equal for two records of one size if the target's convention passes them alike.
-        """
+        """A key that is equal for two records of one size if the target's convention passes them alike."""
         if target.classifier in ("win64", "win32", "sysv32"):
             return self.goes_by_address(record, target)
         passage = self.of(record, target)

@@ -1,4 +1,4 @@
-"""Plans the buffers that a function's user gets: filled, allocated or returned."""
+"""Planning buffers that become results: filled by the callee, allocated by it, or returned."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ Planned = dict[int, roles.Argument]
 
 
 def may_give_buffer(function: Function) -> bool:
-    """Whether any of its keys asks for a buffer as a result. It is quick to say no."""
+    """Whether any key of the function asks for a buffer as a result. This is a cheap first test."""
     for param in function.params:
         if param.as_result or param.ask_twice is not None:
             return True
@@ -37,7 +37,7 @@ def may_give_buffer(function: Function) -> bool:
 def pair_buffers(
     arguments: list[roles.Argument], function: Function, index: Index
 ) -> None:
-    """Gives their roles to the buffers that become results, and to their counts."""
+    """Assign roles to the buffers that become results, and to their counts."""
     params = function.params
     if not may_give_buffer(function):
         return
@@ -60,7 +60,7 @@ def pair_buffers(
 def why_not_asked(
     function: Function, arguments: Sequence[roles.Argument], index: Index
 ) -> str:
-    """Why a function's `ask_twice` buffers are passed as they are, if they are."""
+    """Why a function's `ask_twice` buffers stay plain parameters. Empty if they become results."""
     buffers = [param for param in function.params if param.ask_twice is not None]
     rooms = {length_of(buffer) for buffer in buffers}
     own = rooms | {name for b in buffers for name in (b.name, b.ask_twice)}
@@ -83,7 +83,7 @@ def why_not_asked(
 
 
 def with_returned_buffer(call: CallPlan, function: Function, index: Index) -> CallPlan:
-    """Follows a return value that has a length, or that is the count of a buffer."""
+    """Update a plan for a return value that has a length, or that is the count of a buffer."""
     if function.length is not None or function.byte_length is not None:
         return _with_returned_items(call, function, index)
     for argument in call.arguments:
@@ -91,7 +91,7 @@ def with_returned_buffer(call: CallPlan, function: Function, index: Index) -> Ca
             break
     else:
         return call
-    # Without an error for it, a negative count must still show.
+    # If no error type covers a negative count, the result must still show that the call failed.
     returns = str(index.unalias(function.returns))
     is_absent = not call.can_fail and is_signed(returns, function.targets[0])
     arguments = tuple(
@@ -120,7 +120,9 @@ def _position(name: object, function: Function) -> int | None:
 
 
 def _may_repeat(argument: roles.Argument, index: Index) -> bool:
-    """Whether a second call gets the same, and the first one leaves nothing to free."""
+    """Whether an argument can be passed twice: the first call neither changes it nor leaves
+    anything to free.
+    """
     if type(argument) is roles.Reference and argument.mutable:
         # Such a struct is passed in only so that the callee can fill its chain too.
         record = index.item_behind(argument.type)
@@ -171,7 +173,10 @@ def _asked(
 
 
 def _allocated(position: int, function: Function, index: Index) -> Planned:
-    """An `out` `T**` whose length comes out too. Without that, it is a list of pointers."""
+    """Plan a buffer that the callee allocates: an `out` `T**` whose length is an output too.
+
+    Without such a length, the parameter is a list of pointers.
+    """
     param = function.params[position]
     outer = plain_pointer(param.type, index)
     count_at = _position(length_of(param), function)

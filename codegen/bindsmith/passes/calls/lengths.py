@@ -48,7 +48,7 @@ def pair_lengths(
 def why_not_computed(
     param: Param, function: Function, arguments: Sequence[roles.Argument], index: Index
 ) -> str:
-    """Why a pointer with a `computed_length` is passed as it is, if it is."""
+    """Why a pointer with a `computed_length` stays a plain pointer. Empty if it becomes a slice."""
     pointer = plain_pointer(param.type, index)
     if wants_checks(function):
         return "the call has checked arrays"
@@ -62,7 +62,7 @@ def why_not_computed(
 
 
 def why_not_known(size: Size, arguments: Sequence[roles.Argument]) -> str:
-    """Why a wrapper cannot compute a size from its arguments, if it cannot."""
+    """Why a wrapper cannot compute a size from its arguments. Empty if it can."""
     by_name = {argument.param.name: argument for argument in arguments}
     for path in names_in(size):
         name, _, member = path.partition(".")
@@ -143,7 +143,10 @@ def _pair_stride(
     params: Sequence[Param],
     index: Index,
 ) -> None:
-    """A slice has no gaps, so its stride is the size of an element."""
+    """Make a strided pointer a slice.
+
+    A slice has no gaps, so the stride is the size of an element.
+    """
     dense = [replace(p, stride="") if p.stride else p for p in params]
     paired = slices_and_lengths(dense, index)
     own = paired.get(position)

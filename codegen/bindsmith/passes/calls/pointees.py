@@ -56,7 +56,11 @@ def length_key(declarator: Declarator) -> str:
         return "computed_length"
     if type(declarator) is not Param:
         return ""
-    return "unsized" if declarator.unsized else "" if declarator.mapped is None else "mapped"
+    return (
+        "unsized"
+        if declarator.unsized
+        else "" if declarator.mapped is None else "mapped"
+    )
 
 
 def length_of(node: Declarator | Function) -> str | int | None:

@@ -1,8 +1,8 @@
-"""The role of each argument of a call, one class a role.
+"""The roles that an argument of a call can have, with a class for each.
 
-`Argument` is a closed set. Dispatch on it with `match` and `assert_never`, so that mypy
-lists each place that a new role must reach. A template picks its part by `role`.
-An argument refers to another by its position in the call.
+`Argument` is the closed union of them. Dispatch on it with `match` and `assert_never`, so that
+mypy lists each place that a new role must reach. A template picks its part by `role`. An
+argument refers to another by its position in the call.
 """
 
 from typing import TYPE_CHECKING, ClassVar, Literal, final
@@ -28,23 +28,23 @@ class Ownership(Struct, frozen=True, gc=False):
     by_address: bool = False
     #: The value is not the user's if it equals the argument at this position.
     unless_equal_to: int | None = None
-    #: After these return values it holds nothing to free.
+    #: If the call returns one of these values, the output holds nothing to free.
     undefined_if: tuple[int, ...] = ()
 
 
 class Items(Struct, frozen=True, gc=False):
-    """Says that a pointer which the callee gives leads to several elements, and to how many."""
+    """Says that an output pointer points at several elements, and how many."""
 
     element: Type
-    #: One of these has their number: the argument at this position, the number itself,
-    #: or a function of the call's arguments.
+    #: The number of elements comes from one of these three: the argument at position `count`,
+    #: the fixed `size`, or the function `counter`, which takes the call's arguments.
     count: int | None = None
     size: int | None = None
     counter: Function | None = None
     in_bytes: bool = False
-    #: Null gives nothing, and not an empty buffer.
+    #: A null pointer becomes None, and not an empty buffer.
     may_be_absent: bool = False
-    #: They may point into their allocation, so that is kept in place of a copy.
+    #: The elements may point into their own allocation, so it is kept and not copied.
     keeps_owner: bool = False
 
 
@@ -55,16 +55,19 @@ class Output(Struct, frozen=True, gc=False):
     #: It is text, which is copied into a string of the language before it is freed.
     encoding: Encoding | None = None
     ownership: Ownership | None = None
-    #: The user gets these in place of the pointer.
+    #: The user gets these elements in place of the pointer.
     items: Items | None = None
-    #: It is this record, and the user gets an owner of what that holds.
+    #: The value is this record, and the user gets an owner of its contents.
     holder: Record | None = None
     #: It is the address of this many bytes, which the user may read and write in place.
     mapped: Size | None = None
 
 
 class _Role(Struct, frozen=True, gc=False):
-    """With `param.optional`, what the user passes may be absent: null, of length 0."""
+    """The base of all roles.
+
+    With `param.optional`, the user may pass nothing, and C gets null and length 0.
+    """
 
     role: ClassVar[str]
     param: Param
@@ -79,7 +82,7 @@ class Value(_Role, frozen=True):
 
 @final
 class Retained(_Role, frozen=True):
-    """The user passes a pointer that the callee keeps, so never one to a temporary copy."""
+    """The user passes a pointer that the callee keeps, so it must not point at a temporary copy."""
 
     role = "retained"
 
@@ -91,7 +94,7 @@ class Consumed(_Role, frozen=True):
     role = "consumed"
     handle: Type
     by_pointer: bool = False
-    #: The call is the handle's destructor. Any other may keep the handle open.
+    #: The call is the handle's destructor. Another consuming call may keep the handle open.
     closes: bool = True
     #: A call that fails leaves the handle with its owner.
     on_success: bool = False
@@ -144,13 +147,13 @@ class Slice(_Role, frozen=True):
     interface: Interface | None = None
     #: With no `length` and no `count`, it needs at least this many elements.
     computed: Size | None = None
-    #: As of a `Reference`.
+    #: Rust takes the twin of this descriptor for each element.
     descriptor: "Descriptor | None" = None
 
 
 @final
 class Text(_Role, frozen=True):
-    """The user passes text, which C gets with a NUL. With `param.or_id`, or a number."""
+    """The user passes text, which C gets with a NUL. With `param.or_id`, the user may pass a number."""
 
     role = "text"
     unit: Type
@@ -175,7 +178,8 @@ class Length(_Role, frozen=True):
 class Filled(_Role, frozen=True):
     """The wrapper makes a buffer for the callee to fill, and the user gets its elements.
 
-    Without a `size`, the wrapper starts with null and calls until there is room enough.
+    Without a `size`, the wrapper first passes null, and repeats the call until the buffer is
+    large enough.
     """
 
     role = "filled"
@@ -187,7 +191,7 @@ class Filled(_Role, frozen=True):
     count: int | None = None
     #: The return values after which the wrapper asks for the count again.
     incomplete: tuple[int, ...] = ()
-    #: A negative count gives nothing.
+    #: A negative count gives None.
     may_be_absent: bool = False
     #: In place of a `size`, the other arguments say how many elements it has.
     computed: Size | None = None
@@ -199,12 +203,14 @@ class Filled(_Role, frozen=True):
 
 @final
 class Count(_Role, frozen=True):
-    """The wrapper passes the room in a `Filled`, or room for a count, or both in one."""
+    """The wrapper passes the capacity of a `Filled` buffer, a place for its count, or one value
+    for both.
+    """
 
     role = "count"
     type: Type
     by_pointer: bool = False
-    #: The position of the buffer whose room it starts as.
+    #: The position of the buffer whose capacity is its initial value.
     room_of: int | None = None
 
 
@@ -245,23 +251,24 @@ class ObjectResult(_Role, frozen=True):
 
 @final
 class Request(_Role, frozen=True):
-    """As `ObjectResult`, of an interface that the user names."""
+    """Like `ObjectResult`, but the user chooses the interface."""
 
     role = "request"
     iid: int
     may_be_absent: bool = False
 
 
-#: C keeps user data until the call returns, until it has run one closure, for good, until
-#: a handle closes, or until it calls a destructor.
+#: How long C keeps user data: until the call returns, until it has run one closure, for ever,
+#: until a handle closes, or until it calls a destructor.
 Lifetime = Literal["call", "once", "forever", "handle", "destructor"]
 
 
 @final
 class UserData(_Role, frozen=True):
-    """The wrapper passes what leads C's calls back to the closures at these positions.
+    """The wrapper passes the user data through which C's calls find the closures at these positions.
 
-    In an `Upcall`, it is the argument in which that comes back, and has no more to it.
+    In an `Upcall`, this is the argument in which the user data comes back. Its other fields are
+    then unused.
     """
 
     role = "user_data"
@@ -273,7 +280,7 @@ class UserData(_Role, frozen=True):
 
 @final
 class UserDataDestructor(_Role, frozen=True):
-    """The wrapper passes a function through which C gives up some `UserData`."""
+    """The wrapper passes a function that C calls to release some `UserData`."""
 
     role = "user_data_destructor"
     callback: Callback
@@ -287,15 +294,19 @@ Received = Value | Reference | Slice | Text | Length | Zero | Result | UserData
 
 
 class Upcall(Struct, frozen=True, gc=False):
-    """C's call of a closure, which gets what a user would pass and gives the results."""
+    """The plan of C's call to a closure.
+
+    The closure gets what a user would pass, and returns the results.
+    """
 
     arguments: tuple[Received, ...]
     returns: Type | None
     #: What C gets when the closure fails.
     on_error: int | float
-    #: It gives the user data from the first argument, if no argument is the user data.
+    #: The function that gets the user data from the first argument, if no argument carries it.
     getter: Function | None = None
-    #: It tells C of a failure. It takes the first argument, and maybe a message and its length.
+    #: The function that reports a failure to C. It takes the first argument, and may take a
+    #: message and its length.
     reporter: Function | None = None
 
 

@@ -37,9 +37,7 @@ class Safety:
         if type(routine) is Function and (routine.variadic or wants_checks(routine)):
             return False  # `safe` applies only to the checked array call.
         if routine.safe and lending_of(routine, call, self._index).takes_objects:
-            return (
-                False  # Anyone can forge a bare handle. `safe` is for the method.
-            )
+            return False  # Anyone can forge a bare handle. `safe` is for the method.
         if routine.safe == "inferred":
             return not self.obligations.of_call(routine, call)
         return bool(routine.safe)

@@ -54,13 +54,13 @@ Items = tuple[Item, ...]
 
 
 def check(api: Api, log: Log) -> Api:
-    """Logs every fault. If there is none, the result is in normal form.
+    """Log every error in an API. If there is none, the result is in normal form.
 
-    In normal form, constants hold values of their types, enums have primitive types,
-    no parameter is an array, a name that several modules define is qualified, and a
-    call has an object's handle in place of its pointer.
+    In normal form, constants hold values of their types, enums have primitive types, no
+    parameter is an array, a name that several modules define is qualified, and a call has an
+    object's handle in place of its pointer.
     """
-    # Most of a large API is constants, which few of the checks have a rule for.
+    # Most of a large API is constants, and few of the checks need to see them.
     items, declared = api.items, _without_constants(api.items)
     check_header(replace(api, items=declared), log)
     check_publishing(api, log)
@@ -81,7 +81,7 @@ def check(api: Api, log: Log) -> Api:
         if not log.errors and (api := rewrite(api, index, log)).items is not items:
             items, declared = api.items, _without_constants(api.items)
             index = Index(declared)
-    # The splitter follows types, which could go round in a cycle if there was a fault.
+    # The splitter follows types, so it must not run after an error such as a cyclic type.
     splitter = None if log.errors else Splitter(items, index, api.targets, exact=True)
     if splitter and splitter.is_needed:
         items = _check_split(items, splitter, api.targets, log)
@@ -138,7 +138,7 @@ def _check_split(items: Items, splitter: Splitter, targets: Targets, log: Log) -
 
 
 def _check_together(items: Items, index: Index, log: Log) -> Items:
-    """Checks the rules that hold between items, once each is sound by itself."""
+    """Check the rules that hold between items, once each item is valid by itself."""
     if not log.errors:
         items = check_tags(check_qualifiers(items, index, log), log)
         check_arrays(_without_constants(items), index, log)

@@ -110,7 +110,9 @@ class _Checker:
             and param.direction not in (None, "in")
         ):
             self._error(
-                "dir", f"`{param.name}` is const, but its `dir` says that it is written", "remove `const`"
+                "dir",
+                f"`{param.name}` is const, but its `dir` says that it is written",
+                "remove `const`",
             )
         elif param.element and str(element) != "u16":
             message = f"`{element}` cannot hold an {param.element}"
@@ -132,7 +134,9 @@ class _Checker:
             for name in dict.fromkeys(n for size in sizes for n in names_in(size)):
                 other = self._siblings.get(name)
                 if other is None:
-                    hint = did_you_mean(name, self._siblings, "name an integer parameter")
+                    hint = did_you_mean(
+                        name, self._siblings, "name an integer parameter"
+                    )
                     self._error(key, f"`{name}` in the {key} names no parameter", hint)
                     continue
                 number, depth = pointee(other.type, self._index)

@@ -20,7 +20,10 @@ S = TypeVar("S", Field, Param)
 
 
 def check_lengths(items: Sequence[Item], index: Index, log: Log) -> tuple[Item, ...]:
-    """Also marks each pointer with a `computed_length`, or that is `unsized`, as an `array`."""
+    """Check these keys.
+
+    Also set `array` on each pointer that has a `computed_length` or is `unsized`.
+    """
     return tuple([_item(item, index, log) for item in items])
 
 
@@ -33,36 +36,42 @@ def _item(item: Item, index: Index, log: Log) -> Item:
                 except Fault as fault:
                     log.error(param.at("inner_length"), fault.message, fault.hint)
         if any(map(length_key, item.params)):
-            params = tuple(_slot(p, item, index, log) for p in item.params)
+            params = tuple(
+                _checked_declarator(p, item, index, log) for p in item.params
+            )
             return replace(item, params=params)
     elif type(item) is Record:
         for field in item.fields:
             if field.computed_length is not None:
-                fields = tuple(_slot(f, item, index, log) for f in item.fields)
+                fields = tuple(
+                    _checked_declarator(f, item, index, log) for f in item.fields
+                )
                 return replace(item, fields=fields)
     return item
 
 
-def _slot(slot: S, owner: Function | Record, index: Index, log: Log) -> S:
-    key = length_key(slot)
+def _checked_declarator(
+    pointer: S, owner: Function | Record, index: Index, log: Log
+) -> S:
+    key = length_key(pointer)
     try:
         if key == "stride":
-            assert isinstance(slot, Param) and isinstance(owner, Function)
-            _check_stride(slot, owner, index)
+            assert isinstance(pointer, Param) and isinstance(owner, Function)
+            _check_stride(pointer, owner, index)
         elif key == "mapped":
-            assert isinstance(slot, Param)
-            _check_mapped(slot, owner, index)
+            assert isinstance(pointer, Param)
+            _check_mapped(pointer, owner, index)
         elif key:
-            _check_pointer(slot, index)
-            is_unsized = isinstance(slot, Param) and slot.unsized
-            if length_of(slot) is not None or (is_unsized and key != "unsized"):
+            _check_pointer(pointer, index)
+            is_unsized = isinstance(pointer, Param) and pointer.unsized
+            if length_of(pointer) is not None or (is_unsized and key != "unsized"):
                 raise Fault("there are two lengths", "keep one of them")
-            if _bound(slot.computed_length or 0, owner, index) < 0:
+            if _bound(pointer.computed_length or 0, owner, index) < 0:
                 raise Fault("a length cannot be negative", "write 0 or more")
-            return replace(slot, array=True)
+            return replace(pointer, array=True)
     except Fault as fault:
-        log.error(slot.at(key), fault.message, fault.hint)
-    return slot
+        log.error(pointer.at(key), fault.message, fault.hint)
+    return pointer
 
 
 def _check_inner_length(param: Param, function: Function, index: Index) -> None:
@@ -101,7 +110,7 @@ def _check_stride(param: Param, function: Function, index: Index) -> None:
         raise Fault("`void` has no size", "give the pointer the type of its elements")
     is_result = param.ask_twice is not None or param.free or param.borrowed
     if is_result or wants_checks(function):
-        hint = "a result and a checked array cannot"
+        hint = "neither a result nor a checked array can have one"
         raise Fault(f"`{param.name}` cannot have a `stride`", hint)
     step = _named(param.stride, function.params, "parameter")
     others = [other for other in function.params if other is not param]
@@ -114,7 +123,7 @@ def _check_stride(param: Param, function: Function, index: Index) -> None:
 
 
 def _bound(size: Size, owner: Function | Record, index: Index) -> int:
-    """Checks an expression, and gives a number that its value cannot exceed."""
+    """Check a length expression, and return an upper bound for its value."""
     if isinstance(size, int):
         return size
     if not isinstance(size, Operation):

@@ -83,7 +83,9 @@ class _Values:
             if param.incomplete and not self._rules.integer_name(
                 returns, function.targets[0]
             ):
-                message = f"`{function.name}` returns `{returns}`, which is not an integer"
+                message = (
+                    f"`{function.name}` returns `{returns}`, which is not an integer"
+                )
                 raise Fault(message, "remove `incomplete`")
             values = [self._typed(each, returns, function) for each in param.incomplete]
         except Fault as fault:

@@ -29,7 +29,11 @@ class ManagedHandles:
         self._index = index
         self._functions = {function.name: function for function in functions}
         bases = {index.get(each.usable_as).name for each in handles if each.usable_as}
-        chosen = {h.name: h for h in handles if h.name not in bases and self._can_be_managed(h)}
+        chosen = {
+            h.name: h
+            for h in handles
+            if h.name not in bases and self._can_be_managed(h)
+        }
         self.by_name = {
             name: Managed(
                 handle,

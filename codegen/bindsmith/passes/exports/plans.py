@@ -1,4 +1,4 @@
-"""Plans the library's side of a call. What has no form of its own there stays as C has it."""
+"""Planning the library's side of a call. An argument with no better form stays as C has it."""
 
 from collections.abc import Callable, Sequence, Set
 from typing import assert_never
@@ -28,13 +28,14 @@ class ExportPlanner:
         self._frees = {f.name for f in functions if self._may_free_buffers(f)}
 
     def plan(self, function: Function) -> CallPlan:
-        """The plan that callers have, less the roles that the library cannot be handed."""
+        """The callers' plan, with a plain value for each role that the implementation cannot receive."""
         params = tuple(map(_with_plain_buffer, function.params))
         call = plan_call(replace(function, params=params), self._index)
         returned = call.returned and self._output(call.returned)
         told = returned.items.count if returned and returned.items else None
         if told is not None and type(call.arguments[told]) is not roles.Count:
-            # The caller says how long it is, so it points into memory that has its own owner.
+            # The caller gives the length, so the result points into memory that something else
+            # owns.
             returned = roles.Output(function.returns)
         bare = self._bare_closures(call, function)
         arguments = [
@@ -97,7 +98,7 @@ class ExportPlanner:
                 assert_never(argument)
 
     def _output(self, output: roles.Output) -> roles.Output:
-        """It keeps its keys only if the generated code can own what it points at."""
+        """Reduce an output to a plain value, unless the generated code can own what it points at."""
         ownership, items = output.ownership, output.items
         if not (output.encoding or items):
             is_new = ownership and ownership.unless_equal_to is None
@@ -136,7 +137,7 @@ class ExportPlanner:
         return is_lent and bool(self._handles.of_type(keeper.param.type))
 
     def addresses(self, call: CallPlan) -> list[str]:
-        """The parameters that leave addresses to the author. "" is the return value."""
+        """The parameters for which the author must handle raw addresses. "" means the return value."""
         found = [""] if call.returned and self._gives_address(call.returned) else []
         return found + [a.param.name for a in call.arguments if self._has_address(a)]
 
@@ -168,7 +169,10 @@ class ExportPlanner:
                 return False
 
     def _is_address(self, type_: Type) -> bool:
-        """A managed handle is none, since each use of it is checked."""
+        """Whether a type holds a raw address.
+
+        A managed handle does not count, since each use is checked.
+        """
         return self._holds(type_, self._handles.by_name.keys())
 
     def _holds(self, type_: Type, harmless: Set[str]) -> bool:
@@ -191,7 +195,10 @@ class ExportPlanner:
 
 
 def _with_plain_buffer(param: Param) -> Param:
-    """The library fills the caller's buffer, whoever made it. Asked for the count, it gets none."""
+    """Reduce a parameter to the plain buffer that the library fills, whoever allocated it.
+
+    With `ask_twice` it is optional, since the call that asks for the count passes null.
+    """
     if param.retained_by:
         param = replace(param, retained_by="", retained=True)
     if param.mapped is not None:
@@ -201,7 +208,8 @@ def _with_plain_buffer(param: Param) -> Param:
     if param.unsized:
         param = replace(param, unsized=False)
     if param.stride or param.computed_length is not None:
-        # Its author gets the pointer, since a slice has no gaps and knows its length.
+        # The author gets the raw pointer, since a slice cannot have a stride or a computed
+        # length.
         param = replace(param, stride="", computed_length=None, length=None, array=True)
     if param.ask_twice is None and not param.as_result:
         return param

@@ -1,4 +1,4 @@
-"""Why a buffer does not become a result, where its keys ask for that."""
+"""Why the keys of a buffer, such as `ask_twice` and `as_result`, have no effect."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Which keys of an item change nothing in its bindings, and why.
+"""Finding the keys of an item that change nothing in its bindings, and why.
 
 A key that only states what happens anyway, such as `dir: in` on a number, is not idle.
 """
@@ -90,7 +90,7 @@ class Rules:
         elif type(item) is Interface:
             for method in item.methods:
                 if method.safe and not self._index.is_counted(item):
-                    yield Idle(method, "safe", "its interface counts no references")
+                    yield Idle(method, "safe", "its interface has no reference count")
                 yield from self._routine(method, targets)
 
     def _declarator(self, declarator: Declarator) -> Iterator[Reason]:
@@ -168,11 +168,14 @@ class Rules:
         if self._index.unalias(function.returns) == HRESULT:
             for key in ("fails_with", "status"):
                 if getattr(function, key):
-                    yield Reason(key, "an `hresult` tells its own failures")
+                    yield Reason(
+                        key, "an `hresult` already says whether the call failed"
+                    )
 
     def _routine(self, routine: Routine, targets: Targets) -> Iterator[Idle]:
         call = self._model.plan_of(routine)
-        # The reasons that come from the type alone are the plainest, so they go last.
+        # Reasons from the type alone are the clearest. They go last, so that they replace the
+        # others.
         for argument in call.arguments:
             reasons = parameter_reasons(argument, routine, targets, self._index)
             yield from _of(argument.param, reasons)

@@ -1,7 +1,7 @@
-"""What a function with a body takes over from the functions that it calls.
+"""The keys that a function with a body inherits from the functions that it calls.
 
-A parameter that is only passed on gets the keys of the one that it is passed as, and a
-result that is only passed back gets those of the call's.
+A parameter that is only passed on gets the keys of the callee's parameter. A result that is
+only passed back gets the keys of the callee's result.
 """
 
 from collections.abc import Mapping, Sequence
@@ -34,7 +34,7 @@ from bindsmith.model.items import Function, Item, Node, Param, Vouch
 from bindsmith.model.types import VOID, Pointer, Primitive
 from bindsmith.passes.order import dependencies_first
 
-#: What says which function or parameter this is, and not how it behaves.
+#: The keys that are never inherited, because they identify a function or a parameter.
 _OWN = frozenset(
     """name doc deprecated place c_spelling module targets package params returns type
     qualifiers convention variadic inline symbol library exported ordinal launches hat
@@ -45,7 +45,7 @@ _NO_SIBLING = ("free", "direction", "error")
 
 
 def edited_keys(node: Node) -> set[str]:
-    """The keys that overlays' edits have given it."""
+    """The keys that overlay edits have set on a node."""
     keys, place = set[str](), node.place
     while type(place) is EditPlace:
         keys.update(place.keys)
@@ -54,7 +54,7 @@ def edited_keys(node: Node) -> set[str]:
 
 
 def inherit_from_callees(api: Api, bodies: Sequence[Function]) -> Api:
-    """`bodies` are the API's functions that have one."""
+    """Give each function in `bodies` the keys that it inherits."""
     functions: dict[tuple[str, str], list[Function]] = {}
     for item in api.items:
         if type(item) is Function:
@@ -106,7 +106,8 @@ def _inheriting(
         keys = {key: value for key, value in keys.items() if value is not None}
         own = [param.name for param in function.params]
         if callee.length_function and not forwarded_to(body, own):
-            # That function takes the callee's arguments, which this one does not have.
+            # The length function takes the callee's arguments, which this function does not
+            # have.
             keys.pop("length" if callee.length else "byte_length")
         if "returns" in edited_keys(callee):
             keys["returns"] = callee.returns
@@ -135,7 +136,8 @@ def _param_keys(
 ) -> dict[str, Any]:
     keys = _followed(_keys_of(taken), call, callee, caller)
     if type(argument) is Cast:
-        # A `void*` that some commands may leave null is not null for this one.
+        # A `void*` may be optional in general, but a macro that casts its argument to it needs
+        # a value.
         keys.pop("optional", None)
         keys.pop("unmaps", None)
     is_computed = bool(taken.stride) or taken.computed_length is not None
@@ -144,7 +146,7 @@ def _param_keys(
     for key in ("mapped", "mapped_from", "inner_length"):
         keys.pop(key, None)
     if None in keys.values() or is_computed or is_array(taken):
-        # What it means depends on an argument that the caller does not give.
+        # The keys depend on an argument that the macro's caller does not give.
         is_run = taken.length or taken.byte_length or taken.shape or taken.size
         keys = {"array": True} if is_run or is_computed else {}
     return keys | ({"type": taken.type} if "type" in edited_keys(taken) else {})
@@ -153,7 +155,7 @@ def _param_keys(
 def _followed(
     keys: dict[str, Any], call: Call, callee: Function, caller: Function
 ) -> dict[str, Any]:
-    """Gives each key that names a parameter of the callee the caller's name, or None."""
+    """Translate each key that names a callee's parameter into the caller's name for it, or None."""
     given = dict(zip((p.name for p in callee.params), call.arguments, strict=False))
     own = {param.name for param in caller.params}
     for key, value in keys.items():
@@ -169,7 +171,7 @@ def _followed(
 
 
 def _unset(keys: Mapping[str, Any], node: Function | Param) -> dict[str, Any]:
-    """Those of `keys` that nobody has given the node."""
+    """The entries of `keys` that the node does not set itself."""
     given = _keys_of(node).keys() | edited_keys(node)
     if given & {"length", "byte_length", "array"}:
         given |= {"length", "byte_length", "array"}
@@ -180,7 +182,10 @@ def _unset(keys: Mapping[str, Any], node: Function | Param) -> dict[str, Any]:
 def _vouch(
     body: Expression, called: Mapping[str, Function], default: Vouch | None
 ) -> Vouch | None:
-    """A body is as safe as what it calls, unless it makes or follows pointers itself."""
+    """The `safe` that a body inherits from its callees.
+
+    It gets none if it makes or follows pointers.
+    """
     vouches = {default if f.safe is None else f.safe for f in called.values()}
     calls = (call for call in calls_in(body) if call.function in called)
     if (
@@ -202,7 +207,7 @@ def _makes_or_follows_pointer(part: Expression) -> bool:
 
 
 def _keeps_contract(call: Call, callee: Function) -> bool:
-    """Whether the callee gets only names, plain numbers, its text, or null if it may."""
+    """Whether every argument is a name, a number that is not a length, a string, or an allowed null."""
     lengths = {param.length or param.byte_length for param in callee.params}
     return not callee.variadic and all(
         type(argument) is Name

@@ -61,8 +61,7 @@ def _output(call: CallPlan, position: int | None) -> roles.Output:
 
 
 def _adopted_children(call: CallPlan, lending: Lending, index: Index) -> Iterator[str]:
-    """Obligations for children that another object takes over, and that may then outlive their parents.
-    """
+    """Obligations for children that another object takes over, and that may then outlive their parents."""
     if not lending.lent:
         return
     for position, handle in lending.consumed.items():

@@ -11,7 +11,11 @@ from bindsmith.model.types import Pointer
 
 
 def following_fields(before: Sequence[Item], edited: Sequence[Item]) -> Sequence[Item]:
-    """The two have the same items in the same order, and no item is renamed yet."""
+    """Update the field names in lengths.
+
+    `before` and `edited` have the same items in the same order, and no item has been renamed
+    yet.
+    """
     new_names = {
         (old.name, was.name): now.name
         for old, new in zip(before, edited, strict=True)
