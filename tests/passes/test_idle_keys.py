@@ -97,7 +97,7 @@ def test_on_a_parameter(tmp_path, keys, key, reason):
         (
             "  f: {returns: hresult, last_error: true, status: true}",
             "status",
-            "own fail",
+            "already says whether",
         ),
         ("  f: {params: [n: i32], variadic: true, safe: true}", "safe", "variadic"),
         ("  f: {ordinal: 3}", "ordinal", "no library"),
@@ -114,7 +114,7 @@ def test_on_a_parameter(tmp_path, keys, key, reason):
             "string",
             "characters",
         ),
-        ("interfaces: {I: {methods: [M: {safe: true}]}}", "safe", "no references"),
+        ("interfaces: {I: {methods: [M: {safe: true}]}}", "safe", "no reference count"),
     ],
 )
 def test_on_an_item(tmp_path, text, key, reason):
