@@ -144,12 +144,13 @@ pub fn os_error(error: io::Error) -> i32 {
 #[inline]
 pub fn thread() -> usize {
     static NEXT: AtomicUsize = AtomicUsize::new(1);
-    thread_local!(static NUMBER: Cell<usize> = const { Cell::new(0) });
-    if NUMBER.get() == 0 {
-        NUMBER.set(NEXT.fetch_add(1, Relaxed));
+    if THREAD_NUMBER.get() == 0 {
+        THREAD_NUMBER.set(NEXT.fetch_add(1, Relaxed));
     }
-    NUMBER.get()
+    THREAD_NUMBER.get()
 }
+
+thread_local!(pub static THREAD_NUMBER: Cell<usize> = const { Cell::new(0) });
 
 // This is set while an ending thread closes its objects. No callback may run then, since the
 // caller's runtime, such as Python's, may have shut down.

@@ -10,7 +10,7 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::std::collections::BTreeMap;
 use super::std::sync::{Arc, Mutex, OnceLock};
 use super::std::{boxed::Box, thread_local, vec::Vec};
-use super::{answer, drop_objects_of, lock, thread, Fault, IS_ENDING};
+use super::{answer, drop_objects_of, lock, thread, Fault, IS_ENDING, THREAD_NUMBER};
 
 /// A job catches its own panics.
 pub type Job = Box<dyn FnOnce() + Send>;
@@ -24,6 +24,7 @@ struct Inbox {
 static INBOXES: Mutex<BTreeMap<usize, Inbox>> = Mutex::new(BTreeMap::new());
 
 struct Caller {
+    thread: usize,
     has_jobs: Arc<AtomicBool>,
     is_in_call: Cell<bool>,
 }
@@ -39,6 +40,7 @@ impl Caller {
         };
         lock(&INBOXES).insert(thread(), inbox);
         Self {
+            thread: thread(),
             has_jobs,
             is_in_call: Cell::new(false),
         }
@@ -68,6 +70,8 @@ impl Caller {
 impl Drop for Caller {
     /// This also runs as the process exits, before functions that may still use open objects.
     fn drop(&mut self) {
+        // With MinGW even a plain thread-local is destroyed, and may already be gone.
+        THREAD_NUMBER.set(self.thread);
         // If a callback has called `exit`, its method may hold a lock that the jobs need.
         if !self.is_in_call.get() {
             if call_at_thread_exit(thread()) {
