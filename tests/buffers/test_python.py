@@ -56,7 +56,7 @@ def test_asking_twice_stops_when_it_cannot_work(pantry):
     pantry.stock_set(256, 0, 0)
     with pytest.raises(OverflowError, match="256"):
         pantry.list_kinds()
-    with pytest.raises(RuntimeError, match="numbers never settles"):
+    with pytest.raises(RuntimeError, match="numbers changes on every call"):
         pantry.never_enough()
 
 

@@ -78,7 +78,7 @@ def test_a_retained_pointer_is_the_callers_own_memory(api):
     label[0] = 7
     assert (job.done, api.label_first()) == (1, 7)
     for copied in ("text", b"text", [1, 0], memoryview(b"text")):
-        with pytest.raises(TypeError, match="the callee keeps text"):
+        with pytest.raises(TypeError, match="the library keeps text"):
             api.label_set(copied)
 
 

@@ -74,7 +74,7 @@ def test_a_typed_descriptor_sets_its_tag(api):
     inner.Desc.Sizes = [7, 8]
     gc.collect()
     assert inner.Desc.Sizes[: inner.Desc.DimensionCount] == [7, 8]
-    with pytest.raises(ValueError, match="does not go with"):
+    with pytest.raises(ValueError, match="does not take a"):
         api.DML_OPERATOR_DESC(api.DML_OPERATOR_JOIN, api.DML_GEMM_OPERATOR_DESC())
     with pytest.raises(TypeError, match="cannot describe a DML_BUFFER_BINDING"):
         operator.Desc = api.DML_BUFFER_BINDING()

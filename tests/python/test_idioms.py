@@ -31,7 +31,7 @@ def test_a_slice_is_any_sequence_or_buffer_of_its_type(api):
 
 def test_a_length_counts_elements_or_bytes_and_may_be_shared(api):
     assert api.size_of([1, 2, 3]) == 12
-    with pytest.raises(ValueError, match="a and b must be of one length"):
+    with pytest.raises(ValueError, match="a and b must have the same length"):
         api.dot([1, 2], [1])
     with pytest.raises(OverflowError, match="count cannot hold a length of 256"):
         api.dot([0] * 256)

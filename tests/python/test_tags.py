@@ -39,9 +39,9 @@ def test_payloads_pass_in_lists_and_fields(api):
 
 
 def test_a_payload_of_several_tags_needs_one(api):
-    with pytest.raises(ValueError, match="several tags have a Round: set kind"):
+    with pytest.raises(ValueError, match="several tags take a Round: set kind"):
         api.Figure(data=api.Round())
-    with pytest.raises(TypeError, match="several tags have a Round: pass a Figure"):
+    with pytest.raises(TypeError, match="several tags take a Round: pass a Figure"):
         api.Scene(figures=[api.Round()])
 
 

@@ -78,7 +78,7 @@ def retained(value: Any, element: Any, name: str, access: Access) -> Any:
     loan = lend(value, element, name, access)
     if loan.is_copy or loan.is_temporary:
         raise TypeError(
-            f"the callee keeps {name}, so a {type(value).__name__} will not do:"
+            f"the library keeps {name}, so it cannot be a {type(value).__name__}:"
             " pass a ctypes object or a writable buffer, and keep it"
         )
     return loan
@@ -143,7 +143,7 @@ def shared_length(**lengths: int | None) -> int:
     """The common length of several slices, which must agree. None stands for an absent slice."""
     found = {length for length in lengths.values() if length is not None}
     if len(found) > 1:
-        raise ValueError(f"{' and '.join(lengths)} must be of one length")
+        raise ValueError(f"{' and '.join(lengths)} must have the same length")
     return max(found, default=0)
 
 

@@ -155,7 +155,9 @@ def cached_iid() -> Cached:
 
 def cached_function(function: Any) -> Cached:
     if not (address := function.locate()):
-        raise LoadError(f"{function.symbol} is in a table, so it has no one address")
+        raise LoadError(
+            f"{function.symbol} is in a table, so its address depends on a handle"
+        )
     return _entry(address=address)
 
 

@@ -91,7 +91,7 @@ class Filling:
     def _again(self, room: int) -> bool:
         self._calls += 1
         if self._calls == _MOST_CALLS:
-            raise RuntimeError(f"the count of {self._name} never settles")
+            raise RuntimeError(f"the count of {self._name} changes on every call")
         self._resize(room)
         return False
 

@@ -129,6 +129,6 @@ def _functions(interface: Any) -> list[Any]:
             slots[method.slot] = serve(method, owner.__name__, name, object_at)
     if len(slots) < interface._slots_:
         raise TypeError(
-            f"{interface.__name__} cannot be implemented: a method of it was skipped"
+            f"{interface.__name__} cannot be implemented: it has a skipped method"
         )
     return [slots[slot] for slot in range(interface._slots_)]

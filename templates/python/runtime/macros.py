@@ -148,5 +148,5 @@ def store(value: Any, type_: Any, address: int, offset: int = 0) -> Any:
 
 def _cell(type_: Any, address: int, offset: int) -> Any:
     if not address:
-        raise ValueError("a macro was given a null pointer to follow")
+        raise ValueError("a macro would dereference a null pointer")
     return type_.from_address(address + offset)

@@ -18,7 +18,7 @@ def retain(
         return
     if is_written and getattr(lent, "is_copy", False):
         raise TypeError(
-            f"{name} is written to after the call, so a copy will not do:"
+            f"{name} is written to after the call, so it cannot be a copy:"
             " pass a ctypes array or a writable buffer"
         )
     retained_arguments.setdefault((destructor, number_in(handle)), []).append(lent)

@@ -93,7 +93,7 @@ class Interface:
         """Wrap an address or a ctypes pointer, taking over one reference."""
         this = number_in(pointer)
         if not this:
-            raise ValueError(f"a null pointer is no {cls.__name__}")
+            raise ValueError(f"cannot make a {cls.__name__} from a null pointer")
         if "_natives_" not in vars(cls):
             raise TypeError(f"{cls.__name__} is an implementation: use its interface")
         _spare.pop(this, 0)

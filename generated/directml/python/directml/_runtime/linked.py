@@ -257,9 +257,9 @@ class Tagged(Declaration):
         kind, title = type(value).__name__, f"{type(record).__name__}.{self._name}"
         if stated not in tags and tags:
             if is_stated:
-                raise ValueError(f"{kind} does not go with {stated!r}")
+                raise ValueError(f"the tag {stated!r} does not take a {kind}")
             if len(tags) > 1 and value is not None:
-                raise ValueError(f"several tags have a {kind}: set {self._tag}")
+                raise ValueError(f"several tags take a {kind}: set {self._tag}")
             setattr(record, self._tag, tags[0])
         # A tag that is newer than the metadata may have any payload.
         is_new = is_stated and stated not in self._cases
@@ -274,7 +274,7 @@ class Tagged(Declaration):
         tags = self._tags_of(value) if value is not None or none_too else []
         if len(tags) > 1 and value is not None:
             kind, record = type(value).__name__, self._record.__name__
-            raise TypeError(f"{name}: several tags have a {kind}: pass a {record}")
+            raise TypeError(f"{name}: several tags take a {kind}: pass a {record}")
         return self._record(**{self._name: value}) if tags else None
 
 

@@ -115,7 +115,9 @@ class _WithVariables(ModuleType):
             super().__setattr__(name, value)
         elif value is not (variable := getattr(self, name)):
             if not hasattr(variable, "_is_variable_"):
-                raise AttributeError(f"cannot replace {name}: set its parts")
+                raise AttributeError(
+                    f"cannot replace {name}: set its fields or elements"
+                )
             variable.value = value
 
 
