@@ -171,6 +171,28 @@ def test_any_mix_of_optional_operands_is_read_as_it_was_printed(tmp_path):
         assert not text.lstrip("op0123456789").lstrip(" [").startswith(","), text
 
 
+def test_text_that_is_joined_to_an_operand_or_looks_like_a_definition(tmp_path):
+    body = """
+        enums: {R: [d0..3], Size: [b, w]}
+        operands: {r: {bits: 2..1, enum: R}, size: {bits: 0, enum: Size}, n: {bits: 0}}
+        instructions:
+          dotted: {bits: 00000..., syntax: "{r}.{size}"}
+          joined: {bits: 00001..., syntax: "{r}{size}"}
+          lanes: {bits: 00010..., syntax: "{r}.{n}S"}
+          counted: {bits: 00011..., syntax: "{n}{r}"}
+          numbered: {bits: 00100..., syntax: "{r}{n}"}
+          "d=": 0xF0
+          "a:": 0xF1
+    """
+    source = machine(tmp_path, body, "joined_text")
+    bindsmith.generate(source, out=tmp_path, lang=["python"])
+    package = imported(tmp_path / "python", "joined_text")
+    code = bytes([*range(40), 0xF0, 0xF1])
+    assert ".byte" not in (text := package.disassemble(code))
+    assert package.assemble(text) == code
+    assert package.assemble("joined = 1\ndotted: .byte joined") == b"\x01"
+
+
 def llvm_code(lines, folder):
     (folder / "a.s").write_text("\n".join(lines) + "\n")
     flags = ["-triple=riscv64", "-mattr=+m,+f,+d,+zba,-relax", "-filetype=obj"]

@@ -97,6 +97,7 @@ def fallback(keys):
         (pair("u8", "u8", "{x}{y}"), '"{x', "where `x` ends and `y` starts"),
         (pair("{type: u8, count: u8}", "{type: u8, default: 0}"), '"{x', "`x` ends"),
         (pair("{type: u8, count: u8}", "{type: u8, count: u8}"), '"{x', "`x` ends"),
+        (pair("u8", "u8", "= {x}, {y}"), "a:", "looks like a label or a constant"),
         (fallback("u8"), "b:", "`c` may start with 0x01"),
         (fallback("sleb32"), "b:", "would then make it `b`"),
         (beside("formats", "F: {bits: 0x1}"), "0x1", "has 4 bits"),

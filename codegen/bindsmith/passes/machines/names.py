@@ -49,13 +49,20 @@ def check_names(isa: Isa, log: Log) -> None:
             hint = "text spells it as one word; operands go in `syntax`"
             log.error(node.at_name(), f"`{word}` is not one word", hint)
 
+    def check_start(node: Node, shape: Shape) -> None:
+        if shape.synopsis.lstrip().startswith((":", "=")):
+            message = f"the text of `{node.name}` looks like a label or a constant"
+            log.error(node.at_name(), message, "start it with neither `:` nor `=`")
+
     check_text(machine, f"{machine.hex_prefix} {machine.here} + - . :")
     for encoding in encodings:
         check_text(encoding.node, _literal_text(encoding.shape))
     for encoding in isa.table.encodings:
         check_word(encoding.node, encoding.mnemonic)
+        check_start(encoding.node, encoding.shape)
     for pseudo in isa.pseudos:
         check_word(pseudo.node, pseudo.mnemonic)
+        check_start(pseudo.node, pseudo.shape)
         check_text(
             pseudo.node, " ".join([_literal_text(pseudo.shape), *pseudo.node.means])
         )

@@ -72,14 +72,18 @@ class _Assembler:
         self._constants: Constants = ChainMap()
 
     def find_labels(self, line: _Line) -> None:
-        while label := _LABEL.match(line.code, line.start):
+        while (label := _LABEL.match(line.code, line.start)) and not self._has_mnemonic(
+            line
+        ):
             self._define(label, line)
             self._addresses[label[1]] = 0
             line.labels.append(label[1])
             line.start = label.end()
 
     def find_constant(self, line: _Line) -> None:
-        if name := _CONSTANT.match(line.code, line.start):
+        if (name := _CONSTANT.match(line.code, line.start)) and not self._has_mnemonic(
+            line
+        ):
             self._define(name, line)
             parser = self._parser(line.code, self._constants)
             value = parser.whole(parser.formula(name.end()))
@@ -135,6 +139,12 @@ class _Assembler:
                 return b"".join(line.encoded for line in lines)
         message = "its size and the addresses of labels keep changing each other"
         raise resized[0].error(message, resized[0].start)
+
+    def _has_mnemonic(self, line: _Line) -> bool:
+        """Whether what looks like a label or a constant is a mnemonic, such as Forth's `d=`."""
+        word = _first_word(line.code, line.start).lower()
+        is_known = word in self._machine.instructions or word in self._machine.pseudos
+        return is_known and (":" in word or "=" in word)
 
     def _symbol(self, name: str, value: Number, line: _Line) -> Number:
         """What a constant's name stands for. With labels, each round works it out anew."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from string import digits
 from typing import Any
 
 from . import floats
@@ -27,7 +28,8 @@ Matches = Iterator[tuple[Any, int]]
 class Parser(Scanner):
     """Finds every way to read one line. Each method yields values with where they end.
 
-    `stops` has the signs with which the syntax may go on, and which so are no operators.
+    `stops` has the characters with which the syntax may go on. They are no operators,
+    and may be joined to a name or a number, as in `d0.w`.
     """
 
     #: Before this place, operands are joined to the mnemonic and to each other.
@@ -63,7 +65,7 @@ class Parser(Scanner):
             yield from self._float(kind, self.skip(at))
         else:
             if kind.names:
-                yield from self._name(kind.names, self.skip(at))
+                yield from self._name(kind.names, self.skip(at), stops)
             if (not kind.names or kind.names.is_open) and (
                 found := self.number(at, stops)
             ):
@@ -124,24 +126,29 @@ class Parser(Scanner):
         else:
             yield value, match.end()
 
-    def _name(self, names: Names, at: int) -> Matches:
+    def _name(self, names: Names, at: int, stops: str) -> Matches:
         for end in range(min(len(self.text), at + names.longest), at, -1):
             member = names.by_spelling.get(self.text[at:end].lower())
             splits_word = end >= self.mnemonic_end and self.is_inside_word(end)
-            if member is not None and not splits_word:
+            if member is not None and (
+                not splits_word or self.text[end].lower() in stops
+            ):
                 yield member, end
         self.expect(f"a name from {names.enum.__name__}", at)
 
 
 def _stops(pieces: Sequence[str | Operand], later: str) -> str:
-    """The signs that `pieces` may start with, and `later` if they may all be left out."""
+    """The characters that `pieces` may start with, and `later` if they may all be left out."""
     signs = ""
     for piece in pieces:
         if isinstance(piece, str):
             if piece.strip():
-                return signs + piece.lstrip()[0]
+                return signs + piece.lstrip()[0].lower()
             continue
-        signs += piece.lead.lstrip()[:1] or "+-" * piece.plus
+        signs += piece.lead.lstrip()[:1].lower() or "+-" * piece.plus
+        if piece is pieces[0] and not piece.lead and isinstance(piece.value, Integer):
+            names = piece.value.names
+            signs += "".join(n[0] for n in names.by_spelling) if names else digits
         if piece.default is None and isinstance(piece.value, Integer | Float):
             return signs
     return signs + later

@@ -46,7 +46,7 @@ class Scanner:
         self.machine, self.text = machine, text
         self._labels, self._constants = labels, constants
         self._atom = _atom_pattern(machine.hex_prefix, machine.here)
-        self._terms = 0
+        self._terms, self._stops = 0, ""
         self.furthest = 0
         self.expected: list[str] = []
 
@@ -85,11 +85,11 @@ class Scanner:
         return at
 
     def number(self, at: int, stops: str = "") -> Found:
-        """A number and its end. The signs in `stops` belong to the syntax after it.
+        """A number and its end. The characters in `stops` belong to the syntax after it.
 
         A number is never wholly in parentheses, which machines use for memory.
         """
-        at, self._terms = self.skip(at), 0
+        at, self._terms, self._stops = self.skip(at), 0, stops
         is_group = self.text.startswith("(", at) and self._term(at)
         found = self._operations(at, 0, stops, is_outermost=True)
         if found and is_group and found[1] == is_group[1]:
@@ -139,7 +139,10 @@ class Scanner:
         return self._simple(at)
 
     def _simple(self, at: int) -> Found:
-        if not (atom := self._atom.match(self.text, at)):
+        atom = self._atom.match(self.text, at)
+        if not atom or _splits_word(
+            self.text[atom.end() : atom.end() + 1], self._stops
+        ):
             self.expect("a number", at)
             return None
         name = HERE if atom["here"] else atom["symbol"]
@@ -157,6 +160,10 @@ class Scanner:
         return constant(int(digits, base), len(digits) * (base == 16)), atom.end()
 
 
+def _splits_word(following: str, stops: str) -> bool:
+    return (following.isalnum() or following == "_") and following.lower() not in stops
+
+
 @cache
 def _tokens(literal: str) -> list[str]:
     return re.findall(r"\w+|.", literal)
@@ -170,6 +177,6 @@ def _atom_pattern(hex_prefix: str, here: str) -> re.Pattern[str]:
           | 0[bB] (?P<binary>[01](?:_?[01]){{0,99}}) | (?P<ten>0|[1-9](?:_?[0-9]){{0,99}})
           | (?P<character>{CHARACTER})
           | (?P<symbol>{SYMBOL}) | (?P<here>{re.escape(here or HERE)})
-        ) (?!\w)""",
+        )""",
         re.VERBOSE,
     )
