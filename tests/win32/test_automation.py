@@ -15,6 +15,7 @@ PROGRAMS = Path(__file__).with_name("programs")
 USED = [
     *("IDispatch", "VarBstrFromI4", "VariantChangeType", "SysAllocString"),
     *("PROPVARIANT", "STATSTG", "GetFileAttributesW", "SetEnvironmentVariableW"),
+    *("SafeArrayCreateVector", "SafeArrayGetDim"),
 ]
 
 
@@ -42,4 +43,4 @@ def test_python(kind, spy, tmp_path):
     bindsmith.generate(source, only=USED, lang="python", out=tmp_path, name="api")
     env = {"PYTHONPATH": [tmp_path / "python"], "OANOCACHE": 1}
     command = toolchains.windows_python(), PROGRAMS / "automation.py"
-    assert toolchains.run_wine(*command, dlls=[spy], env=env).split() == ["0"] * 5
+    assert toolchains.run_wine(*command, dlls=[spy], env=env).split() == ["0"] * 6

@@ -91,6 +91,26 @@ def test_rust(chosen, tmp_path):
     crate.lint("--all-features")
 
 
+@pytest.mark.parametrize("freeing", ["str_free(c.held.words)", "list_free(c.held.list)"])
+def test_rust_refuses_to_free_what_an_owner_will(tmp_path, freeing):
+    crate = Crate(tmp_path, write(tmp_path / "cells.yaml", CELLS))
+    program = "use api::*; fn main() { unsafe { let c = cell_list(); %s; } }"
+    with pytest.raises(toolchains.CommandFailed, match="`Held<"):
+        crate.run(program % freeing, LIBRARY, "libcells.so")
+
+
+def test_rust_frees_a_member_once(tmp_path):
+    crate = Crate(tmp_path, write(tmp_path / "cells.yaml", CELLS))
+    program = """use api::*; fn main() { unsafe {
+        let cell = cell_list();
+        assert_eq!((cell.kind, *cell.held.list.get(), count_live()), (4, 7, 1));
+        drop(cell);
+        list_free(cell_list().into_raw().held.list);
+        print!("{}", count_live());
+    } }"""
+    assert crate.run(program, LIBRARY, "libcells.so") == "0"
+
+
 def test_python(chosen, tmp_path):
     bindsmith.generate(chosen[0], lang="python", out=tmp_path, **chosen[1])
     library = tmp_path / "libcells.so"
@@ -117,9 +137,29 @@ def test_python_leaves_a_bare_pointer_to_its_reader(workshop):  # noqa: F811
     assert api.count_live() == 0
 
 
+def test_python_frees_a_member_once_if_its_destructors_are_named(workshop):  # noqa: F811
+    named = CELLS.replace("clear: cell_reset", "clear: cell_reset\n    free_parts: list_free")
+    overlay = write(workshop.folder / "renames.yaml", "format: 1\nedit: {list_free: {rename: drop}}")
+    options = {"overlay": overlay, "only": ["cell_list", "count_live"]}
+    api = workshop.load(named, "named_cells", workshop.compile(LIBRARY), **options)
+    numbers = api.cell_list().list
+    assert (numbers[0], api.count_live()) == (7, 1)
+    del numbers
+    assert api.count_live() == 0
+    for free in api.drop, api.raw.drop:
+        cell = api.cell_list()
+        free(cell.held.list)
+        assert (cell.value, api.count_live()) == (None, 0)
+        cell.close()
+    assert api.count_live() == 0
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
+        ("clear: cell_reset", "clear: cell_reset\n    free_parts: no", "unknown function `no`"),
+        ("clear: cell_reset", "clear: cell_reset\n    free_parts: str_new", "cannot free a member"),
+        ("Note: {", "Note: {free_parts: list_free, ", "`Note` is no tagged union"),
         (", text_length: str_size", "", "`Str` cannot be text"),
         ("from_text: str_new", "from_text: str_size", "`str_size` cannot make text"),
         ("text_length: str_size", "text_length: str_free", "cannot measure it"),

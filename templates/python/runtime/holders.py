@@ -5,12 +5,14 @@ from __future__ import annotations
 import ctypes
 import os
 from ctypes import addressof, c_void_p, sizeof
+from functools import partial
 from importlib import import_module
+from weakref import ref
 
-from .ctype import RECORDS, is_owned, mistyped, number_in
+from .ctype import RECORDS, is_owned, mistyped
 from .members import member
-from .memory import keep, owner_of, table_of
-from .owners import new_owned, own
+from .memory import is_loan, keep, loan_at, owner_of, table_of
+from .owners import lent_members, new_owned, own
 from .records import Structure
 from .resources import Resource
 from .scalars import limits
@@ -130,6 +132,32 @@ class _Part(Resource):
         """The variant frees it."""
 
 
+class _Member:
+    """A pointer that was read from an owner. If the reader frees it, the owner must not."""
+
+    def __init__(self, variant: Any, slot: int, number: int) -> None:
+        self.variant = ref(variant, partial(lent_members.pop, number))
+        self.tag, self._slot, self._number = variant._tag_now_(), slot, number
+        #: For an object, the references that the reader has added and not released.
+        self._spare = 0
+
+    def disown(self) -> None:
+        """Empty the owner without clearing it, if it still holds the pointer."""
+        variant = self.variant()
+        if variant is None or id(variant) not in _owners:
+            return
+        is_same = c_void_p.from_address(self._slot).value == self._number
+        if is_same and variant._tag_now_() == self.tag:
+            ctypes.memset(addressof(variant), 0, sizeof(variant))
+
+    def count(self, change: int) -> None:
+        """Note a raw `AddRef` or `Release`. One release too many was the owner's."""
+        self._spare += change
+        if self._spare < 0:
+            self._spare = 0
+            self.disown()
+
+
 class Variant(Structure):
     """A tagged union. One that is made of a value, or that a call gives, clears itself."""
 
@@ -139,6 +167,8 @@ class Variant(Structure):
     _cases_: ClassVar[Sequence[Case]]
     #: Gives the function that clears one, and the one that copies it, if there is one.
     _functions_: ClassVar[Callable[[], tuple[Any, Any]]]
+    #: Whether the metadata names every function that frees a member.
+    _knows_destructors_: ClassVar[bool] = False
     if TYPE_CHECKING:
         _shown_: ClassVar[dict[str, Any]]
         _pointer_offsets_: ClassVar[Sequence[int]]
@@ -149,7 +179,7 @@ class Variant(Structure):
         cases = {case.name: case for case in cls._cases_ if case.kind != "string"}
         for name, plain in cls._shown_.items():
             if name not in cases and name != cls._tag_:
-                setattr(cls, name, _exposing(plain))
+                setattr(cls, name, plain if cls._knows_destructors_ else _exposing(plain))
             elif name in cases and cases[name].kind in ("text", "object"):
                 setattr(cls, name, _guarded(cases[name], plain))
 
@@ -167,9 +197,50 @@ class Variant(Structure):
         _owners[id(self)] = type(self)._functions_()[0].destructor(False)
         return self
 
+    def _tag_now_(self) -> Any:
+        return getattr(self, self._tag_)
+
     def _case_(self) -> Case | None:
-        tag = getattr(self, self._tag_)
+        tag = self._tag_now_()
         return next((case for case in self._cases_ if case.tag == tag), None)
+
+    def _lend_(self, slot: int) -> _Member | None:
+        """Note that the pointer at the address `slot` is being read, if this owns it."""
+        number, case = c_void_p.from_address(slot).value, self._case_()
+        is_number = case is not None and case.kind in ("number", "truth")
+        if not number or is_number or id(self) not in _owners:
+            return None
+        known: _Member | None = lent_members.get(number)
+        if not (known and known.variant() is self and known.tag == self._tag_now_()):
+            known = lent_members[number] = _Member(self, slot, number)
+        return known
+
+    def _lent_at_(self, slot: int) -> Any:
+        """What the pointer at the address `slot` must keep alive when it is read."""
+        if self._lend_(slot) is None:
+            return None
+        case = self._case_()
+        if case is None or case.kind != "text" or addressof(case.slot(self)) != slot:
+            return loan_at(0, self)
+        free = case.type()._text_()[2]
+        part = new_owned(case.slot(self), case.type(), free.symbol, _Part)
+        resource = part._resource_
+        resource.variant, resource.case = self, case
+        resource.destructor = free.destructor(False)
+        return part
+
+    def _leave_to_reader_(self) -> None:
+        """The program may free what this holds now, unseen, so the collector must not."""
+        if id(self) in _owners:
+            _exposed[id(self)] = bytes(self)
+
+    def _note_stored_(self, kept: Any) -> None:
+        """Clearing this variant would free a member that it shares with another."""
+        while is_loan(kept) or (hasattr(type(kept), "_loan_") and not is_owned(kept)):
+            kept = kept.lender if is_loan(kept) else kept._loan_
+        source = getattr(kept._resource_, "variant", None) if is_owned(kept) else kept
+        if isinstance(source, Variant) and source is not self:
+            source._leave_to_reader_()
 
     def _take_(self, value: Any) -> bool:
         """Hold a value, if some case can."""
@@ -313,10 +384,9 @@ def _exposing(plain: Any) -> Any:
 
     def read(variant: Any) -> Any:
         found = plain.__get__(variant)
-        if id(variant) in _owners and not isinstance(found, (str, bytes)):
-            case = variant._case_()
-            if case is None or case.kind == "string" or isinstance(found, RECORDS):
-                _exposed[id(variant)] = bytes(variant)
+        case = variant._case_()
+        if not isinstance(found, (str, bytes)) and (not case or case.kind == "string"):
+            variant._leave_to_reader_()
         return found
 
     return member(plain, read, plain.__set__)
@@ -324,18 +394,6 @@ def _exposing(plain: Any) -> Any:
 
 def _guarded(case: Case, plain: Any) -> Any:
     """The attribute of text or an object, which in an owner has that owner alone."""
-
-    def read(variant: Any) -> Any:
-        found = plain.__get__(variant)
-        is_current = id(variant) in _owners and variant._case_() is case
-        if not (is_current and case.kind == "text" and number_in(found)):
-            return found
-        free = case.type()._text_()[2]
-        part = new_owned(found, case.type(), free.symbol, _Part)
-        resource = part._resource_
-        resource.variant, resource.case = variant, case
-        resource.destructor = free.destructor(False)
-        return part
 
     def write(variant: Any, value: Any) -> None:
         is_bare = type(value) is case.type() and case.kind == "text"
@@ -347,4 +405,4 @@ def _guarded(case: Case, plain: Any) -> Any:
                 variant._adopted_()
         plain.__set__(variant, value)
 
-    return member(plain, read, write)
+    return member(plain, plain.__get__, write)

@@ -41,6 +41,8 @@ impl<C: CodeUnit> Value<C> {
 pub unsafe trait Cases: Sized {
     /// The type of the tag.
     type Tag: fmt::Debug;
+    /// A record of the same layout, in which each pointer and handle is `Held`.
+    type Fields;
     /// The unit of its text.
     type Unit: CodeUnit + fmt::Debug;
 
@@ -101,6 +103,12 @@ impl<R: Cases> Variant<R> {
         unsafe { self.0.tag() }
     }
 
+    /// Borrows the record. The `Variant` still frees what that holds.
+    #[inline]
+    pub const fn as_raw(&self) -> &R {
+        &self.0
+    }
+
     /// A copy of what it holds.
     pub fn value(&self) -> Value<R::Unit> {
         unsafe { self.0.value() }
@@ -126,11 +134,11 @@ impl<R: Cases> Default for Variant<R> {
 }
 
 impl<R: Cases> core::ops::Deref for Variant<R> {
-    type Target = R;
+    type Target = R::Fields;
 
     #[inline]
-    fn deref(&self) -> &R {
-        &self.0
+    fn deref(&self) -> &R::Fields {
+        unsafe { &*core::ptr::from_ref(&self.0).cast() }
     }
 }
 

@@ -116,6 +116,43 @@ def dispatch():
     api.SysFreeString(info.bstrSource)
 
 
+def members():
+    """An owner frees each member once, whether or not the program frees it too."""
+    target = api.IDispatch.from_raw(spy.spy_object())
+
+    def inside(variant):
+        return variant.Anonymous.Anonymous.Anonymous
+
+    text = inside(invoke(target, 1, 42)).bstrVal
+    assert (str(text), spy.spy_live()) == ("42", 2)
+    api.raw.SysFreeString(text)
+    result = invoke(target, 1, 42)
+    api.raw.SysFreeString(int(result.bstrVal))
+    assert invoke(target, 1, 42).Anonymous.Anonymous.vt == api.VT_BSTR
+    result = invoke(target, 0, target)
+    result.pdispVal.raw.AddRef()
+    result.pdispVal.raw.Release()
+    assert result.value == target
+    inside(result).pdispVal.raw.Release()
+    assert (result.value, spy.spy_live()) == (None, 1)
+
+    def with_array():
+        array = api.SafeArrayCreateVector(api.VT_I4, 0, 3)
+        made = invoke(target, 0, VARIANT(vt=0x2000 | api.VT_I4, parray=array))
+        api.SafeArrayDestroy(array)
+        return made
+
+    array = with_array().parray
+    assert api.SafeArrayGetDim(array) == 1 and spy.spy_live() > 1
+    del array
+    assert spy.spy_live() == 1
+    api.SafeArrayDestroy(with_array().parray)
+    api.SafeArrayDestroy(with_array().parray.contents)
+    api.raw.SafeArrayDestroy(inside(with_array()).parray)
+    api.VariantClear(VARIANT(vt=0x2000 | api.VT_I4, parray=with_array().parray))
+    api.VariantClear(VARIANT(vt=api.VT_BSTR, bstrVal=invoke(target, 1, 42).bstrVal))
+
+
 class Echo(api.IDispatch):
     kept = None
 
@@ -151,7 +188,7 @@ def paths():
 
 
 assert spy.spy_start() == 0
-for each in (text, values, dispatch, implemented, paths):
+for each in (text, values, dispatch, members, implemented, paths):
     each()
     gc.collect()
     print(spy.spy_live())

@@ -68,9 +68,12 @@ unsafe fn dispatch() {
     assert_eq!((same.tag(), same.to_object()), (VT_DISPATCH, Some(object.clone())));
     assert_eq!(same.to_object::<ITypeInfo>(), None);
 
-    // A program of the first release reads the fields, and clears the result itself.
+    // A program may read the fields, and clear the result or free its text itself.
+    let plain = invoke(&object, 1, 42.into()).unwrap().into_raw();
+    SysFreeString(plain.Anonymous.Anonymous.Anonymous.bstrVal);
     let mut result = invoke(&object, 1, 42.into()).unwrap();
-    assert_eq!(result.Anonymous.Anonymous.Anonymous.bstrVal.to_text(), "42");
+    assert_eq!(result.Anonymous.Anonymous.vt, VT_BSTR);
+    assert_eq!(result.Anonymous.Anonymous.Anonymous.bstrVal.get().to_text(), "42");
     VariantClear(&mut result).unwrap();
     VariantClear(&mut echo.into_raw()).unwrap();
 
@@ -81,6 +84,15 @@ unsafe fn dispatch() {
     assert_eq!((info.bstrDescription.to_string(), spy_live()), ("no such member".into(), 4));
     assert!(format!("{info:?}").contains("bstrSource: \"spy\""));
     SysFreeString(info.bstrSource);
+
+    // A thread that ends frees the text which its error could not take along.
+    let before = spy_live();
+    let elsewhere = std::thread::spawn(|| {
+        let object: IDispatch = std::mem::transmute(spy_object());
+        invoke(&object, 2, V::default()).unwrap_err()
+    });
+    let _error = elsewhere.join().unwrap();
+    assert_eq!(spy_live(), before);
 }
 
 unsafe fn paths() {

@@ -6,6 +6,7 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.owners import Owner, owner_of
 from bindsmith.backends.rust.records import member_path
+from bindsmith.backends.rust.variant_fields import FieldsView, fields_type, fields_views
 from bindsmith.model.items import Handle, Record
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import Primitive
@@ -49,6 +50,8 @@ class VariantView(Struct, frozen=True, kw_only=True):
     cfg: str
     name: str
     owner: str
+    #: The type through which the owner shows its fields.
+    fields: str
     unit: str
     tag: str
     tag_type: str
@@ -90,15 +93,19 @@ class Holders:
         self.texts: list[TextHandleView] = []
         self.variants: list[VariantView] = []
         self.twins: list[HolderView] = []
+        self.fields: list[FieldsView] = []
         if unit.crate.package.raw:
             return
+        unions = []
         for handle, targets in unit.each(Handle):
             self._add_text(handle, targets)
         for record, targets in unit.each(Record):
             if union := tagged_union_of(record, unit.index):
                 self.variants.append(self._variant(record, union, targets))
+                unions.append(record)
             elif owned := owned_fields_of(record, unit.index):
                 self.twins.append(self._twin(record, owned, targets))
+        self.fields = fields_views(unit, unions)
 
     def _add_text(self, handle: Handle, targets: Targets) -> None:
         unit, spell = self._unit, self._unit.spell
@@ -121,6 +128,7 @@ class Holders:
             cfg=unit.cfg(targets),
             name=spell.item(record),
             owner=owner_type(unit, record),
+            fields=fields_type(unit, record),
             unit=spell.code_unit(encoding or "utf-8"),
             tag=member,
             tag_type=spell(tag.type),

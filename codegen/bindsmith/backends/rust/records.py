@@ -131,6 +131,13 @@ def record_views(unit: Unit, defaults: Defaults) -> list[RecordView]:
     return views
 
 
+def plain_record_view(
+    unit: Unit, record: Record, shape: Shape, targets: Targets
+) -> RecordView:
+    """A record's view without its defaults."""
+    return _record(unit, record, shape, targets, lambda *_: {})
+
+
 def _by_signedness(unit: Unit, record: Record, targets: Targets) -> Iterable[Targets]:
     """Group targets by the signs of the record's bit-fields, since `char`'s sign varies."""
     types = [field.type for field in record.fields if field.bits]

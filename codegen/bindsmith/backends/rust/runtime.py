@@ -76,6 +76,7 @@ _PIECES = (
     Piece("guid", ("GUID",)),
     Piece("handles", ("Borrowed", "Child", "Lend"), ("Object",), ("buffer", "owned")),
     Piece("heap", needs=("system",)),
+    Piece("held", helpers=("Held",)),
     Piece("homes", needs=("heap",)),
     Piece("hresult", ("Error", "HRESULT", "Result"), needs=("results", "standard")),
     Piece("ids", ("TextOrId",), ("Name",), ("text",)),
