@@ -137,6 +137,11 @@ void gear_ref(void *gear) { references++; }
 void part_unref(void *part) { references--; }
 void part_watch(void *part, Step step, void *context) { running = (Bound){step, context}; }
 
+int32_t hub_set(Bound *hub, bool refuses, Step step, void *context) {
+    if (!refuses) hub_watch(hub, step, context);
+    return refuses ? FAILED : 0;
+}
+
 void hub_subscribe(Bound *hub, Step step, void *context, void (*release)(void *)) {
     Bound old = *hub;
     *hub = (Bound){step, context, release};

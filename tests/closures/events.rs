@@ -204,7 +204,24 @@ fn forever() {
     })
     .unwrap();
     std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| fire(1)))));
+    set_hook(true, |_| 0).unwrap_err();
     assert_eq!(fire(0), 4);
+    set_hook(false, |_| 9).unwrap();
+    assert_eq!((fire(0), Arc::strong_count(&counter)), (9, 1));
+}
+
+fn replacing() {
+    let counter = Arc::new(AtomicI32::new(0));
+    let (hub, other) = (Hub::open().unwrap(), Hub::watched(adder(&counter)).unwrap());
+    for each in [&other, &hub, &hub, &hub] {
+        each.set(false, Some(Box::new(adder(&counter)))).unwrap();
+    }
+    hub.set(true, None).unwrap_err();
+    assert_eq!((hub.fire(1), other.fire(1), Arc::strong_count(&counter)), (1, 2, 4));
+    hub.set(false, None).unwrap();
+    assert_eq!(Arc::strong_count(&counter), 3);
+    drop(other);
+    assert_eq!(Arc::strong_count(&counter), 1);
 }
 
 fn main() {
@@ -219,5 +236,6 @@ fn main() {
     staying_home();
     left_to_the_library();
     forever();
+    replacing();
     println!("ok");
 }

@@ -99,7 +99,7 @@ functions:
   set_hook:
     params:
       - refuses: bool
-      - hook: {type: Step, user_data: context, scope: forever}
+      - hook: {type: Step, user_data: context, scope: forever, replaces: true}
       - context: void*
     returns: hresult
   subscribe:
@@ -161,6 +161,13 @@ functions:
       - hub: Hub
       - watcher: {type: Step, user_data: context, scope: hub}
       - context: void*
+  hub_set:
+    params:
+      - hub: Hub
+      - refuses: bool
+      - watcher: {type: Step, user_data: context, scope: hub, optional: true, replaces: true}
+      - context: void*
+    returns: hresult
   hub_subscribe:
     params:
       - hub: Hub

@@ -183,6 +183,26 @@ def test_a_closure_with_a_destructor_may_outlive_the_handle(events):
     assert is_freed(reference)
 
 
+def test_a_call_frees_the_closure_that_it_replaces(events):
+    hub, other = events.Hub.open(), events.Hub.open()
+    adders, references = zip(*(watched() for _ in range(3)), strict=True)
+    for each, adder in zip((other, hub, hub), adders, strict=True):
+        each.set(False, adder)
+    del adders, adder
+    with pytest.raises(events.ComError):
+        hub.set(True, None)
+    assert list(map(is_freed, references)) == [False, True, False]
+    assert (hub.fire(1), other.fire(2)) == (1, 2)
+    events.hub_set(int(hub), False, None)
+    assert list(map(is_freed, references)) == [False, True, True]
+
+    adder, reference = watched()
+    events.set_hook(False, adder)
+    del adder
+    events.set_hook(False, lambda n: 0)
+    assert is_freed(reference)
+
+
 def test_a_lent_object_has_its_methods_until_the_closure_returns(events):
     kept = []
 

@@ -134,3 +134,21 @@ def test_verify_calls_closures_and_finds_wrong_ones(tmp_path, language):
         assert words in messages[name]
     checked = found.tallies[-1].checked
     assert checked["wrappers"] + checked["macros"] == len(meaning(EVENTS)["functions"])
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["count_to.last", "count_to.step", "hub_watched.watcher", "part_watch.watcher"],
+)
+def test_replaces_is_reported_where_it_frees_nothing(tmp_path, path):
+    edits = overlay(tmp_path, f"{path}: {{replaces: true}}")
+    done = bindsmith.generate(EVENTS, overlay=edits, lang="c", out=tmp_path)
+    assert [each for each in done.warnings if "`replaces`" in each.message]
+
+
+def test_a_call_that_stops_replacing_breaks_built_programs(tmp_path):
+    adding = tmp_path / "adding.yaml"
+    adding.write_text(EVENTS.read_text().replace(", replaces: true", ""))
+    rules = {change.rule for change in bindsmith.diff(EVENTS, adding).changes}
+    assert rules == {"ownership-changed"}
+    assert {c.level for c in bindsmith.diff(adding, EVENTS).changes} == {"compatible"}

@@ -91,7 +91,9 @@ def test_rust(chosen, tmp_path):
     crate.lint("--all-features")
 
 
-@pytest.mark.parametrize("freeing", ["str_free(c.held.words)", "list_free(c.held.list)"])
+@pytest.mark.parametrize(
+    "freeing", ["str_free(c.held.words)", "list_free(c.held.list)"]
+)
 def test_rust_refuses_to_free_what_an_owner_will(tmp_path, freeing):
     crate = Crate(tmp_path, write(tmp_path / "cells.yaml", CELLS))
     program = "use api::*; fn main() { unsafe { let c = cell_list(); %s; } }"
@@ -137,9 +139,13 @@ def test_python_leaves_a_bare_pointer_to_its_reader(workshop):  # noqa: F811
     assert api.count_live() == 0
 
 
-def test_python_frees_a_member_once_if_its_destructors_are_named(workshop):  # noqa: F811
-    named = CELLS.replace("clear: cell_reset", "clear: cell_reset\n    free_parts: list_free")
-    overlay = write(workshop.folder / "renames.yaml", "format: 1\nedit: {list_free: {rename: drop}}")
+def test_python_frees_a_member_once_with_free_parts(workshop):  # noqa: F811
+    named = CELLS.replace(
+        "clear: cell_reset", "clear: cell_reset\n    free_parts: list_free"
+    )
+    overlay = write(
+        workshop.folder / "renames.yaml", "format: 1\nedit: {list_free: {rename: drop}}"
+    )
     options = {"overlay": overlay, "only": ["cell_list", "count_live"]}
     api = workshop.load(named, "named_cells", workshop.compile(LIBRARY), **options)
     numbers = api.cell_list().list
@@ -157,8 +163,16 @@ def test_python_frees_a_member_once_if_its_destructors_are_named(workshop):  # n
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("clear: cell_reset", "clear: cell_reset\n    free_parts: no", "unknown function `no`"),
-        ("clear: cell_reset", "clear: cell_reset\n    free_parts: str_new", "cannot free a member"),
+        (
+            "clear: cell_reset",
+            "clear: cell_reset\n    free_parts: no",
+            "unknown function `no`",
+        ),
+        (
+            "clear: cell_reset",
+            "clear: cell_reset\n    free_parts: str_new",
+            "cannot free a member",
+        ),
         ("Note: {", "Note: {free_parts: list_free, ", "`Note` is no tagged union"),
         (", text_length: str_size", "", "`Str` cannot be text"),
         ("from_text: str_new", "from_text: str_size", "`str_size` cannot make text"),

@@ -25,7 +25,9 @@ def closure_rules(old: Param, new: Param) -> dict[str, Rule]:
     Built programs free a closure when its old scope ends, and pass its user data in the
     old position.
     """
-    rules = dict(annotations("user_data", "threads"))
+    rules = dict(annotations("user_data", "threads", "replaces"))
+    if old.replaces:
+        rules["replaces"] = abi.OWNERSHIP_CHANGED
     if old.scope not in (None, "forever"):
         rules["scope"] = abi.OWNERSHIP_CHANGED
     if old.user_data and new.user_data:

@@ -18,7 +18,7 @@ from bindsmith.model.types import Named
 
 _Kind = TypeVar("_Kind", bound=Item)
 
-_CONVERSIONS = (*CONVERTERS, "empty", "case", "truth", "owned")
+_CONVERSIONS = (*CONVERTERS, "free_parts", "empty", "case", "truth", "owned")
 _WITH_OWNERS = ("rust", "python")
 
 

@@ -144,6 +144,8 @@ class Param(Declarator, frozen=True, kw_only=True):
     retained_by: str = ""
     #: The callee calls this callback without a check for null. `optional` overrules it.
     nonnull: bool = False
+    #: The callee forgets the closure that an earlier call gave it through this parameter.
+    replaces: bool = False
     #: How long the callee keeps this callback: one of `SCOPES`, or the name of a handle
     #: or of a destructor for the user data. None means unknown.
     scope: str | None = None
@@ -336,9 +338,11 @@ class Record(Item, frozen=True, kw_only=True):
     #: copies them.
     clear: str = ""
     copy: str = ""
+    #: Every function with which a program might free a member of it.
+    free_parts: tuple[str, ...] = ()
 
     def needs(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.clear, self.copy)))
+        return tuple(filter(None, (self.clear, self.copy, *self.free_parts)))
 
 
 #: The attributes of a handle or a record that name a function for its conversions.

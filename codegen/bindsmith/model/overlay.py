@@ -47,7 +47,7 @@ class Edit(Struct, frozen=True, kw_only=True):
                 yield inner.name
             elif attribute == "cases" and isinstance(value, tuple):
                 yield from (c.type.name for c in value if isinstance(c.type, Named))
-            elif attribute == "success" and isinstance(value, tuple):
+            elif attribute in ("success", "free_parts") and isinstance(value, tuple):
                 yield from (each for each in value if isinstance(each, str))
             elif (
                 attribute in ("free", "add_ref", "loader", "user_data", "on_error")

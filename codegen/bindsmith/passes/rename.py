@@ -94,6 +94,9 @@ def rename_items(
         if functions and type(item) in (Handle, Record):
             keys = (key for key in CONVERTERS if getattr(item, key, "") in functions)
             item = replace(item, **{key: values[getattr(item, key)] for key in keys})
+        if functions and type(item) is Record and item.free_parts:
+            parts = (values[n] if n in functions else n for n in item.free_parts)
+            item = replace(item, free_parts=tuple(parts))
         has_body = type(item) is Function and item.body is not None
         if new_name and isinstance(item, Function | Variable) and not has_body:
             item = replace(item, symbol=item.symbol or item.name)

@@ -40,6 +40,8 @@ _held: dict[int, Any] = {}
 #: The user data that only C refers to, and every thunk.
 _kept: dict[int, UserData] = {}
 _thunks: list[Any] = []
+#: The user data that a later call replaces, by the parameter and the handle's number.
+_latest: dict[Any, int] = {}
 # C may call until the process ends, which is after this module has been emptied.
 ctypes.pythonapi.Py_IncRef(ctypes.py_object((_known, _held, _kept, _thunks)))
 #: Some libraries keep flags in the low bits of a pointer.
@@ -55,6 +57,8 @@ class UserData:
     number = 0
     #: A weak reference to the resource of the handle that holds it.
     keeper: Any = None
+    #: Its key in `_latest`.
+    _slot: Any = None
 
     def __init__(self, lifetime: str, *functions: Any) -> None:
         self.lifetime, self.functions = lifetime, functions
@@ -81,6 +85,19 @@ class UserData:
             self.pin()
         elif self._is_released:
             self.release()
+
+    def replace(self, parameter: str, handle: Any = 0) -> None:
+        """Release what the last call gave through this parameter, for this handle."""
+        slot = parameter, number_in(handle)
+        earlier = _user_data(_latest.pop(slot, 0))
+        if self.number:
+            self._slot, _latest[slot] = slot, self.number
+        if earlier is None:
+            return
+        # A handle that was given away keeps its closures, and another may have its number now.
+        resource = earlier.keeper and earlier.keeper()
+        if not earlier.keeper or (resource is not None and resource.is_open):
+            earlier.release()
 
     def outlive_handle(self) -> None:
         """Note that the handle was freed. That ends the scope, unless C calls a destructor for it."""
@@ -115,6 +132,8 @@ class UserData:
             cell.value = None
         _kept.pop(self.number, None)
         _known.pop(self.number, None)
+        if _latest.get(self._slot) == self.number:
+            _latest.pop(self._slot, None)
         if (resource := self.keeper and self.keeper()) is not None:
             resource.closures.pop(self.number, None)
 

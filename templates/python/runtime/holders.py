@@ -179,7 +179,9 @@ class Variant(Structure):
         cases = {case.name: case for case in cls._cases_ if case.kind != "string"}
         for name, plain in cls._shown_.items():
             if name not in cases and name != cls._tag_:
-                setattr(cls, name, plain if cls._knows_destructors_ else _exposing(plain))
+                setattr(
+                    cls, name, plain if cls._knows_destructors_ else _exposing(plain)
+                )
             elif name in cases and cases[name].kind in ("text", "object"):
                 setattr(cls, name, _guarded(cases[name], plain))
 

@@ -86,7 +86,8 @@ impl<C: 'static> Kept<C> {
     /// Like `keep_with`, but on success also frees the closures that this parameter passed before.
     pub fn keep_instead(self, keeper: HandleKey, parameter: &'static str, has_succeeded: bool) {
         let _replaced = has_succeeded.then(|| KeptByHandle::take_given(keeper, Some(parameter)));
-        self.enlist(keeper, parameter, true);
+        // A handle frees the closures of a failed call too. With no handle, nothing would.
+        self.enlist(keeper, parameter, has_succeeded || !keeper.0.is_empty());
     }
 
     fn enlist(&self, keeper: HandleKey, parameter: &'static str, has_succeeded: bool) {

@@ -13,6 +13,7 @@ from bindsmith.model.types import PRIMITIVES, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.closures import element_encoding, holder_of, keeper_of
+from bindsmith.passes.calls.replacing import replaced_by
 from bindsmith.passes.objects.relations import object_behind
 
 _BYTES = (VOID, PRIMITIVES["char"], PRIMITIVES["u8"])
@@ -80,6 +81,9 @@ class Closures:
             keeper=keeper,
             destructor=destructor,
             is_keeper_result=is_result,
+            replaced=replaced_by(
+                self._scope.routine, self._plan, user_data, self._index
+            ),
             can_fail=self._plan.can_fail,
         )
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bindsmith.backends.package import Package
 from bindsmith.model.expressions import calls_in, forwarded_to, passed_name
-from bindsmith.model.items import Function, Handle, Interface, Routine
+from bindsmith.model.items import Function, Handle, Interface, Record, Routine
 from bindsmith.model.types import Named, Pointer, Type
 from bindsmith.passes.calls.destructors import destructor_of, takes_address
 
@@ -69,6 +69,11 @@ def _uses(package: Package) -> Iterator[tuple[Type, Function]]:
         for function in index.functions_meant(handle.free, handle):
             if len(function.params) == 1:
                 yield Named(handle.name, handle.module), function
+    for record in package.of_kind(Record):
+        for name in record.free_parts:
+            for function in index.functions_meant(name, record):
+                if len(function.params) == 1:
+                    yield function.params[0].type, function
     routines: list[Routine] = [*package.of_kind(Function)]
     routines += [m for each in package.of_kind(Interface) for m in each.methods]
     for routine in routines:

@@ -24,6 +24,7 @@ class VariantView(Struct, frozen=True, gc=False):
     cases: list[CaseView]
     clear: str
     copy: str
+    knows_destructors: bool
 
 
 def variant_view(
@@ -44,7 +45,8 @@ def variant_view(
         for case in union.cases
     ]
     copy = native(union.copy) if union.copy else "None"
-    return VariantView(fields.name_of(tag), tag.empty, cases, native(union.clear), copy)
+    functions = native(union.clear), copy, bool(record.free_parts)
+    return VariantView(fields.name_of(tag), tag.empty, cases, *functions)
 
 
 def owned_fields(record: Record, fields: Fields, context: Context) -> dict[str, str]:

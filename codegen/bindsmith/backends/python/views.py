@@ -228,6 +228,8 @@ class UserData(Argument, kw_only=True):
     keeper: str
     destructor: str
     is_keeper_result: bool
+    #: The name of the earlier closures that a successful call replaces, if it does.
+    replaced: str
     can_fail: bool
 
 

@@ -98,7 +98,7 @@ class Arguments:
 
     @cached_property
     def _closures(self) -> Closures:
-        facts = self._plan, self._names, self._targets
+        facts = self._routine, self._plan, self._names, self._targets
         return Closures(self._unit, *facts, self._invent, self.outcome)
 
     def returned(self, output: roles.Output) -> ResultView:

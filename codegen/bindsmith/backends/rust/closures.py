@@ -10,12 +10,13 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.signatures import Parameter, signature_of
-from bindsmith.model.items import Callback, Function, Handle
+from bindsmith.model.items import Callback, Function, Handle, Routine
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import PRIMITIVES, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_result
 from bindsmith.passes.calls.closures import element_encoding, keeper_of, keeper_type
+from bindsmith.passes.calls.replacing import replaced_by
 from bindsmith.passes.objects.relations import object_behind
 
 _BYTES = (VOID, PRIMITIVES["char"])
@@ -57,6 +58,8 @@ class Group(Struct, frozen=True, gc=False):
     keeper: Keeper | None
     #: The local for the wrapper's result. It is set if an error means that C kept nothing.
     outcome: str
+    #: The name of the earlier closures that a successful call replaces, if it does.
+    replaced: str
 
 
 class Received(Struct, frozen=True, gc=False):
@@ -182,6 +185,7 @@ class Closures:
     def __init__(
         self,
         unit: Unit,
+        routine: Routine,
         plan: CallPlan,
         names: list[str],
         targets: Targets,
@@ -189,6 +193,7 @@ class Closures:
         outcome: str,
     ) -> None:
         self._unit, self._plan, self._names = unit, plan, names
+        self._routine = routine
         self._targets, self._invent, self._outcome = targets, invent, outcome
         self.groups = {
             position: self._group(argument, names[position])
@@ -214,6 +219,7 @@ class Closures:
         tells = plan.can_fail and not any(
             isinstance(a, objects) for a in plan.arguments
         )
+        replaced = replaced_by(self._routine, plan, user_data, unit.index)
         return Group(
             name,
             members,
@@ -222,6 +228,7 @@ class Closures:
             all(member.is_optional for member in members),
             keeper,
             self._outcome if tells else "",
+            replaced if tells or not plan.can_fail else "",
         )
 
     def ending_with(

@@ -56,7 +56,9 @@ def _inner(unit: Unit, field: Field) -> str:
 def _view(
     unit: Unit, record: Record, shape: Shape, targets: Targets, mirrored: list[str]
 ) -> FieldsView:
-    plain, plain_data = plain_record_view(unit, record, shape, targets), PlainData(unit.index)
+    plain, plain_data = plain_record_view(unit, record, shape, targets), PlainData(
+        unit.index
+    )
     parts = dict(zip(field_names(record, shape)[1], shape.parts, strict=True))
     fields = []
     for view in plain.fields:

@@ -91,8 +91,12 @@ def holder_of(call: CallPlan, user_data: roles.UserData, index: Index) -> int | 
     is_alone = type(call.arguments[0]) is roles.Value and Handle not in map(
         type, others
     )
-    is_closed = type(first) is Handle and _lifetime("", first, index) == "handle"
-    return 0 if is_alone and is_closed else None
+    return 0 if is_alone and is_seen_to_close(first, index) else None
+
+
+def is_seen_to_close(item: TypeItem | None, index: Index) -> bool:
+    """Whether it is a handle whose destructor certainly ends it."""
+    return type(item) is Handle and _lifetime("", item, index) == "handle"
 
 
 def _may_travel(param: Param, index: Index) -> bool:

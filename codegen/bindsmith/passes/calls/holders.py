@@ -11,6 +11,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Enum, Field, Function, Handle, Interface, Item, Record
 from bindsmith.model.types import Primitive, Type
 from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.destructors import can_be_owned
 from bindsmith.passes.calls.pointees import encoding_of, interface_of
 from bindsmith.passes.calls.text_handles import (
     Misfit,
@@ -110,6 +111,15 @@ def functions_of(item: Handle | Record, index: Index) -> list[Function]:
     return [each.free for each in owned_fields_of(item, index)]
 
 
+def check_free_parts(record: Record, index: Index) -> None:
+    """Raises `Misfit` unless each of `free_parts` takes one pointer or handle."""
+    for name in record.free_parts:
+        function = named_function(record, "free_parts", name, index)
+        if [can_be_owned(param.type, index) for param in function.params] != [True]:
+            hint = "name a function that takes only the pointer"
+            raise Misfit(record, "free_parts", f"`{name}` cannot free a member", hint)
+
+
 def checked_field(record: Record, field: Field, index: Index) -> OwnedField:
     handle = index.item_behind(field.type)
     if type(handle) is not Handle or not handle.free or handle.parent:
@@ -134,7 +144,7 @@ def checked_union(record: Record, index: Index, faults: list[Misfit]) -> TaggedU
     tags = [path for path in members if path[-1].field.empty]
     if record.union or not record.clear or len(tags) != 1:
         hint = "give a struct `clear`, and one field that has `empty`"
-        key = "clear" if record.clear else "copy"
+        key = "clear" if record.clear else "copy" if record.copy else "free_parts"
         raise Misfit(record, key, f"`{record.name}` is no tagged union", hint)
     tag = tags[0][-1].field
     is_number = is_integer(tag.type, index) or type(index.item_behind(tag.type)) is Enum

@@ -7,7 +7,12 @@ from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Handle, Item, Record
 from bindsmith.model.walk import of_kinds
-from bindsmith.passes.calls.holders import checked_field, checked_union, members_shown
+from bindsmith.passes.calls.holders import (
+    check_free_parts,
+    checked_field,
+    checked_union,
+    members_shown,
+)
 from bindsmith.passes.calls.text_handles import Misfit, checked_text_handle
 
 
@@ -31,10 +36,11 @@ def check_holders(items: Sequence[Item], index: Index, log: Log) -> None:
                         marked.append(field)
                     if field.owned and not item.package:
                         checked_field(item, field, index)
-                if item.clear or item.copy:
+                if item.clear or item.copy or item.free_parts:
                     in_unions |= {id(p[-1].field) for p in members_shown(item, index)}
                     if not item.package:
                         checked_union(item, index, faults)
+                        check_free_parts(item, index)
         except Misfit as fault:
             faults.append(fault)
     for field in marked:

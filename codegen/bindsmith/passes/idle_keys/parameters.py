@@ -12,6 +12,7 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.destructors import can_be_owned
 from bindsmith.passes.calls.holders import is_holder
 from bindsmith.passes.calls.pointees import encoding_of, has_fixed_size, interface_of
+from bindsmith.passes.calls.replacing import can_replace
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons
 
 _RESULT_KEYS = ("free", "borrowed", "borrowed_if_equal", "undefined_if_returns")
@@ -77,6 +78,11 @@ def parameter_reasons(
         yield Reason("user_data", "methods and array calls cannot take closures")
     if param.threads and role is not roles.Closure:
         yield Reason("threads", "it is not a closure", "it needs `user_data`")
+    if param.replaces and role is not roles.Closure:
+        yield Reason("replaces", "it is not a closure", "it needs `user_data`")
+    elif param.replaces and not can_replace(param, routine, index):
+        hint = "its scope must be `forever`, or an argument that has `free` and no `add_ref`"
+        yield Reason("replaces", "the earlier closure cannot be found", hint)
     if param.doubted and not param.array:
         yield Reason("doubted", "it is not an `array`")
     if param.or_id and role is not roles.Text:

@@ -50,7 +50,7 @@ _CLOSURE_PARAM_KEYS = (
         "iid_from",
         "consumed",
     ),
-    *("scope", "threads", "nonnull"),
+    *("scope", "threads", "replaces", "nonnull"),
 )
 _CALLBACK_PARAM_KEYS = (*_CLOSURE_PARAM_KEYS, "length", "byte_length", "reserved")
 _UNWRAPPED = "a callback is called as C declares it"

@@ -6,7 +6,7 @@ from bindsmith.model import items
 from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.literals import parse_integer
 from bindsmith.readers.documents.forms import Key
-from bindsmith.readers.documents.shapes import TEXT, Choice, Schema, Shape
+from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Choice, Schema, Shape
 from bindsmith.readers.native.values import TextOrSwitch
 
 
@@ -36,6 +36,7 @@ PARAM = {
         "How long the callee keeps this callback: call, once, forever, or the name of "
         "a handle or destructor parameter.",
     ),
+    "replaces": Key(BOOLEAN, "The callee forgets the closure of an earlier call."),
     "threads": Key(Choice(get_args(items.Threads)), "Which threads may use it."),
 }
 CALLBACK = {

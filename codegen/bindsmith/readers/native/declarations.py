@@ -94,6 +94,7 @@ RECORD = Form(
         "extends": Key(Several(values.TypeName()), "The structs it may be chained to."),
         "clear": Key(TEXT, "The function that frees what this tagged union holds."),
         "copy": Key(TEXT, "The function that copies it. The destination comes first."),
+        "free_parts": Key(Several(TEXT), "The functions that free one of its members."),
         **rust_options.DERIVES,
         **rust_options.MAPPED,
         "fields": Key(FIELD.list, "Its members, in order."),

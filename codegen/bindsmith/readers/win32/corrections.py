@@ -25,6 +25,7 @@ class SizeFields(Struct, frozen=True, forbid_unknown_fields=True):
 class TaggedUnion(Struct, frozen=True, forbid_unknown_fields=True):
     clear: str
     copy: str
+    free_parts: tuple[str, ...]
     tag: str
     empty: tuple[int, ...]
     cases: dict[str, int]

@@ -52,7 +52,9 @@ class Records:
 
         found = [replace(r, fields=tuple(map(marked, r.fields))) for r in found]
         copy = self._needs.helper(self._namespace, union.copy)
-        return [*found[:-1], replace(found[-1], clear=clear, copy=copy)]
+        parts = (self._needs.helper(self._namespace, name) for name in union.free_parts)
+        keys = {"clear": clear, "copy": copy, "free_parts": tuple(filter(None, parts))}
+        return [*found[:-1], replace(found[-1], **keys)]
 
     def _add(
         self,

@@ -192,6 +192,8 @@ def keep(owner: Any, slot: int, kept: Any) -> None:
         table_of(owner).pop(slot, None)
     else:
         table_of(owner)[slot] = kept
+        if hasattr(type(owner), "_lent_at_"):
+            owner._note_stored_(kept)
 
 
 def copy_into(owner: Any, address: int, source: Any) -> None:
@@ -212,6 +214,9 @@ def _entries(value: Any, offsets: Sequence[int]) -> list[Any]:
     if is_owned(owner):
         # The library may free their targets along with the record.
         return [loan_at(0, owner) if kept is None else kept for kept in entries]
+    if owner is not value and hasattr(type(owner), "_lent_at_"):
+        pairs = zip(entries, offsets, strict=True)
+        entries = [owner._lent_at_(start + at) if k is None else k for k, at in pairs]
     unexplained = [
         position
         for position, offset in enumerate(offsets)

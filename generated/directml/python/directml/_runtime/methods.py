@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _MICROSOFT = (ROW.com if COM == "target" else COM) == "microsoft"
 VTABLE = ctypes.POINTER(c_void_p)
+_COUNTING = {"AddRef": 1, "Release": -1}
 
 
 class _Bound(dict[int, "Any"]):
@@ -99,6 +100,8 @@ class RawMethods:
 
         def call(*values: Any) -> Any:
             this = target._pointer_(owner)
+            if (member := vars(target).get("_member_")) and name in _COUNTING:
+                member.count(_COUNTING[name])
             function = method.at[VTABLE.from_address(this)[method.slot]]
             return method.call_raw(
                 lambda *arguments: function(this, *arguments), values

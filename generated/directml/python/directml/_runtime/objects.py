@@ -77,7 +77,10 @@ class ObjectField(Declaration):
         offset, title = places[name].offset, f"{record.__name__}.{name}"
 
         def read(record: Any) -> Any:
-            return share(self._interface(), address_at(record, offset))
+            found = share(self._interface(), address := address_at(record, offset))
+            if address and hasattr(type(owner := owner_of(record)), "_lent_at_"):
+                found._member_ = owner._lend_(addressof(record) + offset)
+            return found
 
         def write(record: Any, value: Any) -> None:
             address = lend_object(value, self._interface(), title)

@@ -37,6 +37,8 @@ else:
 _classes: dict[Any, Any] = {}
 #: For each type, the symbols of the destructors that its owners have had.
 _symbols: dict[Any, set[str]] = {}
+#: The pointers that have been read from tagged unions which own them, by address.
+lent_members: dict[int, Any] = {}
 
 
 class Owned(Generic[V]):
@@ -312,6 +314,8 @@ def surrender(
                     f" {type(value).__name__} cannot be"
                 )
             resource = resource or _resource_at(argument, number)
+        if resource is None and (member := lent_members.pop(number, None)):
+            member.disown()
     with lock:
         if resource is not None and not resource.key[0]:
             raise ValueError(f"{param.name} is borrowed, so it is not yours to free")

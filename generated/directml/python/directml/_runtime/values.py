@@ -170,6 +170,8 @@ def load(type_: Any, owner: Any, address: int) -> Any:
         number = stored._storage_.from_address(address).value
     elif issubclass(stored, POINTERS):
         number = c_void_p.from_address(address).value
+        if stored is c_void_p and hasattr(type(owner), "_lent_at_"):
+            owner._leave_to_reader_()
     elif issubclass(stored, ctypes._SimpleCData):
         value = stored.from_address(address).value
         return type_(value) if is_enum(type_) else value
@@ -185,6 +187,8 @@ def kept_at(owner: Any, slot: int) -> Any:
         if is_owned(owner):
             # The library may free its target along with the record.
             return loan_at(0, owner)
+        if hasattr(type(owner), "_lent_at_"):
+            return owner._lent_at_(slot)
         # ctypes may have set it itself.
         return loan_at(0, owner) if _has_notes(owner) else None
     return kept
