@@ -10,6 +10,7 @@ from bindsmith.passes.machines.parts import Choice, Float, Integer, Pseudo, Vect
 
 #: The keys that are compared in their resolved form.
 _RESOLVED = ("format", "operands", "mnemonic", "suffix", "syntax", "means")
+_WITH_ASSEMBLER = ("python",)
 
 
 def compare_pseudos(pair: MachinePair) -> None:
@@ -26,7 +27,7 @@ def compare_pseudos(pair: MachinePair) -> None:
         was, now = before[old.name], after[new.name]
         if _meaning(was, pair.heirs) != _meaning(now, {}):
             text = f"changes what it takes or means, and is now {_shown(now)}"
-            pair.note(source.TEXT_CHANGED, new, "", text)
+            pair.context.note(source.TEXT_CHANGED, new, "", text, "", _WITH_ASSEMBLER)
         pair.context.remaining(old, new, "", *_RESOLVED)
 
 
@@ -40,7 +41,7 @@ def compare_modifiers(pair: MachinePair) -> None:
         key = old.name.lower()
         if pair.old.modifiers[key] != pair.new.modifiers[key]:
             text = f"changes from {code(old.means)} to {code(new.means)}"
-            pair.note(source.TEXT_CHANGED, new, "", text)
+            pair.context.note(source.TEXT_CHANGED, new, "", text, "", _WITH_ASSEMBLER)
         pair.context.remaining(old, new, "", "means")
 
 
@@ -51,7 +52,9 @@ def _enter(pair: MachinePair, kind: str, old: Node | None, new: Node | None) -> 
     if old is None:
         pair.note(compatible.ITEM_ADDED, new, "", "is added")
     elif new is None:
-        pair.note(source.ITEM_REMOVED, None, "", "is removed")
+        pair.context.note(
+            source.ITEM_REMOVED, None, "", "is removed", "", _WITH_ASSEMBLER
+        )
 
 
 def _shown(pseudo: Pseudo) -> str:
