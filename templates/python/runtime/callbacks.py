@@ -215,7 +215,7 @@ class Callback(_Base):
 
     @classmethod
     def _convert_(cls, value: Any, name: str, scope: str = "") -> Any:
-        """Convert an argument. `scope` is how long C keeps it: `call`, `forever`, or "" if unknown."""
+        """Convert an argument. `scope` is how long C keeps it, if known: `call` or `forever`."""
         if isinstance(value, cls):
             callback = value
         elif hasattr(value, "_prototype_"):

@@ -58,7 +58,7 @@ class UserData:
     #: A weak reference to the resource of the handle that holds it.
     keeper: Any = None
     #: Its key in `_latest`.
-    _slot: Any = None
+    _latest_key: Any = None
 
     def __init__(self, lifetime: str, *functions: Any) -> None:
         self.lifetime, self.functions = lifetime, functions
@@ -88,10 +88,10 @@ class UserData:
 
     def replace(self, parameter: str, handle: Any = 0) -> None:
         """Release what the last call gave through this parameter, for this handle."""
-        slot = parameter, number_in(handle)
-        earlier = _user_data(_latest.pop(slot, 0))
+        key = parameter, number_in(handle)
+        earlier = _user_data(_latest.pop(key, 0))
         if self.number:
-            self._slot, _latest[slot] = slot, self.number
+            self._latest_key, _latest[key] = key, self.number
         if earlier is None:
             return
         # A handle that was given away keeps its closures, and another may have its number now.
@@ -100,7 +100,7 @@ class UserData:
             earlier.release()
 
     def outlive_handle(self) -> None:
-        """Note that the handle was freed. That ends the scope, unless C calls a destructor for it."""
+        """End the scope now that the handle is freed, unless C calls a destructor for it."""
         if self.lifetime == "handle":
             self.release()
 
@@ -132,8 +132,8 @@ class UserData:
             cell.value = None
         _kept.pop(self.number, None)
         _known.pop(self.number, None)
-        if _latest.get(self._slot) == self.number:
-            _latest.pop(self._slot, None)
+        if _latest.get(self._latest_key) == self.number:
+            _latest.pop(self._latest_key, None)
         if (resource := self.keeper and self.keeper()) is not None:
             resource.closures.pop(self.number, None)
 
@@ -222,7 +222,7 @@ class _ClosureCall(Upcall):
         return handle
 
     def end_loans(self, arguments: Sequence[Any]) -> None:
-        """Close the handles and views that C lent, since their memory may be gone after the call."""
+        """Close the handles and views that C lent, since they may dangle after the call."""
         for handle in self._lent:
             with suppress(RuntimeError):
                 handle.close()
@@ -344,7 +344,7 @@ class Trampoline(_Thunked):
             call.end_loans(arguments)
 
     def _entry(self) -> Callable[..., Any]:
-        """The function that the thunk calls. A closure that takes only numbers gets a faster one."""
+        """The function that the thunk calls. A closure of only numbers gets a faster one."""
         if self._getter or (taken := self._number_positions) is None:
             return self._answer
         carrier, position, find = self._carrier, self._position, _known.get

@@ -69,7 +69,7 @@ class Interface:
     raw: Any = RawMethods()
 
     def __init_subclass__(cls, slots: int | None = None, iid: str = "") -> None:
-        """Set up a generated class, which passes `slots`. Any other subclass is an implementation."""
+        """Set up a generated class, which passes `slots`. Other subclasses are implementations."""
         if slots is None:
             return
         cls._slots_, cls._natives_ = slots, {}
@@ -125,7 +125,7 @@ class Interface:
         return c_void_p(self._this)
 
     def __eq__(self, other: object) -> bool:
-        """Compare by address. A released object equals only itself, as its address may be reused."""
+        """Compare by address. A released object equals only itself, as addresses are reused."""
         if not hasattr(type(other), "_natives_"):
             return NotImplemented
         return self is other or vars(self).get("_this", 0) == vars(other).get("_this")

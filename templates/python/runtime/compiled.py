@@ -98,7 +98,7 @@ class Compiled:
         return _call_for(wrapper, lambda: self.prepare(wrapper, routine))
 
     def prepare(self, wrapper: Any, routine: Any) -> tuple[Any, ...] | None:
-        """What the extension needs for the first call, or None to leave this call to the wrapper."""
+        """What the extension needs for the first call, or None to leave it to the wrapper."""
         try:
             address, entries = routine.locate(), tuple(self._entries())
         except LoadError:

@@ -69,7 +69,7 @@ class Filling:
         return self._room * self._scale
 
     def is_filled(self, count: int, is_incomplete: bool = False) -> bool:
-        """Take the count that a call gave. If the buffer was too small, grow it and return False."""
+        """Take a call's count. If the buffer was too small, grow it and return False."""
         if is_incomplete and self._room:
             return self._again(0)
         if not 0 <= count <= sys.maxsize or count == _NO_COUNT:
@@ -82,7 +82,7 @@ class Filling:
         return True
 
     def _may_be_cut(self) -> bool:
-        """Whether text fills the whole buffer, and so may have been cut to make room for its NUL."""
+        """Whether text fills the whole buffer, and so may have been cut to fit its NUL."""
         if not (self._is_text and self._room):
             return False
         data = string_at(self.memory, (self._room - 1) * self._width)
@@ -108,7 +108,7 @@ class Filling:
 
 
 def elements(element: Any, start: int, count: int, loan: Any) -> Any:
-    """The elements as bytes or a list. Records are views, and they and pointers keep `loan` alive."""
+    """The elements as bytes or a list. Records and pointers in it keep `loan` alive."""
     if element in (None, c_char, c_uint8):
         return string_at(start, count)
     values = span(ctype(element), start, loan, count)[:] if count else []

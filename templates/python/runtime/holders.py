@@ -28,7 +28,7 @@ _owners: dict[int, Any] = {}
 #: The bytes that an owner had when a bare pointer was read from it, by its identity.
 #: The reader may free or keep the target, so the collector must not clear those contents.
 _exposed: dict[int, bytes] = {}
-#: The types that an `int` and a `float` become, with the most usual first.
+#: The types to try for an `int` and for a `float`, with the most usual first.
 _INTEGERS: list[Any] = [
     getattr(ctypes, f"c_{name}")
     for name in [
@@ -69,9 +69,10 @@ class Holder(Structure):
 
 
 class Case:
-    """A member of a tagged union. `type_` gives a number's, a handle's or an object's class.
+    """A member of a tagged union.
 
-    That of a `string` is its unit.
+    `type_` gives the class of a number, a handle or an object. For a `string` it gives the
+    character type.
     """
 
     def __init__(
@@ -80,14 +81,14 @@ class Case:
         self.tag, self.name, self.kind = tag, name, kind
         self.type, self.truth = type_, truth
 
-    def slot(self, variant: Any) -> Any:
+    def storage(self, variant: Any) -> Any:
         """The member's memory, as a number."""
         is_number = self.kind in ("number", "truth")
         address = addressof(variant) + variant._shown_[self.name].offset
         return (self.type() if is_number else c_void_p).from_address(address)
 
     def read(self, variant: Any) -> Any:
-        number = self.slot(variant).value
+        number = self.storage(variant).value
         if self.kind == "text":
             return str(self.type()(number))
         if self.kind == "string":
@@ -106,7 +107,7 @@ class Case:
         return address
 
     def takes(self, value: Any) -> bool:
-        """Whether it is the case for text or an object."""
+        """Whether this case can hold a value that is text or an object."""
         if self.kind == "text":
             return isinstance(value, (str, os.PathLike, self.type()))
         is_object = self.kind == "object" and hasattr(value, "_pointer_")
@@ -121,12 +122,12 @@ class _Part(Resource):
 
     @property
     def is_open(self) -> bool:
-        is_same = (self.case.slot(self.variant).value or 0) == self.key[1]
+        is_same = (self.case.storage(self.variant).value or 0) == self.key[1]
         return is_same and self.variant._case_() is self.case
 
     @is_open.setter
     def is_open(self, is_open: bool) -> None:
-        self.case.slot(self.variant).value = self.key[1] if is_open else 0
+        self.case.storage(self.variant).value = self.key[1] if is_open else 0
 
     def __del__(self) -> None:
         """The variant frees it."""
@@ -135,9 +136,9 @@ class _Part(Resource):
 class _Member:
     """A pointer that was read from an owner. If the reader frees it, the owner must not."""
 
-    def __init__(self, variant: Any, slot: int, number: int) -> None:
+    def __init__(self, variant: Any, location: int, number: int) -> None:
         self.variant = ref(variant, partial(lent_members.pop, number))
-        self.tag, self._slot, self._number = variant._tag_now_(), slot, number
+        self.tag, self._location, self._number = variant._tag_now_(), location, number
         #: For an object, the references that the reader has added and not released.
         self._spare = 0
 
@@ -146,7 +147,7 @@ class _Member:
         variant = self.variant()
         if variant is None or id(variant) not in _owners:
             return
-        is_same = c_void_p.from_address(self._slot).value == self._number
+        is_same = c_void_p.from_address(self._location).value == self._number
         if is_same and variant._tag_now_() == self.tag:
             ctypes.memset(addressof(variant), 0, sizeof(variant))
 
@@ -159,7 +160,7 @@ class _Member:
 
 
 class Variant(Structure):
-    """A tagged union. One that is made of a value, or that a call gives, clears itself."""
+    """A tagged union. It frees its contents if it was made from a value or given by a call."""
 
     __slots__ = ()
     _tag_: ClassVar[str]
@@ -186,7 +187,7 @@ class Variant(Structure):
                 setattr(cls, name, _guarded(cases[name], plain))
 
     def __init__(self, /, *values: Any, **named: Any) -> None:
-        """Make one of a value, or else a plain record of these fields."""
+        """Make a variant from a value, or a plain record from its fields."""
         value = values[0] if len(values) == 1 and not named else ()
         if isinstance(value, type(self)):
             self._copy_from_(value)
@@ -206,26 +207,30 @@ class Variant(Structure):
         tag = self._tag_now_()
         return next((case for case in self._cases_ if case.tag == tag), None)
 
-    def _lend_(self, slot: int) -> _Member | None:
-        """Note that the pointer at the address `slot` is being read, if this owns it."""
-        number, case = c_void_p.from_address(slot).value, self._case_()
+    def _lend_(self, location: int) -> _Member | None:
+        """Note that the pointer at the address `location` is being read, if this owns it."""
+        number, case = c_void_p.from_address(location).value, self._case_()
         is_number = case is not None and case.kind in ("number", "truth")
         if not number or is_number or id(self) not in _owners:
             return None
         known: _Member | None = lent_members.get(number)
         if not (known and known.variant() is self and known.tag == self._tag_now_()):
-            known = lent_members[number] = _Member(self, slot, number)
+            known = lent_members[number] = _Member(self, location, number)
         return known
 
-    def _lent_at_(self, slot: int) -> Any:
-        """What the pointer at the address `slot` must keep alive when it is read."""
-        if self._lend_(slot) is None:
+    def _lent_at_(self, location: int) -> Any:
+        """What the pointer at the address `location` must keep alive when it is read."""
+        if self._lend_(location) is None:
             return None
         case = self._case_()
-        if case is None or case.kind != "text" or addressof(case.slot(self)) != slot:
+        if (
+            case is None
+            or case.kind != "text"
+            or addressof(case.storage(self)) != location
+        ):
             return loan_at(0, self)
         free = case.type()._text_()[2]
-        part = new_owned(case.slot(self), case.type(), free.symbol, _Part)
+        part = new_owned(case.storage(self), case.type(), free.symbol, _Part)
         resource = part._resource_
         resource.variant, resource.case = self, case
         resource.destructor = free.destructor(False)
@@ -245,12 +250,12 @@ class Variant(Structure):
             source._leave_to_reader_()
 
     def _take_(self, value: Any) -> bool:
-        """Hold a value, if some case can."""
+        """Store a value in the first case that fits it. Returns whether any did."""
         if value is not None:
             case, stored = self._case_for_(value)
             if case is None:
                 return False
-            case.slot(self).value = stored
+            case.storage(self).value = stored
             setattr(self, self._tag_, case.tag)
         self._adopted_()
         return True
@@ -288,13 +293,15 @@ class Variant(Structure):
         return made if made._take_(value) else None
 
     def _copied_to_(self, owner: Any, address: int) -> None:
-        """A copy of its bytes needs it alive."""
+        """Keep this variant alive for a copy of its bytes, which shares its contents."""
         if id(self) in _owners:
             keep(owner, address + min(self._pointer_offsets_, default=0), self)
 
     @classmethod
     def _refilled_(cls, loan: Any, address: int) -> Any:
-        """C changed a list's copy of an owner, which therefore takes the new contents."""
+        """Update a variant from its copy in a list, which C has changed. Returns it if it is
+        an owner.
+        """
         kept = table_of(loan).get(address + min(cls._pointer_offsets_, default=0))
         if id(kept) not in _owners:
             return None
@@ -303,7 +310,9 @@ class Variant(Structure):
 
     @classmethod
     def _to_give_(cls, value: Any, name: str, grants: list[Any]) -> Any:
-        """C clears an implementation's result, so it gets a copy of what Python frees."""
+        """Convert an implementation's result. C will clear it, so C gets a copy of what
+        Python owns.
+        """
         if isinstance(value, tuple):
             value = cls(*value)
         if isinstance(value, cls) and id(value) not in _owners:
@@ -354,7 +363,7 @@ class Variant(Structure):
         return type(self)(self) if id(self) in _owners else super().__copy__()
 
     def __eq__(self, other: object) -> bool:
-        """It equals its value. Two variants need the same tag too."""
+        """A variant equals its value. Two variants must also have the same tag."""
         case = self._case_()
         if not isinstance(other, RECORDS):
             is_known = case or getattr(self, self._tag_) in self._empty_
@@ -395,7 +404,7 @@ def _exposing(plain: Any) -> Any:
 
 
 def _guarded(case: Case, plain: Any) -> Any:
-    """The attribute of text or an object, which in an owner has that owner alone."""
+    """The attribute for text or an object. An owning variant remains the only owner of that."""
 
     def write(variant: Any, value: Any) -> None:
         is_bare = type(value) is case.type() and case.kind == "text"

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 #: Python aligns every block at least this far. On Windows, a small one goes no further.
 USUAL_ALIGNMENT = 8
 _DATA = (ctypes.Array, ctypes._SimpleCData, ctypes._Pointer, *RECORDS)
-#: The table of the library's memory. An entry goes when its pointer is next set.
+#: The table for memory that the library owns. An entry stays until its pointer is set again.
 _native_table: dict[Any, Any] = {}
 
 
@@ -45,7 +45,7 @@ class Loan(ctypes.Array):  # type: ignore[type-arg]
     is_temporary = False
     #: It stands for None.
     is_absent = False
-    #: The argument that it was made of, where an error may have to name that.
+    #: The name of the argument that it was made from, for error messages.
     name = ""
 
     def __len__(self) -> int:
@@ -61,7 +61,7 @@ class Loan(ctypes.Array):  # type: ignore[type-arg]
         return 0 <= address - addressof(self) <= (self.count or 0) * self.width
 
     def write_back(self) -> None:
-        """Give what C wrote to the list that this is a copy of, if it is one."""
+        """If this is a copy of a list, copy what C wrote back into the list."""
 
 
 def is_loan(value: Any) -> bool:
@@ -185,12 +185,12 @@ def pointer_offsets(type_: Any) -> Sequence[int]:
     return sorted(offsets)
 
 
-def keep(owner: Any, slot: int, kept: Any) -> None:
-    """Note what the pointer at the address `slot` needs alive."""
+def keep(owner: Any, location: int, kept: Any) -> None:
+    """Note what the pointer at the address `location` needs alive."""
     if kept is None:
-        table_of(owner).pop(slot, None)
+        table_of(owner).pop(location, None)
     else:
-        table_of(owner)[slot] = kept
+        table_of(owner)[location] = kept
         if hasattr(type(owner), "_lent_at_"):
             owner._note_stored_(kept)
 
@@ -222,25 +222,30 @@ def _entries(value: Any, offsets: Sequence[int]) -> list[Any]:
         if entries[position] is None and any(_bytes_at(start + offset, value))
     ]
     if unexplained and owner is not None:
-        # ctypes may have set these itself, and it does not say which entry is whose.
+        # ctypes may have set these pointers. Its entries do not say which is whose, so keep
+        # all.
         noted = [_frozen(kept) for key, kept in table.items() if isinstance(key, str)]
         for position in unexplained:
             entries[position] = noted or None
     return entries
 
 
-def _bytes_at(slot: int, value: Any) -> bytes:
-    room = addressof(value) + sizeof(value) - slot
-    return ctypes.string_at(slot, min(sizeof(c_void_p), room))
+def _bytes_at(location: int, value: Any) -> bytes:
+    room = addressof(value) + sizeof(value) - location
+    return ctypes.string_at(location, min(sizeof(c_void_p), room))
 
 
 def _frozen(kept: Any) -> Any:
-    """ctypes keeps the table of a record that it copied, which may change later."""
+    """Snapshot an entry. ctypes shares the table of a record that it copied, which may change."""
     return dict(kept) if isinstance(kept, dict) else kept
 
 
 def record_in(argument: Any) -> Any:
-    """The record that an argument is, or points at. The library's own may have been freed."""
+    """The record that an argument is or points at.
+
+    A pointer into the library's memory is not followed, since that memory may have been
+    freed.
+    """
     value = argument.lender if is_loan(argument) else argument
     if isinstance(value, ctypes._Pointer) and issubclass(value._type_, RECORDS):
         address = c_void_p.from_buffer_copy(value).value

@@ -35,7 +35,7 @@ class _Bound(dict[int, "Any"]):
 
 
 class Method(Routine):
-    """A method. `at[address]` takes `this`, and arguments that are already checked."""
+    """A COM method. `at[address]` calls it with `this` and arguments that are already checked."""
 
     def __init__(
         self, slot: int, declare: Callable[[], Sequence[Any]], keep_gil: bool = False

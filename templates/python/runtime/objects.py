@@ -86,12 +86,14 @@ class ObjectField(Declaration):
             held = (
                 loan_at(address, value._hold_()) if hasattr(value, "_hold_") else None
             )
-            c_void_p.from_address(slot := addressof(record) + offset).value = address
-            keep(owner_of(record), slot, held)
+            c_void_p.from_address(location := addressof(record) + offset).value = (
+                address
+            )
+            keep(owner_of(record), location, held)
 
         return member(places[name], read, write)
 
 
 def object_field(interface: Callable[[], Any]) -> Any:
-    """A pointer to an object. The record holds a reference to what it is given."""
+    """A field that points at a COM object. The record holds a reference to the object."""
     return ObjectField(interface)

@@ -89,7 +89,7 @@ def listed_folders() -> list[str]:
 
 
 def _pkg_config_flags() -> list[str]:
-    """pkg-config's compiler flags. If it fails there are none, and the headers may still be found."""
+    """pkg-config's compiler flags. If it fails there are none, which may be enough."""
     if not linking.PKG_CONFIG:
         return []
     command = [*_words("PKG_CONFIG", "pkg-config"), "--cflags"]

@@ -179,15 +179,15 @@ def load(type_: Any, owner: Any, address: int) -> Any:
     return _reference(stored, number or 0, kept_at(owner, address))
 
 
-def kept_at(owner: Any, slot: int) -> Any:
-    """What the pointer at the address `slot` needs alive."""
-    kept = table_of(owner).get(slot)
+def kept_at(owner: Any, location: int) -> Any:
+    """What the pointer at the address `location` needs alive."""
+    kept = table_of(owner).get(location)
     if kept is None and owner is not None and not is_loan(owner):
         if is_owned(owner):
             # The library may free its target along with the record.
             return loan_at(0, owner)
         if hasattr(type(owner), "_lent_at_"):
-            return owner._lent_at_(slot)
+            return owner._lent_at_(location)
         # ctypes may have set it itself.
         return loan_at(0, owner) if _has_notes(owner) else None
     return kept
@@ -198,7 +198,7 @@ def _has_notes(owner: Any) -> bool:
 
 
 def _stands_for(kept: Any, number: int) -> bool:
-    """A closed handle still stands for its number, so that it is not freed again."""
+    """Whether a kept value has this number. A closed handle does, so it is not freed again."""
     if is_owned(kept) and kept._resource_.is_freed:
         return bool(kept._resource_.key[1] == number)
     return number_in(kept) == number
@@ -242,15 +242,15 @@ def received(value: Any, type_: Any, *arguments: Any) -> Any:
 
 
 def keep_copied(record: Any, *arguments: Any) -> None:
-    """Have a record keep alive what C has made it point at, among these arguments."""
+    """Make a record keep alive any of these arguments that C has made it point at."""
     if (record := record_in(record)) is None or not (loans := loans_among(arguments)):
         return
     owner = owner_of(record)
     for offset in pointer_offsets(type(record)):
         if offset + sizeof(c_void_p) <= sizeof(record):
-            slot = addressof(record) + offset
-            if loan := _loan_of(c_void_p.from_address(slot).value, loans):
-                keep(owner, slot, loan)
+            location = addressof(record) + offset
+            if loan := _loan_of(c_void_p.from_address(location).value, loans):
+                keep(owner, location, loan)
 
 
 def _loan_of(address: int | None, loans: list[Any]) -> Any:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class _Variable:
-    """The mixin for a number, a handle, a pointer or a callback. List it before the ctypes class."""
+    """The mixin for a number, a handle, a pointer or a callback. List it before ctypes' class."""
 
     __slots__ = ()
     _is_variable_ = True

@@ -268,7 +268,7 @@ class _Builder:
         ]
 
     def _alike(self) -> list[Targets]:
-        """Group the targets that agree on the layouts of the record and of its anonymous members."""
+        """Group the targets that agree on the layouts of the record and its anonymous members."""
         distinct, targets = self._context.package.layouts.distinct, self._targets
         groups = [some for _, some in distinct(self._record, targets)]
         for inner in self._inner:

@@ -67,7 +67,7 @@ class Types:
         self.has_atomics = False
 
     def declare(self, type_: Type, name: str, hidden: Set[str] = NOTHING) -> str:
-        """Declare a name with a type. `hidden` has the type names that the record's members hide."""
+        """Declare a name with a type. `hidden` has the type names that members hide."""
         spelling = self.around(type_, hidden)
         return f"{spelling.before}{name}{spelling.after}"
 

@@ -171,7 +171,7 @@ def _types(routine: Routine) -> list[Type]:
 
 
 def _check_convention(routine: Routine, convention: str, target: Target) -> bool:
-    """Refuse a convention that ctypes lacks. Returns whether the call is foreign, needing a thunk."""
+    """Refuse a convention that ctypes lacks. Returns whether the call needs a thunk."""
     foreign = convention == "microsoft" and not target.windows
     # libffi has Microsoft's convention beside System V's on x86-64.
     has_thunk = foreign and target.classifier == "sysv64"

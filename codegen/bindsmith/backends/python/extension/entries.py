@@ -195,7 +195,7 @@ class Entries:
     def _handed(
         self, returns: CType, arguments: tuple[Argument, ...]
     ) -> tuple[Given, ...]:
-        """The finisher's extra arguments: the return value, and what C wrote to each `out` value."""
+        """The finisher's extra arguments: the return value, and each `out` value."""
         handed = [] if returns.kind == "void" else [self._plain("result", returns)]
         for view, argument in zip(self._call.arguments, arguments, strict=True):
             if argument.role == "new_record":

@@ -21,7 +21,7 @@ from bindsmith.model.targets import TARGETS, Target
 
 
 class CFunction(Struct, frozen=True):
-    """A C function of the extension. Calls that differ only in their cache and address share one."""
+    """A C function. Calls that differ only in their cache and address share one."""
 
     kind: str
     name: str

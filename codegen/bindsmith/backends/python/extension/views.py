@@ -200,7 +200,7 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 
 class Finisher(Struct, frozen=True, kw_only=True):
-    """The Python function that ends a compiled call if it fails, or if C cannot convert a result."""
+    """The Python function that ends a compiled call if it fails, or C cannot make a result."""
 
     #: The name of the parameter that holds a callback's exception, if there was one.
     error: str

@@ -33,7 +33,7 @@ class Cell(ctypes.Structure):
 
     @classmethod
     def _complete_(cls) -> None:
-        """Give the cell its field. This is done late, so that a record can point at its own cell."""
+        """Give the cell its field. This runs late, so that a record can point at its own cell."""
         stored = sized(cls._held_)
         cls._fields_ = [("_value", stored)]
         cls._alignment_, cls._is_complete_ = alignment(stored), True
@@ -83,7 +83,7 @@ class Volatile(Cell):
 
 
 class Atomic(Cell):
-    """An atomic value. ctypes has no atomic operations, so use it only while no other thread can."""
+    """An atomic value. ctypes has no atomic operations, so use it while no other thread can."""
 
     __slots__ = ()
     read_unsynchronized, write_unsynchronized = Cell._load, Cell._store

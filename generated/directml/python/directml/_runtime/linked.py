@@ -212,7 +212,7 @@ def _end_of(owner: Any) -> int | None:
 
 
 def flexible_field(type_: Any, length: str = "", in_bytes: bool = False) -> Any:
-    """A flexible array, which continues past its record's end. Another field may have its length."""
+    """A flexible array, which continues past its record's end. A field may have its length."""
     return Flexible(type_, length, in_bytes)
 
 
@@ -279,5 +279,5 @@ class Tagged(Declaration):
 
 
 def tagged_field(tag: str, cases: dict[int, Callable[[], Any] | None]) -> Any:
-    """A `void*` whose target's type depends on the field `tag`. A case of None is a null pointer."""
+    """A `void*` whose target's type depends on the field `tag`. The case None means null."""
     return Tagged(tag, cases)

@@ -61,14 +61,14 @@ class Owned(Generic[V]):
 
     @property
     def value(self) -> V:
-        """The number, or the typed pointer, which does not own anything."""
+        """The handle's number, or its typed pointer. That value owns nothing."""
         number, target = int(self), target_of(self._plain_)
         if target:
             return span(target, number, loan_at(0, self))  # type: ignore[no-any-return]
         return number if number or is_handle(self._plain_) else None  # type: ignore[return-value]
 
     def detach(self) -> V:
-        """Give it up, so that it is the caller's to free."""
+        """Give up ownership, and return the plain handle or pointer, which you must now free."""
         if (number := self._resource_.take(is_freed=False)) is None:
             raise ValueError("this handle has been closed")
         self._resource_.is_detached = True
@@ -114,7 +114,7 @@ class Owned(Generic[V]):
         return not self == other
 
     def __hash__(self) -> int:
-        # It never changes, so that a set still finds the owner once it is closed.
+        # The hash never changes, so that a set still finds the owner once it is closed.
         resource = self._resource_
         if resource.hash is None:
             is_text = resource.is_open and hasattr(self._plain_, "_text_")
@@ -163,9 +163,10 @@ def own(
 ) -> Any:
     """Make a result `Owned`. `destructor` is the `Function` that frees it.
 
-    A value that equals the argument `unless` is only borrowed. The arguments `made_from`
-    are not collected before it, where they are owned and of another kind. Its `parents`,
-    and those of its `peers`, are not freed before it even if they are closed.
+    If the value equals the argument `unless`, it is only borrowed. The owned arguments in
+    `made_from` are not collected before the result, unless they have the same destructor. Its
+    `parents`, and the parents of its `peers`, are not freed before it even if they are
+    closed.
     """
     owned = new_owned(value, type_, destructor.symbol, kind)
     resource = owned._resource_
@@ -226,7 +227,7 @@ def new_owned(value: Any, type_: Any, symbol: str, kind: Any = Resource) -> Any:
 
 
 def keep_until_closed(user_data: Any, handle: Any, symbol: str) -> bool:
-    """Have a handle's owner keep closures. Gives whether the handle has an owner."""
+    """Make a handle's owner keep closures alive. Returns whether the handle has an owner."""
     with lock:
         if is_owned(handle) and not handle._resource_.is_open:
             return False
@@ -240,7 +241,7 @@ def keep_until_closed(user_data: Any, handle: Any, symbol: str) -> bool:
 def owned_text(
     start: Any, unit: Any, destructor: Any, by_address: bool = False, unless: Any = None
 ) -> Any:
-    """Copy text that is the caller's, and free it."""
+    """Copy text that the caller owns, and then free the original."""
     with own(start, c_void_p, destructor, by_address, unless):
         return read_text(start, unit)
 
@@ -270,7 +271,7 @@ def _resource_at(argument: Any, number: int) -> Any:
 
 
 class _Surrendered:
-    """The argument of a destructor. What its owner was made from stays open meanwhile."""
+    """The argument of a destructor. It keeps the handle's parents open until the call is over."""
 
     def __init__(self, passed: Any, resource: Any, kept: Any) -> None:
         self._as_parameter_, self._resource, self._kept = passed, resource, kept
@@ -285,8 +286,8 @@ def surrender(
 ) -> Any:
     """Convert the argument of a destructor, and close its owner without freeing it.
 
-    None means that the destructor must not be called now: the value is another owner's
-    to free, or it is freed once its children are. Unless the call `can_wait`, that is an error.
+    Returns None if the destructor must not be called now: another owner will free the value,
+    or it will be freed after its children. Without `can_wait`, that raises instead.
     """
     held = target_of(param.type) if by_address else param.type
     word = getattr(held, "_storage_", held if is_integer(held) else c_void_p)
@@ -301,12 +302,12 @@ def surrender(
         argument = param.convert(value)
         number = number_in(argument)
         if by_address and number and open_resources:
-            slot, number = number, word.from_address(number).value or 0
+            location, number = number, word.from_address(number).value or 0
             if (resource := _resource_in(argument)) is not None:
                 # Closing the owner clears the memory that this points at.
                 argument = byref(word(number))
             elif is_loan(argument):
-                resource = _resource_at(table_of(argument).get(slot), number)
+                resource = _resource_at(table_of(argument).get(location), number)
         elif not by_address:
             if is_loan(argument) and argument.is_copy:
                 raise TypeError(

@@ -139,7 +139,7 @@ class Resource(bytearray):
 
     @staticmethod
     def _close_due(parents: list[Resource], thread: Any = _thread) -> None:
-        """Close the parents that were only waiting for a child. This loops, as a chain may be long."""
+        """Close the parents that waited for a child. This loops, as a chain may be long."""
         if (waiting := getattr(thread, "waiting", None)) is not None:
             waiting += parents
             return
@@ -156,7 +156,7 @@ class Resource(bytearray):
             self.close()
 
     def borrow_from(self, sources: Sequence[Resource]) -> None:
-        """Mark it as borrowed. Borrowing from a borrower uses the first lender, so no chain grows."""
+        """Mark it as borrowed. A borrower is replaced by its lenders, so no chain grows."""
         with lock:
             found = {id(r): r for each in sources for r in each.lenders or (each,)}
             self.lenders = list(found.values())

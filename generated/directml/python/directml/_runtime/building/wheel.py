@@ -75,7 +75,7 @@ class NativeFiles:
         return bool(tables)
 
     def _check_symbols(self, bundle: Bundle, bundled: dict[str, str]) -> None:
-        """Warn of missing symbols. A library that has none of them is the wrong file, and an error."""
+        """Warn of missing symbols. A library that has none of them is an error."""
         for variable, text in self._symbols.items():
             searched = [variable, *linking.OTHERS.get(variable, ())]
             if not bundled.keys() >= set(searched):
