@@ -25,6 +25,7 @@ INPUTS = [
     [TESTS / "buffers/pantry.h", TESTS / "buffers/pantry.overlay.yaml"],
     [TESTS / "chains/orders.yaml"],
     [TESTS / "buffers/shelves.yaml"],
+    [TESTS / "buffers/depot.yaml"],
     [TESTS / "closures/events.yaml"],
     [TESTS / "errors/vault.yaml"],
     [TESTS / "exports/depot.yaml"],
