@@ -141,10 +141,3 @@ def test_a_stored_import_opens_and_its_misfit_is_never_called(tmp_path):
     assert "`release` cannot free `Frame*`" in warning.message
     package = Package(Resolved(load_api(api)))
     assert package.model.plan_of(package.of_kind(Function)[0]).destructors == []
-
-
-def test_rust_reports_a_destructor_that_it_does_not_call(tmp_path):
-    release = "{params: [it: Frame*], inline: true}"
-    api = describe(tmp_path, "Frame*", release, "headers: [t.h]")
-    (skipped,) = bindsmith.generate(api, lang="rust", out=tmp_path).skipped
-    assert skipped.name == "make" and "`release` is inline" in skipped.reason

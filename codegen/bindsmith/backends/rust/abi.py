@@ -137,13 +137,6 @@ class Abi:
         flavours = self.flavours(function, self._targets_of(function))
         return not any(flavour.obstacle for flavour in flavours)
 
-    def can_close(self, function: Function) -> bool:
-        """Whether the function can be a destructor.
-
-        An inline one cannot: the shim may be missing.
-        """
-        return not function.inline and self.can_call(function)
-
     def passes_records(self, target: Target) -> bool:
         """Whether any call passes or returns by value a type that is a struct in Rust."""
         package = self._package

@@ -242,7 +242,7 @@ def _message(
         converted(unit, value, type_, param.type, target) for param in function.params
     ]
     unit.runtime.use("text")
-    plan = unit.crate.package.plan_of(function, targets, unit.crate.abi.can_close)
+    plan = unit.crate.package.plan_of(function, targets, unit.crate.abi.can_call)
     path, code_unit = unit.spell.raw(function), ""
     if plan.returned and plan.returned.ownership:
         path = unit.spell.wrapper(function)

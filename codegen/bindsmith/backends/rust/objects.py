@@ -150,7 +150,7 @@ class Objects:
 
     def _add_scoped(self, handle: Handle, scoped: Scoped) -> None:
         unit, function, parent = self._unit, scoped.destructor, scoped.parent
-        if not unit.crate.abi.can_close(function):
+        if not unit.crate.abi.can_call(function):
             reason = f"it has no `scoped`, as `{function.name}` cannot be called"
             unit.skip(handle.name, reason, self._package.targets_of(handle))
             return
@@ -210,7 +210,7 @@ class Objects:
     def _add_counter(self, handle: Handle) -> None:
         unit, own = self._unit, relations.type_of(handle)
         counter = relations.add_ref_of(handle, self._index)
-        if not counter or not unit.crate.abi.can_close(counter.ownership.destructor):
+        if not counter or not unit.crate.abi.can_call(counter.ownership.destructor):
             reason = "it is not `Clone`, as its references cannot be counted"
             unit.skip(handle.name, reason, self._package.targets_of(handle))
             return
@@ -266,7 +266,7 @@ class Objects:
             reason = f"it is a plain function and not a method, as it is {kind}"
             unit.skip(f"{member.handle.name}.{member.name}", reason, targets)
             return
-        plan = package.plan_of(function, targets, unit.crate.abi.can_close)
+        plan = package.plan_of(function, targets, unit.crate.abi.can_call)
         if closure_obstacle(unit, plan, targets):
             return  # The skip is reported with the function.
         plan = package.model.borrowing.second_plan(function, plan) or plan

@@ -65,11 +65,7 @@ def wrapper_of(
 ) -> Wrapper:
     """The view of a call's wrapper. A result whose destructor Rust cannot call has no owner."""
     if plan.destructors:
-        for destructor in plan.destructors:
-            if destructor.inline:
-                reason = f"its result has no owner, as `{destructor.name}` is inline"
-                unit.skip(routine.name, reason, targets)
-        plan = with_usable_destructors(plan, targets, unit.crate.abi.can_close)
+        plan = with_usable_destructors(plan, targets, unit.crate.abi.can_call)
     arguments = Arguments(unit, routine, plan, names, targets, member)
     views = arguments.views
     returned = [arguments.returned(plan.returned)] if plan.returned else []

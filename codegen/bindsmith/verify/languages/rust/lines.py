@@ -160,7 +160,7 @@ class Lines:
         return self._slot(interface, slot).rpartition(".")[2]
 
     def can_free(self, function: Function) -> bool:
-        return self._crate.abi.can_close(function)
+        return self._crate.abi.can_call(function)
 
     def _constant(self, fact: Fact) -> str:
         item = fact.item
