@@ -235,3 +235,24 @@ def test_wrappers_of_the_c_library_itself(tmp_path):
     found = bindsmith.verify(api, lang=LANGUAGES, strict=True)
     assert found.mismatches == ()
     assert [tally.checked["wrappers"] for tally in found.tallies[1:]] == [4, 4]
+
+
+def test_an_error_may_use_the_heap_of_an_api_that_declares_free(tmp_path):
+    """Rust's error keeps `line` on the heap, so dropping it reaches the callee `free`."""
+    api = write_api(
+        tmp_path,
+        """
+        errors:
+          ParseError: {fails: nonzero}
+        functions:
+          free: {params: [block: void*]}
+          parse:
+            params:
+              - line: {type: i32*, dir: out}
+              - why: {type: char**, dir: out, string: true, free: free}
+            returns: i32
+            error: ParseError
+        """,
+    )
+    found = bindsmith.verify(api, lang=LANGUAGES, strict=True)
+    assert (found.mismatches, found.ok) == ((), True)

@@ -294,6 +294,9 @@ class Trial:
 
     def _free(self):
         """Count a call of a result's destructor. Any other extra call is a fault."""
+        if self.callee == self.plan.heap_free and not self._has_seen(self.received[0]):
+            # The wrapper is freeing memory of its own, such as an error's results.
+            return
         meant = [r for r in self.plan.results if r.free == self.callee]
         for result in meant:
             data = self.received[0]
@@ -310,6 +313,13 @@ class Trial:
             self._fault("it calls another function, or calls twice")
         else:
             self._fault(f"{meant[0].free_name} gets a value that is not to be freed")
+
+    def _has_seen(self, pointer):
+        """Whether a pointer is among the call's arguments or results."""
+        blocks = (word(block.address) for block in self._blocks.values())
+        images = (getattr(each, "image", None) or "" for each in self.plan.arguments)
+        passed = map(bytes.fromhex, images)
+        return pointer in (*self._given.values(), *blocks, *passed)
 
     def _new_object(self, name, is_counted, kept=0, slot=None):
         vtable = self._runner.vtable(is_counted, slot, self.plan.callee)

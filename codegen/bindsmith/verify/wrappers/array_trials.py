@@ -152,6 +152,7 @@ class ArrayTrials:
             **dict.fromkeys(("this", "returns", "error")),
             **dict.fromkeys(("errno", "uses_lists", "hands_over"), 0),
             "consults": [],
+            "heap_free": None,
         }
 
     def _argument(self, argument: Argument, case: _Case) -> Data:

@@ -126,12 +126,20 @@ class Trials:
             "error": error,
             "errno": _ERRNO if error and contract.failure == "last_error" else 0,
             "consults": self._consulted(contract),
+            "heap_free": self._heap_free(),
             "is_refused": variation.short is not None,
             "uses_lists": variation.uses_lists,
             "hands_over": variation.hands_over,
             "grows": variation.grows,
             "has_buffers": any(result.buffer for result in contract.results),
         }
+
+    def _heap_free(self) -> int | None:
+        """The number of the callee that stands in for C's `free`, if the API declares it."""
+        declared = self._index.functions.get("free", ())
+        return next(
+            (self._callees[id(f)] for f in declared if id(f) in self._callees), None
+        )
 
     def _consulted(self, contract: Contract) -> list[int]:
         for function in contract.consults:
