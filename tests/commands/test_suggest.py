@@ -194,3 +194,27 @@ def test_a_draft_of_a_real_header_works(tmp_path, library, name, program, printe
     command = [sys.executable, "-c", f"import api\n{program}"]
     done = run(command, cwd=tmp_path, env={"PYTHONPATH": tmp_path / "python"})
     assert done.stdout.strip() == printed
+
+
+def test_counted_values_and_positive_error_codes(tmp_path):
+    (tmp_path / "tree.h").write_text("""
+        #define TREE_SUCCESS 0
+        #define TREE_ERR_FULL (-30)
+        typedef struct tree_t tree_t;
+        tree_t *tree_integer(int value);
+        tree_t *tree_default(void);
+        tree_t *tree_child(tree_t *tree, int index);
+        tree_t *tree_incref(tree_t *tree);
+        void tree_decref(tree_t *tree);
+        void tree_delete(tree_t *tree);
+        /** @return A non-zero error value on failure and 0 on success. */
+        int tree_save(tree_t *tree);
+        /** @return Nonzero on failure. */
+        int tree_sync(tree_t *tree);
+    """)
+    draft = yaml.safe_load(bindsmith.suggest(tmp_path / "tree.h"))
+    tree = draft["handles"]["Tree"]
+    assert (tree["free"], tree["add_ref"]) == ("tree_decref", "tree_incref")
+    borrowed = {path for path, keys in draft["edit"].items() if "borrowed" in keys}
+    assert borrowed == {"tree_default", "tree_child"}
+    assert draft["errors"]["TreeError"] == {"type": "i32", "success": ["TREE_SUCCESS"]}

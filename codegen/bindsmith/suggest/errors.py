@@ -25,6 +25,9 @@ _REPORTS = re.compile(
     r"(get|last)_?(last_?)?(err(or|no)?|status)(_?code)?$", re.IGNORECASE
 )
 _MAY_FAIL = re.compile(r"\berror|\bfail|on success", re.IGNORECASE)
+_NONZERO_FAILS = re.compile(
+    r"non-?zero (error|(value |code )?(on|for|if) (fail|error))", re.IGNORECASE
+)
 _ONLY_STATUS = re.compile(
     r"(0|zero)( on success| if successful)?[ ,;]*(or )?(an )?(error code|-1 on \w+)"
     r"( otherwise)?\.?",
@@ -88,6 +91,11 @@ def _by_integer(clues: Clues, objects: Objects, codes: _Codes) -> Iterator[Sugge
         return
     why = f"`{codes.ok}` is zero, among {len(codes.values)} codes"
     type_ = Named(codes.enum.name) if codes.enum else _INT
+    said = [said_of_result(function) for function, _ in users.values()]
+    # Then positive values fail too. They are often the system's error numbers.
+    if 2 * sum(bool(_NONZERO_FAILS.search(text)) for text in said) > len(said):
+        codes = _Codes(codes.ok, {codes.ok: 0}, codes.enum)
+        why += "; the comments say that any other value is a failure"
     error = _error(clues, objects, codes, type_, why)
     yield error
     for name, (function, why) in users.items():

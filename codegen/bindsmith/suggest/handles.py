@@ -13,13 +13,16 @@ from bindsmith.suggest.draft import Suggestion
 from bindsmith.suggest.lengths import length_of
 
 _FREES = re.compile(
-    r"free|destroy|close|delete|release|unref|finalize|dispose|cleanup", re.IGNORECASE
+    r"free|destroy|close|delete|release|unref|decref|finalize|dispose|cleanup",
+    re.IGNORECASE,
 )
 _MAKES = re.compile(
-    r"new|create|open|alloc|dup|copy|clone|init|make|load|parse|connect|_ref$|retain"
+    r"new|create|open|alloc|dup|copy|clone|init|make|load|parse|connect|_ref$|incref|retain"
     r"|compile(?![a-z])|prepare(?![a-z])",
     re.IGNORECASE,
 )
+_FINDS = {"get", "find", "lookup", "peek", "by", "for", "from", "first", "last"}
+_FINDS |= {"default", "current", "main", "global", "shared", "instance"}
 _STAYS_OWNED = re.compile(
     r"(not|n't|never) (be |need to be )?free|owned by (?!(the )?(user|caller))|borrowed",
     re.IGNORECASE,
@@ -67,7 +70,8 @@ def find_objects(clues: Clues) -> Objects:
             # If the header has a typedef for the pointer, the handle takes its name and
             # replaces it.
             name = str(spelled.target if type(spelled) is Pointer else spelled)
-            name = clues.new_name(name, "Handle") if type(spelled) is Pointer else name
+            if type(spelled) is Pointer:
+                name = clues.new_name(name.removesuffix("_t"), "Handle")
             objects[pointee] = Object(name, f"{pointee}*", destructor, givers[pointee])
     return objects
 
@@ -93,7 +97,8 @@ def suggest_handles(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
             reason += f"; it is always made from a `{parent}`"
         yield Suggestion("handles", (found.name,), keys, reason)
         for function, param in found.givers:
-            if why := _why_borrowed(function, param):
+            is_made = bool(add_ref) and _is_built_from_values(clues, function)
+            if why := _why_borrowed(function, param, is_made):
                 path = (function.name, param.name) if param else (function.name,)
                 yield Suggestion("edit", path, {"borrowed": True}, why)
 
@@ -120,20 +125,34 @@ def _is_destructor(function: Function) -> bool:
     return len(function.params) == 1 and not function.variadic and frees(function)
 
 
-def _why_borrowed(function: Function, param: Param | None) -> str:
+def _is_built_from_values(clues: Clues, function: Function) -> bool:
+    """Whether a function takes only numbers and text, and does not sound like a lookup.
+
+    Then no argument can own its result. Libraries that count references often name such
+    a constructor after the value alone, as in `tree_integer(42)`.
+    """
+    types = (param.type for param in function.params)
+    takes_values = all(not clues.pointer(t) or clues.is_text(t) for t in types)
+    return takes_values and _FINDS.isdisjoint(words(function.name))
+
+
+def _why_borrowed(
+    function: Function, param: Param | None, is_made: bool = False
+) -> str:
     said = said_of(param, function) if param else said_of_result(function)
     if _STAYS_OWNED.search(said) or (not param and _STAYS_OWNED.search(function.doc)):
         return "its comment says that the library owns it"
-    if param is None and not _MAKES.search(function.name):
+    if param is None and not is_made and not _MAKES.search(function.name):
         return "its name does not say that it makes a new one"
     return ""
 
 
 def _add_ref(clues: Clues, destructor: str) -> str:
-    stems = [word for word in words(destructor) if word not in ("unref", "release")]
+    verbs = ("unref", "decref", "release")
+    stems = [word for word in words(destructor) if word not in verbs]
     for function in clues.functions if stems != words(destructor) else ():
         own = words(function.name)
-        rest = [word for word in own if word not in ("add", "ref", "retain")]
+        rest = [word for word in own if word not in ("add", "ref", "incref", "retain")]
         if rest == stems != own and len(function.params) == 1:
             return function.name
     return ""
