@@ -63,12 +63,26 @@ class ReadingCommand(Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         split = args.index("--") if "--" in args else len(args)
-        rest = super().parse_args(ctx, args[:split])
+        try:
+            rest = super().parse_args(ctx, args[:split])
+        except click.NoSuchOption as error:
+            if hint := _hint_for_compiler_option(error.option_name, ctx):
+                raise click.UsageError(f"{error.message} {hint}", ctx) from None
+            raise
         ctx.params["clang_args"] = args[split + 1 :]
         return rest
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return [*super().collect_usage_pieces(ctx), "[-- CLANG_ARGS]"]
+
+
+def _hint_for_compiler_option(option: str, ctx: click.Context) -> str:
+    """What to write in place of an option that a C compiler would take, or ""."""
+    if option in ("-I", "-D", "-U", "-i", "-s", "-f", "-m", "-x", "--sysroot"):
+        return "Options for clang go at the end, after `--`."
+    own = {"-l": "--library", "-o": "--out"}.get(option)
+    is_offered = any(own in param.opts for param in ctx.command.params)
+    return f"Use {own}." if is_offered else ""
 
 
 def echo_warnings(warnings: Iterable["Diagnostic"]) -> None:

@@ -6,8 +6,10 @@ from collections.abc import Container, Iterable
 from pathlib import Path
 
 from bindsmith.commands.job import EXTRA_FILES, Job
-from bindsmith.model.api import Api, Skipped
+from bindsmith.model.api import HEADER_SUFFIXES, Api, Skipped
 from bindsmith.model.diagnostics import Diagnostic, Log, did_you_mean
+from bindsmith.model.items import Function
+from bindsmith.model.walk import of_kinds
 
 _C_HEADERS = """assert complex ctype errno fenv float inttypes iso646 limits locale math
     setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib
@@ -41,8 +43,39 @@ def warn_of_slips(job: Job, api: Api, languages: Container[str], log: Log) -> No
     if job.python_extension and "python" not in languages:
         message = "--python-extension has no effect, as Python is not generated"
         log.warn(None, message, "add python to --lang")
+    if _lacks_library(job, api) and ("rust" in languages or "python" in languages):
+        message = "no library is named, so the bindings link and load none"
+        hint = (
+            "pass --library NAME, or --library '' if the program itself has the symbols"
+        )
+        log.warn(None, message, hint)
+    if _has_doubled_prefix(api):
+        message = f"the library `{api.library}` means the file `lib{api.library}.so`"
+        hint = f"name it as you would after -l: `{api.library.removeprefix('lib')}`"
+        log.warn(None if job.library else api.at("library"), message, hint)
     if job.exclude and not api.items:
         log.warn(None, "--exclude leaves nothing to generate")
+
+
+def _lacks_library(job: Job, api: Api) -> bool:
+    """Whether a header's functions need a library, and the user has named none."""
+    if api.library or job.library is not None:
+        return False
+    if not any(path.suffix.lower() in HEADER_SUFFIXES for path in job.input):
+        return False
+    functions = of_kinds(api.items, (Function,))
+    linked = [f for f in functions if not (f.inline or f.loader) and f.body is None]
+    return bool(linked) and not any(function.library for function in linked)
+
+
+def _has_doubled_prefix(api: Api) -> bool:
+    """Whether the library's name starts with the `lib` that the system will add to it.
+
+    Windows adds none, so there such a name may be right.
+    """
+    is_bare = "." not in api.library and "/" not in api.library
+    is_for_windows = any(target.windows for target in api.targets)
+    return api.library.startswith("lib") and is_bare and not is_for_windows
 
 
 def _idle_overrides(folder: Path) -> list[Diagnostic]:

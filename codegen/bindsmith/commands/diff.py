@@ -140,7 +140,8 @@ def _read_waivers(paths: Sequence[Path], log: Log) -> list[Waiver]:
 
 def _one_line(warning: Diagnostic) -> str:
     where = f"{warning.file}:{warning.line}: " if warning.line else ""
-    return code(where + warning.message)
+    first, *rest = map(str.strip, warning.message.split("\n"))
+    return code(f"{where}{first} {'; '.join(rest)}".rstrip())
 
 
 def _on_shared_targets(inputs: Sequence[Input], apis: list[Api]) -> list[Api]:

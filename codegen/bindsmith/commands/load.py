@@ -139,6 +139,12 @@ def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:
         clang_args=job.clang_args,
         initializers={i.name: i.type for each in overlays for i in each.initializers},
         signatures=[i.name for o in overlays for i in o.items if type(i) is Function],
+        hidden=[
+            ".".join(edit.path)
+            for each in overlays
+            for edit in each.edits
+            if edit.hide and not edit.where
+        ],
     )
     return merge(readers.read_all(job.input, request, log), log), overlays
 

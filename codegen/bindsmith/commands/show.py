@@ -1,11 +1,15 @@
 """The `show` command."""
 
 from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
 
 from bindsmith.commands.job import Job, Paths, Words, job_options
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.show_instructions import instructions_named
 from bindsmith.model.api import Api
+from bindsmith.model.authors import EditPlace
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.diagnostics import Log, did_you_mean, failure
 from bindsmith.model.errors import StatusError
@@ -15,8 +19,10 @@ from bindsmith.model.operators import OperatorSet
 from bindsmith.model.targets import Target, group_targets, spoken
 from bindsmith.model.walk import free_functions, references
 from bindsmith.passes.operators import Matrix
+from bindsmith.passes.patterns import is_glob, matches
 from bindsmith.passes.resolve import Resolved
 from bindsmith.readers.documents.dump import dump_yaml
+from bindsmith.readers.documents.shapes import Block
 from bindsmith.readers.native.writer import sections_of
 
 _MOST_USERS = 40
@@ -30,7 +36,10 @@ def show(
     target: Words = (),
     clang_args: Words = (),
 ) -> str:
-    """Describes an item: its definition, its layout or vtable, and its users."""
+    """Describes an item: its definition, its layout or vtable, and its users.
+
+    `name` may be a glob, as in an overlay.
+    """
     options = job_options(
         input=inputs, overlay=overlay, target=target, clang_args=clang_args
     )
@@ -38,6 +47,9 @@ def show(
         model = load(Job(**options, name="shown"), Log(), fold=False)
     api = model.declared
     found = [item for item in (*api.items, IUNKNOWN) if name in _names(item)]
+    if is_glob(name):
+        names = set(matches([name], {item.name for item in api.items})[name])
+        found = [item for item in api.items if item.name in names]
     texts = ["\n".join(_describe(item, model)) for item in found]
     texts += instructions_named(name, api.items)
     if not texts:
@@ -59,9 +71,13 @@ def _names(item: Item) -> list[str]:
 def _describe(item: Item, model: Resolved) -> Iterator[str]:
     api, index = model.declared, model.declared_index
     where = [f"in {item.module}"] * bool(item.module)
-    where += [f"at {item.at_name()}"] if item.place else ["built in"]
-    yield f"{item.name}: {item.kind} {', '.join(where)}"
-    yield dump_yaml(sections_of([item], index)).rstrip()
+    place, edits = item.place, list[str]()
+    while type(place) is EditPlace:
+        edits.insert(0, f"edited at {place.key()}")
+        place = place.before
+    where += [f"at {replace(item, place=place).at_name()}"] if place else ["built in"]
+    yield f"{item.name}: {item.kind} {', '.join([*where, *edits])}"
+    yield dump_yaml(_with_readable_docs(sections_of([item], index))).rstrip()
     if isinstance(item, Record):
         yield from _layouts(item, model)
     if isinstance(item, Interface):
@@ -72,6 +88,20 @@ def _describe(item: Item, model: Resolved) -> Iterator[str]:
     more = len(users) - _MOST_USERS
     listed = ", ".join(users[:_MOST_USERS]) + (f" and {more} more" if more > 0 else "")
     yield f"\nused by: {listed or 'nothing'}"
+
+
+def _with_readable_docs(data: Any) -> Any:
+    """The same data, with each text of several lines as a block.
+
+    YAML cannot write a tab or a trailing space in a block, so those are removed.
+    """
+    if isinstance(data, dict):
+        return {key: _with_readable_docs(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_with_readable_docs(value) for value in data]
+    if isinstance(data, str) and "\n" in data:
+        return Block("\n".join(line.expandtabs().rstrip() for line in data.split("\n")))
+    return data
 
 
 def _vtables(interface: Interface, api: Api, index: Index) -> Iterator[str]:

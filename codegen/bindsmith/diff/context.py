@@ -169,8 +169,12 @@ def annotations(*names: str) -> dict[str, Rule]:
 
 
 def _from_to(name: str, before: object, after: object) -> str:
+    if name == "error":
+        # The model keeps `error: false` as an empty name.
+        before, after = (False if each == "" else each for each in (before, after))
     shown = [_shown(before), _shown(after)]
-    return code(name) + (f" from {shown[0]} to {shown[1]}" if all(shown) else "")
+    key = "dir" if name == "direction" else name
+    return code(key) + (f" from {shown[0]} to {shown[1]}" if all(shown) else "")
 
 
 def _shown(value: object) -> str:

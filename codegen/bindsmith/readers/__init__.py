@@ -28,6 +28,8 @@ class Request(msgspec.Struct, frozen=True, kw_only=True):
     initializers: Mapping[str, str] = {}
     #: The functions that overlays declare. Any of them may be a header's macro.
     signatures: Sequence[str] = ()
+    #: Patterns for the names that overlays hide. A reader need not warn about those.
+    hidden: Sequence[str] = ()
 
 
 #: The type of each reader's `read` function. It gets all the inputs of its kind together, since

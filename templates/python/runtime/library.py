@@ -144,7 +144,12 @@ class Library:
                     continue
         if failure:
             raise failure
-        where = self.libraries()[0]._name if self.path() else "this process"
+        if not self.path():
+            raise LoadError(
+                f"this process has no symbol {symbol}, and the bindings name no library."
+                f" Generate them with --library, or set {self.variable} to its path."
+            )
+        where = self.libraries()[0]._name
         raise LoadError(
             f"{where} has no symbol {symbol}. {self.variable} can name another library."
         )

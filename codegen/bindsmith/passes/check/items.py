@@ -80,6 +80,8 @@ class ItemChecker:
                 hint = self._log.suggest(
                     name, self._functions, "describe it under `functions`"
                 )
+                if name == "free":
+                    hint = "for C's own, add `free: {params: [block: void*]}` under `functions`"
                 self._log.error(node.at("free"), f"unknown function `{name}`", hint)
             elif not self._index.functions_meant(name, item):
                 message = f"several other modules define `{name}`, so none is called"

@@ -77,7 +77,7 @@ def report_unbound(reasons: Mapping[str, str], log: Log) -> None:
         more = f" and {rest} more" if rest > 0 else ""
         lines.append(f"\n  {', '.join(names[:_MOST_LISTED])}{more}: {reason}")
     if lines:
-        hint = "an overlay can give a macro a signature, or an initialiser its type"
+        hint = "an overlay can give a macro a signature or an initialiser its type, or `hide` it"
         log.warn(None, f"these macros have no binding:{''.join(lines)}", hint)
 
 

@@ -29,7 +29,8 @@ def apply_overlay(
     supplied = {item.name for item in added}
     skipped = tuple(s for s in api.skipped if s.name not in supplied)
     before = _with_added(rest, added)
-    items, hidden = apply_edits(before, overlay.edits, {s.name for s in skipped}, log)
+    unbound = {s.name for s in skipped} | {m.partition("(")[0] for m in api.macros}
+    items, hidden = apply_edits(before, overlay.edits, unbound, log)
     # Check the groups' widths. In a description, a group with its own `type` may be a
     # correction, so it is exempt.
     checked = {g.name for g in overlay.groups if api.is_from_headers or not g.type}

@@ -32,6 +32,7 @@ def make_groups(
     for item in api.items:
         if isinstance(item, Constant) and _is_integer(item, aliases):
             free.setdefault(item.name, []).append(item)
+    existing = {item.name for item in api.items if isinstance(item, Enum)}
     enums: list[Enum] = []
     taken: set[int] = set()
     wanted = matches((p for group in groups for p in group.constants), free)
@@ -40,6 +41,9 @@ def make_groups(
         unwanted = matches(group.exclude, names)
         left = _chosen(group, "exclude", unwanted, names, log)
         constants = [c for name in names if name not in left for c in free.pop(name)]
+        if not constants and group.name in existing:
+            # `diff` may apply an overlay to a file that was imported with it.
+            continue
         taken.update(map(id, constants))
         type_ = (
             group.type or aliases.get(group.name) or _common_type(constants, aliases)

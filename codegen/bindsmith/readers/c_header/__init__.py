@@ -13,7 +13,7 @@ from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Enum, Function
 from bindsmith.model.targets import Target
 from bindsmith.passes.macros.yielding import report_unbound
-from bindsmith.passes.patterns import Globs
+from bindsmith.passes.patterns import Globs, matches
 from bindsmith.readers import Request
 from bindsmith.readers.c_header.choice import read_each
 from bindsmith.readers.c_header.clang_enums import Decl
@@ -63,8 +63,10 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     warn_of_stand_ins(scopes, log)
     items = join_targets({scope.target: scope.items for scope in scopes})
     macros = [unbound[name] for name in _wanted(list(unbound), request)]
+    hidden = matches(request.hidden, unbound).values()
     signed = {*request.signatures}
-    lacking = [m.name for m in macros if m.tokens and m.name not in signed]
+    known = signed.union(*hidden)
+    lacking = [m.name for m in macros if m.tokens and m.name not in known]
     report_unbound({name: reasons.get(name, _NO_CONSTANT) for name in lacking}, log)
     if not items:
         log.warn(None, "the headers declare nothing", "name the library's own headers")

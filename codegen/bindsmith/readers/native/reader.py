@@ -25,6 +25,7 @@ from bindsmith.readers.sources import SPLIT_HINT
 MAX_INCLUDE_DEPTH = 1000
 #: The most items in one file. An item takes three times the memory of any other value.
 MAX_ITEMS = 500_000
+_OVERLAY_KEYS = ("edit", "group", "initializers")
 
 
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
@@ -77,6 +78,11 @@ def read_document(path: Path, form: Form, log: Log) -> tuple[dict[str, Any], Pla
     raw, place = load_document(path, log)
     if raw is None:
         log.error(place, "the file is empty", "start it with `format: 1`")
+        log.stop_on_errors()
+    keys = raw if form is DOCUMENT and isinstance(raw, dict) else ()
+    if key := next((key for key in _OVERLAY_KEYS if key in keys), None):
+        hint = "give it with --overlay, beside the input that it corrects"
+        log.error(place.at(key).key(), f"only an overlay can have `{key}`", hint)
         log.stop_on_errors()
     if _count_items(raw) > MAX_ITEMS:
         message = f"the file has more than {MAX_ITEMS:,} items"
