@@ -342,8 +342,17 @@ mod loader {
     unsafe extern "C" {
         fn dlopen(path: *const c_char, flags: c_int) -> *mut c_void;
         fn dlerror() -> *const c_char;
-        #[link_name = "dlsym"]
-        pub fn find(handle: *mut c_void, name: *const c_char) -> *mut c_void;
+        fn dlsym(handle: *mut c_void, name: *const c_char) -> *mut c_void;
+    }
+
+    pub unsafe fn find(handle: *mut c_void, name: *const c_char) -> *mut c_void {
+        let found = dlsym(handle, name);
+        // A preloaded allocator replaces glibc's for the library too, but `dlsym` skips it.
+        let is_free = !found.is_null() && CStr::from_ptr(name) == c"free";
+        if is_free && found == dlsym(handle, c"__libc_free".as_ptr()) {
+            return dlsym(null_mut(), name);
+        }
+        found
     }
 
     pub fn open(path: &str) -> Result<*mut c_void, LoadError> {

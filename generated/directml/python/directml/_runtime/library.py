@@ -140,7 +140,7 @@ class Library:
                 continue
             for library in libraries:
                 try:
-                    return number_in(library[key])
+                    return number_in(_find(library, key))
                 except AttributeError:
                     continue
         if failure:
@@ -154,6 +154,17 @@ class Library:
         raise LoadError(
             f"{where} has no symbol {symbol}. {self.variable} can name another library."
         )
+
+
+def _find(library: ctypes.CDLL, symbol: Any) -> Any:
+    """Look up a symbol in a library and in the libraries that it depends on."""
+    found = library[symbol]
+    # A preloaded allocator replaces glibc's for the library too, but this lookup skips it.
+    if symbol == "free" and (glibcs := getattr(library, "__libc_free", None)):
+        return (
+            ctypes.CDLL(None).free if number_in(found) == number_in(glibcs) else found
+        )
+    return found
 
 
 def library_files(variables: Iterable[str]) -> list[Library]:
