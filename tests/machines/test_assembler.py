@@ -68,6 +68,7 @@ def test_the_shortest_form_that_fits_is_chosen():
         ("wasm", "i32.load align=3", (1, 16), "not a power of two"),
         ("wasm", "f32.const 1e39", (1, 11), "fits 32 bits"),
         ("riscv", "mv a0, 5", (1, 8), "expected a name from XReg"),
+        ("riscv", "adid a0, a0, 1", (1, 1), "did you mean `addi`"),
         ("riscv", "rett", (1, 1), "did you mean `ret`"),
         ("riscv", "beqz a0, 4096", (1, 10), "`near` of beqz must be from -4096"),
         ("riscv", "li a0, 1 << 64", (1, 8), "`value` of li must be"),

@@ -148,8 +148,21 @@ def counted(number: int, noun: str) -> str:
 
 def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     """A hint that names the closest of `choices`, or `otherwise` if none is close."""
+    close = closest(word, choices)
+    return f"did you mean `{close}`?" if close else otherwise
+
+
+def closest(word: str, choices: Iterable[str]) -> str:
+    """The choice that `word` most likely misspells, or "" if none is close."""
     from difflib import get_close_matches
 
-    by_lower = {choice.lower(): choice for choice in choices}
-    close = get_close_matches(word.lower(), by_lower, n=1, cutoff=0.65)
-    return f"did you mean `{by_lower[close[0]]}`?" if close else otherwise
+    by_lower, word = {choice.lower(): choice for choice in choices}, word.lower()
+    # difflib counts two swapped letters as two mistakes, so they are tried first.
+    swaps = (
+        word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1)
+    )
+    close = [each for each in (word, *swaps) if each in by_lower]
+    # A high cutoff rules out most choices by their length, and usually has the answer.
+    for cutoff in (0.9, 0.65):
+        close = close or get_close_matches(word, by_lower, n=1, cutoff=cutoff)
+    return by_lower[close[0]] if close else ""

@@ -107,7 +107,7 @@ class _Assembler:
         known = [*self._machine.instructions, *self._machine.pseudos, *DIRECTIVES]
         if word.lower() in known or parser.furthest >= line.start + len(word):
             raise line.error(parser.complaint(), parser.furthest)
-        close = get_close_matches(word.lower(), known, n=1)
+        close = _closest(word.lower(), known)
         message = f"there is no instruction `{word}`"
         message += "".join(f"; did you mean `{name}`?" for name in close)
         if word.startswith("."):
@@ -272,3 +272,14 @@ class _Assembler:
 
 def _first_word(code: str, start: int) -> str:
     return "".join(code[start:].split(maxsplit=1)[:1])
+
+
+def _closest(word: str, known: list[str]) -> list[str]:
+    """The known word that `word` most likely misspells, if any is close."""
+    # difflib counts two swapped letters as two mistakes, so they are tried first.
+    swaps = (
+        word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1)
+    )
+    return [each for each in swaps if each in known][:1] or get_close_matches(
+        word, known, n=1
+    )
