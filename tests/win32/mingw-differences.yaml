@@ -11,7 +11,7 @@
     STORAGE_MEDIA_SERIAL_NUMBER_DATA, WLAN_INTERFACE_INFO_LIST, WMIREGINFOW,
     WNODE_SINGLE_INSTANCE]
 - fault: metadata
-  why: It has the C++ form, whose base is padded. The C form has one list of fields.
+  why: The header has a C form and a C++ form, whose base is padded. It has the C++ form.
   records: [CHARFORMAT2A, CHARFORMAT2W]
 - fault: metadata
   why: It names the struct after a typedef of a pointer to it.

@@ -34,7 +34,7 @@ def compile_on_mingw(text, arch, folder, *flags):
     return run([*command, *flags, path], check=False)
 
 
-def compare(api, target, folder):
+def compare(api, target, folder, *flags):
     """The names of the records that agree, and for the others what differs.
 
     A record or a field that MinGW lacks is not compared.
@@ -48,7 +48,7 @@ def compare(api, target, folder):
         for fact in _facts(item, index, layouts, target)
     ]
     text = "".join(f'_Static_assert({c} == {ours}, "");\n' for _, _, c, ours in facts)
-    errors = compile_on_mingw(text, target.arch, folder, "-fsyntax-only").stderr
+    errors = compile_on_mingw(text, target.arch, folder, "-fsyntax-only", *flags).stderr
     absent, differing = set(), defaultdict(dict)
     for file, line, message, theirs in _ERROR.findall(errors):
         assert file == "probe", f"{file}:{line}: {message}"

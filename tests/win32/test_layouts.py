@@ -9,6 +9,7 @@ import yaml
 import bindsmith
 from bindsmith.model.items import Record
 from bindsmith.model.targets import SELECTORS
+from tests.support import load_api
 from tests.toolchains import clang, run, winmd
 from tests.win32.inputs import INPUTS, whole
 from tests.win32.mingw import compare, compile_on_mingw
@@ -30,6 +31,19 @@ def test_records_agree_on_all_three_architectures(kind, tmp_path):
     assert {name: differing[name] for name in differing.keys() - traced} == {}
     assert traced - differing.keys() == set()
     assert len(agreeing) >= 3500
+
+
+@pytest.mark.parametrize("kind", INPUTS)
+def test_rich_edit_formats_have_the_headers_layout_for_cpp(kind, tmp_path):
+    api = load_api([INPUTS[kind]()], only=["CHARFORMAT2[AW]"])
+    for target in SELECTORS["windows"]:
+        agreeing, differing = compare(api, target, tmp_path, "-xc++")
+        assert {"CHARFORMAT2A", "CHARFORMAT2W"} <= agreeing and not differing
+    # C puts two fields into the padding at the end of the base.
+    assert compare(api, target, tmp_path)[1] == {
+        "CHARFORMAT2A": ["wWeight at 60, not 58", "sSpacing at 62, not 60"],
+        "CHARFORMAT2W": ["wWeight at 92, not 90", "sSpacing at 94, not 92"],
+    }
 
 
 def test_bit_fields_of_a_winmd_hold_the_same_bits(tmp_path):

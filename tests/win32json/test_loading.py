@@ -51,8 +51,8 @@ def test_only_what_is_needed_is_parsed(api, pattern, names):
         checked(api)
 
 
-def test_a_pattern_that_matches_nothing_gives_everything(api):
-    assert set(by_name(api, "Car", "car")) == {"Car", "Gear", "Wheel", "Spare"}
+def test_a_pattern_that_matches_nothing_gives_what_a_hint_needs(api):
+    assert set(by_name(api, "Gear", "Sprae")) == {"Gear", "Spare"}
 
 
 def test_the_parent_folder_and_its_version(api):

@@ -1,6 +1,7 @@
 """A selection reads few rows, and gives what selecting from the whole file gives."""
 
 import random
+from fnmatch import fnmatchcase
 
 import pytest
 from msgspec.structs import replace
@@ -29,7 +30,7 @@ def everything():
 def seeded_options(api, seed, folder):
     """Names of each kind, globs, a module, exclusions and an overlay."""
     choose = random.Random(seed).choice
-    # A nested record's name is made up, so a pattern for it reads the whole file.
+    # A nested record's name is made up, so a glob for it may read every type.
     items = [i for i in api.items if not (type(i) is Record and i.nested)]
     functions = [i for i in items if type(i) is Function]
     aliases = [f for f in functions if f.symbol == f.name + "W"]
@@ -98,3 +99,33 @@ def test_a_name_that_matches_nothing_gets_a_hint_from_the_whole_file():
         "--only `Registry` matches nothing",
     ]
     assert "`CreateFile" in errors[0].hint and "`System.Registry`" in errors[1].hint
+
+
+@pytest.mark.parametrize(
+    ("pattern", "meant"),
+    [
+        ("CreateFiel", "CreateFile"),
+        ("GetTickCuont6*", "GetTickCount64"),
+        ("Grpahics.Gdi", "Graphics.Gdi"),
+    ],
+)
+def test_a_misspelling_decodes_few_blobs(pattern, meant, monkeypatch):
+    decoded, blob = [], Tables.blob
+    monkeypatch.setattr(Tables, "blob", lambda *a: decoded.append(a[1]) or blob(*a))
+    (error,) = errors_of([winmd()], only=[pattern])
+    assert error.hint == f"did you mean `{meant}`?"
+    assert len(decoded) < 4000
+
+
+def test_a_name_that_is_made_up_can_be_selected(everything):
+    nested = [i.name for i in everything.items if type(i) is Record and i.nested]
+    lacking = [s.name for s in everything.skipped if "but lacks it" in s.reason]
+    for pattern in (
+        max(nested, key=len),
+        f"{nested[0][:-1]}?",
+        lacking[0].rpartition(".")[2],
+    ):
+        request = readers.Request(wanted=[pattern])
+        with collector_paused():
+            (part,) = readers.read_all([winmd()], request, Log())
+        assert any(fnmatchcase(item.name, pattern) for item in part.items), pattern

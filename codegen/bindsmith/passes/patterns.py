@@ -84,3 +84,8 @@ def is_glob(pattern: str) -> bool:
 def longest_literal(pattern: str) -> str:
     """The longest text between a glob's wildcards. Every match contains it."""
     return max(_WILDCARD.split(pattern), key=len)
+
+
+def literal_prefix(pattern: str) -> str:
+    """The text before a glob's first wildcard. Every match starts with it."""
+    return _WILDCARD.split(pattern)[0]

@@ -12,6 +12,7 @@ from bindsmith.readers.win32 import schema
 from bindsmith.readers.win32.conventions import library_file
 from bindsmith.readers.win32.gather import Gatherer
 from bindsmith.readers.win32.namespaces import Namespace, Namespaces
+from bindsmith.readers.win32.unmatched import add_near_misses, needs_every_item
 
 __all__ = ["CREDIT", "convert"]
 
@@ -25,9 +26,8 @@ def convert(
 ) -> Api:
     """Converts the items that match a `wanted` glob, and all that they depend on.
 
-    With no globs it converts every item. So it does if a glob matches nothing, so that
-    the error can suggest any name. If namespaces are `chosen`, only they are searched.
-    If just one is chosen, the items that it needs from others are moved into it.
+    With no globs it converts every item. If namespaces are `chosen`, only they are
+    searched. If just one is chosen, the items that it needs from others are moved into it.
     """
     gatherer = Gatherer(namespaces, chosen[0] if len(chosen) == 1 else "", log)
     modules = chosen or namespaces.names
@@ -48,7 +48,12 @@ def convert(
         globs = Globs(qualified[module])
         names = _add_matches(gatherer, namespaces.load(module), globs)
         matched.update(f"{module}.{name}" for name in names)
-    needed = whole if wanted and matched.issuperset(wanted) else modules
+    unmatched = sorted(set(wanted) - matched)
+    needed: Sequence[str] = whole
+    if not wanted or needs_every_item(unmatched, namespaces):
+        needed = modules
+    elif unmatched:
+        add_near_misses(gatherer, list(map(namespaces.load, modules)), unmatched)
     for namespace in list(map(namespaces.load, needed)):
         gatherer.add_all(namespace)
     items, skipped = gatherer.finish()

@@ -103,6 +103,10 @@ class Namespaces(ABC):
         """The namespaces that may define a matching name, found without opening them."""
 
     @abstractmethod
+    def may_refer_to(self, patterns: Sequence[str]) -> bool:
+        """Whether some entry may use a type with a matching name, defined or not."""
+
+    @abstractmethod
     def how_to_add(self, name: str) -> str:
         """A hint for a namespace that is missing."""
 

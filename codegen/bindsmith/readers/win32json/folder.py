@@ -30,6 +30,10 @@ class Folder(Namespaces):
         search = _definition_of(patterns).search
         return (name for name in self.names if search(_read(self._files[name])))
 
+    def may_refer_to(self, patterns: Sequence[str]) -> bool:
+        search = re.compile(_name_matching(patterns)).search
+        return any(search(_read(path)) for path in self._files.values())
+
     def how_to_add(self, name: str) -> str:
         return f"put {name}.json beside this file"
 
@@ -72,13 +76,19 @@ class _Entries(Section):
 
 def _definition_of(patterns: Sequence[str]) -> re.Pattern[bytes]:
     """A regex that finds at least every definition whose name matches a glob."""
+    # `TargetKind` marks a reference.
+    return re.compile(_name_matching(patterns) + rb'(?!\s*,\s*"TargetKind")')
+
+
+def _name_matching(patterns: Sequence[str]) -> bytes:
+    """A regex for the `Name` of a definition or a reference that may match a glob."""
     wider = (
         '[^"]*'.join(map(re.escape, re.split(r"(?:\*|\?|\[!?\]?[^\]]*\])+", pattern)))
         for pattern in patterns
     )
-    # A name with a W may have an alias without. `TargetKind` marks a reference.
-    regex = rf'"Name"\s*:\s*"(?:{"|".join(wider)})W?"(?!\s*,\s*"TargetKind")'
-    return re.compile(regex.encode(errors="replace"))
+    # A name with a W may have an alias without.
+    regex = rf'"Name"\s*:\s*"(?:{"|".join(wider)})W?"'
+    return regex.encode(errors="replace")
 
 
 def _read(path: Path) -> bytes:

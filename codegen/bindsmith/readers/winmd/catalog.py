@@ -70,6 +70,12 @@ class Catalog:
             }
         return self._flags[namespace].get(name)
 
+    def type_names(self) -> list[str]:
+        """The name of each type that the file defines or refers to."""
+        tables = self._tables
+        both = tables.types, tables["TypeRef"]
+        return [tables.string(table.name[row]) for table in both for row in table.rows]
+
     def mentioning(self, patterns: Sequence[str]) -> set[str]:
         """The modules in which a glob matches a name, or a name without its last `W`."""
         literals = set(map(longest_literal, patterns))

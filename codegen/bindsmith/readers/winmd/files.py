@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from bindsmith.model.diagnostics import BindsmithError, failure
+from bindsmith.passes.patterns import Globs
 from bindsmith.readers.sources import LinelessSource
 from bindsmith.readers.win32 import schema
 from bindsmith.readers.win32.namespaces import Entry, Namespace, Namespaces, Section
@@ -59,6 +60,13 @@ class Files(Namespaces):
             with file.reading():
                 found |= file.catalog.mentioning(patterns)
         return iter(sorted(found))
+
+    def may_refer_to(self, patterns: Sequence[str]) -> bool:
+        names: list[str] = []
+        for file in self._files:
+            with file.reading():
+                names += file.catalog.type_names()
+        return any(map(Globs(patterns).matching, names))
 
     def how_to_add(self, name: str) -> str:
         return "name the file that defines it as another input, such as Windows.Win32.winmd"
