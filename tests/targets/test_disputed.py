@@ -194,3 +194,68 @@ def test_msvcs_package_stops_mingw_if_gcc_alone_differs(tmp_path):
     bindsmith.generate(write_api(tmp_path, text), out=tmp_path, lang="c", target=MSVC)
     assert c_compiles(tmp_path, (clang(), f"--target={MSVC}", "-ffreestanding"), "")
     assert not c_compiles(tmp_path, (mingw_gcc(),), "")
+
+
+MEASURING_HEADER = """
+#include <stddef.h>
+struct below { char c; int a : 20 __attribute__((aligned(2))); char d, e[3]; };
+typedef struct below below_t;
+struct holder { char c; below_t b[2]; };
+struct plain { char c; int n; };
+#define SIZE sizeof(struct below)
+#define TWICE (2 * SIZE + 1)
+#define HELD sizeof(struct holder)
+#define THROUGH sizeof(*(below_t *)0)
+#define AT offsetof(struct below, d)
+#define SECOND ((size_t)((below_t *)0 + 1))
+#define PLAIN_INIT { 1, SIZE }
+#define WIDEST _Alignof(max_align_t)
+static const int size = sizeof(below_t);
+enum sizes { NONE, ONE = sizeof(below_t), NEXT, FIXED = 100, LAST };
+enum only { ONLY = ONE };
+enum { LOOSE = NEXT + 1, FREE = 3 };
+#define PADDED(n) ((int)(n) + LOOSE + ONE)
+typedef char room[SIZE];
+#define ROOM sizeof(room)
+struct spare { char bytes[SIZE]; int after; };
+struct roomy { room r; };
+struct aligned { char c; _Alignas(max_align_t) char bytes[4]; };
+extern char pool[HELD];
+int by_value(struct spare s);
+int fill(char out[SIZE]);
+int by_pointer(struct spare *s, room *r, enum sizes e, enum only o);
+#define PLAIN sizeof(struct plain)
+#define POINTER sizeof(struct holder *)
+#define NOTHING ((struct below *)0)
+"""
+
+
+@pytest.mark.parametrize(
+    ("triple", "more"),
+    [
+        ("x86_64-unknown-linux-gnu", set()),
+        ("i686-unknown-linux-gnu", {"WIDEST", "aligned", "POINTER"}),
+    ],
+)
+def test_what_is_computed_from_its_layout_is_left_out(triple, more, tmp_path):
+    """On i686, `POINTER` has the value of the record's alignment, and cannot be told from it."""
+    (header := tmp_path / "api.h").write_text(MEASURING_HEADER)
+    with using(require_target(triple)):
+        found = bindsmith.verify(header, lang="c,rust", target=triple)
+    assert found.mismatches == ()
+    assert withheld(found) == more | {
+        *("below", "holder", "SIZE", "TWICE", "HELD", "THROUGH", "AT", "SECOND"),
+        *("size", "sizes.ONE", "sizes.NEXT", "only.ONLY", "LOOSE", "room", "ROOM"),
+        *("spare", "roomy", "pool", "by_value", "fill"),
+    }
+
+
+def test_other_targets_keep_what_is_computed_from_its_layout(tmp_path):
+    (header := tmp_path / "api.h").write_text(MEASURING_HEADER)
+    triples = ["x86_64-unknown-linux-gnu", "aarch64-apple-darwin"]
+    bindsmith.generate(header, out=tmp_path, lang="c", target=triples)
+    code = "int n = SIZE + ONE + sizeof(struct spare);"
+    for triple, has_it in zip(triples, (False, True), strict=True):
+        compiler = (clang(), f"--target={triple}", "-ffreestanding")
+        assert c_compiles(tmp_path, compiler, "int n = PLAIN + LAST;")
+        assert c_compiles(tmp_path, compiler, code) == has_it

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bindsmith.model.api import Skipped, SkippedBeyondBase
+from bindsmith.model.api import Api, Skipped, SkippedBeyondBase
 from bindsmith.model.items import (
     Alias,
     Function,
@@ -36,10 +36,12 @@ from bindsmith.passes.macros.typed import Load, Offset, nodes_of
 from bindsmith.passes.resolve import Resolved
 
 #: The first member of `max_align_t` in clang's <stddef.h>.
-_CLANGS_MAX_ALIGN = "__clang_max_align_nonce1"
+CLANGS_MAX_ALIGN = "__clang_max_align_nonce1"
 
 _Call = TypeVar("_Call", Function, Method)
 _Users = dict[int, list[tuple[Item, bool]]]
+#: Items to withhold, each with the name of the disputed type that is the cause.
+_Roots = list[tuple[Item, str]]
 
 
 def without_disputed_layouts(model: Resolved) -> Resolved:
@@ -52,9 +54,31 @@ def without_disputed_layouts(model: Resolved) -> Resolved:
     for target in model.api.targets if suspects else ():
         if disputed := [r for r in suspects if _is_disputed(r, target, model)]:
             names = {(record.module, record.name) for record in disputed}
-            bound = _Withholding(bound, target, names).result()
+            roots = [
+                (item, item.name)
+                for item in of_kinds(bound.declared.items, (Record, Alias))
+                if target in item.targets and (item.module, item.name) in names
+            ]
+            bound = Resolved(_Withholding(bound, target, roots).result())
             bound.described = model
     return bound
+
+
+def disputed_types(model: Resolved, target: Target) -> list[Record | Alias]:
+    """The types that gcc and clang lay out differently, without those that only hold one."""
+    return [each for each in _suspects(model) if _is_disputed(each, target, model)]
+
+
+def withhold(model: Resolved, target: Target, roots: _Roots) -> Api:
+    """Withhold items of one target as a reader found them, with all that needs them.
+
+    The reasons do not name the target, since the reader adds that when it joins its targets.
+    """
+    return _Withholding(model, target, roots, names_target=False).result()
+
+
+def dispute_over(name: str) -> str:
+    return f"gcc and clang disagree on the layout of `{name}`"
 
 
 def _suspects(model: Resolved) -> list[Record | Alias]:
@@ -74,7 +98,7 @@ def _suspects(model: Resolved) -> list[Record | Alias]:
 def _has_odd_field(record: Record) -> bool:
     return any(
         field.bits is not None
-        or field.name == _CLANGS_MAX_ALIGN
+        or field.name == CLANGS_MAX_ALIGN
         or type(element_of(field.type)) is Vector
         for field in record.fields
     )
@@ -85,7 +109,7 @@ def _is_disputed(item: Record | Alias, target: Target, model: Resolved) -> bool:
         return False
     if isinstance(item, Alias):
         return model.layouts.is_less_aligned_in_gcc(item.type, target)
-    if item.fields[0].name == _CLANGS_MAX_ALIGN:
+    if item.fields[0].name == CLANGS_MAX_ALIGN:
         return target.max_align_is_disputed
     return model.layouts.differs_in_gcc(model.variant_of(item, target), target)
 
@@ -94,17 +118,14 @@ class _Withholding:
     """Finds every item of one target that is affected when some records lose their layouts."""
 
     def __init__(
-        self, model: Resolved, target: Target, names: set[tuple[str, str]]
+        self, model: Resolved, target: Target, roots: _Roots, names_target: bool = True
     ) -> None:
-        self._model, self._target = model, target
+        self._model, self._target, self._names_target = model, target, names_target
         items = [item for item in model.declared.items if target in item.targets]
         #: For each affected item's identity, the name of the disputed record that is the cause.
-        self._causes: dict[int, str] = {}
+        self._causes = {id(item): cause for item, cause in roots}
         users = self._users(items)
-        pending: list[Item] = [
-            r for r in of_kinds(items, (Record, Alias)) if (r.module, r.name) in names
-        ]
-        self._causes.update((id(record), record.name) for record in pending)
+        pending = [item for item, _ in roots]
         #: The identities of the items that mention a disputed record at any depth, even behind
         #: pointers.
         self._reaching = _reaching(pending, users)
@@ -116,7 +137,7 @@ class _Withholding:
                     self._causes[id(user)] = self._causes[id(needed)]
                     pending.append(user)
 
-    def result(self) -> Resolved:
+    def result(self) -> Api:
         api, target = self._model.declared, self._target
         items: list[Item] = []
         skipped = list(api.skipped)
@@ -131,7 +152,7 @@ class _Withholding:
                 items.append(replace(item, targets=others))
             if stand_in:
                 items.append(replace(stand_in, targets=(target,)))
-        return Resolved(replace(api, items=tuple(items), skipped=tuple(skipped)))
+        return replace(api, items=tuple(items), skipped=tuple(skipped))
 
     def _users(self, items: list[Item]) -> _Users:
         """For each item's identity, its users, and whether each user needs its layout.
@@ -217,7 +238,9 @@ class _Withholding:
     def _skip(self, name: str, item: Item, outcome: str) -> Skipped:
         target, targets = self._target, self._model.api.targets
         cause = self._causes[id(item)]
-        reason = f"{outcome}gcc and clang disagree on the layout of `{cause}`"
+        reason = outcome + dispute_over(cause)
+        if not self._names_target:
+            return Skipped(name, reason)
         is_beyond = target not in BASE_TARGETS and not {*BASE_TARGETS}.isdisjoint(
             targets
         )

@@ -28,11 +28,15 @@ class Decl:
 
     TYPE_REFERENCE = 43
     BASE = 44  # CXXBaseSpecifier
+    MEMBER_REFERENCE = 47  # A field that `offsetof` or a designator names.
 
     IMPLICIT_CAST = 100  # UnexposedExpr
     REFERENCE = 101  # DeclRefExpr
+    MEMBER_ACCESS = 102  # MemberRefExpr
     STRING = 109
     PARENTHESES = 111
+    SUBSCRIPT = 113
+    BINARY_OPERATOR = 114
     CONDITIONAL = 116
     C_STYLE_CAST = 117
     GNU_NULL = 123
@@ -41,6 +45,8 @@ class Decl:
     CONST_CAST = 127
     FUNCTIONAL_CAST = 128
     NULLPTR = 131
+    SIZEOF = 136  # UnaryExpr, which is also `alignof`.
+    BODY = 202  # CompoundStmt
 
     ASM_LABEL = 407
     PACKED = 408

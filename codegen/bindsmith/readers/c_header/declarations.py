@@ -18,6 +18,7 @@ from bindsmith.readers.c_header.hiding import add_macro_constants, add_other_nam
 from bindsmith.readers.c_header.interfaces import Interfaces
 from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.macros import Macro
+from bindsmith.readers.c_header.measures import withhold_measures
 from bindsmith.readers.c_header.packing import fit_records
 from bindsmith.readers.c_header.routines import Routines
 from bindsmith.readers.c_header.scope import Inexpressible, Scope
@@ -29,7 +30,7 @@ _TEMPLATES = (Decl.FUNCTION_TEMPLATE, Decl.CLASS_TEMPLATE)
 
 class Declarations:
     def __init__(self, scope: Scope, top_level: Sequence[Cursor]) -> None:
-        self._scope = scope
+        self._scope, self._top_level = scope, top_level
         self._own: list[tuple[Cursor, str]] = []
         self._tags: dict[str, Cursor] = {}
         #: Each function and variable, with all of its declarations.
@@ -58,6 +59,8 @@ class Declarations:
         self._interfaces.add_iids()
         fit_records(scope, self._definitions.records)
         Soundness(scope).apply()
+        probes = {macro.name: probe for macro, probe in macros if probe}
+        withhold_measures(scope, self._definitions.records, self._top_level, probes)
 
     def _survey(self, top_level: Sequence[Cursor]) -> None:
         """List the declarations.

@@ -6,11 +6,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bindsmith.passes.disputed import dispute_over
 from bindsmith.readers.c_header.clang_enums import Decl, Kind
 from bindsmith.readers.c_header.constants import Constants
 from bindsmith.readers.c_header.cursors import children, fields_of, name_of, spelling_of
 from bindsmith.readers.c_header.libclang import CType, Cursor, clang
 from bindsmith.readers.c_header.macros import Macro, MacroTable
+from bindsmith.readers.c_header.measures import Measures
 from bindsmith.readers.c_header.preprocessor import expanded_within
 from bindsmith.readers.c_header.soundness import Soundness
 from bindsmith.readers.c_header.types import Types
@@ -60,12 +62,15 @@ class Initializers:
         if not self._typed:
             return
         scope, constants = types.scope, Constants(types)
+        measures = Measures(scope)
         taken, first = {item.name for item in scope.items}, len(scope.skipped)
         for number, (macro, type_) in enumerate(self._typed):
             if macro.name in taken:
                 scope.skip(macro.name, "a declaration has its name")
             elif number not in answers:
                 scope.skip(macro.name, f"it is not a constant of the type `{type_}`")
+            elif cause := measures.cause_of(answers[number]):
+                scope.skip(macro.name, dispute_over(cause))
             else:
                 probe, spelling = answers[number], self.questions[number]
                 read = partial(constants.read_macro, macro, probe, spelling)

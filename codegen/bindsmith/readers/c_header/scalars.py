@@ -46,6 +46,22 @@ GUID_TAGS = ("GUID", "_GUID")
 _VA_LISTS = ("va_list", "__builtin_va_list", "__gnuc_va_list")
 
 
+def bare_va_list(type_: CType, target: Target) -> Primitive | None:
+    """The primitive for the compiler's own type behind `va_list`, as `typeof` gives it.
+
+    Where `va_list` is an array, its element is `void`, since C code cannot name it.
+    """
+    is_array = type_.kind == Kind.ARRAY
+    record = clang.getElementType(type_) if is_array else type_
+    if record.kind != Kind.RECORD:
+        return None
+    name = name_of(clang.getTypeDeclaration(record))
+    if name == "__va_list_tag" and target.va_list.kind == "array":
+        return VA_LIST if is_array else VOID
+    is_whole = name == "__va_list" and target.va_list.kind == "record"
+    return VA_LIST if is_whole and not is_array else None
+
+
 def primitive_called(name: str, canonical: CType, target: Target) -> Primitive | None:
     """The primitive for a typedef such as `uint32_t`, if the header defines it as usual."""
     if name in _VA_LISTS:

@@ -72,6 +72,8 @@ class Scope:
         self.macros: set[str] = set()
         #: The records in which bytes replace a member. Passing one by value would be wrong.
         self.inexact: set[str] = set()
+        #: The names of the types that gcc lays out differently, by their declarations' identities.
+        self.disputed: dict[int, str] = {}
         #: Whether any typedef or field has attributes, which may move fields.
         self.has_attributes = False
         #: Whether the library's headers may test for MSVC or MinGW.

@@ -187,6 +187,8 @@ class Types:
             return self.of(clang.Type_getNamedType(type_), use)
         if kind == Kind.TYPEDEF:
             return self.of_typedef(clang.getTypeDeclaration(type_))
+        if builtin := scalars.bare_va_list(type_, self.scope.target):
+            return builtin
         if kind in _TAG_KINDS:
             return self.of_tag(clang.getTypeDeclaration(type_), use)
         if kind in Kind.POINTERS:

@@ -166,7 +166,8 @@ class Comparison:
         ours, true = self._index.underlying(pair.ours), _canonical(pair.true)
         item, behind = self._index.item_behind(ours), _pointee(true, pair.is_parameter)
         differs = f"{pair.where} `{pair.ours}`, and in C `{spelling_of(pair.true)}`"
-        if ours == VA_LIST:
+        # An array type is opaque if its length depends on the compiler.
+        if ours == VA_LIST or (isinstance(item, Opaque) and self._is_alike(ours, true)):
             return
         if isinstance(item, Callback) and behind and behind.kind in Kind.FUNCTIONS:
             yield from self._signature(pair, item, behind)
