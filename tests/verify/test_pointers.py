@@ -99,7 +99,7 @@ def test_an_overlay_that_agrees_with_the_header(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["c", "rust", "python"])
+@pytest.mark.parametrize("language", ["c", "rust", "python", "haskell"])
 def test_bindings_whose_pointers_are_out_of_date(language, tmp_path):
     stale = ["narrow.out", "result", "argument.call", "weights", "IPad.Count.count"]
     stale += ["holder.total", "holder.notify"]
@@ -107,16 +107,24 @@ def test_bindings_whose_pointers_are_out_of_date(language, tmp_path):
     header, overlay = edited(tmp_path, edits)
     bindsmith.generate(header, overlay=overlay, lang=language, out=tmp_path)
     found = bindsmith.verify(header, lang=language, out=tmp_path)
-    wrong = {
-        "narrow",
-        "result",
-        "weights",
-        "IPad.Count",
-        "holder.total",
-        "holder.notify",
-    }
-    # A Python parameter takes a callback of any type, so its own does not show.
-    assert wrong | ({"argument"} if language != "python" else set()) <= (
-        reported := {m.name for m in found.mismatches}
-    )
-    assert reported <= wrong | {"argument"}
+    wrong = {"narrow", "result", "argument", "weights", "holder.total", "holder.notify"}
+    # Haskell has no interfaces.
+    wrong |= set() if language == "haskell" else {"IPad.Count"}
+    assert {m.name for m in found.mismatches} == wrong
+
+
+@pytest.mark.parametrize(
+    "target", ["x86_64-linux", pytest.param("aarch64-linux", marks=pytest.mark.slow)]
+)
+def test_a_va_list_however_it_is_spelled(target, tmp_path):
+    (header := tmp_path / "lists.h").write_text("""
+        #include <stdarg.h>
+        struct plain { va_list f[2], *p, (*rows)[2]; };
+        struct copied { __typeof__(va_list[2]) f; __typeof__(va_list) g, *p; };
+        int print(const char *format, va_list list);
+        __typeof__(print) print_again;
+    """)
+    found = bindsmith.verify(header, lang="c", target=target)
+    assert found.mismatches == ()
+    assert not [each for each in found.unchecked if "va_list" in each.name]
+    assert found.tallies[-1].checked["offsets"] == 6

@@ -8,11 +8,20 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from bindsmith.backends.haskell import standing_alone
-from bindsmith.backends.haskell.context import Context
+from bindsmith.backends.haskell.context import PRIMITIVES, Context
 from bindsmith.backends.haskell.modules import Modules
 from bindsmith.backends.haskell.names import lower
-from bindsmith.model.items import Callback, Constant, Enum, Handle, Record, TypeItem
-from bindsmith.model.types import BOOL, Array, Pointer, Type
+from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.items import (
+    Callback,
+    Constant,
+    Enum,
+    Handle,
+    Record,
+    TypeItem,
+    Variable,
+)
+from bindsmith.model.types import BOOL, COMPLEX, Array, Named, Pointer, Primitive, Type
 from bindsmith.verify import tools
 from bindsmith.verify.calls import SUBJECT, Call
 from bindsmith.verify.facts import Fact
@@ -20,6 +29,11 @@ from bindsmith.verify.languages import OutOfReach, Workspace, once_per_item
 from bindsmith.verify.observations import MARKER, Observations, observations_in
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.truth.callee import Callee
+
+#: The primitives that GHC's `Foreign` modules lack.
+_ADDED = ("i128", "u128", "longdouble", "guid", "va_list", *COMPLEX)
+#: A type is checked through this many pointers and arrays.
+_DEEPEST = 16
 
 
 class Probe:
@@ -136,6 +150,7 @@ class Probe:
         accessors = [f"A.{name}" for name in map(self._names.field, owners, fact.path)]
         pointers = [f"{accessor}'ptr" for accessor in reversed(accessors)]
         if fact.form == "member":
+            pointers[0] = f"({pointers[0]} :: _ -> {self._address_of(fact.type)})"
             at, own = " . ".join(pointers), accessors[-1]
             array = self._subject.index.unalias(fact.type)
             if isinstance(array, Array) and not array.length:
@@ -158,11 +173,42 @@ class Probe:
     def _drive(self, call: Call) -> str:
         name = self._names.of(call.item)
         if not call.routine:
-            return (
-                f"{'result' if isinstance(call.item, Constant) else 'shown'} A.{name}"
-            )
-        made = [f"make {at}" for at in range(len(call.arguments))]
+            if isinstance(call.item, Variable):
+                return f"shown (A.{name} :: {self._address_of(call.item.type)})"
+            return f"result A.{name}"
+        made = [
+            f"(make {at} :: IO {self._spell(argument.type)})"
+            for at, argument in enumerate(call.arguments)
+        ]
         if isinstance(call.item, Callback):
             name, made = f"{lower(name)}'call", [f"make ({SUBJECT})", *made]
         applied = " <*> ".join([f"pure A.{name}", *made])
-        return f"join ({applied}) >>= {'result' if call.result else 'const (pure ())'}"
+        if not call.result:
+            return f"join ({applied}) >> pure ()"
+        return f"(join ({applied}) :: IO {self._spell(call.result.type)}) >>= result"
+
+    def _address_of(self, type_: Type) -> str:
+        """The type of a field's or a variable's address."""
+        array = self._subject.index.unalias(type_)
+        if isinstance(array, Array) and not array.length:
+            type_ = array.element
+        return f"Ptr {self._spell(type_)}"
+
+    def _spell(self, type_: Type, is_pointee: bool = False, depth: int = 0) -> str:
+        """The Haskell type that the description implies, for GHC to check.
+
+        A number that is not behind a pointer is left open as `_`, since its bytes are compared.
+        """
+        type_ = self._subject.index.unalias(type_)
+        if depth > _DEEPEST:
+            return "_"
+        if isinstance(type_, Pointer):
+            return f"(Ptr {self._spell(type_.target, True, depth + 1)})"
+        if isinstance(type_, Array):
+            return f"(_ {self._spell(type_.element, is_pointee, depth + 1)})"
+        if isinstance(type_, Named):
+            item = self._subject.index.get(type_)
+            return "()" if item is IUNKNOWN else f"A.{self._names.of(item)}"
+        if is_pointee and isinstance(type_, Primitive) and type_.name not in _ADDED:
+            return PRIMITIVES[type_.name]
+        return "_"

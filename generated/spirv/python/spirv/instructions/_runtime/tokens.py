@@ -66,6 +66,11 @@ class Source:
 
 def suggestion(name: str, names: Iterable[str]) -> str:
     """The end of a message that offers the closest of `names`, if any is close."""
-    spellings = {known.lower(): known for known in names}
-    close = get_close_matches(name.lower(), spellings, 1)
+    spellings, word = {known.lower(): known for known in names}, name.lower()
+    # difflib counts two swapped letters as two mistakes, so they are tried first.
+    swaps = (
+        word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1)
+    )
+    close = [each for each in (word, *swaps) if each in spellings]
+    close = close or get_close_matches(word, spellings, 1)
     return f"; did you mean `{spellings[close[0]]}`?" if close else ""
