@@ -46,7 +46,7 @@ def test_the_shortest_form_that_fits_is_chosen():
     assert assemble("lda far\nfar: rts", 0xFD).hex(" ") == "a5 ff 60"
     assert assemble("lda far\nfar: rts", 0xFE).hex(" ") == "ad 01 01 60"
     assert assemble("a: asl a\nbne a\nbne $600", 0x600).hex(" ") == "0a d0 fd d0 fb"
-    far = python("awkward").assemble("jump end\n" + "halt\n" * 128 + "end:")
+    far = python("oddball").assemble("jump end\n" + "halt\n" * 128 + "end:")
     assert far[:3].hex(" ") == "02 c0 00"
 
 
@@ -84,7 +84,7 @@ def test_the_shortest_form_that_fits_is_chosen():
         ("wasm", "i32.const 0x100000000", (1, 11), "and is 4294967296"),
         ("wasm", "local.get -1", (1, 11), "from 0 to"),
         ("wasm", "v128.const i64x2 1", (1, 19), "expected a number"),
-        ("awkward", "skip $+4", (1, 1), "in what skip stands for, `offset` of jump"),
+        ("oddball", "skip $+4", (1, 1), "in what skip stands for, `offset` of jump"),
         ("mos6502", "lda ($10)", (1, 10), "expected `,`"),
         ("mos6502", "lda $10000", (1, 5), "from 0 to 65535"),
     ],
@@ -112,11 +112,11 @@ def test_a_mistake_in_text_has_a_place(name, text, place, message):
             "ea000000ea00e803",
         ),
         ("mos6502", "N = (2 + 2)\nnop\nEND = * + N\n.2byte END", "ea0501"),
-        ("awkward", ".float 1.5\n.double -2", "3fc00000c000000000000000"),
-        ("awkward", "index -1 + 2 | 3\nindex -128 - 2|1", "0bff02030b80fe01"),
-        ("awkward", "twice self\ntwice 200, %r1", "5b0e4990"),
+        ("oddball", ".float 1.5\n.double -2", "3fc00000c000000000000000"),
+        ("oddball", "index -1 + 2 | 3\nindex -128 - 2|1", "0bff02030b80fe01"),
+        ("oddball", "twice self\ntwice 200, %r1", "5b0e4990"),
         # Within a pseudo-instruction, `$` is the address of its first line.
-        ("awkward", "skip $+5", "760201"),
+        ("oddball", "skip $+5", "760201"),
     ],
 )
 def test_numbers_and_data(name, text, code):

@@ -79,9 +79,9 @@ def test_a_big_endian_host_and_one_of_32_bits(triple):
     # x87 would make these signalling NaNs quiet.
     nans = ["06 7f800001 ffa00000 00", "01" + "00" * 22 + "7ff0000000000001 00000001"]
     inputs = [*map(bytes.fromhex, nans), *random_inputs(5_000)]
-    found = [answer_in(line) for line in c_driver.lines("awkward", inputs, triple)]
+    found = [answer_in(line) for line in c_driver.lines("oddball", inputs, triple)]
     assert all("nan:0x1" in one.text for one in found[:2])
-    assert found == answers("python", "awkward", inputs)
+    assert found == answers("python", "oddball", inputs)
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang++"])

@@ -40,7 +40,7 @@ def headers(folder):
 @pytest.mark.parametrize(
     "name",
     [
-        "awkward",
+        "oddball",
         "chip8",
         *(pytest.param(n, marks=pytest.mark.slow) for n in ("riscv", "wasm")),
     ],
@@ -94,7 +94,7 @@ def test_show():
         "\n    byte_order: big\n" in cli("show", DESCRIPTIONS["chip8"], "Chip8").stdout
     )
     assert cli("show", DESCRIPTIONS["chip8"], "SNE").stdout.count("of Chip8 at ") == 2
-    assert cli("show", DESCRIPTIONS["awkward"], "wide").stdout.splitlines()[2:] == [
+    assert cli("show", DESCRIPTIONS["oddball"], "wide").stdout.splitlines()[2:] == [
         "text: `wide.wclass target, bytes`",
         "bits: `0xF..., 0x....1...`",
         "  class: bit 43; 0..1",

@@ -243,7 +243,7 @@ def leaves(data):
 
 
 def mutate(document, rng):
-    owner, key = rng.choice(list(leaves(document["machines"]["Awkward"])))
+    owner, key = rng.choice(list(leaves(document["machines"]["Oddball"])))
     value = owner[key]
     if rng.random() < 0.4:
         del owner[key]
@@ -268,7 +268,7 @@ def test_what_is_no_break_decodes_as_it_did(tmp_path):
         return found
 
     rng, old, levels = random.Random(1), tmp_path / "before.yaml", []
-    bindsmith.import_api(DESCRIPTIONS["awkward"], out=old)
+    bindsmith.import_api(DESCRIPTIONS["oddball"], out=old)
     text, before = old.read_text(), decoded(old)
     for turn in range(80):
         document, new = (

@@ -104,7 +104,7 @@ def test_the_6502_is_what_ca65_makes_of_its_text(tmp_path, language):
             "4301000000": "f32.const 0x1p-149",
             "44000000000000f8bf": "f64.const -0x1.8p+0",
         },
-        "awkward": {
+        "oddball": {
             "76": "halt",
             "cb4b": "bit 2, self",
             "f801ffff1001": "wide.w1 $+4, 6140",

@@ -62,9 +62,9 @@ def test_the_manual(capsys):
         ("wasm", lambda m: m.InstBlock(m.BlockTypeIndex(-1)), "does not fit"),
         ("wasm", lambda m: m.InstV128Const([1]), "must have 4 elements"),
         ("wasm", lambda m: m.InstBrTable(1, 1), "must be a list"),
-        ("awkward", lambda m: m.InstPick(m.OpSelf(0), m.OpNone()), "another case's"),
+        ("oddball", lambda m: m.InstPick(m.OpSelf(0), m.OpNone()), "another case's"),
         (
-            "awkward",
+            "oddball",
             lambda m: m.InstTable([m.EntryEntry(0, 0)] * 256),
             "fewer than 256",
         ),
@@ -109,7 +109,7 @@ def test_several_machines_and_a_set_in_one_package(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["awkward", "wasm"])
+@pytest.mark.parametrize("name", ["oddball", "wasm"])
 def test_the_package_passes_mypy(name, tmp_path):
     mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", tmp_path]
     run([*mypy, "-p", name], cwd=generated(name, "python"))

@@ -17,12 +17,12 @@ pytestmark = pytest.mark.slow
 EMULATOR = ROOT / "examples/riscv-emulator"
 
 
-@pytest.mark.parametrize("name", ["riscv", "wasm", "awkward"])
+@pytest.mark.parametrize("name", ["riscv", "wasm", "oddball"])
 def test_building_changing_and_misusing_instructions(name):
     run([built(generated(name, "rust"), HERE / f"programs/{name}_user.rs")])
 
 
-@pytest.mark.parametrize("name", ["riscv", "wasm", "awkward"])
+@pytest.mark.parametrize("name", ["riscv", "wasm", "oddball"])
 def test_the_crate_is_clean_and_needs_only_core(tmp_path, name):
     crate = Crate(tmp_path, DESCRIPTIONS[name])
     crate.lint()

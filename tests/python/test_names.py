@@ -5,6 +5,8 @@ import json
 
 import pytest
 
+from tests.support import SHAPES
+
 HOSTILE = [
     "ctypes",
     "int",
@@ -211,3 +213,8 @@ def test_a_tag_gives_way_to_a_typedef(workshop):
     header.write_text("struct size { int w, h; };\ntypedef unsigned char size;\n")
     package = workshop.load(header, "clash")
     assert (ctypes.sizeof(package.struct_size), ctypes.sizeof(package.size)) == (8, 1)
+
+
+@pytest.mark.slow
+def test_a_package_named_api_is_typed(workshop):
+    assert workshop.mypy(workshop.generate(SHAPES, "api"), "api") == []

@@ -37,7 +37,7 @@ INPUTS = [
     [TESTS / "tables/engines.yaml"],
     [TESTS / "instructions/programs/awkward.yaml"],
     [TESTS / "instructions/programs/tiny.yaml"],
-    [TESTS / "machines/descriptions/awkward.yaml"],
+    [TESTS / "machines/descriptions/oddball.yaml"],
     [TESTS / "rust/programs/editions.yaml"],
 ]
 #: As examples/build-script has it.

@@ -168,6 +168,7 @@ _OWN_TO_A_PROCESSOR = {
     "cpu.py",
     "cpu.rs",
     "dynamic.rs",
+    "homes.rs",
     "locks.rs",
     "system.rs",
 }

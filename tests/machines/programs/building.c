@@ -1,5 +1,5 @@
 /* Builds instructions, well and badly. */
-#include <awkward.h>
+#include <oddball.h>
 #include <chip8.h>
 #include <riscv.h>
 #include <wasm.h>
@@ -15,7 +15,7 @@ static size_t size;
 #define FORMAT(api, ...) api##_format(&(api##_inst){__VA_ARGS__}, text, sizeof text)
 #define RV(NAME, name, ...) ENCODE(riscv, RISCV_CODE_##NAME, .name = {__VA_ARGS__})
 #define WA(NAME, name, ...) ENCODE(wasm, WASM_CODE_##NAME, .name = {__VA_ARGS__})
-#define AW(NAME, name, ...) ENCODE(awkward, AWKWARD_CODE_##NAME, .name = {__VA_ARGS__})
+#define AW(NAME, name, ...) ENCODE(oddball, ODDBALL_CODE_##NAME, .name = {__VA_ARGS__})
 #define GIVES(status, bytes) assert(!(status) && size == sizeof bytes - 1 && !memcmp(buffer, bytes, size))
 
 static void bit_fields(void) {
@@ -31,9 +31,9 @@ static void bit_fields(void) {
     assert(RV(BEQ, beq, .offset = INT64_MIN) == RISCV_DOES_NOT_FIT);
     assert(RV(C_LW, c_lw, .rd = RISCV_X_REG_A6, .rs1 = RISCV_X_REG_A0) == RISCV_DOES_NOT_FIT);
     assert(RV(FADD_S, fadd_s, .rm = 5) == RISCV_RESERVED);
-    assert(AW(WIDE, wide, .target = 8, .bytes = 20) == AWKWARD_RESERVED);
-    assert(AW(WIDE, wide, .target = 8, .bytes = 0) == AWKWARD_DOES_NOT_FIT);
-    assert(AW(HUGE, huge, .writer = UINT64_MAX) == AWKWARD_DOES_NOT_FIT);
+    assert(AW(WIDE, wide, .target = 8, .bytes = 20) == ODDBALL_RESERVED);
+    assert(AW(WIDE, wide, .target = 8, .bytes = 0) == ODDBALL_DOES_NOT_FIT);
+    assert(AW(HUGE, huge, .writer = UINT64_MAX) == ODDBALL_DOES_NOT_FIT);
     assert(ENCODE(chip8, CHIP8_CODE_SYS, .sys = {0x0e0}) == CHIP8_AMBIGUOUS);
     /* No error has touched the buffer. */
     assert(!memcmp(buffer, "\xe3\x0e\x05\xfe", 4));
@@ -50,8 +50,8 @@ static void numbers_and_choices(void) {
     assert(WA(I32_LOAD, i32_load, .align = 32) == WASM_RESERVED);
     assert(WA(BLOCK, block, {WASM_BLOCK_TYPE_INDEX, .index = {-1}}) == WASM_RESERVED);
     assert(WA(BLOCK, block, {.code = 0}) == WASM_BAD_CODE);
-    assert(AW(PICK, pick, {.code = AWKWARD_OP_NONE}, {AWKWARD_OP_SELF, .self = {1}}) == AWKWARD_AMBIGUOUS);
-    GIVES(AW(PICK, pick, {.code = AWKWARD_OP_NONE}, {AWKWARD_OP_SELF, .self = {2}}), "\x04\x02\x00");
+    assert(AW(PICK, pick, {.code = ODDBALL_OP_NONE}, {ODDBALL_OP_SELF, .self = {1}}) == ODDBALL_AMBIGUOUS);
+    GIVES(AW(PICK, pick, {.code = ODDBALL_OP_NONE}, {ODDBALL_OP_SELF, .self = {2}}), "\x04\x02\x00");
 }
 
 static void defaults(void) {
@@ -72,8 +72,8 @@ static void vectors(void) {
     assert(WA(BR_TABLE, br_table, .labels = {.count = 2}) == WASM_DOES_NOT_FIT);
     assert(WA(I8X16_SHUFFLE, i8x16_shuffle, {.count = 15, .items = lanes}) == WASM_DOES_NOT_FIT);
     assert(WA(I8X16_SHUFFLE, i8x16_shuffle, {.count = 17, .items = lanes}) == WASM_DOES_NOT_FIT);
-    static const awkward_entry entries[256];
-    assert(AW(TABLE, table, {.count = 256, .items = entries}) == AWKWARD_DOES_NOT_FIT);
+    static const oddball_entry entries[256];
+    assert(AW(TABLE, table, {.count = 256, .items = entries}) == ODDBALL_DOES_NOT_FIT);
     assert(FORMAT(wasm, WASM_CODE_BR_TABLE, .br_table = {{.count = 2, .items = labels}, 3}) == 16);
     assert(!strcmp(text, "br_table 1 200 3"));
 
@@ -162,5 +162,5 @@ int main(void) {
     codes_and_buffers();
     CHANGE_OPERANDS(riscv, true);
     /* A vector has pointers, which nothing could check. */
-    CHANGE_OPERANDS(awkward, data[0] != 5 && data[0] != 6 && data[0] != 8);
+    CHANGE_OPERANDS(oddball, data[0] != 5 && data[0] != 6 && data[0] != 8);
 }

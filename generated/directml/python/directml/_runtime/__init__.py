@@ -6,9 +6,9 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import directml
+    import directml as _package
 
-    api = directml
+    api = _package
 
     from .arguments import characters as characters
     from .arguments import opaque as opaque

@@ -6,9 +6,9 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import spirv
+    import spirv as _package
 
-    api = spirv
+    api = _package
 
     from .ctype import c_char_int as c_char_int
     from .ctype import c_char16 as c_char16

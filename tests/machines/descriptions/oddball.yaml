@@ -1,8 +1,8 @@
 # Every feature that real machines leave out, and names that languages keep for themselves.
 format: 1
-api: awkward
+api: oddball
 machines:
-  Awkward:
+  Oddball:
     doc: 'A doc with */, """, \ and {braces}.'
     byte_order: big
     comment: //
