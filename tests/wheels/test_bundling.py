@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from tests.toolchains import cross_compiler, program, run
+from tests.toolchains import cross_compiler, gcc, program, run
 from tests.toolchains.wheels import newest_python
 from tests.wheels.projects import (
     DESCRIPTION,
@@ -113,6 +113,45 @@ def test_it_keeps_apart_from_other_copies_in_the_process(tmp_path, bundled):
     build_libraries(tmp_path / "system", version=12)
     lines = says(script, bundled, other, LD_LIBRARY_PATH=tmp_path / "system")
     assert lines == ["10 10 1", "11 11 2", "12 0", "False"]
+
+
+GLOBAL_COPY = 'system = ctypes.CDLL("libdemo.so.1", ctypes.RTLD_GLOBAL)'
+
+
+@pytest.mark.parametrize(
+    "start",
+    [f"{GLOBAL_COPY}; demo.demo_square(2)", f"demo.demo_square(2); {GLOBAL_COPY}"],
+)
+def test_a_global_copy_does_not_displace_it(start, tmp_path, bundled):
+    build_libraries(tmp_path, version=12)
+    script = f"""
+        import ctypes, demo
+        {start}
+        demo.demo_add(1, 1), demo.demo_twice(1)
+        print(demo.demo_inline_version(), demo.core_count(), demo.demo_inline_count())
+        print(system.demo_version(), system.core_count())
+    """
+    assert says(script, bundled, LD_LIBRARY_PATH=tmp_path) == ["10 2 2", "12 0"]
+
+
+def test_it_never_bypasses_the_programs_allocator(tmp_path, bundled):
+    """A library that did would free blocks that another `malloc` made."""
+    build_libraries(tmp_path, version=12)
+    text = "unsigned long malloc_usable_size(void *block) { return 0; }"
+    (source := tmp_path / "allocator.c").write_text(text)
+    run([gcc(), "-shared", "-fPIC", source, "-o", tmp_path / "allocator.so"])
+    env = {"LD_LIBRARY_PATH": tmp_path, "LD_PRELOAD": tmp_path / "allocator.so"}
+    assert says("import demo; print(demo.demo_add(1, 2))", bundled, **env) == ["3"]
+    script = f"""
+        import ctypes, demo
+        {GLOBAL_COPY}
+        try:
+            demo.demo_add(1, 2)
+        except RuntimeWarning as warning:
+            print(warning)
+    """
+    (warning,) = says(script, bundled, **env)
+    assert "already has another" in warning and "`malloc`" in warning
 
 
 def test_a_user_may_still_name_other_libraries(tmp_path, bundled):

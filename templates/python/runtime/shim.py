@@ -7,7 +7,14 @@ import os
 import sys
 
 from . import linking
-from .library import WHEEL_FOLDER, Library, LoadError, file_of, library_files
+from .library import (
+    WHEEL_FOLDER,
+    Library,
+    LoadError,
+    file_of,
+    library_files,
+    wheel_mode,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -136,7 +143,7 @@ def _has(library: ctypes.CDLL, symbol: str) -> bool:
 def _load_built(file: str) -> ctypes.CDLL:
     path = os.path.join(WHEEL_FOLDER, file)
     try:
-        shim, is_whole = _load_leniently(path)
+        shim, is_whole = _load_leniently(path, file == linking.SHIMS.get("bundled"))
     except OSError as error:
         raise LoadError(
             f"inline functions need {path}, which cannot be loaded: {error}"
@@ -145,16 +152,18 @@ def _load_built(file: str) -> ctypes.CDLL:
     return shim
 
 
-def _load_leniently(path: str) -> tuple[ctypes.CDLL, bool]:
+def _load_leniently(path: str, is_bundled: bool = False) -> tuple[ctypes.CDLL, bool]:
     """Load a shim even if it calls a missing function. Also say whether all were found."""
     try:
-        return ctypes.CDLL(path), True
+        mode = wheel_mode() if is_bundled else ctypes.DEFAULT_MODE
+        return ctypes.CDLL(path, mode), True
     except OSError:
         if sys.platform != "linux":
             raise
         # ctypes itself always resolves every symbol at once.
         dlopen = ctypes.CDLL(None).dlopen
         dlopen.restype = ctypes.c_void_p
-        if not (handle := dlopen(os.fsencode(path), os.RTLD_LAZY)):
+        mode = os.RTLD_LAZY | (wheel_mode(is_lazy=True) if is_bundled else 0)
+        if not (handle := dlopen(os.fsencode(path), mode)):
             raise
     return ctypes.CDLL(path, handle=handle), False

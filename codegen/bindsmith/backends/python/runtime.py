@@ -44,6 +44,7 @@ _NATIVE = {
     "arguments.py": "characters opaque packed promoted reference require_apart require_count"
     " require_length_fits retained shared_length text typed write_back",
     "buffers.py": "",
+    "bundled.py": "",
     "callback_errors.py": "callback_error raise_callback_error resume",
     "callbacks.py": "Callback Prototype callback",
     "cells.py": "atomic volatile",
