@@ -31,17 +31,25 @@ def address(pointer):
     return ctypes.cast(pointer, ctypes.c_void_p).value or 0
 
 
-def require_pointer(value, about):
-    """Check that a typed pointer has the description's type."""
-    if about["pointer"] and isinstance(value, (ctypes._Pointer, ctypes._CFuncPtr)):
-        expected = LOADING["ctype"](about["pointer"])
-        if not issubclass(
-            without_cells(type(value)),
-            without_cells(TEXT_POINTERS.get(expected, expected)),
-        ):
-            raise TypeError(
-                f"it is a {type(value).__name__}, not a {expected.__name__}"
-            )
+def require_pointer(type_, about):
+    """Check that a pointer, or each one in an array, is declared with the description's type."""
+    if not (about["pointer"] and isinstance(type_, type)):
+        return
+    type_, expected = without_cells(type_), LOADING["ctype"](about["pointer"])
+    while issubclass(type_, ctypes.Array):
+        type_ = type_._type_
+    type_, expected = (TEXT_POINTERS.get(each, each) for each in (type_, expected))
+    is_pointer = issubclass(type_, (ctypes._Pointer, ctypes._CFuncPtr, ctypes.c_void_p))
+    if is_pointer and not issubclass(type_, without_cells(expected)):
+        raise TypeError(f"it is a {type_.__name__}, not a {expected.__name__}")
+
+
+def require_signature(routine, call):
+    """Check the declared pointers, since a `void*` would take any argument."""
+    for param, about in zip(routine.params, call["arguments"], strict=False):
+        require_pointer(param.type, about)
+    if call["result"]:
+        require_pointer(routine.returns.type, call["result"])
 
 
 def without_cells(type_):
@@ -95,7 +103,9 @@ def answer_member(type_, about):
         seen["kind"] = kind_of(getattr(holder, name))
     if about["pointer"]:
         blank = holder_of(filled(type_, 0), about["path"])
-        require_pointer(getattr(blank, name), about)
+        # A member of an anonymous record is not among the fields.
+        declared = dict(holder._fields_).get(name) or type(getattr(blank, name))
+        require_pointer(declared, about)
     return seen
 
 
@@ -134,9 +144,12 @@ def answer_image(value, about):
 
 
 def answer_slot(interface, about):
-    name = about["attribute"]
+    return {"slot": method_of(interface, about["attribute"]).slot}
+
+
+def method_of(interface, name):
     tables = (vars(base).get("_natives_", {}) for base in interface.__mro__)
-    return {"slot": next(table[name].slot for table in tables if name in table)}
+    return next(table[name] for table in tables if name in table)
 
 
 def answer(about):
@@ -184,7 +197,9 @@ class Driver:
         if call["how"] == "variable":
             found = find(call)
             if not call["unsized"]:
-                require_pointer(found, result)
+                require_pointer(
+                    vars(type(found)).get("_declared_", type(found)), result
+                )
             start = address(found) if call["unsized"] else ctypes.addressof(found)
             size = result["size"] if call["unsized"] else ctypes.sizeof(found)
             return self.runner.show(DRIVER, RESULT, start, size, ord("?"))
@@ -194,20 +209,22 @@ class Driver:
         if call["how"] == "method":
             KEPT.append(find(call).from_raw(subject))
             function = getattr(KEPT[-1].raw, call["method"])
+            routine = method_of(find(call), call["method"])
         elif call["how"] == "callback":
-            function = find(call)(subject)
+            function, routine = find(call)(subject), find(call)._prototype_
             if is_relayed(call):
                 callee = function
                 function = find(call)(lambda *values: callee(*values))
         else:
             function = getattr(getattr(self.module, call["raw"]), call["name"])
+            routine = function.__self__
+        require_signature(routine, call)
         arguments = [
             self.argument(self.make(at), about, at >= call["fixed"])
             for at, about in enumerate(call["arguments"])
         ]
         value = function(*arguments)
         if result:
-            require_pointer(value, result)
             self.show(self.image(value, result))
 
     def make(self, position):

@@ -100,17 +100,26 @@ def test_an_overlay_that_agrees_with_the_header(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", ["c", "rust", "python", "haskell"])
-def test_bindings_whose_pointers_are_out_of_date(language, tmp_path):
+@pytest.mark.parametrize("was_untyped", [False, True])
+def test_bindings_whose_pointers_are_out_of_date(language, was_untyped, tmp_path):
     stale = ["narrow.out", "result", "argument.call", "weights", "IPad.Count.count"]
-    stale += ["holder.total", "holder.notify"]
+    stale += ["holder.total", "holder.notify", "holder.rows", "in_place_call.value"]
     edits = {name: WRONG[name].replace(", dir: out", "") for name in stale}
+    if was_untyped:
+        edits = dict.fromkeys(stale, "{type: void*}") | {"result": "{returns: void*}"}
+        edits["holder.rows"] = '{type: "void*[2]"}'
     header, overlay = edited(tmp_path, edits)
     bindsmith.generate(header, overlay=overlay, lang=language, out=tmp_path)
     found = bindsmith.verify(header, lang=language, out=tmp_path)
     wrong = {"narrow", "result", "argument", "weights", "holder.total", "holder.notify"}
+    wrong |= {"holder.rows", "in_place_call"}
     # Haskell has no interfaces.
     wrong |= set() if language == "haskell" else {"IPad.Count"}
-    assert {m.name for m in found.mismatches} == wrong
+    if language == "c" and was_untyped:
+        # C converts any argument to a `void*`.
+        wrong -= {"narrow", "argument", "in_place_call", "IPad.Count"}
+    # A function that takes an outdated callback may be reported with it.
+    assert {m.name for m in found.mismatches} - {"in_place"} == wrong
 
 
 @pytest.mark.parametrize(

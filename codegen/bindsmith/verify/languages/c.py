@@ -7,7 +7,7 @@ from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.interfaces import Interfaces, InterfaceView
 from bindsmith.backends.c.records import member_names
 from bindsmith.model.items import Callback, Constant, Enum, Interface, Item, Record
-from bindsmith.model.types import Named, Type
+from bindsmith.model.types import Array, Named, Type
 from bindsmith.verify import c_probe, tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
@@ -135,14 +135,18 @@ class Probe:
         return [f"__builtin_offsetof({view.vtable}, {name}) / sizeof(void *)"]
 
     def preamble(self, fact: Fact) -> str:
-        is_pointer = self._subject.is_address(fact.type)
-        if fact.form != "member" or not is_pointer:
+        if fact.form != "member" or not self._same_type("", fact.type):
             return ""
         member = f"BINDSMITH_ANY({self.type(fact)}).{self.member(fact)}"
         return f"{self._same_type(member, fact.type)} "
 
     def _same_type(self, expression: str, type_: Type) -> str:
-        """An assertion that a pointer or a callback has the description's type."""
+        """An assertion that a pointer or a callback has the description's type.
+
+        For an array, it is about the elements. For any other type, it is "".
+        """
+        while isinstance(array := self._subject.index.unalias(type_), Array):
+            expression, type_ = f"{expression}[0]", array.element
         if not self._subject.is_address(type_):
             return ""
         return f"BINDSMITH_HAS_TYPE({expression}, {self._spell(type_)});"

@@ -55,7 +55,9 @@ class Surface:
         return item if isinstance(item, Enum) else None
 
     def pointer(self, type_: Type) -> Data | None:
-        """The ctypes type of a pointer or a callback."""
+        """The ctypes type of a pointer or a callback, or of those in an array."""
+        while isinstance(array := self._index.unalias(type_), Array):
+            type_ = array.element
         return self.ctype(type_) if self._subject.is_address(type_) else None
 
     def ctype(self, type_: Type, depth: int = 0) -> Data | None:

@@ -54,6 +54,21 @@ class Elf:
         symbols = self._symbols(_DYNSYM)
         return {s.name for s in symbols if s.section == _UNDEFINED and s.is_global}
 
+    def exports(self) -> set[str]:
+        """The symbols that a library defines, except weak ones, which are meant to be shared."""
+        symbols = self._symbols(_DYNSYM)
+        return {s.name for s in symbols if s.section != _UNDEFINED and s.is_global}
+
+    def looked_up(self) -> set[str]:
+        """The symbols that the loader finds for a library. Some may be the library's own."""
+        symbols, shift = self._symbols(_DYNSYM), 32 if self._is_64_bit else 8
+        return {
+            symbols[info >> shift].name
+            for section in self._of_type(_REL, _RELA)
+            if self._sections[section.link].type == _DYNSYM
+            for (info,) in self._entries(section, "4xI", "8xQ")
+        }
+
     def imports_by_function(self) -> dict[str, set[str]]:
         """The undefined symbols that each global symbol of an object file can reach.
 

@@ -207,12 +207,23 @@ def _file_name(name: str) -> str:
     return f"lib{name}.dylib" if sys.platform == "darwin" else f"lib{name}.so"
 
 
+def wheel_mode(is_lazy: bool = False) -> int:
+    """The loader's flags for a file in `WHEEL_FOLDER`."""
+    if not linking.BUNDLED_CALLS:
+        return ctypes.DEFAULT_MODE
+    from .bundled import loader_mode
+
+    return loader_mode(is_lazy)
+
+
 def _load(path: str) -> list[ctypes.CDLL]:
     if sys.platform == "win32":
         if not path:
             return _modules_of_process()
         if os.path.dirname(path):
             return [ctypes.CDLL(os.path.abspath(path))]
+    if os.path.dirname(path) == WHEEL_FOLDER:
+        return [ctypes.CDLL(path, wheel_mode())]
     try:
         return [ctypes.CDLL(path or None)]
     except OSError:

@@ -25,6 +25,9 @@ PKG_CONFIG: dict[str, str] = {}
 
 # Building a wheel fills in the rest. Its files are in the folder `lib`, beside this one.
 BUNDLED: dict[str, str] = {}
+#: On Linux, the symbols that the wheel's files define and also look up through the loader.
+BUNDLED_CALLS: list[str] = []
+BUNDLED_READS_ENVIRON: bool = False
 #: The shim, by the libraries that it was built for: `any` or `bundled`.
 SHIMS: dict[str, str] = {}
 #: The symbols that each of the shim's functions takes from other libraries.

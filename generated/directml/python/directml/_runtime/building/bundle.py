@@ -10,9 +10,12 @@ import shutil
 import sys
 from fnmatch import fnmatch
 
+from ..elf import Elf
 from .errors import BuildError, output_of
 from .systems import System
 
+#: The linker defines these.
+_IN_EVERY_FILE = {"_init", "_fini", "_end", "_edata", "__bss_start"}
 #: Prints each symbol of its input that none of its arguments has.
 _LIST_MISSING = """
 import ctypes, sys
@@ -95,6 +98,19 @@ class Bundle:
         listing = output_of(*command, given=" ".join(symbols))
         # A library may print something as it loads.
         return re.findall(r"missing: (\S+)", listing)
+
+    def lookups(self) -> dict[str, object]:
+        """The tables of `linking.py` that say what the folder's ELF files ask the loader for."""
+        exported: set[str] = set()
+        looked_up: set[str] = set()
+        for name in os.listdir(self._folder):
+            elf = Elf(os.path.join(self._folder, name))
+            exported |= elf.exports()
+            looked_up |= elf.looked_up()
+        return {
+            "BUNDLED_CALLS": sorted((exported & looked_up) - _IN_EVERY_FILE),
+            "BUNDLED_READS_ENVIRON": not looked_up.isdisjoint(("environ", "__environ")),
+        }
 
     def _locate(self, needed: str, found: str, user: str) -> str:
         folder = os.path.dirname(os.path.realpath(user))

@@ -62,6 +62,8 @@ class NativeFiles:
         if self._build_shims:
             tables |= self._build_shims(self._package, folder, bundle, bundled)
             self.lacks_shim = "SHIMS" not in tables
+        if bundle and sys.platform == "linux":
+            tables |= bundle.lookups()
         if not os.listdir(folder):
             os.rmdir(folder)
         if tables or has_extension:
