@@ -161,5 +161,9 @@ ERROR_SEVERITY = 3  # CXDiagnostic_Error
 EXTERN_STORAGE = 2  # CX_SC_Extern
 EXTERNAL_LINKAGE = 4  # CXLinkage_External
 HIDDEN_VISIBILITY = 1  # CXVisibility_Hidden
+PLAIN_STRINGS = (
+    0,
+    1,
+)  # CXS_Unmanaged and CXS_Malloc, which point straight at their text
 TERSE_OUTPUT = 17  # CXPrintingPolicy_TerseOutput
 VISIT_NEXT = 1  # CXChildVisit_Continue, and CXVisit_Continue

@@ -1,6 +1,10 @@
 """Turns libclang's strings into `str`, and its visitors into lists."""
 
-from bindsmith.readers.c_header.clang_enums import TERSE_OUTPUT, VISIT_NEXT
+from bindsmith.readers.c_header.clang_enums import (
+    PLAIN_STRINGS,
+    TERSE_OUTPUT,
+    VISIT_NEXT,
+)
 from bindsmith.readers.c_header.libclang import (
     ChildVisitor,
     CType,
@@ -13,7 +17,8 @@ from bindsmith.readers.c_header.libclang import (
 
 def take_bytes(string: String) -> bytes:
     """The text of one of libclang's strings, which is freed."""
-    data: bytes | None = clang.getCString(string)
+    is_plain = string.storage in PLAIN_STRINGS
+    data: bytes | None = string.data if is_plain else clang.getCString(string)
     clang.disposeString(string)
     return data or b""
 
@@ -23,11 +28,7 @@ def take(string: String) -> str:
 
 
 def name_of(cursor: Cursor) -> str:
-    # This repeats `take` to save two calls, since it runs for every member.
-    string = clang.getCursorSpelling(cursor)
-    data: bytes = clang.getCString(string) or b""
-    clang.disposeString(string)
-    return data.decode("utf-8", "replace")
+    return take_bytes(clang.getCursorSpelling(cursor)).decode("utf-8", "replace")
 
 
 def spelling_of(type_: CType) -> str:

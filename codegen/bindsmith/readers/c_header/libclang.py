@@ -33,7 +33,10 @@ class CType(Structure):
 
 
 class String(Structure):
-    _fields_ = (("_data", c_void_p), ("_flags", c_uint))
+    #: The text, if `storage` is one of `PLAIN_STRINGS`.
+    data: bytes | None
+    storage: int
+    _fields_ = (("data", c_char_p), ("storage", c_uint))
 
 
 class Location(Structure):
@@ -86,7 +89,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (ctypes.c_ulonglong, _P): "EvalResult_getAsUnsigned",
     (ctypes.c_double, _P): "EvalResult_getAsDouble",
     (Location, _P, _P, c_uint): "getLocationForOffset",
-    (None, Location, _P, _P, _P, _P): "getExpansionLocation",
+    (None, Location, POINTER(_P), *[POINTER(c_uint)] * 3): "getExpansionLocation",
     (c_int, Location): "Location_isInSystemHeader",
     (Location, Range): "getRangeStart getRangeEnd",
     (c_uint, Cursor, ChildVisitor, py_object): "visitChildren",
@@ -135,8 +138,9 @@ class _Library:
             types for types, names in _SIGNATURES.items() if name in names.split()
         )
         function.restype = result
-        # ctypes passes structures correctly without `argtypes`, whose checks double a call's cost.
-        if not all(issubclass(parameter, Structure) for parameter in parameters):
+        # `argtypes` doubles a call's cost. ctypes needs it only to pass a Python integer or
+        # object as a pointer.
+        if _P in parameters or py_object in parameters:
             function.argtypes = parameters
         setattr(self, name, function)
         return function  # type: ignore[no-any-return]

@@ -40,16 +40,10 @@ _PRAGMAS = frozenset(("_Pragma", "__pragma"))
 class Macro:
     def __init__(self, name: str, file: HeaderFile, start: int, end: int) -> None:
         self.name, self.file, self.start, self.end = name, file, start, end
-
-    @cached_property
-    def definition(self) -> str:
-        """Its text after its name."""
-        text = _CONTINUATION.sub("", self.file.text(self.start, self.end))
-        return text.removeprefix(self.name)
-
-    @property
-    def takes_arguments(self) -> bool:
-        return self.definition.startswith("(")
+        text = _CONTINUATION.sub("", file.text(start, end))
+        #: Its text after its name.
+        self.definition = text.removeprefix(name)
+        self.takes_arguments = self.definition.startswith("(")
 
     @property
     def head(self) -> str:

@@ -23,9 +23,10 @@ _MARK = re.compile(
     r"(?:\s*\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\))?",
     re.DOTALL,
 )
+#: A file that has neither of these has no annotations.
 _SIGNS = (
-    *(b"_In_", b"_Out_", b"_Inout_", b"_Outptr_", b"_Field_", b"_Reserved_"),
-    *(b"[in]", b"[out]", b"__in ", b"__in_", b"__out", b"__inout"),
+    re.compile(rb"_(?:(?:In|Out|Inout|Outptr|Field|Reserved)_|_(?:in[ _]|out|inout))"),
+    re.compile(rb"\[(?:in|out)\]"),
 )
 _LENGTH = re.compile(r"\(?\s*\*?\s*(\w+)\s*\)?")
 _COUNTS = {"reads", "writes", "updates", "size", "count", "ecount", "cap", "size_is"}
@@ -44,7 +45,7 @@ class Annotations:
         """Apply to each declarator the annotations between the previous name and its own."""
         file, start = cast(HeaderFile, owner.source), int(owner.steps[0])
         if file not in self._annotated:
-            self._annotated[file] = any(mark in file.data for mark in _SIGNS)
+            self._annotated[file] = any(sign.search(file.data) for sign in _SIGNS)
         if not self._annotated[file]:
             return declarators
         marked = []

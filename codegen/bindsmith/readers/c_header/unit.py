@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from ctypes import POINTER, byref, c_char_p, c_uint, c_void_p
 from functools import cached_property
@@ -52,14 +53,14 @@ class HeaderFile:
     def data(self) -> bytes:
         """The file's bytes. A lone CR becomes a newline, since clang treats it as one."""
         data = self.path.read_bytes() if self.path.is_file() else b""
-        return re.sub(rb"\r(?!\n)", b"\n", data)
+        return re.sub(rb"\r(?!\n)", b"\n", data) if b"\r" in data else data
 
     @cached_property
     def has_docs(self) -> bool:
         return bool(_DOC_COMMENT.search(self.data))
 
     def text(self, start: int, end: int) -> str:
-        return self.data[start:end].decode("utf-8-sig", errors="replace")
+        return self.data[start:end].removeprefix(BOM_UTF8).decode(errors="replace")
 
     def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
         offset = int(steps[0])
