@@ -26,15 +26,10 @@ def displaced_names(pairing: Pairing) -> Iterator[tuple[Item | None, Finding]]:
     The item is None for a name of the runtime.
     """
     old, new = pairing.old, pairing.new
-    # Map the new item that carries an old name, which may be an alias, to the old item.
-    forebears = {
-        key if key in pairing.aliased else heir: key
-        for key, heir in pairing.pairs.items()
-        if heir[2] == key[2] or key in pairing.aliased
-    }
     newcomers = _rivals(new) - _rivals(old)
     contested = contested_names(new.api, new.index)
     packages = [narrowed(Package(side.model), contested) for side in (old, new)]
+    forebears = _forebears(pairing, {item.name for item in packages[1].api.items})
     found: dict[tuple[Key | None, str], dict[str, list[str]]] = {}
     for language in LANGUAGES:
         after = _by_name(respellings(language, packages[1], newcomers))
@@ -62,6 +57,18 @@ def displaced_names(pairing: Pairing) -> Iterator[tuple[Item | None, Finding]]:
         place = new.items[pairing.pairs[key]][0].at_name() if key else None
         finding = Finding(source.NAME_TAKEN, member, text, "", (*by_language,), place)
         yield old.items[key][0] if key else None, finding
+
+
+def _forebears(pairing: Pairing, names: set[str]) -> dict[Key, Key]:
+    """Map each new item that carries one of these old names to the old item.
+
+    The new item may be an alias.
+    """
+    return {
+        key if key in pairing.aliased else heir: key
+        for key, heir in pairing.pairs.items()
+        if key[2] in names and (heir[2] == key[2] or key in pairing.aliased)
+    }
 
 
 def _rivals(side: Side) -> set[str]:

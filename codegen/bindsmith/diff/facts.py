@@ -4,9 +4,10 @@ The comparison follows the model's own lists of attributes, so it never misses a
 one.
 """
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -30,29 +31,39 @@ def same(old: Any, new: Any, ambiguous: Container[str] = ()) -> bool:
     kind: Any = type(old)
     if kind is not type(new):
         return False
-    if isinstance(old, tuple):
-        if len(old) != len(new):
-            return False
-        for one, other in zip(old, new, strict=True):
-            if one is not other and not same(one, other, ambiguous):
-                return False
-        return True
-    if kind is Named:
-        return old.name == new.name and (old.name not in ambiguous or old == new)
-    if kind not in _GETTERS and not isinstance(old, Struct):
-        return repr(old) == repr(new) if isinstance(old, float) else bool(old == new)
-    plain, types, deep = _GETTERS.get(kind) or _GETTERS.setdefault(kind, _getters(kind))
-    if not deep and _equal_but_for_place(old, new):
-        return True
-    if plain(old) != plain(new):
-        return False
-    if types(old) != types(new) and not same(types(old), types(new), ambiguous):
-        return False
+    if kind not in _GETTERS:
+        if isinstance(old, tuple):
+            return _same_elements(old, new, ambiguous)
+        if kind is Named:
+            return old.name == new.name and (old.name not in ambiguous or old == new)
+        if not isinstance(old, Struct):
+            return (
+                repr(old) == repr(new) if isinstance(old, float) else bool(old == new)
+            )
+        _GETTERS[kind] = _getters(kind)
+    plain, types, deep = _GETTERS[kind]
+    is_flat = True
     for name in deep:
         one, other = getattr(old, name), getattr(new, name)
         if one is other or (type(one) is type(other) is int and one == other):
             continue
         if not same(one, other, ambiguous):
+            return False
+        is_flat = False
+    if is_flat and _equal_but_for_place(old, new):
+        return True
+    return plain(old) == plain(new) and (
+        types(old) == types(new) or same(types(old), types(new), ambiguous)
+    )
+
+
+def _same_elements(
+    old: Sequence[Any], new: Sequence[Any], ambiguous: Container[str]
+) -> bool:
+    if len(old) != len(new):
+        return False
+    for one, other in zip(old, new, strict=True):
+        if one is not other and not same(one, other, ambiguous):
             return False
     return True
 
@@ -64,17 +75,20 @@ def _equal_but_for_place(old: Any, new: Any) -> bool:
 
 def differences(old: Struct, new: Struct, *judged: str) -> Iterator[str]:
     """Yield the attributes that both nodes have and that differ, except those in `judged`."""
-    for name in _attributes(old.__struct_fields__, new.__struct_fields__, judged):
-        before, after = getattr(old, name), getattr(new, name)
-        if before is not after and not same(before, after):
+    names, values = _attributes(old.__struct_fields__, new.__struct_fields__, judged)
+    # Most attributes have their defaults, which both nodes share.
+    for name in compress(names, map(is_not, values(old), values(new))):
+        if not same(getattr(old, name), getattr(new, name)):
             yield name
 
 
 @cache
 def _attributes(
     old: tuple[str, ...], new: tuple[str, ...], judged: tuple[str, ...]
-) -> list[str]:
-    return [name for name in old if name in new and name not in _PROVENANCE + judged]
+) -> tuple[list[str], Getter]:
+    """The names of the attributes to compare, and a getter for their values."""
+    names = [name for name in old if name in new and name not in _PROVENANCE + judged]
+    return names, _getter(names)
 
 
 def _getters(kind: type[Struct]) -> tuple[Getter, Getter, list[str]]:
@@ -93,9 +107,13 @@ def _getters(kind: type[Struct]) -> tuple[Getter, Getter, list[str]]:
             types.append(field.name)
         else:
             plain.append(field.name)
+    return _getter(plain), _getter(types), deep
+
+
+def _getter(names: list[str]) -> Getter:
+    """A function that gives a tuple which starts with the values of these attributes."""
     # `attrgetter` returns a tuple only if it has two names or more.
-    start = "__class__", "__class__"
-    return attrgetter(*start, *plain), attrgetter(*start, *types), deep
+    return attrgetter(*names, "__class__", "__class__")
 
 
 def _is_deep(annotation: Any) -> bool:

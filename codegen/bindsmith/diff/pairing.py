@@ -1,7 +1,7 @@
 """Matching each item of the old version with its successor in the new version."""
 
 import re
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -26,7 +26,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.machines import Machine
 from bindsmith.model.types import Named, Type, innermost, with_innermost
-from bindsmith.model.walk import members_of, type_uses
+from bindsmith.model.walk import members_of, of_kinds, type_uses
 
 # The names that compilers and generators make up for unnamed types.
 _NUMBERED = re.compile(r"(__|_*(anon|unnamed)).*\d", re.IGNORECASE)
@@ -37,7 +37,7 @@ Signature = Callable[[Item], Hashable]
 
 
 def is_numbered(item: Item) -> bool:
-    return isinstance(item, Record | Enum) and bool(_NUMBERED.match(item.name))
+    return type(item) in (Record, Enum) and bool(_NUMBERED.match(item.name))
 
 
 def _unnumbered(name: str) -> str:
@@ -62,9 +62,7 @@ class Pairing:
         self.gone, self.fresh = dict(old.items), dict(new.items)
         self._pair_by(_numbered_content, among=(Record, Enum))
         self._pair_typedefs_beside_tags()
-        namesakes = {key: key for key in self.gone if self.fresh.pop(key, None)}
-        self.gone = {k: v for k, v in self.gone.items() if k not in namesakes}
-        self.pairs |= namesakes
+        self._pair_namesakes()
         self._pair_by(lambda item: (key_of(item)[0], item.name), _nearest_module)
         self._follow_aliases()
         self.gone = {k: v for k, v in self.gone.items() if k not in old.inner}
@@ -124,11 +122,20 @@ class Pairing:
         self.gone.pop(old, None)
         self.fresh.pop(new, None)
 
+    def _pair_namesakes(self) -> None:
+        """Pair the items that have the same key in both versions."""
+        unpaired, self.gone = self.gone, {}
+        for key, definitions in unpaired.items():
+            if self.fresh.pop(key, None):
+                self.pairs[key] = key
+            else:
+                self.gone[key] = definitions
+
     def _pair_by(
         self,
         signature: Signature,
         score: Callable[[Item, Item, bool], float] | None = None,
-        among: Container[type] | None = None,
+        among: Sequence[type[Item]] | None = None,
     ) -> None:
         """Pair the items that have an equal signature.
 
@@ -162,7 +169,8 @@ class Pairing:
         """
         typedefs = (Alias, Callback)
         items = chain(self.old.api.items, self.new.api.items)
-        names = {i.c_name for i in items if isinstance(i, typedefs) and i.c_name}
+        found: list[Alias | Callback] = of_kinds(items, typedefs)
+        names = {typedef.c_name for typedef in found if typedef.c_name}
 
         def in_c(item: Item) -> Hashable:
             name = getattr(item, "c_name", "") or item.name
@@ -214,10 +222,11 @@ class Pairing:
 def _buckets(
     groups: Iterable[Sequence[Item]],
     signature: Signature,
-    among: Container[type] | None,
+    among: Sequence[type[Item]] | None,
 ) -> dict[Any, list[Item]]:
     buckets: dict[Any, list[Item]] = {}
-    for first in (g[0] for g in groups if among is None or type(g[0]) in among):
+    firsts = [group[0] for group in groups]
+    for first in firsts if among is None else of_kinds(firsts, among):
         if (shared := signature(first)) is not None:
             buckets.setdefault(shared, []).append(first)
     return buckets

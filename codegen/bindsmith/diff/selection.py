@@ -23,9 +23,9 @@ def select_sides(
     """
     logs = Log(), Log()
     # A name that either version has needs no hint, which is slow to find.
-    known = {item.name for api in apis for item in api.items}.intersection(
-        (*only, *exclude)
-    )
+    known = {*only, *exclude}
+    if known:
+        known &= {item.name for api in apis for item in api.items}
     old, new = (
         _side(api, own, only, exclude, log, known)
         for api, own, log in zip(apis, hidden, logs, strict=True)
@@ -39,13 +39,15 @@ def select_sides(
     ]
     if in_both:
         raise BindsmithError(in_both)
+    if not only:
+        return old, new
     # An item that moved to a module outside the selection must still be compared.
     gone = {item.name for item in old.api.items if old.is_chosen(item)} - new.names
     before = {(i.module, i.name) for i in apis[0].items if i.name in gone}
     strays = {
         item.name: item.module
         for item in apis[1].items
-        if only and item.name in gone and (item.module, item.name) not in before
+        if item.name in gone and (item.module, item.name) not in before
     }
     if strays:
         new = _side(apis[1], hidden[1], [*only, *strays], exclude, Log(), known)

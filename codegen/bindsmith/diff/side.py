@@ -28,9 +28,11 @@ Key = tuple[bool, str, str]
 #: value, and the reference.
 _Use = tuple[Item, Item, bool, Named]
 
+_TYPE_KINDS = frozenset(TYPE_ITEMS)
+
 
 def key_of(item: Item) -> Key:
-    return type(item) in TYPE_ITEMS, item.module, item.name
+    return type(item) in _TYPE_KINDS, item.module, item.name
 
 
 def symbol_of(item: Item) -> str:
@@ -145,7 +147,7 @@ class Side:
 
     @cached_property
     def iids(self) -> set[str]:
-        return {item.iid for item in self.api.items if isinstance(item, Interface)}
+        return {item.iid for item in of_kinds(self.api.items, (Interface,))}
 
     @cached_property
     def names(self) -> set[str]:

@@ -106,6 +106,8 @@ def relate(
     It uses a stack, because a chain of types can be very long.
     """
     worst = Relation.SAME
+    if type(old) is Primitive and old == new and qualifiers[0] == qualifiers[1]:
+        return worst
     pending: list[tuple[Couple, Qualified]] = [((old, new, False), qualifiers)]
     entered: set[tuple[int, int]] = set()
     while pending:

@@ -183,7 +183,9 @@ def _shape(argument: roles.Argument) -> object:
 
 
 def _is_mutable(argument: roles.Argument) -> bool:
-    return isinstance(argument, roles.Reference | roles.Slice) and argument.mutable
+    return (
+        type(argument) is roles.Reference or type(argument) is roles.Slice
+    ) and argument.mutable
 
 
 def _output_shape(output: roles.Output) -> object:
