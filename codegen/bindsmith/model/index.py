@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import cast
+from typing import Any, cast
 
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.errors import StatusError
@@ -40,13 +40,11 @@ class Index:
         self._ends_on: dict[tuple[Named, Target | None, bool], Type] = {}
         self.functions: dict[str, list[Function]] = {}
         self.errors: dict[str, list[StatusError]] = {}
-        for item in of_kinds(items, (*TYPE_ITEMS, Function, StatusError)):
-            if type(item) is Function:
-                self.functions.setdefault(item.name, []).append(item)
-            elif type(item) is StatusError:
-                self.errors.setdefault(item.name, []).append(item)
-            else:
-                self.types.setdefault(item.name, []).append(cast(TypeItem, item))
+        named: dict[type, dict[str, list[Any]]] = dict.fromkeys(TYPE_ITEMS, self.types)
+        named |= {Function: self.functions, StatusError: self.errors}
+        for item in items:
+            if (table := named.get(type(item))) is not None:
+                table.setdefault(item.name, []).append(item)
         self.types.setdefault(IUNKNOWN.name, [IUNKNOWN])
         #: The names that mean the same in every module and on every target.
         self.unique = {

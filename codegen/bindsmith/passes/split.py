@@ -41,8 +41,7 @@ class Splitter:
         self._index, self._targets = index, targets
         self._outside = Outside(index, targets, exact=exact)
         is_uniform = len(index.unique) == len(index.types)
-        looked_into = (name for item in items for name in _names_seen_inside(item))
-        self._inside = Inside(() if is_uniform else looked_into, index)
+        self._inside = Inside(() if is_uniform else _all_seen_inside(items), index)
         #: Whether any name means more than one thing.
         self.is_needed = bool(self._outside or self._inside)
 
@@ -115,6 +114,13 @@ def _destructors_vary(items: Sequence[Item], index: Index) -> bool:
     several = {name for name, found in index.functions.items() if len(found) > 1}
     namers = of_kinds(items, (Function, Interface, Handle)) if several else ()
     return any(name in several for item in namers for _, name in free_functions(item))
+
+
+def _all_seen_inside(items: Sequence[Item]) -> list[Named]:
+    """The result of `_names_seen_inside` for all items. One constant of each type is enough."""
+    constants = {item.type: item for item in items if type(item) is Constant}
+    lookers = (*constants.values(), *of_kinds(items, (Function, Record)))
+    return [name for item in lookers for name in _names_seen_inside(item)]
 
 
 def _names_seen_inside(item: Item) -> Iterable[Named]:

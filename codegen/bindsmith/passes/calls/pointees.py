@@ -91,16 +91,16 @@ def has_fixed_size(type_: Type, index: Index, target: Target | None = None) -> b
     A flexible array, for example, needs more room.
     """
     type_ = index.unalias(type_, target)
-    if isinstance(type_, Primitive):
+    if type(type_) is Primitive:
         return type_ not in (VOID, VA_LIST)
-    while isinstance(item := index.item_behind(type_, target), Record) and item.fields:
+    while type(item := index.item_behind(type_, target)) is Record and item.fields:
         last = item.fields[-1]
         type_ = index.unalias(last.type, target)
-        if isinstance(type_, Array) and (last.array or isinstance(last.length, str)):
+        if type(type_) is Array and (last.array or isinstance(last.length, str)):
             return False
-    if isinstance(type_, Array):
+    if type(type_) is Array:
         return bool(type_.length)
-    return not isinstance(item, Opaque | Interface)
+    return type(item) is not Opaque and type(item) is not Interface
 
 
 def is_alike_everywhere(type_: Type, index: Index) -> bool:

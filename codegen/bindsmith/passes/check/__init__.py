@@ -23,19 +23,16 @@ from bindsmith.passes.check.destructors import check_destructors
 from bindsmith.passes.check.errors import check_errors
 from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.holders import check_holders
-from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.lengths import check_lengths
 from bindsmith.passes.check.licence import check_licence
-from bindsmith.passes.check.machines import check_machines
 from bindsmith.passes.check.mappings import check_mappings
 from bindsmith.passes.check.named_values import with_typed_values
 from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.objects import check_objects
-from bindsmith.passes.check.operators import check_operator_sets
 from bindsmith.passes.check.parts import check_parts
 from bindsmith.passes.check.publishing import check_publishing
-from bindsmith.passes.check.qualifiers import check_qualifiers
+from bindsmith.passes.check.qualifiers import check_qualifiers, has_qualifiers
 from bindsmith.passes.check.references import (
     check_references,
     qualify_references,
@@ -66,9 +63,11 @@ def check(api: Api, log: Log) -> Api:
     check_publishing(api, log)
     licence = check_licence(api, log)
     check_names(items, log)
-    check_instruction_sets(declared, log)
-    check_machines(declared, log)
-    check_operator_sets(declared, log)
+    if addons := [item for item in declared if item.addon]:
+        # Most APIs have no add-on, and need not load these rules.
+        from bindsmith.passes.check.addons import check_addons
+
+        check_addons(addons, log)
     used, index = distinct_types(items), Index(declared)
     qualified = qualify_references(items, used, index, log)
     if qualified is not items:
@@ -83,11 +82,14 @@ def check(api: Api, log: Log) -> Api:
             index = Index(declared)
     # The splitter follows types, so it must not run after an error such as a cyclic type.
     splitter = None if log.errors else Splitter(items, index, api.targets, exact=True)
+    is_qualified = not log.errors and has_qualifiers(declared, used, index)
     if splitter and splitter.is_needed:
-        items = _check_split(items, splitter, api.targets, log)
+        items = _check_split(items, splitter, api.targets, is_qualified, log)
     else:
         checker = ItemChecker(index, broken, api.targets, log)
-        items = _check_together(tuple(checker.check_all(items)), index, log)
+        items = _check_together(
+            tuple(checker.check_all(items)), index, is_qualified, log
+        )
     if not log.errors:
         check_sizes(types, index, api.targets, log)
     if not log.errors:
@@ -122,13 +124,15 @@ def _with_consumed(api: Api, index: Index, _: Log) -> Api:
     return replace(api, items=with_consumed(api.items, index))
 
 
-def _check_split(items: Items, splitter: Splitter, targets: Targets, log: Log) -> Items:
+def _check_split(
+    items: Items, splitter: Splitter, targets: Targets, is_qualified: bool, log: Log
+) -> Items:
     """Checks each item once for each meaning of its types, and merges the equal results."""
     split = list(map(splitter.parts, items))
     index = Index(chain.from_iterable(split))
     checker = ItemChecker(index, {UNREADABLE.name}, targets, log)
     each = [p for parts in split for p in check_parts(parts, checker, targets, log)]
-    checked = iter(_check_together(tuple(each), index, log))
+    checked = iter(_check_together(tuple(each), index, is_qualified, log))
     log.warnings[:] = dict.fromkeys(log.warnings)
     joined: list[Item] = []
     for item, parts in zip(items, split, strict=True):
@@ -137,10 +141,12 @@ def _check_split(items: Items, splitter: Splitter, targets: Targets, log: Log) -
     return tuple(joined)
 
 
-def _check_together(items: Items, index: Index, log: Log) -> Items:
+def _check_together(items: Items, index: Index, is_qualified: bool, log: Log) -> Items:
     """Check the rules that hold between items, once each item is valid by itself."""
     if not log.errors:
-        items = check_tags(check_qualifiers(items, index, log), log)
+        if is_qualified:
+            items = check_qualifiers(items, index, log)
+        items = check_tags(items, log)
         check_arrays(_without_constants(items), index, log)
     return items
 

@@ -1,6 +1,6 @@
 """The rules for where `volatile` and `atomic` may be used."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ from bindsmith.model.types import (
     element_of,
     pointee_qualifiers,
 )
-from bindsmith.model.walk import distinct_types, of_kinds, type_uses
+from bindsmith.model.walk import of_kinds, type_uses
 
 _ATOMIC_PRIMITIVES = {*INTEGERS, "bool", "hresult", "f32", "f64"} - {"i128", "u128"}
 
@@ -42,8 +42,6 @@ def check_qualifiers(
 
     As in C, the result drops them from values that are copied, such as parameters.
     """
-    if not _any_qualified(items, index):
-        return items
     atomic = index.holders("atomic")
     for item in items:
         for node, key, type_ in type_uses(item):
@@ -53,10 +51,10 @@ def check_qualifiers(
     return tuple(_with_plain_values(item, index) for item in items)
 
 
-def _any_qualified(items: tuple[Item, ...], index: Index) -> bool:
-    """Whether the API has any qualifier.
+def has_qualifiers(items: tuple[Item, ...], used: Iterable[Type], index: Index) -> bool:
+    """Whether the API has any qualifier. `used` are all the types that it mentions.
 
-    Most have none, and this is much faster than the full check.
+    Most APIs have none, and this is much faster than `check_qualifiers`.
     """
     routines: list[Routine] = [*of_kinds(items, (Function, Callback))]
     routines += (m for each in of_kinds(items, (Interface,)) for m in each.methods)
@@ -64,7 +62,7 @@ def _any_qualified(items: tuple[Item, ...], index: Index) -> bool:
         bool(index.qualified)
         or any(variable.qualifiers for variable in of_kinds(items, (Variable,)))
         or any(param.qualifiers for routine in routines for param in routine.params)
-        or any(map(pointee_qualifiers, distinct_types(items)))
+        or any(map(pointee_qualifiers, used))
     )
 
 
