@@ -7,7 +7,8 @@ import pytest
 
 from bindsmith.backends.direct_code import DirectCodeGenerator
 
-CONTEXT = {"view": SimpleNamespace(table={"key": (1, 2)}, nothing=None), "sign": "%s"}
+VIEW = SimpleNamespace(table={"key": (1, 2)}, nothing=None, **{"class": "keyword"})
+CONTEXT = {"view": VIEW, "sign": "%s"}
 MACRO = "{% macro m(a, b=a ~ '!') %}{{ a }}{{ b }}{% endmacro %}"
 
 
@@ -22,9 +23,10 @@ def rendered(source, generator):
     [
         "100% {{ sign }} {{ '%d' ~ sign ~ 1 }} {{ '%' }}",
         "{% if sign %}100%{% endif %}",
-        "{{ view.table.key }} {{ view.nothing }} {{ view.absent is defined }}",
+        "{{ view.table['key'] }} {{ view.nothing }} {{ view['absent'] is defined }}",
+        "{{ view.class }} {{ 1.real }} {{ (sign ~ 'a').upper() }}",
         "{{ 'a' if not sign }}{{ ('b' if sign) ~ ('c' if not sign) }}",
-        "{{ sign.replace('s', view.table.key.count(1) | string) }}",
+        "{{ sign.replace('s', view.table['key'].count(1) | string) }}",
         MACRO + "{{ m(1) }} {{ m(1, 2) }} {{ m(b=1, a=2) }} {{ m(*[3, 4]) }}",
         MACRO + "{% for n in [1] %}{% set k = n %}{{ m(k, b=2) }}{% endfor %}",
         "{% macro m() %}<{{ caller() }}>{% endmacro %}{% call m() %}a{% endcall %}",
@@ -37,5 +39,5 @@ def test_the_text_is_the_same(source):
 
 
 def test_an_unknown_attribute_is_an_error():
-    with pytest.raises(jinja2.UndefinedError, match="absent"):
+    with pytest.raises(AttributeError, match="absent"):
         rendered("a {{ view.absent }}", DirectCodeGenerator)

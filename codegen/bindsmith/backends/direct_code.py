@@ -1,7 +1,8 @@
 """Compiles the built-in templates to simpler, faster Python code than jinja's own.
 
-The code does no HTML escaping, and passes the context only to filters. A run with a user's
-templates does not use it, since those may rely on any feature of jinja and need its error messages.
+The code does no HTML escaping, and passes the context only to filters. A dot finds only an
+attribute, so a built-in template reads a key as `table["key"]`. A run with a user's templates does
+not use this code, since those may rely on any feature of jinja and need its error messages.
 """
 
 from keyword import iskeyword
@@ -12,11 +13,13 @@ from jinja2.compiler import CodeGenerator, Frame, MacroRef
 
 class DirectCodeGenerator(CodeGenerator):
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        """Try a plain `getattr` first, and fall back on jinja's look-up, which also finds keys."""
-        self.write("(_found if (_found := getattr(_owner := ")
+        """Compile `a.b` as Python does. Unlike jinja's own look-up, it finds no keys."""
+        if iskeyword(node.attr):
+            super().visit_Getattr(node, frame)
+            return
+        self.write("(")
         self.visit(node.node, frame)
-        self.write(f", {node.attr!r}, missing)) is not missing")
-        self.write(f" else environment.getattr(_owner, {node.attr!r}))")
+        self.write(f").{node.attr}")
 
     def visit_Call(
         self, node: nodes.Call, frame: Frame, forward_caller: bool = False

@@ -1,5 +1,6 @@
 """Rendering a back end's files through jinja2."""
 
+from collections.abc import MutableMapping
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -61,6 +62,10 @@ class _Environment(jinja2.Environment):
 
     def join_path(self, template: str, parent: str) -> str:
         return self.loader.name_meant(template, parent)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Merge the globals once. jinja's own chain of tables is merged for each `include`."""
+        return dict(super().make_globals(d))
 
 
 class _PlainDataEnvironment(_Environment):

@@ -79,7 +79,7 @@ def call_views(
         unmappings=unmappings(plan, scope, context),
         inner_lengths=ordinary.outputs.buffers.inner_lengths(),
         cpu_flags={name: extension.flag for name, extension in extensions.items()},
-        builtins=scope.hints.builtins,
+        builtins=scope.hints.builtin_names,
     )
     pairs = zip(scope.names, routine.params, strict=True)
     raw = views.RawCall(

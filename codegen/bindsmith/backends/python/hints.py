@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
+from types import SimpleNamespace
 
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.names import Names
@@ -63,6 +64,8 @@ class Hints:
         #: How each built-in name is spelled.
         self.builtins = {name: name for name in BUILTINS}
         self.builtins.update((n, f"_b.{n}") for n in (*hidden, *names.shadowed))
+        #: The same spellings as attributes, for templates.
+        self.builtin_names = SimpleNamespace(**self.builtins)
         self._inner: dict[frozenset[str], Hints] = {}
         #: The ctypes class that stores a type.
         self.ctype = self._cached(self._ctype)

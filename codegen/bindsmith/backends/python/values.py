@@ -88,6 +88,10 @@ class CallbackView(Struct, frozen=True, kw_only=True):
     result_type: str
     address_hint: str
 
+    @property
+    def param_hints(self) -> list[str]:
+        return [param.hint for param in self.params]
+
 
 class VariableView(Struct, frozen=True, kw_only=True):
     name: str

@@ -4,6 +4,7 @@ An argument's `role` names its template in `templates/python/arguments/`.
 """
 
 from collections.abc import Mapping, Sequence
+from types import SimpleNamespace
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -507,7 +508,7 @@ class Call(Struct, frozen=True, kw_only=True, gc=False):
     #: The flag in /proc/cpuinfo of each CPU extension that it needs.
     cpu_flags: dict[str, str]
     #: How each built-in name is spelled in its body.
-    builtins: Mapping[str, str]
+    builtins: SimpleNamespace
     #: Its compiled call and its bridge, if the package has the C extension.
     compiled: Compiled | None = None
     bridge: Bridge | None = None
