@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bindsmith.commands.job import Job, Paths, Words, job_options
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.show_instructions import instructions_named
+from bindsmith.commands.show_safety import safety_lines
 from bindsmith.model.api import Api
 from bindsmith.model.authors import EditPlace
 from bindsmith.model.builtins import IUNKNOWN
@@ -36,7 +37,7 @@ def show(
     target: Words = (),
     clang_args: Words = (),
 ) -> str:
-    """Describes an item: its definition, its layout or vtable, and its users.
+    """Describes an item: its definition, its layout or vtable, its safety, and its users.
 
     `name` may be a glob, as in an overlay.
     """
@@ -84,6 +85,7 @@ def _describe(item: Item, model: Resolved) -> Iterator[str]:
         yield from _vtables(item, api, index)
     if isinstance(item, OperatorSet):
         yield from _result_types(Matrix(item))
+    yield from safety_lines(item, model)
     users = sorted({user.name for user in api.items if _uses(user, item, index)})
     more = len(users) - _MOST_USERS
     listed = ", ".join(users[:_MOST_USERS]) + (f" and {more} more" if more > 0 else "")

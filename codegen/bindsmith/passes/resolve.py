@@ -129,6 +129,14 @@ class Resolved:
 
         return dependencies_first([function], called)[:-1]
 
+    def is_pure(self, function: Function, target: Target) -> bool:
+        """Whether a function has a body that, with all its callees, only computes with numbers."""
+        return all(
+            each.body is not None
+            and not any(n.type.is_address for n in nodes_of(self.body_of(each, target)))
+            for each in (function, *self.callees_of(function, target))
+        )
+
     @cached_property
     def _symbols(self) -> Symbols:
         return Symbols(self.api.items, self.index, self.layouts)

@@ -50,14 +50,7 @@ class MacroView(Struct, frozen=True, gc=False):
 def is_pure(unit: Unit, function: Function, targets: Targets) -> bool:
     """Whether the function, and everything that it calls, only computes with numbers."""
     model = unit.crate.package.model
-    return all(
-        each.body is not None
-        and not any(
-            node.type.is_address for node in nodes_of(model.body_of(each, target))
-        )
-        for target in targets
-        for each in (function, *model.callees_of(function, target))
-    )
+    return all(model.is_pure(function, target) for target in targets)
 
 
 def callable_on(unit: Unit, function: Function, targets: Targets) -> Targets:

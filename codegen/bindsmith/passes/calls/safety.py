@@ -13,6 +13,10 @@ from bindsmith.passes.calls.plain_data import PlainData
 from bindsmith.passes.objects.lending import Lending, lending_of
 from bindsmith.passes.objects.relations import object_behind
 
+_BARE_HANDLE = (
+    "`{}` is a bare handle, which anyone can make up. Only a method takes its owner."
+)
+
 
 def trusts_callee(call: CallPlan) -> bool:
     """Whether a wrapper reads, frees or adds a reference through an address that the callee gives."""
@@ -32,15 +36,27 @@ class Safety:
         self, routine: Routine, call: CallPlan, owner: Interface | None = None
     ) -> bool:
         """Whether a call is safe. `owner` is a method's interface."""
+        return bool(routine.safe) and not self.why_unsafe(routine, call, owner)
+
+    def why_unsafe(
+        self, routine: Routine, call: CallPlan, owner: Interface | None = None
+    ) -> list[str]:
+        """The reasons that a call is unsafe although it has `safe`, as sentences."""
         if owner and not self._index.is_counted(owner):
-            return False  # Nothing keeps the object alive.
-        if type(routine) is Function and (routine.variadic or wants_checks(routine)):
-            return False  # `safe` applies only to the checked array call.
-        if routine.safe and lending_of(routine, call, self._index).takes_objects:
-            return False  # Anyone can forge a bare handle. `safe` is for the method.
+            return ["The object counts no references, so nothing keeps it alive."]
+        if type(routine) is Function and routine.variadic:
+            return ["It is variadic, so nothing checks its further arguments."]
+        if type(routine) is Function and wants_checks(routine):
+            return ["The sizes of its arrays are not checked."]
+        lending = lending_of(routine, call, self._index)
+        if lending.takes_objects:
+            return [
+                _BARE_HANDLE.format(call.arguments[position].param.name)
+                for position in sorted({*lending.lent, *lending.consumed})
+            ]
         if routine.safe == "inferred":
-            return not self.obligations.of_call(routine, call)
-        return bool(routine.safe)
+            return self.obligations.of_call(routine, call)
+        return []
 
     def of_member(self, function: Function, call: CallPlan, lending: Lending) -> bool:
         """Whether an object's method or constructor is safe. It takes owners of handles."""
@@ -54,11 +70,18 @@ class Safety:
     def of_array_call(self, function: Function, unchecked: list[Param]) -> bool:
         """Whether a checked array call is safe. Declaring its shapes vouches for it."""
         has_shapes = any(map(is_array, function.params))
-        if any(object_behind(param.type, self._index) for param in unchecked):
-            return False  # It takes a bare handle.
-        if function.safe == "inferred" or (function.safe is None and has_shapes):
-            return not any(map(self.obligations.of_value, unchecked))
-        return bool(function.safe)
+        is_vouched = function.safe or (function.safe is None and has_shapes)
+        return bool(is_vouched) and not self.why_array_call_unsafe(function, unchecked)
+
+    def why_array_call_unsafe(
+        self, function: Function, unchecked: list[Param]
+    ) -> list[str]:
+        """Like `why_unsafe`, for a checked array call."""
+        if bare := [p for p in unchecked if object_behind(p.type, self._index)]:
+            return [_BARE_HANDLE.format(param.name) for param in bare]
+        if function.safe is True:
+            return []
+        return list(filter(None, map(self.obligations.of_value, unchecked)))
 
     def gives_addresses(self, routine: Routine, call: CallPlan) -> bool:
         """Whether the callee gives a pointer, a handle or a length that the caller relies on."""
