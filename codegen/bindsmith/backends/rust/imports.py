@@ -20,6 +20,7 @@ from bindsmith.backends.rust.linking import Link, ordinal_of
 from bindsmith.backends.rust.macros import MacroView
 from bindsmith.backends.rust.signatures import Signature, signature_of
 from bindsmith.backends.rust.tables import Tables
+from bindsmith.backends.rust.unowned import ownership_section
 from bindsmith.backends.rust.wrappers import wrapper_of
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Function, Variable
@@ -140,7 +141,8 @@ class Imports:
         if function.body is not None and is_direct:
             is_safe |= macros.is_pure(unit, function, targets)
         safety = [] if is_safe else self._safety(function, None)
-        above = attributes(function, "", parameter_sections(function), safety)
+        owning = ownership_section(unit, function, targets) if function.variadic else []
+        above = attributes(function, "", parameter_sections(function), owning, safety)
         name, usable = unit.names.values[function.name], set[object]()
         for flavour, served in unit.crate.abi.flavours(function, targets).items():
             if flavour.obstacle:
@@ -217,7 +219,10 @@ class Imports:
             or function.noreturn
         ):
             if function.variadic and plan.destructors:
-                reason = "its result has no owner, as Rust cannot wrap a variadic call"
+                reason = (
+                    "its result has no owner, as Rust cannot wrap a variadic call;"
+                    " pass the result to `Owned::new`"
+                )
                 unit.skip(function.name, reason, targets)
             elif type(plan.failure) is Status:
                 reason = "it returns its bare status, as Rust cannot wrap this call"
