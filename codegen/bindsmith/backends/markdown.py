@@ -1,7 +1,7 @@
 """Turns documentation into Markdown with no HTML, no doctest and no broken link.
 
 Text that a person wrote in a description or overlay is treated as Markdown. Text from any other
-source is escaped.
+source is escaped, once its Doxygen markup has been read.
 """
 
 import re
@@ -9,6 +9,7 @@ import textwrap
 import unicodedata
 from functools import lru_cache
 
+from bindsmith.backends import doxygen
 from bindsmith.model.api import Api
 from bindsmith.model.authors import is_hand_written
 from bindsmith.model.items import Node
@@ -43,13 +44,41 @@ def doc_lines(subject: Node | Api, width: int = ANY_WIDTH, lead: str = "") -> li
     Paragraphs are wrapped to `width`. Code, tables, headings and single words may exceed it.
     """
     if not is_hand_written(subject):
-        return text_lines(subject.doc, width, lead)
+        blocks = doxygen.parsed(subject.doc)
+        if blocks is None:
+            return text_lines(subject.doc, width, lead)
+        return _doxygen_lines(blocks, width, lead)
     # The parser takes a while to import, and most APIs have no use for it.
     from bindsmith.backends.markdown_rewriting import rewritten
 
     # Two spaces at the end of a line are a line break, so the parser must see them.
     lines = map(_with_escapes, subject.doc.expandtabs(4).splitlines())
     return [line.rstrip() for line in rewritten("\n".join(lines), width, lead)]
+
+
+def _doxygen_lines(
+    blocks: list[doxygen.Block], width: int, lead: str = ""
+) -> list[str]:
+    parts: list[list[str]] = []
+    if lead and not (blocks and blocks[0].kind in ("prose", "paragraph")):
+        parts, lead = [[lead]], ""
+    follows_item = False
+    for block in blocks:
+        if block.kind == "item":
+            inner = _doxygen_lines(block.children, width - len(block.text) - 1)
+            lines = list_item(inner, block.text)
+        elif block.kind == "code":
+            lines = fenced(_visible(block.text), "text")
+        elif block.kind == "heading":
+            lines = [f"# {block.text}"]
+        else:
+            lines = text_lines(block.text, width, lead)
+        if follows_item and block.kind == "item":
+            parts[-1] += lines
+        else:
+            parts.append(lines)
+        follows_item, lead = block.kind == "item", ""
+    return joined(parts)
 
 
 def text_lines(text: str, width: int = ANY_WIDTH, lead: str = "") -> list[str]:

@@ -5,6 +5,7 @@ What a person wrote is Markdown, and is translated. Imported text is shown as it
 
 import re
 
+from bindsmith.backends.doxygen import plain_text
 from bindsmith.backends.markdown import is_text
 from bindsmith.model.api import Api
 from bindsmith.model.authors import is_hand_written
@@ -30,7 +31,7 @@ def doc_of(subject: Node | Api, lead: str = "") -> Doc:
     if not subject.doc.strip():
         return ()
     if not is_hand_written(subject):
-        lines = f"{lead} {subject.doc.strip()}".splitlines()
+        lines = f"{lead} {plain_text(subject.doc.strip())}".splitlines()
         lines = [" ".join(printable(line).split()) for line in lines]
         return tuple(cpp_safe(as_text(escaped(line))) for line in lines)
     # The parser takes a while to import, and most APIs have no use for it.

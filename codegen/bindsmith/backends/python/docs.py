@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from textwrap import dedent
 
+from bindsmith.backends.doxygen import plain_text
+from bindsmith.model.authors import is_hand_written
 from bindsmith.model.items import Item, Method, Node
 
 
 def doc_of(node: Node) -> str:
     """An item's doc, followed by its link and any note of deprecation."""
     doc = node.doc.strip()
+    if doc and not is_hand_written(node):
+        doc = plain_text(doc)
     # Methods that differ only in their links share a view, so theirs are added later.
     if isinstance(node, Item) and not isinstance(node, Method):
         doc = with_link(doc, node.url)
