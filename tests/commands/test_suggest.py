@@ -218,3 +218,42 @@ def test_counted_values_and_positive_error_codes(tmp_path):
     borrowed = {path for path, keys in draft["edit"].items() if "borrowed" in keys}
     assert borrowed == {"tree_default", "tree_child"}
     assert draft["errors"]["TreeError"] == {"type": "i32", "success": ["TREE_SUCCESS"]}
+
+
+def test_calls_that_take_over_an_object(tmp_path):
+    (tmp_path / "db.h").write_text("""
+        typedef struct db db;
+        typedef struct txn txn;
+        typedef struct node node;
+        db *db_open(void);
+        void db_close(db *d);
+        void db_close_v2(db *d);
+        void db_rollback(db *d);
+        int db_commit(db *d);
+        txn *txn_begin(db *d);
+        void txn_abort(txn *t);
+        int txn_commit(txn *t, int flags);
+        node *node_new(void);
+        node *node_wrapper_new(node *inner);
+        void node_free(node *n);
+        void node_free_children(node *n);
+        int node_append(node *list, node *item);
+        int node_append_new(node *list, node *item);
+        int node_set_new_nocheck(node *map, const char *key, node *item);
+        int node_set_new_name(node *n, const char *name);
+        /** @param a The list takes ownership of it.
+         *  @param b The list does not take ownership of it. */
+        int node_pair(node *list, node *a, node *b);
+    """)
+    text = bindsmith.suggest(tmp_path / "db.h")
+    handles, edits = (yaml.safe_load(text)[key] for key in ("handles", "edit"))
+    assert (handles["Txn"]["free"], handles["Db"]["free"]) == ("txn_abort", "db_close")
+    assert "txn_begin" not in edits
+    assert {path for path, keys in edits.items() if keys.get("consumed")} == {
+        "db_close_v2.d",
+        "txn_commit.t",
+        "node_append_new.item",
+        "node_set_new_nocheck.item",
+        "node_pair.a",
+    }
+    assert "check whether `node_free_children` or `node_wrapper_new` frees" in text

@@ -23,7 +23,8 @@ _WORTH_A_RULE = 4
 _PREAMBLE = """\
 # A draft by `bindsmith suggest`. Each line is a guess, and a wrong one can crash a program:
 # check it against the library's manual, and then correct or delete it.
-# It vouches for nothing, so Rust's calls stay `unsafe`.
+# Look for calls that free or take over a handle, too: without `consumed`, it is freed twice.
+# The draft vouches for nothing, so Rust's calls stay `unsafe`.
 format: 1
 """
 

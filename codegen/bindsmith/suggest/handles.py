@@ -16,11 +16,13 @@ _FREES = re.compile(
     r"free|destroy|close|delete|release|unref|decref|finalize|dispose|cleanup",
     re.IGNORECASE,
 )
+_ABORTS = re.compile(r"abort|rollback|discard|cancel", re.IGNORECASE)
 _MAKES = re.compile(
     r"new|create|open|alloc|dup|copy|clone|init|make|load|parse|connect|_ref$|incref|retain"
     r"|compile(?![a-z])|prepare(?![a-z])",
     re.IGNORECASE,
 )
+_BEGINS = {"begin", "start"}
 _FINDS = {"get", "find", "lookup", "peek", "by", "for", "from", "first", "last"}
 _FINDS |= {"default", "current", "main", "global", "shared", "instance"}
 _STAYS_OWNED = re.compile(
@@ -61,6 +63,11 @@ def find_objects(clues: Clues) -> Objects:
             )
             if given and not length_of(clues, param, function.params):
                 givers.setdefault(given.name, []).append((function, param))
+    for function in clues.functions:
+        if commits_beside(clues, function) and (
+            ended := clues.pointee(function.params[0].type)
+        ):
+            destructors.setdefault(ended.name, function)
     handles = of_kinds(clues.api.items, [Handle])
     taken = {clues.index.underlying(Named(handle.name)) for handle in handles}
     objects = {}
@@ -79,7 +86,7 @@ def find_objects(clues: Clues) -> Objects:
 def suggest_handles(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
     for pointee, found in objects.items():
         free = found.destructor.name
-        verb = _FREES.search(free)
+        verb = _FREES.search(free) or _ABORTS.search(free)
         assert verb
         keys: dict[str, object] = {"type": found.type, "free": free, "invalid": 0}
         if verb.start():
@@ -95,9 +102,17 @@ def suggest_handles(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
         if len(parents) == 1 and (parent := parents.pop()):
             keys["parent"] = objects[parent].name
             reason += f"; it is always made from a `{parent}`"
+        if doubts := _doubtful_takers(clues, objects, found):
+            reason += (
+                f"; check whether {doubts} frees or takes over an argument,"
+                " which then needs `consumed: true`"
+            )
         yield Suggestion("handles", (found.name,), keys, reason)
         for function, param in found.givers:
             is_made = bool(add_ref) and _is_built_from_values(clues, function)
+            is_made |= not frees(found.destructor) and not _BEGINS.isdisjoint(
+                words(function.name)
+            )
             if why := _why_borrowed(function, param, is_made):
                 path = (function.name, param.name) if param else (function.name,)
                 yield Suggestion("edit", path, {"borrowed": True}, why)
@@ -111,6 +126,39 @@ def is_object(clues: Clues, objects: Objects, param: Param) -> bool:
 
 def frees(function: Function) -> bool:
     return bool(_FREES.search(function.name))
+
+
+def commits_beside(clues: Clues, abort: Function) -> list[Function]:
+    """If a function sounds like `txn_abort`, the functions like `txn_commit` that pair with it."""
+    if len(abort.params) != 1 or abort.variadic or not _ABORTS.search(abort.name):
+        return []
+    ended = clues.pointee(abort.params[0].type)
+    return [
+        function
+        for function in clues.functions
+        if function.params
+        and clues.pointee(function.params[0].type) is ended
+        and words(function.name) == words(_ABORTS.sub("Commit", abort.name))
+    ]
+
+
+def _doubtful_takers(clues: Clues, objects: Objects, found: Object) -> str:
+    """Names the functions that might end an object's life, or build one from other objects."""
+    own = clues.pointee(found.destructor.params[0].type)
+    names = [
+        function.name
+        for function in clues.functions
+        if function is not found.destructor
+        and function.params
+        and clues.pointee(function.params[0].type) is own
+        and frees(function)
+    ]
+    names += [
+        maker.name
+        for maker, _ in found.givers
+        if "new" in words(maker.name) and _first_object(clues, objects, maker)
+    ]
+    return " or ".join(f"`{name}`" for name in dict.fromkeys(names))
 
 
 def _unlikeliness(function: Function) -> tuple[bool, int, str]:
