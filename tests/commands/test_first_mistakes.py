@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -121,3 +122,14 @@ def test_diff_names_keys_and_values_as_an_overlay_spells_them(tmp_path):
     new = write_api(tmp_path, text % ("", ""), "new.yaml")
     said = " ".join(change.message for change in bindsmith.diff(old, new).changes)
     assert "`error` from false to none" in said and "`dir` from `in` to none" in said
+
+
+def test_generate_names_the_folder_that_it_chose(header, monkeypatch):
+    monkeypatch.chdir(header.parent)
+    command = "generate", header, "--lang", "c"
+    for last_word in ("written", "unchanged"):
+        result = cli(*command)
+        assert f"the bindings are in {Path('generated/jar')}\n" in result.stderr
+        assert result.output.split()[-1] == last_word
+    assert Path("generated/jar/c").is_dir()
+    assert "the bindings are in" not in cli(*command, "--out", "mine").output

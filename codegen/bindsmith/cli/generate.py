@@ -77,6 +77,8 @@ def _report(result: "Result", check: bool) -> None:
             click.echo(f"{path}: no longer generated")
         counts = {"stale": result.written + result.removed, **counts}
     else:
+        for folder in result.default_outs:
+            click.echo(f"the bindings are in {folder}", err=True)
         counts = {"written": result.written, "removed": result.removed, **counts}
     click.echo(
         ", ".join(f"{len(some)} {what}" for what, some in counts.items() if some)

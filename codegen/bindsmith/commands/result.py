@@ -17,6 +17,8 @@ class Result(Struct, frozen=True, kw_only=True):
     written: tuple[Path, ...] = ()
     removed: tuple[Path, ...] = ()
     unchanged: tuple[Path, ...] = ()
+    #: The output folders of the jobs that named none.
+    default_outs: tuple[Path, ...] = ()
     #: How many items of each kind were selected.
     items: dict[str, int] = {}
     skipped: tuple[Skipped, ...] = ()

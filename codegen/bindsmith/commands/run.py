@@ -45,6 +45,7 @@ def run_jobs(jobs: Sequence[Job], check: bool, force: bool) -> Result:
         written=tuple(changes.write),
         removed=tuple(changes.remove),
         unchanged=tuple(changes.unchanged),
+        default_outs=tuple(dict.fromkeys(run.default_outs)),
         items=dict(sorted(run.items.items())),
         skipped=tuple(run.skipped),
         warnings=tuple(log.warnings),
@@ -56,6 +57,7 @@ class _Run:
         self.folders: dict[Path, Files] = {}
         #: The name of the manifest of each `out` that holds added files.
         self.manifests: dict[Path, str] = {}
+        self.default_outs: list[Path] = []
         self.items: Counter[str] = Counter()
         self.skipped: list[Skipped] = []
 
@@ -78,6 +80,8 @@ class _Run:
             macros = {item.name for item in api.items if is_from_header(item)}
             refuse_skipped((s for s in counted if s.name not in macros), log)
         out, extra = job.out_for(api.name), rendered.pop(NO_LANGUAGE, {})
+        if job.out is None:
+            self.default_outs.append(out)
         for language, files in rendered.items():
             self._add_folder(out / language, files)
         # Files that an earlier run added may have to be removed.
