@@ -1,6 +1,7 @@
 """Comparing two records, with the records that are written inside them."""
 
 from bindsmith.diff.context import DiffContext, annotations
+from bindsmith.diff.facts import same
 from bindsmith.diff.fields import (
     Inner,
     compare_field_facts,
@@ -56,9 +57,12 @@ class _RecordComparison:
         found_before = len(context.findings)
         unreported = effects = self._effects()
         new_names = {old.name: new.name for old, new in self.members.pairs}
+        has_renames = any(before != after for before, after in new_names.items())
         for old, new in self.members.pairs:
             name = self.prefix + old.name
-            compare_field_facts(context, old.field, new.field, name, new_names)
+            # The type of a case may have changed even if the field is written the same.
+            if has_renames or old.field.cases or not same(old.field, new.field):
+                compare_field_facts(context, old.field, new.field, name, new_names)
             if compare_fields(context, old, new, name, unreported, inner):
                 unreported = ""
         is_reframed = self._compare_frames()

@@ -8,7 +8,6 @@ from bindsmith.diff.types import Relation, relate
 from bindsmith.diff.words import code
 from bindsmith.model.items import Function, Item, Variable
 from bindsmith.model.names import is_windows_library
-from bindsmith.model.targets import Target
 
 
 def is_still_exported(context: DiffContext, old: Item) -> bool:
@@ -67,17 +66,15 @@ def compare_libraries(
     It is no break if one version names no library, as a header does not.
     """
     if old != new:
-        target = context.target
-        is_broken = old and new and _file_name(old, target) != _file_name(new, target)
+        is_broken = old and new and _file_name(old, context) != _file_name(new, context)
         rule = abi.LIBRARY_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
         before, after = (code(name) if name else "none" for name in (old, new))
         context.note(rule, at, "", f"changes its library from {before} to {after}")
 
 
-def _file_name(library: str, target: Target) -> str:
+def _file_name(library: str, context: DiffContext) -> str:
     """Normalise a library's name. Windows ignores case, and adds `.dll` by itself."""
     if is_windows_library(library):
         return library.lower()
-    return (
-        f"{library.lower()}.dll" if target.windows and "." not in library else library
-    )
+    gets_suffix = "." not in library and context.target.windows
+    return f"{library.lower()}.dll" if gets_suffix else library

@@ -38,7 +38,7 @@ from bindsmith.model.types import (
     spell_qualified,
 )
 from bindsmith.passes.conventions import effective_convention
-from bindsmith.passes.layout import is_signed, primitive_extent
+from bindsmith.passes.layout import is_fixed_width, is_signed, primitive_extent
 
 #: The direction in which a value is passed, as the caller sees it.
 Flow = Literal["in", "out", "both"]
@@ -235,7 +235,10 @@ def _step(
         ends = element_of(_inside(old)), element_of(_inside(new))
         return Relation.REPLACED, [(*ends, False)]
     if isinstance(old, Primitive) and isinstance(new, Primitive):
-        return _primitives(old.name, new.name, context.target), []
+        is_fixed = is_fixed_width(old.name) and is_fixed_width(new.name)
+        # Using `target` would repeat the item's comparison on every target.
+        target = context.on if is_fixed else context.target
+        return _primitives(old.name, new.name, target), []
     if isinstance(old, Record | Callback) and type(old) is type(new):
         assert isinstance(new, Record | Callback)
         both = id(old), id(new)
@@ -264,7 +267,9 @@ def _is_address(thing: Type | TypeItem, side: Side, context: DiffContext) -> boo
     """Whether a type is represented as a pointer. `void` and opaque types are not."""
     if isinstance(thing, Opaque | Primitive):
         return False
-    end = side.index.underlying(element_of(_inside(thing)), context.target)
+    type_ = element_of(_inside(thing))
+    target = context.on if side.index.is_uniform(type_) else context.target
+    end = side.index.underlying(type_, target)
     return type(end) is Pointer or type(side.index.item_behind(end)) is Callback
 
 

@@ -39,6 +39,11 @@ def primitive_extent(name: str, target: Target) -> Extent:
     )
 
 
+def is_fixed_width(name: str) -> bool:
+    """Whether a primitive has the same size and sign on every target."""
+    return name in _FIXED_SIZES and name != "char"
+
+
 def is_signed(name: str, target: Target) -> bool:
     if name == "char":
         return target.char_is_signed
