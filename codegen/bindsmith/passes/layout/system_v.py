@@ -35,8 +35,10 @@ def _lay_out(
         free = 0 if record.union else end
         if field.bits is None:
             own = 1 if record.packed or field.packed else extent.align
-            own = max(own, field.align or 1)
-            own = min(own, record.pack or own)
+            if field.align:
+                own = max(own, field.align)
+            if record.pack:
+                own = min(own, record.pack)
             offset, width = round_up(free, 8 * own), 8 * extent.size
         else:
             offset, own = place_bits(record, field, extent, free)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bindsmith.model.items import Constant, Enum, Enumerator, Function, Item, Variable
+from bindsmith.model.walk import of_kinds
 from bindsmith.readers.c_header.macros import Macro
 from bindsmith.readers.c_header.scope import Scope
 
@@ -46,11 +47,10 @@ def add_macro_constants(scope: Scope, constants: Sequence[Constant]) -> None:
 
 def add_other_names(scope: Scope, macros: Sequence[Macro]) -> None:
     """Add the macros that rename something. After `#define open open64`, both mean `open64`."""
-    linked = {
-        item.c_spelling: item
-        for item in scope.items
-        if isinstance(item, Function | Variable | Constant)
-    }
+    values: list[Function | Variable | Constant] = of_kinds(
+        scope.items, (Function, Variable, Constant)
+    )
+    linked = {item.c_spelling: item for item in values}
     means = {macro.name: macro.stands_for for macro in macros if macro.stands_for}
     added: dict[str, Item] = {}
     for name, meant in means.items():
