@@ -89,19 +89,15 @@ def lay_out(text: str, kept: Container[str] = ()) -> str:
 
 def _stacked(indent: str, lines: list[str]) -> str:
     """Put the lines one below the other, each indented and broken to fit."""
-    room = WIDTH - len(indent)
-    return "\n".join(
-        [
-            indent + line if len(line) <= room else _fitted(indent, line)
-            for line in lines
-        ]
-    )
+    room, fitted = WIDTH - len(indent), []
+    for line in lines:
+        fitted.append(indent + line if len(line) <= room else _fitted(indent, line))
+    return "\n".join(fitted)
 
 
 def _width(code: str) -> int:
     """The columns that code takes once its marks are gone."""
-    count = code.count
-    return len(code) - count(_OPEN) - count(_CLOSE) - count(_QUOTE) - count(_LINK)
+    return len(code.encode().translate(None, _INVISIBLE).decode())
 
 
 def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
@@ -167,7 +163,7 @@ def _is_open(code: str) -> bool:
 
 def _split_text(code: str, room: int) -> tuple[str, str] | None:
     """Breaks a string literal that starts on this line and is too long for the next one."""
-    for literal in _QUOTED.finditer(code):
+    for literal in _QUOTED.finditer(code) if _QUOTE in code else ():
         fits = room - literal.start() - len("\\")
         is_long = len(code) - literal.start() > room - len(INDENT) - len('c"')
         if (
