@@ -293,9 +293,9 @@ EDITS = {
         "safe: inferred\nunions: {U: {fields: [%s]}}\nfunctions: {f: {params: [u: U]}}",
         *("a: u64", "a: u64, b: u8*", [("guarantee-removed", "f")]),
     ),
-    "an interface becomes agile, so its trait needs Send and Sync": (
+    "an interface becomes agile": (
         METHOD.replace("base:", "agile: %s, base:").replace("{%s}", "{}"),
-        *("false", "true", [("implementation-changed", "I")]),
+        *("false", "true", []),
     ),
     "the first safe call makes a trait unsafe": (
         METHOD % "returns: void*" + "\nfunctions: {f: {safe: %s}}",

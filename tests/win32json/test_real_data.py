@@ -48,6 +48,8 @@ def test_all_of_it_checks_and_nothing_is_lost(version):
     assert len(skipped) < 10
     # SLIST_ENTRY is aligned only on 64-bit targets, so its one field is there twice.
     members["Fields"] += 1
+    # win32json lost the first field of userSTGMEDIUM, which the reader puts back.
+    members["Fields"] += 1
     for key, own in {
         "Fields": "fields",
         "Values": "members",

@@ -20,8 +20,7 @@ def compare_interfaces(context: DiffContext, old: Interface, new: Interface) -> 
         before, after = (code(iid) if iid else "none" for iid in (old.iid, new.iid))
         rule = abi.IID_CHANGED if old.iid else compatible.ANNOTATION_CHANGED
         context.note(rule, new, "", f"changes its IID from {before} to {after}")
-    # The Rust trait of an agile interface requires `Send + Sync`.
-    agile = source.GUARANTEE_REMOVED if old.agile else source.IMPLEMENTATION_CHANGED
+    agile = source.GUARANTEE_REMOVED if old.agile else compatible.ANNOTATION_CHANGED
     shared = (
         source.GUARANTEE_REMOVED if new.shared_iid else compatible.ANNOTATION_CHANGED
     )

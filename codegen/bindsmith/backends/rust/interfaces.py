@@ -125,7 +125,7 @@ def _interface(
     trait = TraitView(
         spell.trait(interface),
         combine("all", (cfg, missing)),
-        [spell.trait(base) for base in bases[:1] if base is not IUNKNOWN] + markers,
+        [spell.trait(base) for base in bases[:1] if base is not IUNKNOWN],
         safety_section(_CALLERS_TRUST, obligations) if obligations else [],
     )
     return InterfaceView(

@@ -165,8 +165,7 @@ IMPLEMENTATION_CHANGED = _rule(
     "implementation-changed",
     "Programs that implement an interface must change.",
     "Its Rust trait became or stopped being `unsafe`, which it is if safe code may "
-    "trust an address that a method returns. Or the interface became `agile`, so an "
-    "implementation must be `Send + Sync`. Programs that only call it are unaffected.",
+    "trust an address that a method returns. Programs that only call it are unaffected.",
     ("rust",),
 )
 TARGET_REMOVED = _rule(

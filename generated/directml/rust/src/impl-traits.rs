@@ -2,7 +2,7 @@
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12CommandAllocator`.
 #[allow(unused_variables)]
-pub trait ID3D12CommandAllocator_Impl: ID3D12Pageable_Impl + Send + Sync {
+pub trait ID3D12CommandAllocator_Impl: ID3D12Pageable_Impl {
     fn Reset(&self) -> Result<HRESULT> {
         runtime::not_implemented()
     }
@@ -28,7 +28,7 @@ impl ID3D12CommandAllocator_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12CommandList`.
 #[allow(unused_variables)]
-pub trait ID3D12CommandList_Impl: ID3D12DeviceChild_Impl + Send + Sync {
+pub trait ID3D12CommandList_Impl: ID3D12DeviceChild_Impl {
     fn GetType(&self) -> D3D12_COMMAND_LIST_TYPE;
 }
 
@@ -61,7 +61,7 @@ impl ID3D12CommandList_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12CommandQueue`.
 #[allow(unused_variables)]
-pub trait ID3D12CommandQueue_Impl: ID3D12Pageable_Impl + Send + Sync {
+pub trait ID3D12CommandQueue_Impl: ID3D12Pageable_Impl {
     fn UpdateTileMappings(
         &self,
         pResource: &ID3D12Resource,
@@ -362,7 +362,7 @@ impl ID3D12CommandQueue_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12CommandSignature`.
 #[allow(unused_variables)]
-pub trait ID3D12CommandSignature_Impl: ID3D12Pageable_Impl + Send + Sync {
+pub trait ID3D12CommandSignature_Impl: ID3D12Pageable_Impl {
 }
 
 implementable!(ID3D12CommandSignature, ID3D12CommandSignature_Vtbl, ID3D12CommandSignature_Impl);
@@ -384,7 +384,7 @@ impl ID3D12CommandSignature_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12DescriptorHeap`.
 #[allow(unused_variables)]
-pub trait ID3D12DescriptorHeap_Impl: ID3D12Pageable_Impl + Send + Sync {
+pub trait ID3D12DescriptorHeap_Impl: ID3D12Pageable_Impl {
     fn GetDesc(&self) -> D3D12_DESCRIPTOR_HEAP_DESC;
 
     fn GetCPUDescriptorHandleForHeapStart(&self) -> D3D12_CPU_DESCRIPTOR_HANDLE;
@@ -498,7 +498,7 @@ impl ID3D12DescriptorHeap_Vtbl {
 /// - Each pointer, handle and length that `CreateSharedHandle` gives must be valid.
 /// - Each pointer, handle and length that `OpenSharedHandleByName` gives must be valid.
 #[allow(unused_variables)]
-pub unsafe trait ID3D12Device_Impl: ID3D12Object_Impl + Send + Sync {
+pub unsafe trait ID3D12Device_Impl: ID3D12Object_Impl {
     fn GetNodeCount(&self) -> u32;
 
     fn CreateCommandQueue(
@@ -1687,7 +1687,7 @@ impl ID3D12Device_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12DeviceChild`.
 #[allow(unused_variables)]
-pub trait ID3D12DeviceChild_Impl: ID3D12Object_Impl + Send + Sync {
+pub trait ID3D12DeviceChild_Impl: ID3D12Object_Impl {
     fn GetDevice(&self, riid: &GUID) -> Result<IUnknown> {
         runtime::not_implemented()
     }
@@ -1732,7 +1732,7 @@ impl ID3D12DeviceChild_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12Fence`.
 #[allow(unused_variables)]
-pub trait ID3D12Fence_Impl: ID3D12Pageable_Impl + Send + Sync {
+pub trait ID3D12Fence_Impl: ID3D12Pageable_Impl {
     fn GetCompletedValue(&self) -> u64;
 
     fn SetEventOnCompletion(&self, Value: u64, hEvent: HANDLE) -> Result<HRESULT> {
@@ -1776,7 +1776,7 @@ impl ID3D12Fence_Vtbl {
 #[doc = "Implement this trait so that `implement` can turn your value into an \
     `ID3D12GraphicsCommandList`."]
 #[allow(unused_variables)]
-pub trait ID3D12GraphicsCommandList_Impl: ID3D12CommandList_Impl + Send + Sync {
+pub trait ID3D12GraphicsCommandList_Impl: ID3D12CommandList_Impl {
     fn Close(&self) -> Result<HRESULT> {
         runtime::not_implemented()
     }
@@ -3021,7 +3021,7 @@ impl ID3D12GraphicsCommandList_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12Heap`.
 #[allow(unused_variables)]
-pub trait ID3D12Heap_Impl: ID3D12Pageable_Impl + Send + Sync {
+pub trait ID3D12Heap_Impl: ID3D12Pageable_Impl {
     fn GetDesc(&self) -> D3D12_HEAP_DESC;
 }
 
@@ -3068,7 +3068,7 @@ impl ID3D12Heap_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12Object`.
 #[allow(unused_variables)]
-pub trait ID3D12Object_Impl: Send + Sync {
+pub trait ID3D12Object_Impl {
     fn GetPrivateData(&self, guid: &GUID, pData: Option<&mut [u8]>) -> Result<(HRESULT, u32)> {
         runtime::not_implemented()
     }
@@ -3182,7 +3182,7 @@ impl ID3D12Object_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12Pageable`.
 #[allow(unused_variables)]
-pub trait ID3D12Pageable_Impl: ID3D12DeviceChild_Impl + Send + Sync {
+pub trait ID3D12Pageable_Impl: ID3D12DeviceChild_Impl {
 }
 
 implementable!(ID3D12Pageable, ID3D12Pageable_Vtbl, ID3D12Pageable_Impl);
@@ -3204,7 +3204,7 @@ impl ID3D12Pageable_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12PipelineState`.
 #[allow(unused_variables)]
-pub trait ID3D12PipelineState_Impl: ID3D12Pageable_Impl + Send + Sync {
+pub trait ID3D12PipelineState_Impl: ID3D12Pageable_Impl {
     fn GetCachedBlob(&self) -> Result<ID3DBlob> {
         runtime::not_implemented()
     }
@@ -3230,7 +3230,7 @@ impl ID3D12PipelineState_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12QueryHeap`.
 #[allow(unused_variables)]
-pub trait ID3D12QueryHeap_Impl: ID3D12Pageable_Impl + Send + Sync {
+pub trait ID3D12QueryHeap_Impl: ID3D12Pageable_Impl {
 }
 
 implementable!(ID3D12QueryHeap, ID3D12QueryHeap_Vtbl, ID3D12QueryHeap_Impl);
@@ -3252,7 +3252,7 @@ impl ID3D12QueryHeap_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12Resource`.
 #[allow(unused_variables)]
-pub trait ID3D12Resource_Impl: ID3D12Pageable_Impl + Send + Sync {
+pub trait ID3D12Resource_Impl: ID3D12Pageable_Impl {
     fn Map(
         &self,
         Subresource: u32,
@@ -3446,7 +3446,7 @@ impl ID3D12Resource_Vtbl {
 
 /// Implement this trait so that `implement` can turn your value into an `ID3D12RootSignature`.
 #[allow(unused_variables)]
-pub trait ID3D12RootSignature_Impl: ID3D12DeviceChild_Impl + Send + Sync {
+pub trait ID3D12RootSignature_Impl: ID3D12DeviceChild_Impl {
 }
 
 implementable!(ID3D12RootSignature, ID3D12RootSignature_Vtbl, ID3D12RootSignature_Impl);
@@ -3474,7 +3474,7 @@ impl ID3D12RootSignature_Vtbl {
 ///
 /// - Nothing may ask the object for the other interface that has this IID.
 #[allow(unused_variables)]
-pub unsafe trait ID3DBlob_Impl: Send + Sync {
+pub unsafe trait ID3DBlob_Impl {
     fn GetBufferPointer(&self) -> *mut ::core::ffi::c_void;
 
     fn GetBufferSize(&self) -> usize;
