@@ -78,6 +78,7 @@ def test_a_chain_in_use_is_not_changed_by_another(api):
     assert api.order_digits(api.Order(next=wrap)) == 1_27
 
 
+@pytest.mark.slow
 def test_the_hints_take_a_struct_or_a_list(api, workshop, tmp_path):  # noqa: F811
     program = tmp_path / "use.py"
     program.write_text(

@@ -76,6 +76,7 @@ def test_the_manuals_example(tmp_path, monkeypatch):
         '{% extends "NAME" %}',
     ],
 )
+@pytest.mark.slow
 def test_every_built_in_template_can_be_extended(tmp_path, wrapper):
     names = [p.relative_to(render.TEMPLATES) for p in render.TEMPLATES.rglob("*.j2")]
     files = {name: wrapper.replace("NAME", name.as_posix()) for name in names}

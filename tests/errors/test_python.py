@@ -131,5 +131,6 @@ def test_wrong_arguments_are_not_the_librarys_errors(vault):
     assert type(failure(vault.add, b"", b"", "a\0b")) is ValueError
 
 
+@pytest.mark.slow
 def test_the_package_passes_mypy(workshop, loaded):
     assert workshop.mypy(workshop.roots["vault"], "vault") == []

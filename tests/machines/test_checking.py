@@ -195,6 +195,7 @@ def random_instruction(rng):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_overlaps_and_decoding_agree_with_trying_every_byte(tmp_path, seed):
     rng, body, expected = random.Random(seed), "instructions:", {}
     for number in range(40):

@@ -65,6 +65,7 @@ def test_c(out, compiler, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_verify(out, monkeypatch):
     monkeypatch.setenv("ENGINES_LIBRARY", str(out / "libengines.so"))
     assert bindsmith.verify(API, lang=("c", "python", "rust")).mismatches == ()

@@ -22,6 +22,7 @@ def test_it_takes_the_options_of_generate():
     assert parameters == expected
 
 
+@pytest.mark.slow
 def test_bindings_under_out_are_written_once_and_then_only_checked(tmp_path):
     out = tmp_path / "with spaces"
     command = "verify", GADGET, "--lang", "c,python", "--out", out
@@ -76,6 +77,7 @@ def test_jobs_are_checked_where_generate_puts_them(tmp_path, monkeypatch):
     assert [m.name for m in bindsmith.verify().mismatches] == ["N"]
 
 
+@pytest.mark.slow
 def test_symbols(tmp_path, monkeypatch):
     (tmp_path / "one.c").write_text("int one(void) { return 1; }")
     run([gcc(), "-shared", "-fPIC", "one.c", "-o", "libone.so"], cwd=tmp_path)

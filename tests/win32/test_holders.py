@@ -85,6 +85,7 @@ def chosen(tmp_path):
     return source, {"only": only, "overlay": write(tmp_path / "names.yaml", RENAMES)}
 
 
+@pytest.mark.slow
 def test_rust(chosen, tmp_path):
     crate = Crate(tmp_path, chosen[0], **chosen[1])
     assert crate.run(RUST, LIBRARY, "libcells.so", features=["std"]) == EXPECTED
@@ -94,6 +95,7 @@ def test_rust(chosen, tmp_path):
 @pytest.mark.parametrize(
     "freeing", ["str_free(c.held.words)", "list_free(c.held.list)"]
 )
+@pytest.mark.slow
 def test_rust_refuses_to_free_what_an_owner_will(tmp_path, freeing):
     crate = Crate(tmp_path, write(tmp_path / "cells.yaml", CELLS))
     program = "use api::*; fn main() { unsafe { let c = cell_list(); %s; } }"
