@@ -66,6 +66,7 @@ def test_what_the_types_forbid(calls):
         struct Local(std::cell::Cell<u8>);
         impl IShared_Impl for Local { fn Bump(&self) {} }
         impl ILender_Impl for Local {}
+        fn share(local: Local) -> IShared { runtime::implement(local) }
         fn wrong(item: IItem, listener: IListener, rootless: IRootless, round: Round) {
             item.Release();
             listener.cast::<IItem>();
