@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from bisect import bisect_right
 from functools import cached_property
 from typing import Any
 
@@ -67,14 +66,6 @@ class TomlSource(TextSource):
 
     #: The hint to give if the file does not parse.
     hint = ""
-
-    def position(self, offset: int) -> tuple[int, int]:
-        line = bisect_right(self._starts, offset)
-        return line, offset - self._starts[line - 1] + 1
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
     def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
         for end in range(len(steps), 0, -1):
