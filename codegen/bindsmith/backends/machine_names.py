@@ -3,7 +3,8 @@
 import re
 from collections.abc import Container, Sequence
 
-from bindsmith.backends.cases import pascal, snake, with_letter_first
+from bindsmith.backends import instruction_names
+from bindsmith.backends.cases import pascal, with_letter_first
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.package import Package
 from bindsmith.model.items import Node
@@ -23,9 +24,7 @@ def type_names(names: Sequence[str], reserved: Container[str] = ()) -> list[str]
 
 
 def snake_names(names: Sequence[str], reserved: Container[str] = ()) -> list[str]:
-    return claim_all(
-        (with_letter_first(snake(_words(n)), "n") for n in names), reserved
-    )
+    return instruction_names.snake_names([_words(name) for name in names], reserved)
 
 
 def constant_names(nodes: Sequence[Node], reserved: Container[str] = ()) -> list[str]:
